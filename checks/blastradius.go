@@ -1,0 +1,91 @@
+package checks
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// BlastRadiusQuery says what to check. Its zero value is the active plan against the working tree.
+type BlastRadiusQuery struct {
+	// Plan is the plan's file, in place of the active one.
+	Plan string
+	// Base is a revision whose merge base with HEAD replaces the usual base.
+	Base string
+	// Committed leaves out changes that are not committed.
+	Committed bool
+}
+
+var errNoPlanNamed = errors.New("name the plan's file")
+
+// BlastRadius compares a plan with what has changed.
+func (w Workspace) BlastRadius(ctx context.Context, q BlastRadiusQuery) (report.Coverage, error) {
+	return w.check(ctx, q, true)
+}
+
+// Unaddressed is [Workspace.BlastRadius] for only the files that are still owed. It is quicker in a large repository.
+func (w Workspace) Unaddressed(ctx context.Context, q BlastRadiusQuery) (report.Owed, error) {
+	coverage, err := w.check(ctx, q, false)
+	return report.Owed{Verdict: coverage.Verdict, Unaddressed: coverage.Unaddressed}, err
+}
+
+func (w Workspace) check(ctx context.Context, q BlastRadiusQuery, unplanned bool) (report.Coverage, error) {
+	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (coverage report.Coverage, _ error) {
+		verdict := decide(e, blastradius.Name, "check", true, func() (_ gate.Verdict, err error) {
+			coverage, err = blastradius.Check(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: unplanned})
+			return coverage.Verdict, err
+		})
+		coverage.Verdict = verdict
+		return coverage, nil
+	})
+}
+
+// Defer records in the coverage file why a planned file is not being changed.
+// An empty plan is the active one.
+func (w Workspace) Defer(ctx context.Context, plan, path, reason string) (report.Deferral, error) {
+	return request(ctx, w, plan, func(e *event.Event, plan string) (report.Deferral, error) {
+		result, err := blastradius.Defer(e, plan, path, reason)
+		err = confirm(e, blastradius.Name, "defer", &result.Verdict, err)
+		return result, err
+	})
+}
+
+// ShowPlan returns the files that a plan names. An empty plan is the active one.
+func (w Workspace) ShowPlan(ctx context.Context, plan string) (report.Plan, error) {
+	return request(ctx, w, plan, blastradius.Show)
+}
+
+// UsePlan makes a plan active for a person, who thereby accepts it as it now stands.
+func (w Workspace) UsePlan(ctx context.Context, plan string) (report.ActivePlan, error) {
+	return w.activate(ctx, plan, "plan use", blastradius.Use)
+}
+
+// SetPlan makes a plan active for an agent. Files that it once named stay owed,
+// and add names more that the reader missed.
+func (w Workspace) SetPlan(ctx context.Context, plan string, add []string) (report.ActivePlan, error) {
+	return w.activate(ctx, plan, "set plan", func(e *event.Event, plan string) (report.ActivePlan, error) { return blastradius.Set(e, plan, add) })
+}
+
+func (w Workspace) activate(ctx context.Context, plan, name string, do func(*event.Event, string) (report.ActivePlan, error)) (report.ActivePlan, error) {
+	if plan == "" {
+		return report.ActivePlan{}, errNoPlanNamed
+	}
+	return request(ctx, w, plan, func(e *event.Event, plan string) (report.ActivePlan, error) {
+		result, err := do(e, plan)
+		err = confirm(e, blastradius.Name, name, &result.Verdict, err)
+		return result, err
+	})
+}
+
+// DropPlan retires the active plan.
+func (w Workspace) DropPlan(ctx context.Context) (gate.Verdict, error) {
+	return request(ctx, w, "", func(e *event.Event, _ string) (gate.Verdict, error) {
+		verdict, err := blastradius.Drop(e)
+		err = confirm(e, blastradius.Name, "plan drop", &verdict, err)
+		return verdict, err
+	})
+}

@@ -1,0 +1,53 @@
+// Package gate is the vocabulary that the doors and the engine share: a door
+// describes an [Action] and gets back a [Verdict].
+package gate
+
+// Kind says what an agent or a person is doing.
+type Kind string
+
+// The kinds of action. A kind in the present tense has not happened yet and
+// can be blocked; one in the past tense is only observed.
+const (
+	Started      Kind = "started"       // a conversation began
+	Resumed      Kind = "resumed"       // a conversation goes on after a pause or compaction
+	PlanApproved Kind = "plan approved" // the person accepted a plan in plan mode
+	Prompted     Kind = "prompted"      // the person wrote to the agent
+	Edit         Kind = "edit"          // a tool is about to change files
+	Edited       Kind = "edited"        // a tool changed files
+	Run          Kind = "run"           // a shell command is about to run
+	Ran          Kind = "ran"           // a shell command ended, well or badly
+	Delegate     Kind = "delegate"      // work is about to go to a subagent
+	UseSkill     Kind = "skill"         // a skill is about to be invoked
+	Stop         Kind = "stop"          // the agent wants to end its turn
+)
+
+// Action is one thing that happens in a conversation, in no host's terms.
+type Action struct {
+	Kind Kind
+	// Dir is the absolute working directory.
+	Dir string
+	// Conversation identifies the conversation; its subagents share it.
+	Conversation string
+	// Call pairs the events before and after one tool call, where the host can.
+	Call string
+
+	// Files are the subjects of Edit and Edited.
+	Files []File
+	// Command is the shell text of Run and Ran.
+	Command string
+	// Name is the subagent type of Delegate, the skill of UseSkill, or the file of PlanApproved.
+	Name string
+	// Text is the prompt of Prompted and Delegate, the arguments of UseSkill, or the plan of PlanApproved.
+	Text string
+
+	// Repeated is set on a Stop that follows a blocked one.
+	Repeated bool
+	// SubagentsRunning is set on a Stop while delegated work goes on.
+	SubagentsRunning bool
+}
+
+// File is one file that a tool changes.
+type File struct {
+	// Path is absolute.
+	Path string
+}

@@ -1,0 +1,72 @@
+package blastradius
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/plan"
+)
+
+// Approval makes the plan that the person approved in plan mode the active one.
+var Approval = event.Gate{
+	Name:     Name,
+	Observes: true,
+	Concerns: func(e *event.Event) bool { return e.Kind == gate.PlanApproved },
+	Check:    approve,
+}
+
+func approve(e *event.Event) (gate.Verdict, error) {
+	p := e.Project()
+	if err := forgetIfDamaged(p); err != nil {
+		return gate.Verdict{}, err
+	}
+	name := strings.Trim(path.Base(plan.Normalize(gate.Printable(e.Name))), "./")
+	file, err := keep(p, cmp.Or(name, "plan"), e.Text)
+	if err != nil {
+		return gate.Verdict{}, err
+	}
+	result, err := activate(e, file, wasApproved, func(_, _ *record, _ *ledger) {})
+	if err != nil || result.Outcome == gate.Unknown {
+		return result.Verdict, err
+	}
+	a, err := openPlan(e, file)
+	if err == nil {
+		err = a.takeBaseline()
+	}
+	if err != nil || len(a.files) == 0 {
+		return gate.Verdict{}, err
+	}
+	var names []string
+	for _, entry := range a.files {
+		names = append(names, entry.Path)
+	}
+	briefing := fmt.Sprintf("The approved plan is now checked. Change each of these files, or defer it with record_deferral: %s. "+
+		"If the plan means to change others, give them to set_plan as add, with plan %s.", inWords(names), jsonString(file))
+	return gate.Verdict{Message: result.Message, Warnings: []string{briefing}}, nil
+}
+
+// takeBaseline notes the planned files that are changed already, so that earlier work covers nothing.
+func (a *active) takeBaseline() error {
+	items, s, err := a.classify(Query{})
+	if err != nil || len(items) == 0 || a.record == nil {
+		return err
+	}
+	statuses, err := s.compare(targets(items))
+	if err != nil {
+		return err
+	}
+	baseline := map[string]string{}
+	for file, status := range statuses {
+		if status.Changed {
+			if baseline[file], err = s.Digest(file); err != nil {
+				return err
+			}
+		}
+	}
+	a.amend(a.record, func(r *record) { r.Baseline = baseline })
+	return nil
+}

@@ -1,0 +1,97 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// ConfigFile is optional, and meant to be committed.
+const ConfigFile = Folder + "/config.toml"
+
+const configLimit = 256 << 10
+
+// Config is the project's settings. Its zero value is the defaults.
+type Config struct {
+	// DefaultBranch overrides the search for origin's HEAD, main and master.
+	DefaultBranch string `toml:"default_branch"`
+	// OnUnknown says what a check that could not be made does to the action.
+	OnUnknown choice[onUnknown] `toml:"on_unknown"`
+	// Stop says what owed files do when the agent ends its turn.
+	Stop choice[strictness] `toml:"stop"`
+	// HandOver lists the git commands that count as a hand-over, as a pull request always does.
+	HandOver []choice[gitCommand] `toml:"hand_over"`
+}
+
+// HandsOverOn reports whether a git subcommand is configured as a hand-over.
+func (c Config) HandsOverOn(subcommand string) bool {
+	return slices.ContainsFunc(c.HandOver, func(command choice[gitCommand]) bool { return command.Is(subcommand) })
+}
+
+type (
+	onUnknown  struct{}
+	strictness struct{}
+	gitCommand struct{}
+)
+
+func (onUnknown) words() []string  { return []string{"allow", "block"} }
+func (strictness) words() []string { return []string{"block", "warn", "off"} }
+func (gitCommand) words() []string { return []string{"push", "commit"} }
+
+// choice is one of a fixed list of words, the first of which is the default.
+// It is checked while decoding, so that a bad value is reported with its line.
+type choice[List interface{ words() []string }] struct{ index int }
+
+// Is reports whether word was chosen.
+func (c choice[List]) Is(word string) bool {
+	var list List
+	return list.words()[c.index] == word
+}
+
+// UnmarshalText accepts a word of the list in any letter case.
+func (c *choice[List]) UnmarshalText(text []byte) error {
+	var list List
+	index := slices.Index(list.words(), strings.ToLower(strings.TrimSpace(string(text))))
+	if index < 0 {
+		return fmt.Errorf("%q is not one of %s", text, strings.Join(list.words(), ", "))
+	}
+	c.index = index
+	return nil
+}
+
+func (p *Project) readConfig() (Config, error) {
+	text, err := textfile.Read(p.Abs(ConfigFile), configLimit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Config{}, nil
+	}
+	if err != nil {
+		return Config{}, err
+	}
+	var config Config
+	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&config); err != nil {
+		return Config{}, describeConfigError(err, text)
+	}
+	return config, nil
+}
+
+func describeConfigError(err error, text string) error {
+	problem := strings.TrimPrefix(err.Error(), "toml: ")
+	var place *toml.DecodeError
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		place = &unknown.Errors[0]
+		problem = fmt.Sprintf("unknown key %q", strings.Join(place.Key(), "."))
+	} else if !errors.As(err, &place) {
+		return fmt.Errorf("%s: %s; correct that file", ConfigFile, problem)
+	}
+	line, _ := place.Position()
+	if lines := strings.Split(text, "\n"); strings.HasPrefix(problem, "cannot ") && line <= len(lines) {
+		problem = fmt.Sprintf("the value in %q is of the wrong type", strings.TrimSpace(lines[line-1]))
+	}
+	return fmt.Errorf("%s line %d: %s; correct or remove that line", ConfigFile, line, problem)
+}

@@ -1,0 +1,61 @@
+package project
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+)
+
+const (
+	logFile = "activity.log"
+	// logLimit is the size at which the log is rotated; one older file is kept.
+	logLimit     = 1 << 20
+	logTextLimit = 4 << 10
+)
+
+// Log appends a verdict to the activity log, one JSON object a line. The log is
+// an aid: failing to write it changes no verdict.
+func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
+	path := p.Local(logFile)
+	if p.DryRun || p.makeLocalFolder() != nil || !p.Holds(path) {
+		return
+	}
+	if isFull(path) {
+		_ = p.Locked(logFile, func() error {
+			if !isFull(path) {
+				return nil
+			}
+			return os.Rename(path, path+".1")
+		})
+	}
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	logger := zerolog.New(file)
+	line := logger.Log().
+		Int("format", recordFormat).
+		Str("time", time.Now().UTC().Format("2006-01-02T15:04:05.000Z")).
+		Str("action", action).
+		Str("gate", verdict.Gate).
+		Str("verdict", string(verdict.Outcome))
+	if conversation != "" {
+		line.Str("conversation", clip(conversation))
+	}
+	if verdict.Notice != "" {
+		line.Str("notice", clip(verdict.Notice))
+	}
+	line.Msg(clip(verdict.Message))
+}
+
+func isFull(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() >= logLimit
+}
+
+func clip(text string) string { return fmt.Sprintf("%.*s", logTextLimit, text) }

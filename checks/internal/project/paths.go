@@ -1,0 +1,61 @@
+package project
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+)
+
+// Real resolves the symbolic links in as much of an absolute path as exists.
+func Real(path string) string {
+	path = filepath.Clean(path)
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
+	}
+	return filepath.Join(Real(parent), filepath.Base(path))
+}
+
+// Contains reports whether path is dir or lies below it.
+func Contains(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// Join returns path if it is absolute, else its place below dir.
+func Join(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, filepath.FromSlash(path))
+}
+
+// Abs returns the absolute form of a path that is relative to the root.
+func (p *Project) Abs(path string) string { return Join(p.Root, path) }
+
+// Rel names a path the way reports and records do: from the root with forward
+// slashes, or in full if it is outside the checkout.
+func (p *Project) Rel(path string) string {
+	if relative, err := filepath.Rel(p.Root, path); err == nil && Contains(p.top(), path) {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// Holds reports whether an absolute path, with its links followed, stays in this checkout.
+func (p *Project) Holds(path string) bool { return Contains(p.top(), Real(path)) }
+
+// Reaches is like Holds, but also accepts the repository's other worktrees.
+func (p *Project) Reaches(path string) bool {
+	if p.Holds(path) {
+		return true
+	}
+	other, ok := git.Locate(Real(path))
+	return ok && other.SameRepository(p.Worktree)
+}
+
+func (p *Project) top() string { return cmp.Or(p.Worktree.Top, p.Root) }

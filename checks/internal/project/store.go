@@ -1,0 +1,146 @@
+package project
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// LocalFolder holds this worktree's records. It tells git to ignore it.
+const LocalFolder = Folder + "/local"
+
+const (
+	// recordFormat is written into every record. Raise it only with a migration.
+	recordFormat = 1
+	recordLimit  = 16 << 20
+	lockDeadline = 10 * time.Second
+)
+
+// ErrDamaged marks a record that is not what gatehouse wrote.
+var ErrDamaged = errors.New("is damaged")
+
+type record[T any] struct {
+	Format int `json:"format"`
+	Data   T   `json:"data"`
+}
+
+// Local returns the absolute path of something in the local folder.
+func (p *Project) Local(name string) string { return p.Abs(LocalFolder + "/" + name) }
+
+// HasRecords reports whether gatehouse has ever had something to keep here.
+func (p *Project) HasRecords() bool { return isDir(p.Local("")) }
+
+// Load reads a record. One that does not exist is the zero value.
+func Load[T any](p *Project, name string) (T, error) {
+	var none T
+	text, err := textfile.Read(p.Local(name), recordLimit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return none, nil
+	}
+	if err != nil {
+		return none, err
+	}
+	var stored record[T]
+	err = json.Unmarshal([]byte(text), &stored)
+	if stored.Format > recordFormat {
+		return none, fmt.Errorf("%s/%s was written by a newer gatehouse; upgrade this one", LocalFolder, name)
+	}
+	if err != nil || stored.Format != recordFormat {
+		return none, fmt.Errorf("%s/%s %w", LocalFolder, name, ErrDamaged)
+	}
+	return stored.Data, nil
+}
+
+// Save replaces a record, whatever it held.
+func Save[T any](p *Project, name string, value T) error {
+	data, err := json.Marshal(record[T]{Format: recordFormat, Data: value})
+	if err != nil {
+		return err
+	}
+	return p.Keep(name, append(data, '\n'))
+}
+
+// Update changes a record under a lock, and writes it only if it differs.
+func Update[T any](p *Project, name string, change func(*T) error) error {
+	// The records of one folder share a lock, so that lock files do not pile up.
+	lock, _, _ := strings.Cut(name, "/")
+	return p.Locked(lock, func() error {
+		value, err := Load[T](p, name)
+		if err != nil {
+			return err
+		}
+		before, _ := json.Marshal(value)
+		if err := change(&value); err != nil {
+			return err
+		}
+		if after, _ := json.Marshal(value); bytes.Equal(before, after) {
+			return nil
+		}
+		return Save(p, name, value)
+	})
+}
+
+// SetAside moves a damaged record out of the way, keeping it for inspection.
+func (p *Project) SetAside(name string) error {
+	if p.DryRun {
+		return nil
+	}
+	return os.Rename(p.Local(name), p.Local(name+".damaged"))
+}
+
+// Keep replaces a file in the local folder.
+func (p *Project) Keep(name string, data []byte) error {
+	if err := p.makeLocalFolder(); err != nil {
+		return err
+	}
+	return p.Write(p.Local(name), data)
+}
+
+// Write replaces a file of the project atomically, and never one outside it.
+func (p *Project) Write(path string, data []byte) error {
+	if !p.Holds(path) {
+		return fmt.Errorf("%s leads out of the project, and gatehouse writes only inside it", p.Rel(path))
+	}
+	if p.DryRun {
+		return nil
+	}
+	return textfile.Replace(path, data)
+}
+
+// Locked runs do while no other process or goroutine holds the named lock. The
+// system releases the lock if its holder is killed.
+func (p *Project) Locked(name string, do func() error) error {
+	if p.DryRun {
+		return do()
+	}
+	if err := p.makeLocalFolder(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(p.ctx, lockDeadline)
+	defer cancel()
+	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name)) + ".lock"))
+	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
+		return fmt.Errorf("could not lock %s: %w", p.Rel(lock.Path()), err)
+	}
+	defer lock.Close()
+	return do()
+}
+
+func (p *Project) makeLocalFolder() error {
+	ignoreFile := p.Local(".gitignore")
+	if _, err := os.Stat(ignoreFile); err == nil && p.Holds(ignoreFile) {
+		return nil
+	}
+	return p.Write(ignoreFile, []byte("*\n"))
+}

@@ -1,0 +1,67 @@
+// Package report holds the results that the engine returns. Their JSON is what
+// the MCP tools give as structured content and the CLI prints with --json.
+package report
+
+import "github.com/gatehouse/gatehouse/checks/gate"
+
+// Change is what a plan means to do to a file.
+type Change string
+
+// The three kinds of change.
+const (
+	Create Change = "CREATE"
+	Modify Change = "MODIFY"
+	Delete Change = "DELETE"
+)
+
+// Entry is one file in a report.
+type Entry struct {
+	Path   string `json:"path"`
+	Change Change `json:"change" jsonschema:"CREATE, MODIFY or DELETE"`
+	Line   int    `json:"line" jsonschema:"the line of the plan that names the file; 0 if none does"`
+	Reason string `json:"reason,omitempty" jsonschema:"why the file is deferred or cannot be verified"`
+	Ticked bool   `json:"ticked,omitempty" jsonschema:"a task that names the file is ticked"`
+}
+
+// Plan is what was read from a plan, with paths as they are written there.
+type Plan struct {
+	Plan     string  `json:"plan"`
+	Files    []Entry `json:"files" jsonschema:"files that the plan commits to change"`
+	Possible []Entry `json:"possible" jsonschema:"hedged mentions, which never block"`
+}
+
+// Coverage compares a plan with what changed. Paths are relative to the project.
+type Coverage struct {
+	gate.Verdict
+	Plan         string  `json:"plan" jsonschema:"the plan that was checked; empty if there is none"`
+	Base         string  `json:"base" jsonschema:"the commit that changes are measured from"`
+	CoverageFile string  `json:"coverage_file" jsonschema:"where deferrals are kept"`
+	Total        int     `json:"total" jsonschema:"the number of planned files"`
+	Covered      []Entry `json:"covered" jsonschema:"planned and changed"`
+	Deferred     []Entry `json:"deferred" jsonschema:"planned and put off with a reason"`
+	Unaddressed  []Entry `json:"unaddressed" jsonschema:"planned, but neither changed nor deferred; only these block"`
+	Unverifiable []Entry `json:"unverifiable" jsonschema:"planned, but git could never show the change"`
+	Unplanned    []Entry `json:"unplanned" jsonschema:"changed but not planned; information only"`
+}
+
+// Owed is the part of a [Coverage] that is still to do.
+type Owed struct {
+	gate.Verdict
+	Unaddressed []Entry `json:"unaddressed" jsonschema:"planned, but neither changed nor deferred"`
+}
+
+// Deferral confirms that a file was put off. Its verdict is about the deferral
+// itself; Unaddressed is what the plan still needs.
+type Deferral struct {
+	gate.Verdict
+	Path         string  `json:"path"`
+	Reason       string  `json:"reason"`
+	CoverageFile string  `json:"coverage_file" jsonschema:"the file that now holds the deferral; commit it"`
+	Unaddressed  []Entry `json:"unaddressed" jsonschema:"planned files that are still owed"`
+}
+
+// ActivePlan confirms that a plan is now the one being checked.
+type ActivePlan struct {
+	gate.Verdict
+	Plan
+}

@@ -1,0 +1,91 @@
+// Package hookshim is the hook door: it turns a host's payload into an action,
+// asks the engine, and turns the verdict into the host's reply.
+package hookshim
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/gatehouse/gatehouse/checks"
+	"github.com/gatehouse/gatehouse/checks/gate"
+)
+
+const (
+	payloadLimit = 32 << 20
+	// deadline is shorter than the timeout that init gives the hook. A host lets
+	// a call through in silence when a hook times out; we would rather say so.
+	deadline = 20 * time.Second
+)
+
+// Run answers one hook call. It writes only protocol to stdout, and nothing at
+// all for a plain pass. It has no way to fail, because an exit status of 2 would
+// block the call and any other would hide the cause.
+func Run(stdin io.Reader, stdout io.Writer) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			write(stdout, claudeReply(hookCall{}, couldNotRead(fmt.Errorf("a fault in gatehouse itself: %v", cause))))
+		}
+	}()
+	call, verdict := answer(stdin, checks.Dispatch)
+	write(stdout, claudeReply(call, verdict))
+}
+
+// Explain returns the verdict that [Run] would act on, and changes nothing.
+func Explain(stdin io.Reader) gate.Verdict {
+	_, verdict := answer(stdin, checks.Explain)
+	if verdict.Outcome == gate.Pass && verdict.Message == "" {
+		verdict.Message = "No gate objects."
+	}
+	return verdict
+}
+
+// hookCall is a payload, understood. Its Kind is empty if no gate could care.
+type hookCall struct {
+	gate.Action
+	// event is the host's name for the event, which some replies must repeat.
+	event string
+}
+
+func answer(stdin io.Reader, dispatch func(context.Context, gate.Action) gate.Verdict) (hookCall, gate.Verdict) {
+	payload, err := readPayload(stdin)
+	if err != nil {
+		return hookCall{}, couldNotRead(err)
+	}
+	call, err := readClaude(payload)
+	if err != nil {
+		return hookCall{}, couldNotRead(err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), deadline)
+	defer cancel()
+	return call, dispatch(ctx, call.Action)
+}
+
+func readPayload(stdin io.Reader) ([]byte, error) {
+	payload, err := io.ReadAll(io.LimitReader(stdin, payloadLimit+1))
+	switch {
+	case len(payload) > payloadLimit:
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", payloadLimit>>20)
+	case err == nil && len(bytes.TrimSpace(payload)) == 0:
+		return nil, errors.New("it is empty")
+	}
+	return bytes.TrimPrefix(payload, []byte("\ufeff")), err
+}
+
+func couldNotRead(err error) gate.Verdict {
+	message := gate.Printable(fmt.Sprintf("Could not check: the hook's input could not be read: %.300s", err))
+	return gate.Verdict{Outcome: gate.Unknown, Gate: "hookshim", Message: message, Warnings: []string{}}
+}
+
+func write[Reply comparable](stdout io.Writer, reply Reply) {
+	var silence Reply
+	if reply != silence {
+		encoder := json.NewEncoder(stdout)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(reply) // there is nobody left to tell
+	}
+}
