@@ -59,12 +59,12 @@ var claudeTools = []struct {
 	{names: []string{"ExitPlanMode"}, after: gate.PlanApproved},
 }
 
-func readClaude(data []byte) (hookCall, error) {
+func readClaude(data []byte, defaultDir string) (hookCall, error) {
 	var payload claudePayload
 	if err := json.Unmarshal(data, &payload); err != nil {
 		return hookCall{}, err
 	}
-	dir, err := filepath.Abs(payload.Dir)
+	dir, err := filepath.Abs(cmp.Or(payload.Dir, defaultDir))
 	if err != nil {
 		return hookCall{}, err
 	}

@@ -31,13 +31,14 @@ func Run(stdin io.Reader, stdout io.Writer) {
 			write(stdout, claudeReply(hookCall{}, couldNotRead(fmt.Errorf("a fault in gatehouse itself: %v", cause))))
 		}
 	}()
-	call, verdict := answer(stdin, checks.Dispatch)
+	call, verdict := answer(stdin, ".", checks.Dispatch)
 	write(stdout, claudeReply(call, verdict))
 }
 
 // Explain returns the verdict that [Run] would act on, and changes nothing.
-func Explain(stdin io.Reader) gate.Verdict {
-	_, verdict := answer(stdin, checks.Explain)
+// dir stands in for a working directory that the payload does not give.
+func Explain(stdin io.Reader, dir string) gate.Verdict {
+	_, verdict := answer(stdin, dir, checks.Explain)
 	if verdict.Outcome == gate.Pass && verdict.Message == "" {
 		verdict.Message = "No gate objects."
 	}
@@ -51,12 +52,12 @@ type hookCall struct {
 	event string
 }
 
-func answer(stdin io.Reader, dispatch func(context.Context, gate.Action) gate.Verdict) (hookCall, gate.Verdict) {
+func answer(stdin io.Reader, dir string, dispatch func(context.Context, gate.Action) gate.Verdict) (hookCall, gate.Verdict) {
 	payload, err := readPayload(stdin)
 	if err != nil {
 		return hookCall{}, couldNotRead(err)
 	}
-	call, err := readClaude(payload)
+	call, err := readClaude(payload, dir)
 	if err != nil {
 		return hookCall{}, couldNotRead(err)
 	}

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/demo"
+)
+
+func (c *cli) demo() *cobra.Command {
+	return &cobra.Command{
+		Use:   "demo",
+		Short: "Watch a block, a deferral and a pass in a throwaway repository",
+		Args:  takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			story, err := demo.Run(cmd.Context(), version())
+			return show(c, story, err, gate.Pass, c.out.Story)
+		},
+	}
+}

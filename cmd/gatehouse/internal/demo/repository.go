@@ -1,0 +1,39 @@
+package demo
+
+import (
+	"path/filepath"
+	"time"
+
+	"github.com/go-git/go-git/v5"
+	"github.com/go-git/go-git/v5/plumbing/object"
+
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+const planText = `| File           | Change |
+|----------------|--------|
+| src/limiter.go | CREATE |
+| src/server.go  | MODIFY |
+| docs/api.md    | MODIFY |
+`
+
+// makeRepository commits a small project with go-git, so that the demo needs no git program or identity.
+func makeRepository(dir string) error {
+	for name, text := range map[string]string{"plan.md": planText, "src/server.go": "package src\n", "docs/api.md": "# API\n"} {
+		if err := textfile.Replace(filepath.Join(dir, name), []byte(text)); err != nil {
+			return err
+		}
+	}
+	repository, err := git.PlainInit(dir, false)
+	if err != nil {
+		return err
+	}
+	worktree, err := repository.Worktree()
+	if err == nil {
+		_, err = worktree.Add(".")
+	}
+	if err == nil {
+		_, err = worktree.Commit("Start", &git.CommitOptions{Author: &object.Signature{Name: "gatehouse demo", When: time.Now()}})
+	}
+	return err
+}
