@@ -3,6 +3,7 @@
 package mcpserver
 
 import (
+	"bytes"
 	"context"
 	"io"
 
@@ -77,6 +78,8 @@ func (t tool[Args, Result]) at(home string) server.ServerTool {
 		mcp.WithIdempotentHintAnnotation(true),
 		mcp.WithOpenWorldHintAnnotation(false),
 	)
+	// Some models' APIs refuse a list of types, which is how a Go slice comes out.
+	definition.RawInputSchema = bytes.ReplaceAll(definition.RawInputSchema, []byte(`["null","array"]`), []byte(`"array"`))
 	handler := func(ctx context.Context, _ mcp.CallToolRequest, args Args) (*mcp.CallToolResult, error) {
 		result, err := t.call(ctx, checks.Workspace{Home: home, Dir: args.folder()}, args)
 		if err != nil {

@@ -113,7 +113,7 @@ func listing(title tokens) (report.Change, bool) {
 	if said&files != 0 {
 		return change, said&(changes|affected) != 0 && others <= 3 || others == 0
 	}
-	return change, said&changes != 0 && others <= 1 || others == 0 && slices.ContainsFunc(title, func(t token) bool { return t.text == "impact" })
+	return change, said&changes != 0 && others <= 1 || others == 0 && slices.ContainsFunc(title, func(t token) bool { return t.isMark("impact", "affected", "impacted") })
 }
 
 // after returns the context of the list or table that a sentence introduces.
@@ -154,7 +154,7 @@ func (r *reader) heading(heading markdown.Block, outer context, opensDocument bo
 	before := len(r.claims)
 	r.statement(title, outer)
 	isWork := outer.topic == workTopic || outer.topic == listTopic || inner.topic == workTopic && outer.topic == anyTopic
-	if isWork && !r.firmSince(before) && !title[:at].has(inspects|cites|denies) && inner.topic <= listTopic {
+	if isWork && !r.firmSince(before) && (isNumbered(title) || title[:at].wordCount() <= longestLabel) && !title[:at].has(inspects|cites|denies) && inner.topic <= listTopic {
 		names, tail := group(title[at:])
 		r.claim(names, judge(tail), instructed, outer)
 	}

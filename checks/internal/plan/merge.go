@@ -34,6 +34,9 @@ func (r *reader) claim(names []name, v verdict, s strength, c context) {
 		if n.note.stance == hedged || n.note.stance == denied || n.note.outright || n.note.stance == onlyRead && s != outright && v.stance != affirmed {
 			own = n.note.or(v)
 		}
+		if own.mayDescribe && c.topic == listTopic && c.change != "" {
+			own = verdict{stance: affirmed}
+		}
 		if n.alternative && own.stance <= affirmed {
 			own.stance = hedged
 		}

@@ -22,6 +22,8 @@ type verdict struct {
 	moves  bool
 	// outright is set for a change word on its own, such as "MODIFY" or "(new)".
 	outright bool
+	// mayDescribe is set for words such as "Read the cache first", which may be what the changed file will do.
+	mayDescribe bool
 }
 
 // judge reads the words that follow a file's name, or a cell beside it. The
@@ -34,12 +36,14 @@ func judge(ts tokens) verdict {
 		switch {
 		case t.is(denies), leads && t.isMark("no", "none", "n/a", "nothing") && !ts.at(i+1).isWord():
 			return verdict{stance: denied}
+		case leads && t.isMark("no") && ts.at(i+2).isMark("change", "changes"): // "No schema change"
+			return verdict{stance: denied}
 		case t.is(doubts), t.is(hedges) && (leads || position < 3):
 			return verdict{stance: hedged}
 		case t.is(changes) && (leads || position < 3 || !t.is(changed)):
 			return affirm(ts[i:], position == 0)
 		case t.is(inspects) && leads && !t.isMark("test"), t.isMark("reference", "read-only"):
-			return verdict{stance: onlyRead}
+			return verdict{stance: onlyRead, mayDescribe: !t.is(audits) && ts.at(i+1).isWord()}
 		}
 		if t.isWord() {
 			position++

@@ -16,6 +16,7 @@ const (
 	renames                       // the file moves
 	changed                       // describes a change, but is no instruction: "modified", "rewrite of"
 	inspects                      // the file is only read or run
+	audits                        // of those words, the ones that never describe a change
 	denies                        // the file does not change
 	hedges                        // at the start of a statement: perhaps
 	doubts                        // anywhere in a statement: perhaps
@@ -62,6 +63,8 @@ var vocabulary = []struct {
 		study, understand, see, look, reference, references, referenced, reuse, reused, rely, follow, execute, expected, commit, test, tests pass, use,
 		uses, used, provides, contains, defines, shows, pattern, example, context, keep, preserve, leave, retain, sync, existing, already,
 		確認, 検証, 参照, 実行, 验证, 运行, 参考`},
+	{audits, `verify, confirm, review, audit, inspect, investigate, examine, study, understand, see, look, reference, referenced, read-only, existing,
+		already, reuse, reused, keep, leave, pattern, example, context, run, re-run, rerun`},
 	{denies, `no change, no changes, no-change, no_change, nochange, no code change, no code changes, no modification, no modifications, no edit, no edits,
 		no update, no updates, no impact, no direct, no action, no structural change, not modified, not modify, not changed, not change, not changing,
 		not be modified, not be changed, not to modify, not to change, not affected, not impacted, not touched, not touch, not edit, not needed, not required,
@@ -74,7 +77,7 @@ var vocabulary = []struct {
 	{cites, `like, similar to, same as, as in, based on, modeled on, modelled on, modeled after, following, follow, follows, mirror, mirrors, mirroring,
 		matching, per, according to, see, e.g, i.e, such as, for example, using, via, from, against, pattern in, patterns in, defined in, described in,
 		documented in, specified in, listed in, found in, used in, done in, shown in, link to, links to, reference to, references to, refer to, point to,
-		points to, pointing to, instead of, rather than, not, that, which, when, so, because, before, after`},
+		points to, pointing to, copy of, instead of, rather than, not, that, which, when, so, because, before, after`},
 	{places, `in, into, to, at, inside, within, under`},
 	{joins, `and, +, &, plus, /, 、`},
 	{fills, `the, a, an, new, file, files, existing, old, both, also, then, now, first, next, finally, will, must, should, we, i, need to, needs to, be,
