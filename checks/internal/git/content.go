@@ -71,7 +71,7 @@ func (r *Repo) blobID(content io.Reader, size int64) (string, error) {
 // mayBeFiltered reports whether an attribute might make git store other bytes
 // than the file holds. It errs towards yes, which only costs a question to git.
 func (r *Repo) mayBeFiltered(file string) bool {
-	sources := []string{r.abs(".gitattributes"), filepath.Join(r.commonDir, "info", "attributes"), r.settings().file("attributesFile", "attributes")}
+	sources := []string{r.abs(".gitattributes"), filepath.Join(r.commonDir, "info", "attributes"), r.settingFile("attributesFile", "attributes")}
 	for _, folder := range parents(file) {
 		sources = append(sources, r.abs(folder+"/.gitattributes"))
 	}

@@ -19,7 +19,7 @@ func (r *Repo) Ignored(paths []string) ([]string, error) {
 	rules := r.ignoreRules()
 	matched := slices.DeleteFunc(slices.Clone(paths), func(file string) bool { return !rules.match(file, false) })
 	suspects := matched
-	if r.settings().incomplete() {
+	if r.settings().incomplete() || r.settings().enabled("core", "ignoreCase", false) {
 		suspects = paths
 	}
 	if len(suspects) == 0 {
@@ -57,7 +57,7 @@ type ignoreRules struct {
 
 func (r *Repo) ignoreRules() ignoreRules {
 	top := slices.Concat(
-		readPatterns(r.settings().file("excludesFile", "ignore"), nil),
+		readPatterns(r.settingFile("excludesFile", "ignore"), nil),
 		readPatterns(filepath.Join(r.commonDir, "info", "exclude"), nil),
 		readPatterns(r.abs(".gitignore"), nil),
 	)

@@ -68,17 +68,21 @@ func (s settings) enabled(section, key string, byDefault bool) bool {
 	return !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(value))
 }
 
-// file returns the path that a core setting names, or git's default for it.
-func (s settings) file(key, defaultName string) string {
-	if path, ok := s.value("core", key); ok {
-		return expandHome(path)
+// settingFile returns the path that a core setting names, or git's default for it.
+func (r *Repo) settingFile(key, defaultName string) string {
+	path, ok := r.settings().value("core", key)
+	if !ok {
+		return userFile(defaultName)
 	}
-	return userFile(defaultName)
+	if path = expandHome(path); filepath.IsAbs(path) {
+		return path
+	}
+	return r.abs(path)
 }
 
 // incomplete reports whether git may see settings that were not read here.
 func (s settings) incomplete() bool {
-	return slices.ContainsFunc(s, func(file *config.Config) bool {
+	return os.Getenv("GIT_CONFIG_COUNT")+os.Getenv("GIT_CONFIG_PARAMETERS") != "" || slices.ContainsFunc(s, func(file *config.Config) bool {
 		return file == nil || file.HasSection("include") || file.HasSection("includeIf")
 	})
 }

@@ -92,12 +92,16 @@ func repoCheck(p *testbed.Project, flags ...string) testbed.Result {
 func repoExpect(p *testbed.Project, result testbed.Result, list string, want ...string) {
 	p.Helper()
 	got := result.Strings(list + ".#.path")
-	if result.Get("outcome").String() == "unknown" {
-		p.Fatalf("the outcome is unknown: %s", result.Get("message"))
+	if result.Get("verdict").String() == "unknown" {
+		p.Fatalf("the verdict is unknown: %s", result.Get("message"))
 	}
 	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-		p.Errorf("%s\n got %q\nwant %q", list, got, want)
+		p.Errorf("%s has %d files, want %d; too many: %q; missing: %q", list, len(got), len(want), without(got, want), without(want, got))
 	}
+}
+
+func without(files, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return slices.Contains(others, file) })
 }
 
 func repoWith(p *testbed.Project, variables ...string) *testbed.Project {
