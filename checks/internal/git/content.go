@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -71,6 +72,19 @@ func (r *Repo) blobID(content io.Reader, size int64) (string, error) {
 // mayBeFiltered reports whether an attribute might make git store other bytes
 // than the file holds. It errs towards yes, which only costs a question to git.
 func (r *Repo) mayBeFiltered(file string) bool {
+	return r.mayHaveAttribute(file, "filter", "ident", "working-tree-encoding")
+}
+
+// mayConvertLineEndings errs towards yes too. On Windows, autocrlf is set in a file that only git can find.
+func (r *Repo) mayConvertLineEndings(file string) bool {
+	return r.settings().enabled("core", "autocrlf", runtime.GOOS == "windows") || r.mayHaveAttribute(file, "text", "eol", "crlf")
+}
+
+func (r *Repo) mayHaveAttribute(file string, names ...string) bool {
+	wanted := func(attribute string) bool {
+		name, _, _ := strings.Cut(attribute, "=")
+		return slices.Contains(names, name)
+	}
 	sources := []string{r.abs(".gitattributes"), filepath.Join(r.commonDir, "info", "attributes"), r.settingFile("attributesFile", "attributes")}
 	for _, folder := range parents(file) {
 		sources = append(sources, r.abs(folder+"/.gitattributes"))
@@ -78,7 +92,7 @@ func (r *Repo) mayBeFiltered(file string) bool {
 	for _, source := range sources {
 		data, _ := os.ReadFile(source)
 		for line := range strings.Lines(string(data)) {
-			if fields := strings.Fields(line); len(fields) > 1 && slices.ContainsFunc(fields[1:], converts) && mayMatch(fields[0], file) {
+			if fields := strings.Fields(line); len(fields) > 1 && slices.ContainsFunc(fields[1:], wanted) && mayMatch(fields[0], file) {
 				return true
 			}
 		}
@@ -86,12 +100,7 @@ func (r *Repo) mayBeFiltered(file string) bool {
 	return false
 }
 
-func converts(attribute string) bool {
-	name, _, _ := strings.Cut(attribute, "=")
-	return name == "filter" || name == "ident" || name == "working-tree-encoding"
-}
-
-// mayMatch rules a pattern out by its last element alone.
+// mayMatch rules a pattern out by its last element alone. A macro, [attr]name, may apply to any file.
 func mayMatch(pattern, file string) bool {
 	if strings.ContainsAny(pattern, `"[\`) {
 		return true

@@ -15,6 +15,9 @@ import (
 // programDeadline is well inside the time that a host gives a hook.
 const programDeadline = 5 * time.Second
 
+// pathsPerCommand keeps a command line within Windows' limit.
+const pathsPerCommand = 200
+
 // ErrNoProgram means that the answer needs the git program, which is not installed.
 var ErrNoProgram = errors.New("the git program is needed for this and is not on PATH")
 
@@ -75,7 +78,6 @@ func (r *Repo) lookUp(args ...string) (string, error) {
 
 // listFor runs a command that takes paths and prints NUL-separated records.
 func (r *Repo) listFor(paths []string, args ...string) ([]string, error) {
-	const pathsPerCommand = 200 // keeps the command line within Windows' limit
 	var all []string
 	for chunk := range slices.Chunk(paths, pathsPerCommand) {
 		out, err := r.run(slices.Concat([]string{"--literal-pathspecs"}, args, []string{"--"}, chunk)...)

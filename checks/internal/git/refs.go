@@ -2,11 +2,9 @@ package git
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/object"
 	"github.com/go-git/go-git/v5/plumbing/storer"
 )
 
@@ -14,9 +12,6 @@ const (
 	localPrefix  = "refs/heads/"
 	originPrefix = "refs/remotes/origin/"
 )
-
-// ErrNoCommit means that a revision does not exist.
-var ErrNoCommit = errors.New("names no commit in this repository")
 
 // Head is what is checked out. Branch is empty when detached, and Commit before the first commit.
 type Head struct{ Branch, Commit string }
@@ -66,42 +61,6 @@ func (r *Repo) Trunk(configured string) (Trunk, error) {
 func (r *Repo) trunkNamed(name string) (Trunk, error) {
 	tips, err := r.refs(localPrefix+name, originPrefix+name)
 	return Trunk{Name: name, Tips: tips}, err
-}
-
-// Resolve returns the commit that a revision names.
-func (r *Repo) Resolve(revision string) (string, error) {
-	commit, err := either(r, func() (string, error) { return r.resolveName(revision) }, func() (string, error) {
-		return r.ask(revision)
-	})
-	if err == nil && commit == "" {
-		err = fmt.Errorf("%q %w", revision, ErrNoCommit)
-	}
-	return commit, err
-}
-
-// resolveName knows full ids and ref names, in git's order of preference.
-func (r *Repo) resolveName(name string) (string, error) {
-	if plumbing.IsHash(name) {
-		return r.peel(plumbing.NewHash(name))
-	}
-	for _, rule := range plumbing.RefRevParseRules {
-		if ref, err := storer.ResolveReference(r.storage, plumbing.ReferenceName(fmt.Sprintf(rule, name))); err == nil {
-			return r.peel(ref.Hash())
-		}
-	}
-	return "", plumbing.ErrReferenceNotFound
-}
-
-func (r *Repo) peel(id plumbing.Hash) (string, error) {
-	if tag, err := object.GetTag(r.storage, id); err == nil {
-		id = tag.Target
-	}
-	_, err := object.GetCommit(r.storage, id)
-	return id.String(), err
-}
-
-func (r *Repo) ask(revision string) (string, error) {
-	return r.lookUp("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
 }
 
 // refs returns the commits of those branch refs that exist.

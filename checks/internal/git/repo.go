@@ -22,7 +22,9 @@ type Repo struct {
 	storage  *filesystem.Storage
 	local    settings
 	settings func() settings
-	memo     memo
+	// submodules lists the folders that .gitmodules names.
+	submodules func() []string
+	memo       memo
 	// gaveUp is set once git has hung, so that one request waits for it only once.
 	gaveUp error
 }
@@ -32,6 +34,7 @@ func Open(ctx context.Context, worktree Worktree) *Repo {
 	r := &Repo{Worktree: worktree, ctx: ctx}
 	r.local = readSettings(filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree"))
 	r.settings = sync.OnceValue(func() settings { return append(readSettings(userConfigFiles()...), r.local...) })
+	r.submodules = sync.OnceValue(r.readSubmodules)
 	if r.local.readableByGoGit() {
 		files := dotgit.NewRepositoryFilesystem(osfs.New(r.gitDir), osfs.New(r.commonDir))
 		r.storage = filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(objectCacheSize), filesystem.Options{

@@ -52,6 +52,14 @@ func (r *Repo) Entries(commit string, paths []string) (map[string]Entry, error) 
 	return entries, nil
 }
 
+func (r *Repo) entriesAtHead(paths []string) (map[string]Entry, error) {
+	head, err := r.ref("HEAD")
+	if err != nil {
+		return nil, err
+	}
+	return r.Entries(head, paths)
+}
+
 func (r *Repo) findEntries(commit string, paths []string) (map[string]Entry, error) {
 	root, err := r.rootTree(commit)
 	if err != nil {

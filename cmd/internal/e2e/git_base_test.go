@@ -88,7 +88,7 @@ func TestGitThatHangsIsGivenUpOn(t *testing.T) {
 func repoExpectUnknown(p *testbed.Project, why string, flags ...string) {
 	p.Helper()
 	result := repoCheck(p, flags...)
-	if result.Get("outcome").String() != "unknown" || !strings.Contains(result.Get("message").String(), why) {
-		p.Errorf("check %v: want unknown because of %q, got %s: %s%s", flags, why, result.Get("outcome"), result.Get("message"), result.Stderr)
+	if result.Get("verdict").String() != "unknown" || !strings.Contains(result.Get("message").String(), why) {
+		p.Errorf("check %v: want unknown because of %q, got %s: %s%s", flags, why, result.Get("verdict"), result.Get("message"), result.Stderr)
 	}
 }

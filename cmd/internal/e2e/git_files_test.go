@@ -48,13 +48,14 @@ func TestChangedFilesIncludeSymbolicLinks(t *testing.T) {
 	gitAgreesUnaided(p, planned, p.Git("rev-parse", "main"))
 }
 
-func TestChangedModesComeFromTheIndexWhenFileModeIsOff(t *testing.T) {
+func TestChangedModesComeFromCommitsWhenFileModeIsOff(t *testing.T) {
 	t.Parallel()
-	p, base := repoOnBranch(t, map[string]string{"bin/on-disk.sh": "a", "bin/in-index.sh": "b"})
+	p, base := repoOnBranch(t, map[string]string{"bin/on-disk.sh": "a", "bin/committed.sh": "b"})
 	p.Git("config", "core.fileMode", "false")
 	repoMust(p, os.Chmod(p.Path("bin/on-disk.sh"), 0o755))
-	p.Git("update-index", "--chmod=+x", "bin/in-index.sh")
-	planned := []string{"bin/on-disk.sh", "bin/in-index.sh"}
+	p.Git("update-index", "--chmod=+x", "bin/committed.sh")
+	p.Git("commit", "-q", "-m", "make executable")
+	planned := []string{"bin/on-disk.sh", "bin/committed.sh"}
 	repoPlan(p, planned...)
 	gitAgrees(p, planned, base)
 }

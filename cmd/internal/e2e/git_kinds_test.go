@@ -20,6 +20,8 @@ type repoKind struct {
 	// reshape runs once work has its commit, and returns where the work goes on.
 	reshape  func(p *testbed.Project) *testbed.Project
 	needsGit bool
+	// keepIndexed is for where the oracle, adding a file afresh, would convert it and so make a change of its own.
+	keepIndexed bool
 }
 
 const repoFilter = "[filter \"shout\"]\nclean = tr a-z A-Z\nsmudge = tr A-Z a-z\n"
@@ -62,7 +64,7 @@ var repoKinds = []repoKind{
 	{name: "sparse index", needsGit: true, reshape: repoGit("sparse-checkout", "set", "--sparse-index", "src")},
 	{name: "autocrlf", lineEnd: "\r\n", config: "[core]\nautocrlf = true\n"},
 	{name: "eol attribute", lineEnd: "\r\n", attributes: "*.go text eol=crlf\n"},
-	{name: "committed with CRLF", lineEnd: "\r\n", reshape: repoGit("config", "core.autocrlf", "input")},
+	{name: "committed with CRLF", lineEnd: "\r\n", reshape: repoGit("config", "core.autocrlf", "input"), keepIndexed: true},
 	{name: "clean filter", needsGit: true, config: repoFilter, attributes: "*touched*.go filter=shout\nunstaged*.go filter=shout\n"},
 	{name: "split index", config: "[core]\nsplitIndex = true\n"},
 	{name: "index without a checksum", config: "[index]\nskipHash = true\nversion = 4\n"},
@@ -135,6 +137,9 @@ func (kind repoKind) build(t *testing.T, folder string) (p *testbed.Project, pla
 		p = kind.reshape(p)
 	}
 	files.leaveWork(p, start)
+	if kind.keepIndexed {
+		p.Git(append([]string{"restore", "--staged", "--"}, files.named("unindexed")...)...)
+	}
 	repoPlan(p, files.planned()...)
 	return p, files.planned(), p.Git("merge-base", "HEAD", cmp.Or(kind.base, trunk))
 }
