@@ -4,7 +4,6 @@
 package markdown
 
 import (
-	"fmt"
 	"sort"
 	"strings"
 
@@ -12,12 +11,6 @@ import (
 	"github.com/yuin/goldmark/v2/extension"
 	tableast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
-)
-
-// The limits of a document.
-const (
-	SizeLimit    = 1 << 20
-	NestingLimit = 32
 )
 
 // Kind is the sort of a block.
@@ -56,42 +49,18 @@ type Row struct {
 
 // Parse reads a document.
 func Parse(text string) ([]Block, error) {
-	if len(text) > SizeLimit {
-		return nil, fmt.Errorf("it is larger than the limit of %d KiB", SizeLimit>>10)
-	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	if err := withinLimits(text); err != nil {
+		return nil, err
+	}
 	d := document{source: []byte(text)}
 	offset := 0
 	for line := range strings.Lines(text) {
 		d.lineStarts = append(d.lineStarts, offset)
 		offset += len(line)
-		if nesting(line) > NestingLimit {
-			return nil, fmt.Errorf("line %d is nested deeper than the limit of %d levels", len(d.lineStarts), NestingLimit)
-		}
 	}
 	root := parser.New(parser.WithExtensions(extension.TableParser, extension.TaskListItemParser, extension.StrikethroughParser)).Parse(d.source)
 	return d.blocks(root), nil
-}
-
-// nesting estimates the lists and quotes that a line opens or continues.
-func nesting(line string) int {
-	depth, indent := 0, 0
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case c == ' ':
-			indent++
-		case c == '\t':
-			indent += 4
-		case c == '>':
-			depth++
-		case strings.IndexByte("-*+.)", c) >= 0 && i+1 < len(line) && (line[i+1] == ' ' || line[i+1] == '\t'):
-			depth, indent = depth+1+indent/4, 0
-			i++
-		case c < '0' || c > '9':
-			return depth
-		}
-	}
-	return depth
 }
 
 type document struct {

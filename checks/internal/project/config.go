@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
@@ -59,7 +60,8 @@ func (c *choice[List]) UnmarshalText(text []byte) error {
 	var list List
 	index := slices.Index(list.words(), strings.ToLower(strings.TrimSpace(string(text))))
 	if index < 0 {
-		return fmt.Errorf("%q is not one of %s", text, strings.Join(list.words(), ", "))
+		// Only this type of error gets its line when the value is not a string.
+		return unstable.NewParserError(text, "%q is not one of %s", text, strings.Join(list.words(), ", "))
 	}
 	c.index = index
 	return nil

@@ -1,0 +1,66 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+)
+
+// SizeLimit is the size of the largest document.
+const SizeLimit = 1 << 20
+
+// Past these, the parser's time or memory grows faster than the document.
+const (
+	nestingLimit    = 32
+	cellLimit       = 250_000
+	definitionLimit = 5_000
+)
+
+func withinLimits(text string) error {
+	if len(text) > SizeLimit {
+		return fmt.Errorf("it is larger than the limit of %d KiB", SizeLimit>>10)
+	}
+	var number, columns, cells, definitions int
+	for line := range strings.Lines(text) {
+		number++
+		// The parser pads every row to the width of the rule under the header.
+		if strings.TrimSpace(line) == "" {
+			columns = 0
+		} else if strings.Trim(line, "|-:> \t\n") == "" {
+			columns = max(columns, strings.Count(line, "|"))
+		}
+		cells += columns
+		if strings.Contains(line, "]:") {
+			definitions++
+		}
+		switch {
+		case nesting(line) > nestingLimit:
+			return fmt.Errorf("line %d is nested deeper than the limit of %d levels", number, nestingLimit)
+		case cells > cellLimit:
+			return fmt.Errorf("by line %d its tables pass the limit of %d cells", number, cellLimit)
+		case definitions > definitionLimit:
+			return fmt.Errorf("by line %d it passes the limit of %d link definitions", number, definitionLimit)
+		}
+	}
+	return nil
+}
+
+// nesting estimates the lists and quotes that a line opens or continues.
+func nesting(line string) int {
+	depth, indent := 0, 0
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == ' ':
+			indent++
+		case c == '\t':
+			indent += 4
+		case c == '>':
+			depth++
+		case strings.IndexByte("-*+.)", c) >= 0 && i+1 < len(line) && (line[i+1] == ' ' || line[i+1] == '\t'):
+			depth, indent = depth+1+indent/4, 0
+			i++
+		case c < '0' || c > '9':
+			return depth
+		}
+	}
+	return depth
+}
