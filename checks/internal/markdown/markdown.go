@@ -59,7 +59,7 @@ func Parse(text string) ([]Block, error) {
 		d.lineStarts = append(d.lineStarts, offset)
 		offset += len(line)
 	}
-	root := parser.New(parser.WithExtensions(extension.TableParser, extension.TaskListItemParser, extension.StrikethroughParser)).Parse(d.source)
+	root := parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewTaskListItemParser(), extension.NewStrikethroughParser())).Parse(d.source)
 	return d.blocks(root), nil
 }
 

@@ -91,12 +91,7 @@ type file struct {
 }
 
 func (f *file) add(c claim) {
-	switch {
-	case c.strength == excluded:
-		f.denied = true
-	case c.strength == mentioned:
-		f.hedged = true
-	}
+	f.denied, f.hedged = f.denied || c.strength == excluded, f.hedged || c.strength == mentioned
 	ticked := f.Ticked && f.strength > mentioned || c.Ticked && c.strength > mentioned
 	change := f.Change
 	if f.Path == "" || c.strength > f.strength {
