@@ -11,8 +11,11 @@ import (
 	"testing"
 )
 
-// Bin is the folder of the built binaries, and Source the module's root. [Main] sets them.
-var Bin, Source string
+// [Main] sets these.
+var (
+	Bin    string // the folder of the built binaries
+	Source string // the module's root
+)
 
 // Main builds both binaries, runs the package's tests and exits.
 func Main(m *testing.M) {
