@@ -75,9 +75,11 @@ func (c context) under(title tokens) context {
 	return c
 }
 
+// saysOptional finds "(if time allows)", and "optional" as a remark on its own.
 func saysOptional(title tokens) bool {
 	for i, t := range title {
-		if t.isMark("(", "[") && title.at(i+1).is(someday|doubts) {
+		if t.isMark("(", "[") && title.at(i+1).is(someday|doubts) ||
+			t.isMark("-", "--", "—", "–") && title.at(i+1).is(someday) && !title.at(i+2).isWord() {
 			return true
 		}
 	}

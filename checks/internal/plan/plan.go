@@ -103,6 +103,10 @@ func (r *reader) item(item markdown.Block, c context) {
 	}
 	rest := item.Children
 	if len(rest) > 0 && rest[0].Kind == markdown.Paragraph {
+		// Kiro marks an optional task as "[ ]*".
+		if lines := rest[0].Lines; item.Task && len(lines) > 0 && strings.HasPrefix(lines[0].String(), "* ") {
+			c.topic = max(c.topic, somedayTopic)
+		}
 		c, rest = r.paragraph(rest[0], c), rest[1:]
 	}
 	r.blocks(rest, c)

@@ -175,7 +175,7 @@ func (r *reader) instruction(ts tokens, c context) {
 	// "In `a.go`, add the flag"
 	if rest := ts[min(1, len(ts)):].from(isFiller); ts.at(0).is(places) && rest.at(0).isFile() {
 		names, tail := group(rest)
-		if v := judge(tail); v.stance != silent {
+		if v := judge(tail); v.stance != silent || c.inTask {
 			r.claim(names, verdict{stance: v.stance}, instructed, c)
 		}
 		return
@@ -187,6 +187,8 @@ func (r *reader) instruction(ts tokens, c context) {
 		stance = denied
 	case verb.is(hedges), ts.has(doubts), saysOptional(ts):
 		stance = hedged
+	case verb.is(surveys) && (c.inTask || c.topic == listTopic):
+		stance = hedged
 	case verb.is(changes) && (!verb.is(changed) || c.topic == listTopic):
 	case verb.is(inspects) || !c.inTask && c.topic != listTopic:
 		return
@@ -196,48 +198,87 @@ func (r *reader) instruction(ts tokens, c context) {
 
 func isFiller(t token) bool { return t.is(fills) }
 
+// clause is the part of an instruction that belongs to one verb.
+type clause struct {
+	verb token
+	// start is the index after the verb.
+	start int
+	// citing is set after a word such as "using", and imitating after "like the".
+	citing, imitating bool
+	// found is set once the verb has a file, and continues by an "and" after that.
+	found, continues bool
+}
+
 // targets claims the names that an instruction's verbs act on.
 func (r *reader) targets(ts tokens, stance stance, c context) {
-	verb, verbAt := ts.at(0), 0
-	citing, found, depth := false, false, 0
+	cl, depth := clause{verb: ts.at(0), start: 1}, 0
+	first := len(r.claims)
 	for i := 1; i < len(ts); i++ {
-		t := ts[i]
-		switch {
+		switch t := ts[i]; {
 		case t.isMark("("):
 			depth++
 		case t.isMark(")"):
 			depth = max(0, depth-1)
 		case t.is(changes|inspects|denies) && depth == 0 && (!t.is(changed) || t.is(denies)) && ts[i-1].isMark("and", "then", ",", ";") && !t.is(fills):
-			verb, verbAt, citing, found = t, i, false, false
-		case t.is(cites) && depth == 0 && (!t.isMark("from") || !verb.is(deletes|renames)):
-			citing = true
+			cl = clause{verb: t, start: i + 1}
+		case t.is(cites) && depth == 0 && (!t.isMark("from") || !cl.verb.is(deletes|renames)):
+			cl.citing, cl.imitating = true, t.is(imitates) && ts.at(i+1).isMark("the")
+		case t.is(joins), t.isMark(",", ";"):
+			cl.continues = true
 		case t.isFile():
 			names, tail := group(ts[i:])
-			between := ts[verbAt+1 : i]
-			isObject := len(between.from(isFiller)) == 0
-			place := before(ts, i)
-			isPlace := place.is(places) || place.isMark("from") && verb.is(deletes|renames) || place.isMark(":", "(", "-", "—") && !found
-			// A place at the very end belongs to the main verb: "Add x using y in a.go".
-			closes := place.isMark("in", "at") && len(tail.until("(")) == 0 && !found
-			if (isObject || isPlace && (!citing || closes) && (depth == 0 || place.isMark("(")) && (!found || verb.is(renames) || place.isMark("in"))) &&
-				!verb.is(inspects|denies) || stance == denied && isObject {
-				v := verdict{stance: stance, change: changeBy(verb, isObject && len(tail.from(isFiller)) == 0 || isObject && !tail.at(0).isMark("'s", "from"), between, place)}
-				if verb.is(renames) && isObject && tail.at(0).isMark("to") && tail.at(1).isFile() || len(names) == 2 && names[1].afterArrow && verb.is(renames) {
-					if len(names) == 1 {
-						names, tail = append(names, name{token: tail[1], afterArrow: true}), tail[2:]
-					}
-					v.moves = true
+			between, place := ts[cl.start:i], before(ts, i)
+			isObject := len(between.from(isFiller)) == 0 || cl.verb.is(creates|adds|modifies) && describesFile(between)
+			isLast := len(tail.until("(")) == 0
+			hasClaim := len(r.claims) > first
+			switch {
+			case hasClaim && isLast && place.isMark("in", "at") && strings.HasSuffix(t.text, "/"+r.claims[first].Path):
+				r.claims[first].Path = t.text // "Create a.go with ... in src/a.go"
+			case hasClaim && place.isMark("("): // a later bracket holds a source
+			case (isObject || cl.worksAt(place, isLast, depth)) && !cl.verb.is(inspects|denies), stance == denied && isObject:
+				v := verdict{stance: stance, change: changeBy(cl.verb, isObject && !tail.at(0).isMark("'s", "from"), between, place)}
+				if cl.verb.is(renames) && isObject && len(names) == 1 && tail.at(0).isMark("to") && tail.at(1).isFile() {
+					names, tail = append(names, name{token: tail[1], afterArrow: true}), tail[2:]
+				}
+				v.moves = cl.verb.is(renames)
+				onlyUsed := isObject && cl.onlyUses(t, tail)
+				if onlyUsed || cl.imitating || tail.at(0).isMark("if", "only if", "unless") {
+					v.stance = max(stance, hedged)
 				}
 				strength := instructed
 				if c.topic == listTopic && isObject {
 					strength = listed
 				}
 				r.claim(names, v, strength, c)
-				found = true
+				cl.found, cl.continues = !onlyUsed, false
 			}
 			i = len(ts) - len(tail) - 1
 		}
 	}
+}
+
+// describesFile recognises the words between verb and name in "Add the smoke test a.go".
+func describesFile(between tokens) bool {
+	return len(between) <= 4 && between.at(len(between)-1).isMark("file", "test", "tests") &&
+		!slices.ContainsFunc(between, func(t token) bool { return t.is(cites|places) || t.isFile() || t.isMark("for", "of", "with") })
+}
+
+// worksAt reports whether the name after place is where the clause's work happens.
+func (cl clause) worksAt(place token, isLast bool, depth int) bool {
+	isPlace := place.is(places) || place.isMark("from") && cl.verb.is(deletes|renames) || place.isMark(":", "(", "-", "—") && !cl.found
+	// A place at the very end belongs to the main verb: "Add x using y in a.go".
+	closes := place.isMark("in", "at", "into") && isLast && !cl.found
+	return isPlace && (!cl.citing || closes) && (depth == 0 || place.isMark("(")) && (!cl.found || cl.verb.is(renames) || cl.continues && place.isMark("in"))
+}
+
+// onlyUses recognises an object that may well stay as it is: "Import a.go", "Add a.log to .gitignore".
+func (cl clause) onlyUses(object token, tail tokens) bool {
+	if cl.verb.is(creates | renames) {
+		return false
+	}
+	other := tail.at(1)
+	return cl.verb.is(employs) ||
+		(tail.at(0).is(places) || tail.at(0).isMark("with")) && other.shape == oneFile && !strings.HasSuffix(other.text, object.text)
 }
 
 // before returns the token before a name, passing over "the new file".

@@ -141,6 +141,9 @@ func rowVerdict(row []tokens, layout columns) (verdict, strength) {
 			continue
 		}
 		cell := judge(row[i])
+		if rank < layout.certain && len(row[i]) == 1 && row[i][0].isMark("-", "--", "—", "–") {
+			cell.stance = hedged
+		}
 		switch {
 		case cell.outright || cell.stance > affirmed && rank < layout.certain && v.stance == silent:
 			return cell.weakenedBy(row), outright
@@ -158,6 +161,8 @@ func rowVerdict(row []tokens, layout columns) (verdict, strength) {
 			return other.weakenedBy(row), listed
 		} else if other.stance == hedged || other.stance == denied && cell.has(denies) {
 			v = other
+		} else if other.stance == onlyRead && layout.certain == 0 && (cell.wordCount() == 1 || cell.wordCount() == 2 && i < layout.file) {
+			v.stance = onlyRead // "Read" under a header such as "Role"
 		}
 	}
 	return v.weakenedBy(row), weight

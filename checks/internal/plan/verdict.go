@@ -34,7 +34,7 @@ func judge(ts tokens) verdict {
 	for i, t := range ts {
 		leads := position == 0 || ts.at(i-1).isMark("(", "-", "--", "—", "–", ":")
 		switch {
-		case t.is(denies), leads && t.isMark("no", "none", "n/a", "nothing") && !ts.at(i+1).isWord():
+		case t.is(denies), leads && t.isMark("no", "none", "n/a", "nothing", "skip") && !ts.at(i+1).isWord():
 			return verdict{stance: denied}
 		case leads && t.isMark("no") && ts.at(i+2).isMark("change", "changes"): // "No schema change"
 			return verdict{stance: denied}

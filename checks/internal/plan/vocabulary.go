@@ -17,10 +17,13 @@ const (
 	changed                       // describes a change, but is no instruction: "modified", "rewrite of"
 	inspects                      // the file is only read or run
 	audits                        // of those words, the ones that never describe a change
+	surveys                       // opens a task that may leave no change behind
+	employs                       // a verb whose object is used, not changed: "import"
 	denies                        // the file does not change
 	hedges                        // at the start of a statement: perhaps
 	doubts                        // anywhere in a statement: perhaps
 	cites                         // what follows is a model or a source
+	imitates                      // of those words, the ones that bring in a model
 	places                        // what follows is where the work happens
 	joins                         // between two names: both
 	fills                         // says nothing about a name next to it
@@ -46,11 +49,11 @@ var vocabulary = []struct {
 	{creates | changed, `created, creation, creates`},
 	{adds, `add, write, implement, introduce, define, build, set up, setup, initialize, initialise, author, 追加, 実装, 定義, 添加, 新增, 实现`},
 	{adds | changed, `added, adds, addition, additions, additive`},
-	{modifies, `modify, update, edit, change, append, prepend, insert, extend, rewrite, refactor, fix, replace, register, wire, wire up,
+	{modifies, `modify, update, edit, change, append, prepend, insert, extend, rewrite, refactor, fix, replace, wire, wire up,
 		integrate, enhance, adjust, patch, amend, revise, rework, restructure, reorganize, simplify, convert, migrate, port, expose, export,
-		re-export, import, inject, hook up, configure, enable, disable, bump, upgrade, document, extract, split, merge, consolidate, wrap,
-		apply, set, switch, swap, make, handle, emit, return, pass, thread, expand, improve, clean up, strip, trim, deprecate, mount,
-		include, declare, regenerate, guard, render, support, adapt, align, correct, optimize, harden, tighten, unit test, integration test,
+		re-export, hook up, configure, enable, disable, bump, upgrade, document, extract, split, merge, consolidate, wrap,
+		set, switch, swap, make, thread, expand, improve, clean up, strip, trim, deprecate,
+		declare, regenerate, guard, adapt, align, correct, optimize, harden, tighten, unit test, integration test,
 		contract test, e2e test, 更新, 修正, 変更, 編集, 拡張, 統合, 修改`},
 	{modifies | changed, `modified, modifies, modification, modifications, mod, updated, updates, edited, edits, changed, changes, extended, extension,
 		rewritten, refactored, replaced, enhanced, enhancement, appended, minor, major, yes, must update, must change, needs update, needs updating`},
@@ -59,29 +62,33 @@ var vocabulary = []struct {
 	{renames, `rename, move, relocate, 移動, 移动, 重命名`},
 	{renames | changed, `renamed, moved, relocated`},
 
-	{inspects, `run, re-run, rerun, verify, check, confirm, ensure, validate, read, read-only, reads, review, audit, inspect, investigate, examine,
+	{inspects, `run, re-run, rerun, verify, check, double-check, make sure, confirm, ensure, validate, read, read-only, reads, review, audit, inspect, investigate, examine,
 		study, understand, see, look, reference, references, referenced, reuse, reused, rely, follow, execute, expected, commit, test, tests pass, use,
 		uses, used, provides, contains, defines, shows, pattern, example, context, keep, preserve, leave, retain, sync, existing, already,
 		確認, 検証, 参照, 実行, 验证, 运行, 参考`},
 	{audits, `verify, confirm, review, audit, inspect, investigate, examine, study, understand, see, look, reference, referenced, read-only, existing,
 		already, reuse, reused, keep, leave, pattern, example, context, run, re-run, rerun`},
+	{surveys, `open, search, find, locate, grep, identify, explore, analyze, analyse, assess, evaluate, compare, measure, profile, research, determine,
+		install, walk through, go through, manually, temporarily, scan, avoid`},
+	{modifies | employs, `import, include, inject, mount, register, handle, support, render, emit, return, pass, apply, copy`},
 	{denies, `no change, no changes, no-change, no_change, nochange, no code change, no code changes, no modification, no modifications, no edit, no edits,
 		no update, no updates, no impact, no direct, no action, no structural change, not modified, not modify, not changed, not change, not changing,
 		not be modified, not be changed, not to modify, not to change, not affected, not impacted, not touched, not touch, not edit, not needed, not required,
 		not need, not require, don't, do not, never, unchanged, unaffected, unmodified, untouched, as-is, as is, out of scope, not in scope, non-goals,
-		変更なし, 変更不要, 不要, 无需, 不修改`},
+		nothing else, nothing to change, not doing, stay the same, stays the same, 変更なし, 変更不要, 不要, 无需, 不修改`},
 	{hedges, `may, might, could, maybe, perhaps, possible, possibly, potential, potentially, optional, optionally, consider, if, likely, probably,
-		conditional, conditionally, future, later, deferred, tbd, either, alternatively, alternative, stretch`},
+		conditional, conditionally, future, later, deferred, tbd, either, alternatively, alternative, stretch, unlikely`},
 	{doubts, `if needed, if necessary, if required, if applicable, if any, if present, if exists, if it exists, if not already, if desired, as needed,
 		as necessary, or similar, or equivalent, or new, or a new, or wherever, or in, or inline, may need, might need, may require, tbd, 必要に応じ, 必要なら, 如有需要`},
-	{cites, `like, similar to, same as, as in, based on, modeled on, modelled on, modeled after, following, follow, follows, mirror, mirrors, mirroring,
-		matching, per, according to, see, e.g, i.e, such as, for example, using, via, from, against, pattern in, patterns in, defined in, described in,
+	{cites | imitates, `like, similar to, same as, as in, based on, modeled on, modelled on, modeled after, following, follow, follows, mirror, mirrors,
+		mirroring, matching, to match, per, according to, see, against`},
+	{cites, `e.g, i.e, such as, for example, using, via, from, call to, calls to, outlined in, required in, stated in, pattern in, patterns in, defined in, described in,
 		documented in, specified in, listed in, found in, used in, done in, shown in, link to, links to, reference to, references to, refer to, point to,
 		points to, pointing to, copy of, instead of, rather than, not, that, which, when, so, because, before, after`},
 	{places, `in, into, to, at, inside, within, under`},
 	{joins, `and, +, &, plus, /, 、`},
 	{fills, `the, a, an, new, file, files, existing, old, both, also, then, now, first, next, finally, will, must, should, we, i, need to, needs to, be,
-		to be, entire, unused, obsolete, empty, root, module, script, test file, failing`},
+		we'll, i'll, let's, to be, entire, unused, obsolete, empty, root, module, script, test file, failing`},
 	{wholeFile, `file, files, module, directory, folder, package, entire, entirely, completely`},
 
 	{files, `file, files, filename, filenames, file name, file path, filepath, path, paths, code, areas, modules, components, ファイル, 文件`},
@@ -94,8 +101,9 @@ var vocabulary = []struct {
 		current behavior, existing tests, existing patterns, existing code, reuse, reused, problem, root cause, findings, research, sources, prerequisites,
 		input, inputs, spec, conventions, format, verification, validation, acceptance, success criteria, rollback, alternatives, decisions, questions,
 		notes, assumptions, constraints, metadata, comparison, example, examples, usage, why, goal, read, review, run, expected, independent test, checkpoint,
-		recommendations, precedent, side effects, indirect, indirectly, 依存, リスク, 参考, 依赖, 风险`},
-	{someday, `optional, future, follow-up, follow-ups, followup, deferred, later, nice to have, stretch, possibly, potentially, maybe, may, might, could, if`},
+		recommendations, precedent, recent, side effects, indirect, indirectly, 依存, リスク, 参考, 依赖, 风险`},
+	{someday, `optional, future, follow-up, follow-ups, followup, deferred, later, nice to have, stretch, possibly, potentially, maybe, may, might, could, if,
+		only if, unless, rejected, skipped, cancelled`},
 	{verdicts, `change, changes, action, actions, operation, op, type, kind, status, modification, modifications, needed, impact, affected, work, 変更, 操作`},
 }
 
