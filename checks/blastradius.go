@@ -34,7 +34,8 @@ func (w Workspace) Unaddressed(ctx context.Context, q BlastRadiusQuery) (report.
 }
 
 func (w Workspace) check(ctx context.Context, q BlastRadiusQuery, unplanned bool) (report.Coverage, error) {
-	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (coverage report.Coverage, _ error) {
+	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Coverage, error) {
+		coverage := blastradius.EmptyCoverage()
 		verdict := decide(e, blastradius.Name, "check", true, func() (_ gate.Verdict, err error) {
 			coverage, err = blastradius.Check(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: unplanned})
 			return coverage.Verdict, err

@@ -20,12 +20,14 @@ var Approval = event.Gate{
 }
 
 func approve(e *event.Event) (gate.Verdict, error) {
-	p := e.Project()
-	if err := forgetIfDamaged(p); err != nil {
+	if err := forgetIfDamaged(e.Project()); err != nil {
 		return gate.Verdict{}, err
 	}
 	name := strings.Trim(path.Base(plan.Normalize(gate.Printable(e.Name))), "./")
-	file, err := keep(p, cmp.Or(name, "plan"), e.Text)
+	file, err := keepInPlaceOfActive(e, cmp.Or(name, "plan"), e.Text)
+	if err == nil {
+		err = updateTurn(e, func(*turn) {})
+	}
 	if err != nil {
 		return gate.Verdict{}, err
 	}

@@ -17,6 +17,8 @@ type span struct {
 	head string
 	// baseline overrides base for files that were already changed when the plan was approved.
 	baseline map[string]string
+	// forkThen and forkNow differ if the branch has taken in the default branch since approval.
+	forkThen, forkNow string
 }
 
 func (a *active) span(q Query) (span, error) {
@@ -37,10 +39,34 @@ func (a *active) span(q Query) (span, error) {
 		s.base, err = at.mergeBaseWith(q.Base)
 	case approved:
 		s.base, s.baseline = a.record.Commit, a.record.Baseline
+		s.forkThen, s.forkNow, err = at.takenIn(a.record)
 	default:
 		s.base, err = a.defaultBase(at, q)
 	}
 	return s, err
+}
+
+// takenIn returns the stretch of the default branch that was merged or rebased into this branch since r was set.
+func (at position) takenIn(r *record) (from, to string, err error) {
+	if at.onTrunk() || at.head.Branch == "" || r.Fork == "" {
+		return "", "", nil
+	}
+	fork, err := at.fork()
+	if err != nil || fork == "" || fork == r.Fork {
+		return "", "", err
+	}
+	branch, err := at.Branch(at.head.Branch)
+	if err != nil || branch.CutAt == "" {
+		return "", "", err
+	}
+	// Commits from before the branch was cut may be the plan's own work.
+	if from, err = at.MergeBase(branch.CutAt, fork); err != nil || from == "" || from == fork {
+		return "", "", err
+	}
+	if older, err := at.contains(from, r.Fork); older || err != nil {
+		return r.Fork, fork, err
+	}
+	return from, fork, nil
 }
 
 func (at position) mergeBaseWith(revision string) (string, error) {
@@ -123,5 +149,23 @@ func (s span) compare(files []string) (map[string]git.Status, error) {
 			return nil, err
 		}
 	}
-	return statuses, nil
+	return statuses, s.discountTakenIn(statuses, files)
+}
+
+// discountTakenIn keeps other people's changes to a planned file from covering it.
+func (s span) discountTakenIn(statuses map[string]git.Status, files []string) error {
+	if s.forkThen == s.forkNow {
+		return nil
+	}
+	theirs, err := position{Repo: s.Repo}.differing(s.forkThen, s.forkNow, files)
+	if err != nil {
+		return err
+	}
+	since, err := s.Compare(s.forkNow, s.head, theirs)
+	for file, status := range since {
+		if !status.Changed {
+			statuses[file] = status
+		}
+	}
+	return err
 }

@@ -23,13 +23,17 @@ type Query struct {
 	Unplanned bool
 }
 
+// EmptyCoverage has lists that are empty rather than null, as the JSON schema requires.
+func EmptyCoverage() report.Coverage {
+	none := []report.Entry{}
+	return report.Coverage{Covered: none, Deferred: none, Unaddressed: none, Unverifiable: none, Unplanned: none}
+}
+
 // Check compares a plan with what has changed. Every door's answer comes from here.
 func Check(e *event.Event, q Query) (report.Coverage, error) {
 	a, err := openPlan(e, q.Plan)
-	result := report.Coverage{
-		Plan: a.path, Covered: []report.Entry{}, Deferred: []report.Entry{}, Unaddressed: []report.Entry{},
-		Unverifiable: []report.Entry{}, Unplanned: []report.Entry{},
-	}
+	result := EmptyCoverage()
+	result.Plan = a.path
 	switch {
 	case err != nil:
 	case a.path == "":

@@ -18,7 +18,10 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-const longestReason = 2000
+const (
+	longestReason = 2000
+	byteOrderMark = "\ufeff"
+)
 
 // emptyReasons fill the space for a reason without giving one.
 var emptyReasons = []string{
@@ -140,7 +143,11 @@ func (a *active) writeDeferral(items []item, put *item, reason string) error {
 		if err := a.publish(); err != nil {
 			return err
 		}
-		return a.project.Write(a.project.Abs(a.coverageFile()), []byte(text))
+		file := a.project.Abs(a.coverageFile())
+		if old, _ := os.ReadFile(file); strings.HasPrefix(string(old), byteOrderMark) {
+			text = byteOrderMark + text
+		}
+		return a.project.Write(file, []byte(text))
 	})
 	if err != nil || a.record == nil {
 		return err

@@ -1,6 +1,8 @@
 package blastradius
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -45,11 +47,15 @@ func checkHandOver(e *event.Event) (gate.Verdict, error) {
 		}
 		return gate.Verdict{}, nil
 	}
-	commitsFirst := false
+	commitsFirst, movesTo := false, ""
 	var verdict gate.Verdict
 	for _, command := range commands {
 		handsOver := opensPullRequest(command)
-		if git, ok := command.Git(); ok && (git.Name == "push" || git.Name == "commit") && !git.HasOption("--help", "-h", "--dry-run", "--delete") {
+		if git, ok := command.Git(); ok && (git.Name == "checkout" || git.Name == "switch") {
+			if operands := shell.Operands(git.Args, "-b", "-B", "-c", "-C"); len(operands) == 1 {
+				movesTo = operands[0]
+			}
+		} else if ok && (git.Name == "push" || git.Name == "commit") && !git.HasOption("--help", "-h", "--dry-run", "--delete") {
 			config, err := e.In(git.Dir).Project().Config()
 			if err != nil {
 				return gate.Verdict{}, err
@@ -57,12 +63,57 @@ func checkHandOver(e *event.Event) (gate.Verdict, error) {
 			command, handsOver, commitsFirst = git, config.HandsOverOn(git.Name), commitsFirst || git.Name == "commit"
 		}
 		if handsOver {
-			if verdict, err = verdictOf(e.In(command.Dir), Query{Committed: !commitsFirst}); err != nil || verdict.Outcome == gate.Block {
+			if verdict, err = judgeHandOver(e, command, movesTo, Query{Committed: !commitsFirst}); err != nil || verdict.Outcome == gate.Block {
+				if verdict.Outcome == gate.Block && slices.ContainsFunc(commands, shell.Command.MayEdit) {
+					verdict.Warnings = append(verdict.Warnings, "no part of this command line has run; make changes and deferrals in a call of their own first")
+				}
 				return verdict, err
 			}
 		}
 	}
 	return verdict, nil
+}
+
+func judgeHandOver(e *event.Event, command shell.Command, movesTo string, q Query) (gate.Verdict, error) {
+	// A project in a subfolder is handed over from anywhere in its worktree.
+	if moved := e.In(command.Dir); moved.Project().Worktree.Top != e.Project().Worktree.Top {
+		e = moved
+	} else if a, err := findPlan(moved, ""); err != nil || a.path != "" {
+		e = moved
+	}
+	name := cmp.Or(sourceBranch(command), movesTo)
+	at, err := locate(e.Project())
+	if err != nil || name == "" || name == at.head.Branch {
+		return verdictOf(e, q)
+	}
+	branch, err := at.Branch(name)
+	if err != nil || branch.Tip == "" || branch.Tip == at.head.Commit {
+		return verdictOf(e, q)
+	}
+	// Another branch is handed over, about which this checkout says nothing.
+	at.head.Branch, at.head.Commit = name, branch.Tip
+	l, err := loadLedger(e.Project())
+	for _, r := range l.Records {
+		if applies, _ := at.follows(&r); applies && r.Standing == inForce {
+			return gate.Verdict{}, fmt.Errorf("%s is the plan of %s, which is not checked out; switch to it in a command of its own first", r.Plan, name)
+		}
+	}
+	return gate.Verdict{}, err
+}
+
+// sourceBranch is the branch that a pull request's options name, if any.
+func sourceBranch(command shell.Command) string {
+	options := map[string][]string{"gh": {"--head", "-H"}, "glab": {"--source-branch", "-s"}}[command.Name]
+	for i, arg := range command.Args {
+		option, value, joined := strings.Cut(arg, "=")
+		if slices.Contains(options, option) {
+			if !joined && i+1 < len(command.Args) {
+				value = command.Args[i+1]
+			}
+			return value
+		}
+	}
+	return ""
 }
 
 func opensPullRequest(command shell.Command) bool {

@@ -45,17 +45,17 @@ func (a *active) summary() report.Plan {
 // Use makes a plan active on the person's word. Whatever it no longer names is forgiven.
 func Use(e *event.Event, file string) (report.ActivePlan, error) {
 	p := e.Project()
+	if err := forgetIfDamaged(p); err != nil {
+		return report.ActivePlan{}, err
+	}
 	if !p.Holds(p.Abs(file)) {
 		text, err := textfile.Read(file, markdown.SizeLimit)
 		if err == nil {
-			file, err = keep(p, filepath.Base(file), text)
+			file, err = keepInPlaceOfActive(e, filepath.Base(file), text)
 		}
 		if err != nil {
 			return report.ActivePlan{}, err
 		}
-	}
-	if err := forgetIfDamaged(p); err != nil {
-		return report.ActivePlan{}, err
 	}
 	return activate(e, file, wasSet, func(r, _ *record, l *ledger) { r.Named, r.Added = nil, nil })
 }
@@ -142,27 +142,48 @@ func describeActive(e *event.Event, file string) (report.ActivePlan, error) {
 	if err != nil {
 		return report.ActivePlan{}, err
 	}
-	if winner, err := findPlan(e, ""); err == nil && winner.path != file {
+	winner, err := findPlan(e, "")
+	if l, _ := loadLedger(a.project); l.find(file) != nil && l.find(file).Standing == retired && !a.project.DryRun {
+		return report.ActivePlan{}, fmt.Errorf("this branch's work on %s has been merged already; set the plan on a new branch", file)
+	}
+	if err == nil && winner.path != file {
 		a.warn("while the workflow is active, its own plan %s is the one that hooks check", winner.path)
 	}
 	result := report.ActivePlan{Plan: a.summary()}
 	result.Message = gate.Printable(fmt.Sprintf("%s is the active plan. Files to change or defer: %d.", file, len(a.files)))
 	if len(a.files) == 0 && a.text.Unreadable {
 		result.Outcome, result.Message = gate.Unknown, a.unreadable().Error()
-	} else if _, _, err := a.classify(Query{}); err != nil {
+	} else if items, _, err := a.classify(Query{}); err != nil {
 		a.warn("the plan cannot be checked yet: %v", err)
+	} else if put := pathsOf(items, deferred); len(put) > 0 {
+		a.warn("%s already defers %s; remove any row that was meant for an earlier plan", a.coverageFile(), inWords(put))
 	}
 	result.Warnings = a.warnings
 	return result, nil
 }
 
-// keep copies a plan into the project. Hosts reuse a file's name for the next
-// plan, so a name that has deferrals is never given to another text.
-func keep(p *project.Project, name, text string) (string, error) {
+func keepInPlaceOfActive(e *event.Event, name, text string) (string, error) {
+	current, err := findPlan(e, "")
+	if err != nil {
+		return "", err
+	}
+	return keep(e.Project(), name, text, current.path)
+}
+
+// keep copies a plan into the project. Hosts reuse a file's name for the next plan, so
+// it passes over a name that has another text's deferrals or is another branch's plan.
+func keep(p *project.Project, name, text, replaced string) (string, error) {
+	l, err := loadLedger(p)
+	if err != nil {
+		return "", err
+	}
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	for n := 1; ; n++ {
 		if name = stem + ".md"; n > 1 {
 			name = fmt.Sprintf("%s-%d.md", stem, n)
+		}
+		if known := l.find(keptFolder + name); known != nil && known.Standing == inForce && known.Plan != replaced {
+			continue
 		}
 		if published, err := textfile.Read(p.Abs(publishedFolder+name), markdown.SizeLimit); err != nil || published == text {
 			return keptFolder + name, p.Keep("plans/"+name, []byte(text))

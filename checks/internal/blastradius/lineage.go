@@ -154,7 +154,7 @@ func (a *active) retireIfOver(r *record, current string) (bool, error) {
 	if name == "" || name == at.trunk.Name {
 		return false, nil
 	}
-	branch, err := at.Branch(name)
+	name, branch, err := at.branchOnceCalled(name)
 	if err != nil {
 		return false, err
 	}
@@ -179,9 +179,28 @@ func (a *active) retireIfOver(r *record, current string) (bool, error) {
 	return over, err
 }
 
+// branchOnceCalled finds a branch even if it has been renamed, so that it is not taken for deleted.
+func (at position) branchOnceCalled(name string) (string, git.Branch, error) {
+	branch, err := at.Branch(name)
+	if branch.Tip != "" || err != nil {
+		return name, branch, err
+	}
+	others, err := at.Branches()
+	for _, other := range others {
+		if renamed, err := at.Branch(other); err != nil || slices.Contains(renamed.FormerNames, name) {
+			return other, renamed, err
+		}
+	}
+	return name, branch, err
+}
+
 // workOn returns the branch's newest commit of its own, if that changes planned files.
 func (at position) workOn(branch git.Branch, r *record, files []string) (string, error) {
 	if branch.Tip == "" || branch.Tip == r.Work || branch.Tip == r.Fork {
+		return "", nil
+	}
+	// What was committed before approval is not this plan's work, so its merge ends nothing.
+	if r.Origin == wasApproved && branch.Tip == r.Commit {
 		return "", nil
 	}
 	work := branch.Tip

@@ -39,6 +39,8 @@ var Tracker = event.Gate{
 
 // turn is what one conversation has done since the person last wrote.
 type turn struct {
+	// Present says that the conversation has been in this worktree.
+	Present bool `json:"present,omitempty"`
 	// Touched are the planned files that it changed, and the coverage file.
 	Touched []string `json:"touched,omitempty"`
 	// Running has the planned files' stamps from before each unfinished shell command.
@@ -57,6 +59,7 @@ func updateTurn(e *event.Event, change func(*turn)) error {
 	apply := func() error {
 		return project.Update(e.Project(), turnFile(e), func(t *turn) error {
 			change(t)
+			t.Present = true
 			return nil
 		})
 	}
@@ -80,6 +83,12 @@ func track(e *event.Event) error {
 		}
 	}
 	a, err := openPlan(e, "")
+	if a.path == "" && err == nil && e.Kind == gate.Edited {
+		if err := errors.Join(a.noteWorkOnOtherBranch(e), a.bringToWorktree(e)); err != nil {
+			return err
+		}
+		a, err = openPlan(e, "")
+	}
 	if a.path == "" && err == nil {
 		return nil
 	}

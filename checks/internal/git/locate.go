@@ -66,6 +66,14 @@ func followPointer(file, prefix string) string {
 // Linked reports whether this is a worktree added to another checkout.
 func (w Worktree) Linked() bool { return w.gitDir != w.commonDir }
 
+// MainCheckout is the top of the checkout that a linked worktree was added to, if there is one.
+func (w Worktree) MainCheckout() string {
+	if !w.Linked() || filepath.Base(w.commonDir) != ".git" {
+		return ""
+	}
+	return filepath.Dir(w.commonDir)
+}
+
 // SameRepository reports whether both are worktrees of one repository.
 func (w Worktree) SameRepository(other Worktree) bool {
 	ours, err := os.Stat(w.commonDir)
