@@ -36,7 +36,8 @@ func approve(e *event.Event) (gate.Verdict, error) {
 		return result.Verdict, err
 	}
 	a, err := openPlan(e, file)
-	if err == nil {
+	if err == nil && a.record != nil {
+		a.amend(a.record, func(r *record) { r.Conversation = e.Conversation })
 		err = a.takeBaseline()
 	}
 	if err != nil || len(a.files) == 0 {

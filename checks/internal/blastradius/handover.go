@@ -84,11 +84,11 @@ func judgeHandOver(e *event.Event, command shell.Command, movesTo string, q Quer
 	name := cmp.Or(sourceBranch(command), movesTo)
 	at, err := locate(e.Project())
 	if err != nil || name == "" || name == at.head.Branch {
-		return verdictOf(e, q)
+		return unlessAbandoned(e, q)
 	}
 	branch, err := at.Branch(name)
 	if err != nil || branch.Tip == "" || branch.Tip == at.head.Commit {
-		return verdictOf(e, q)
+		return unlessAbandoned(e, q)
 	}
 	// Another branch is handed over, about which this checkout says nothing.
 	at.head.Branch, at.head.Commit = name, branch.Tip
@@ -101,19 +101,28 @@ func judgeHandOver(e *event.Event, command shell.Command, movesTo string, q Quer
 	return gate.Verdict{}, err
 }
 
+// unlessAbandoned lets other work past a plan that an earlier conversation approved and nobody began.
+func unlessAbandoned(e *event.Event, q Query) (gate.Verdict, error) {
+	verdict, err := verdictOf(e, q)
+	if err != nil || verdict.Outcome != gate.Block {
+		return verdict, err
+	}
+	a, err := openPlan(e, "")
+	if err != nil || a.record == nil || a.record.Conversation == "" || a.record.Conversation == e.Conversation {
+		return verdict, err
+	}
+	items, _, err := a.classify(Query{})
+	if err != nil || len(entries(items, covered))+len(entries(items, deferred)) > 0 {
+		return verdict, err
+	}
+	return gate.Verdict{Notice: gate.Printable(a.path) + " was approved in another conversation and never begun, so it does not hold this hand-over. " +
+		"If it is abandoned, run: gatehouse plan drop"}, nil
+}
+
 // sourceBranch is the branch that a pull request's options name, if any.
 func sourceBranch(command shell.Command) string {
-	options := map[string][]string{"gh": {"--head", "-H"}, "glab": {"--source-branch", "-s"}}[command.Name]
-	for i, arg := range command.Args {
-		option, value, joined := strings.Cut(arg, "=")
-		if slices.Contains(options, option) {
-			if !joined && i+1 < len(command.Args) {
-				value = command.Args[i+1]
-			}
-			return value
-		}
-	}
-	return ""
+	name, _ := command.Option(map[string][]string{"gh": {"--head", "-H"}, "glab": {"--source-branch", "-s"}}[command.Name]...)
+	return name
 }
 
 func opensPullRequest(command shell.Command) bool {

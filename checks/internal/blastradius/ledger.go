@@ -59,6 +59,8 @@ type record struct {
 	Fork          string   `json:"fork,omitempty"`
 	Time          int64    `json:"time"`
 	OlderBranches []string `json:"older_branches,omitempty"`
+	// Conversation is the one in which the plan was approved.
+	Conversation string `json:"conversation,omitempty"`
 	// Baseline has the digests of planned files that already differed from Commit at approval.
 	Baseline map[string]string `json:"baseline,omitempty"`
 

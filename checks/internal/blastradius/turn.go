@@ -56,18 +56,10 @@ func turnFile(e *event.Event) string { return project.ConversationRecord("turns"
 
 // updateTurn starts afresh from a damaged record: at worst one stop goes unchecked.
 func updateTurn(e *event.Event, change func(*turn)) error {
-	apply := func() error {
-		return project.Update(e.Project(), turnFile(e), func(t *turn) error {
-			change(t)
-			t.Present = true
-			return nil
-		})
-	}
-	err := apply()
-	if errors.Is(err, project.ErrDamaged) && e.Project().SetAside(turnFile(e)) == nil {
-		return apply()
-	}
-	return err
+	return project.Amend(e.Project(), turnFile(e), func(t *turn) {
+		change(t)
+		t.Present = true
+	})
 }
 
 func mayEdit(e *event.Event) bool {

@@ -91,6 +91,21 @@ func Update[T any](p *Project, name string, change func(*T) error) error {
 	})
 }
 
+// Amend is [Update] for a record that is cheap to lose: a damaged one is set aside and begun afresh.
+func Amend[T any](p *Project, name string, change func(*T)) error {
+	apply := func() error {
+		return Update(p, name, func(value *T) error {
+			change(value)
+			return nil
+		})
+	}
+	err := apply()
+	if errors.Is(err, ErrDamaged) && p.SetAside(name) == nil {
+		return apply()
+	}
+	return err
+}
+
 // SetAside moves a damaged record out of the way, keeping it for inspection.
 func (p *Project) SetAside(name string) error {
 	if p.DryRun {

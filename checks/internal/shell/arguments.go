@@ -28,7 +28,7 @@ var wrappers = []wrapper{
 
 func unwrap(words []string) []string {
 	for len(words) > 0 {
-		at := slices.IndexFunc(wrappers, func(w wrapper) bool { return w.name == programName(words[0]) })
+		at := slices.IndexFunc(wrappers, func(w wrapper) bool { return w.name == ProgramName(words[0]) })
 		if at < 0 {
 			break
 		}
@@ -44,7 +44,8 @@ func unwrap(words []string) []string {
 	return words
 }
 
-func programName(word string) string {
+// ProgramName drops a program's folder and .exe.
+func ProgramName(word string) string {
 	return strings.TrimSuffix(word[strings.LastIndexAny(word, `/\`)+1:], ".exe")
 }
 
@@ -87,6 +88,20 @@ func (c Command) HasOption(options ...string) bool {
 	return slices.ContainsFunc(c.Args, func(arg string) bool { return slices.Contains(options, arg) })
 }
 
+// Option returns the value of the first of these options, given as "-o value" or "-o=value".
+func (c Command) Option(options ...string) (string, bool) {
+	for i, arg := range c.Args {
+		switch name, value, joined := strings.Cut(arg, "="); {
+		case !slices.Contains(options, name):
+		case joined:
+			return value, true
+		case i+1 < len(c.Args):
+			return c.Args[i+1], true
+		}
+	}
+	return "", false
+}
+
 // readers change no file, unless their output is redirected.
 var readers = []string{
 	"cat", "cut", "diff", "du", "echo", "false", "file", "grep", "head", "jq", "less", "ls", "printf", "pwd", "rg",
@@ -96,7 +111,7 @@ var readers = []string{
 // MayEdit reports whether the command could be editing files. Moving between
 // commits with git is not editing.
 func (c Command) MayEdit() bool {
-	if c.Redirected {
+	if slices.ContainsFunc(c.Redirects, func(r Redirect) bool { return !r.IsDevice() }) {
 		return true
 	}
 	if git, ok := c.Git(); ok {

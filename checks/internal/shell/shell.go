@@ -27,8 +27,22 @@ type Command struct {
 	Args []string
 	// Dir is where it runs, after any cd before it; empty if that cannot be told.
 	Dir string
-	// Redirected is set if output goes to a file.
-	Redirected bool
+	// Redirects are the files that its output goes to.
+	Redirects []Redirect
+	// Input is its here-document or here-string.
+	Input string
+	// Pipeline is the same for the commands of one pipe, and 0 for a command in none.
+	Pipeline int
+	// Background is set if the shell does not wait for it.
+	Background bool
+}
+
+// Redirect is output that goes to a file.
+type Redirect struct {
+	// Path is absolute; empty if it cannot be told.
+	Path string
+	// Stdout is set unless only another stream goes there.
+	Stdout, Append bool
 }
 
 // Parse lists the commands of a command line that starts in dir, in order.
@@ -55,6 +69,10 @@ func (s *scope) subshell() *scope {
 type reader struct {
 	commands []Command
 	err      error
+	// These describe the statements around the one being read.
+	pipeline   int
+	background bool
+	outer      []Redirect
 }
 
 func (r *reader) script(text string, s *scope) {
@@ -84,24 +102,61 @@ func (r *reader) walk(root syntax.Node, s *scope) {
 		case *syntax.Subshell:
 			r.statements(node.Stmts, s.subshell())
 		case *syntax.CmdSubst:
+			pipeline, outer := r.pipeline, r.outer
+			r.pipeline, r.outer = 0, nil
 			r.statements(node.Stmts, s.subshell())
+			r.pipeline, r.outer = pipeline, outer
 		case *syntax.FuncDecl:
 			// Defining a function runs nothing.
 		case *syntax.DeclClause:
 			r.assign(node.Args, s)
 		case *syntax.Stmt:
-			call, ok := node.Cmd.(*syntax.CallExpr)
-			if ok {
-				r.call(node, call, s)
-			} else if redirectsToFile(node) {
-				r.commands = append(r.commands, Command{Dir: s.dir, Redirected: true})
-			}
-			return !ok
+			r.statement(node, s)
 		default:
 			return true
 		}
 		return false
 	})
+}
+
+func (r *reader) statement(statement *syntax.Stmt, s *scope) {
+	defer func(pipeline int, background bool, outer []Redirect) {
+		r.pipeline, r.background, r.outer = pipeline, background, outer
+	}(r.pipeline, r.background, r.outer)
+	r.background = r.background || statement.Background
+	for _, redirect := range statement.Redirs {
+		r.walk(redirect, s)
+	}
+	redirects := s.redirects(statement)
+	if call, ok := statement.Cmd.(*syntax.CallExpr); ok && len(call.Args) > 0 {
+		r.call(call, redirects, s.input(statement), s)
+		return
+	}
+	r.enclose(redirects, s)
+	switch command := statement.Cmd.(type) {
+	case nil:
+	case *syntax.CallExpr:
+		r.assign(command.Assigns, s)
+	case *syntax.BinaryCmd:
+		if r.pipeline == 0 && (command.Op == syntax.Pipe || command.Op == syntax.PipeAll) {
+			r.pipeline = len(r.commands) + 1
+		}
+		r.walk(command, s)
+	default:
+		r.walk(command, s)
+	}
+}
+
+// enclose opens the files of a compound command, to which the commands inside it append.
+func (r *reader) enclose(redirects []Redirect, s *scope) {
+	if len(redirects) == 0 {
+		return
+	}
+	r.commands = append(r.commands, Command{Dir: s.dir, Redirects: redirects})
+	r.outer = slices.Clone(redirects)
+	for i := range r.outer {
+		r.outer[i].Append = true
+	}
 }
 
 func (r *reader) assign(assignments []*syntax.Assign, s *scope) {
@@ -116,16 +171,9 @@ func (r *reader) assign(assignments []*syntax.Assign, s *scope) {
 	}
 }
 
-func (r *reader) call(statement *syntax.Stmt, call *syntax.CallExpr, s *scope) {
-	if len(call.Args) == 0 {
-		r.assign(call.Assigns, s)
-		return
-	}
+func (r *reader) call(call *syntax.CallExpr, redirects []Redirect, input string, s *scope) {
 	for _, assignment := range call.Assigns {
 		r.walk(assignment, s)
-	}
-	for _, redirect := range statement.Redirs {
-		r.walk(redirect, s)
 	}
 	var words []string
 	for _, word := range call.Args {
@@ -133,29 +181,66 @@ func (r *reader) call(statement *syntax.Stmt, call *syntax.CallExpr, s *scope) {
 		words = append(words, s.fields(word)...)
 	}
 	if words = unwrap(words); len(words) == 0 {
+		r.enclose(redirects, s)
 		return
 	}
-	command := Command{Name: programName(words[0]), Args: words[1:], Dir: s.dir, Redirected: redirectsToFile(statement)}
+	command := Command{
+		Name: ProgramName(words[0]), Args: words[1:], Dir: s.dir,
+		Redirects: redirects, Input: input, Pipeline: r.pipeline, Background: r.background,
+	}
 	switch command.Name {
 	case "cd", "pushd", "popd":
 		s.dir = command.newDir()
 	case "eval":
+		r.enclose(redirects, s)
 		r.script(strings.Join(command.Args, " "), s)
 	case "sh", "bash", "zsh", "dash":
-		if script, ok := inlineScript(command.Args, s.input(statement)); ok {
+		if script, ok := inlineScript(command.Args, input); ok {
+			r.enclose(redirects, s)
 			r.script(script, s.subshell())
 			return
 		}
 		fallthrough
 	default:
+		if _, own := command.Stdout(); !own {
+			command.Redirects = append(command.Redirects, r.outer...)
+		}
 		r.commands = append(r.commands, command)
 	}
 }
 
-func redirectsToFile(statement *syntax.Stmt) bool {
-	return slices.ContainsFunc(statement.Redirs, func(redirect *syntax.Redirect) bool {
-		return strings.Contains(redirect.Op.String(), ">") && redirect.Op != syntax.DplOut && redirect.Word.Lit() != "/dev/null"
-	})
+func (s *scope) redirects(statement *syntax.Stmt) []Redirect {
+	var found []Redirect
+	for _, redirect := range statement.Redirs {
+		operator := redirect.Op.String()
+		if !strings.Contains(operator, ">") {
+			continue
+		}
+		// After >&, a number or a dash is a stream and anything else a file.
+		if target := s.expand(redirect.Word); redirect.Op != syntax.DplOut || strings.Trim(target, "0123456789-") != "" {
+			found = append(found, Redirect{
+				Path:   Command{Dir: s.dir}.Path(target),
+				Stdout: redirect.N == nil || redirect.N.Value == "1",
+				Append: strings.Contains(operator, ">>") || redirect.Op == syntax.RdrInOut,
+			})
+		}
+	}
+	return found
+}
+
+// Stdout returns the file that standard output goes to, if it goes to one.
+func (c Command) Stdout() (Redirect, bool) {
+	for _, redirect := range slices.Backward(c.Redirects) {
+		if redirect.Stdout {
+			return redirect, true
+		}
+	}
+	return Redirect{}, false
+}
+
+// IsDevice reports whether the output goes to something like /dev/null.
+func (r Redirect) IsDevice() bool {
+	return strings.HasPrefix(filepath.ToSlash(r.Path), "/dev/") && !strings.HasPrefix(r.Path, "/dev/shm/")
 }
 
 // inlineScript returns what a shell is given with -c or on standard input.
