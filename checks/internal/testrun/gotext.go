@@ -1,0 +1,167 @@
+package testrun
+
+import "strings"
+
+// goText reads go test, with or without -v.
+type goText struct {
+	tally
+	pkg    goPackage
+	builds goBuilds
+	// doubted is a failure printed inside a running test. It is the test's own output if that test ends.
+	doubted string
+	// paused tests wait for their turn, so a crash is not their failure.
+	paused map[string]bool
+}
+
+func (g *goText) line(text string) {
+	_, trimmed := indented(text)
+	switch {
+	case strings.HasPrefix(text, "=== ") && g.announcement(text[4:]):
+	case (strings.HasPrefix(trimmed, "--- ") || g.quoting) && g.result(text):
+	case hasPrefix(text, "ok ", "ok\t", "FAIL", "? ", "?\t", "\t") && g.packageLine(text):
+	case g.quoting:
+		if strings.HasPrefix(text, "panic: ") {
+			g.doubted = text
+		}
+		g.note.add(text)
+	case text == "FAIL":
+		g.markRed()
+	case hasPrefix(text, "panic: ", "fatal error: ") && (g.open || strings.Contains(text, "test timed out")):
+		g.markRed()
+		g.keep(text)
+	case strings.HasPrefix(text, "# ") && isBuildHeading(text[2:]):
+		g.note = g.builds.output(text[2:])
+	case hasPrefix(text, "no packages to test", "testing: warning: no tests to run"):
+		g.seen, g.closed = true, true
+	case strings.HasPrefix(text, "panic: "):
+		g.pkg.output, g.note = note{}, nil
+		g.keep(text)
+	case text != "PASS":
+		g.keep(text)
+	}
+	g.quoting = len(g.pkg.running) > 0
+}
+
+func (g *goText) keep(text string) {
+	if g.note == nil {
+		g.note = &g.pkg.output
+	}
+	g.note.add(text)
+}
+
+func isBuildHeading(text string) bool {
+	_, rest, found := strings.Cut(text, " ")
+	return !found || strings.HasPrefix(rest, "[")
+}
+
+func (g *goText) announcement(text string) bool {
+	verb, name, _ := strings.Cut(text, " ")
+	name = strings.TrimSpace(name)
+	switch verb {
+	case "RUN", "CONT":
+		g.running()
+		delete(g.paused, name)
+		g.note = g.pkg.outputOf(g.pkg.start(name))
+	case "NAME":
+		g.note = g.pkg.outputOf(g.pkg.running[name])
+	case "PAUSE":
+		if test := g.pkg.running[name]; test != nil {
+			if g.paused == nil {
+				g.paused = map[string]bool{}
+			}
+			g.paused[test.name] = true
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// result looks anywhere in the line, since a test's output may lack its last newline.
+func (g *goText) result(text string) bool {
+	verdict, rest, _ := strings.Cut(afterLast(text, "--- "), ": ")
+	state := goState(verdict)
+	name, timed := cutDuration(rest)
+	if state == "" || !timed && !strings.HasPrefix(name, "Benchmark") || !strings.Contains(text, "--- ") {
+		return false
+	}
+	if g.quoting && g.pkg.running[name] == nil {
+		if state == Failed {
+			g.doubted = text
+		}
+		return false
+	}
+	g.running()
+	delete(g.paused, name)
+	g.note = &g.pkg.result(&g.tally, name, state).output
+	if state != Failed {
+		g.note = nil
+	}
+	if len(g.pkg.running) == 0 {
+		g.doubted = ""
+	}
+	return true
+}
+
+func goState(verdict string) State {
+	switch verdict {
+	case "PASS", "pass", "ok":
+		return Passed
+	case "FAIL", "fail":
+		return Failed
+	case "SKIP", "skip", "?":
+		return Skipped
+	}
+	return ""
+}
+
+// packageLine accepts spaces for the tabs, which a terminal expands.
+func (g *goText) packageLine(text string) bool {
+	if text[0] == '\t' && !strings.Contains(text, "\tcoverage: ") {
+		return false
+	}
+	fields := strings.Fields(text)
+	if len(fields) < 3 {
+		return false
+	}
+	state, id, detail := goState(fields[0]), fields[1], fields[2]
+	timed := startsWithDigit(detail) && strings.Contains(detail, ".") && strings.TrimLeft(detail, digits+".") == "s"
+	switch {
+	case state == Failed && (detail == "[build" || detail == "[setup"):
+		g.builds.failed(&g.tally, id)
+		g.note = nil
+		return true
+	case state == Failed && timed:
+		g.blameRunning()
+	case g.quoting:
+		return false
+	case id == "coverage:":
+		state, id = Skipped, fields[0]
+	case state == "" || !timed && detail != "(cached)" && detail != "[no":
+		return false
+	case contains(text, "[no tests to run]", "[no test files]"):
+		state = Skipped
+	}
+	g.pkg.finish(&g.tally, id, state)
+	g.doubted, g.paused = "", nil
+	return true
+}
+
+func (g *goText) blameRunning() {
+	for name := range g.paused {
+		delete(g.pkg.running, name)
+	}
+}
+
+func (g *goText) end() {
+	if g.doubted != "" {
+		g.runError(g.doubted)
+	}
+	if g.open {
+		g.pkg.finish(&g.tally, "", "")
+	}
+	g.builds.end(&g.tally)
+	if text := g.pkg.output.String(); !g.seen && strings.HasPrefix(text, "panic: ") && strings.Contains(text, "_test.go:") {
+		g.runError(text)
+	}
+}

@@ -1,0 +1,49 @@
+// Package testrun is the model of a test run, and reads it from what runners print.
+package testrun
+
+import "github.com/gatehouse/gatehouse/checks/report"
+
+// Run is one run of a test command, as far as its output shows.
+type Run struct {
+	// Format names the reader, such as "go" or "junit"; it is empty if none knew the output.
+	Format string           `json:"format,omitempty"`
+	Status report.RunStatus `json:"status"`
+	// Why explains a status that the output alone does not: always unknown, and red by exit code.
+	Why string `json:"why,omitempty"`
+	// The counts are of leaf tests, and may be higher than Modules lists.
+	Passed  int      `json:"passed"`
+	Failed  int      `json:"failed"`
+	Skipped int      `json:"skipped"`
+	Modules []Module `json:"modules,omitempty"`
+	// Errors happened outside any test or module: a failed build, an unhandled rejection.
+	Errors []string `json:"errors,omitempty"`
+}
+
+// Module is a group of tests.
+type Module struct {
+	// ID is as the runner prints it: a file, a Go import path or a class. It is empty if the output names none.
+	ID    string `json:"id"`
+	Tests []Test `json:"tests,omitempty"`
+	// Error says why the module failed to build or load.
+	Error string `json:"error,omitempty"`
+}
+
+// State is how one test ended.
+type State string
+
+// A test that errors has failed; one that is pending or ignored is skipped.
+const (
+	Passed  State = "passed"
+	Failed  State = "failed"
+	Skipped State = "skipped"
+)
+
+// Test is one leaf test.
+type Test struct {
+	// Name is the test's own, and FullName the one with its suites that the runner prints.
+	Name     string `json:"name"`
+	FullName string `json:"full_name"`
+	State    State  `json:"state"`
+	// Message is what the runner printed about a failure, with the places that it names.
+	Message string `json:"message,omitempty"`
+}
