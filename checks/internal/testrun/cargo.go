@@ -7,12 +7,12 @@ type cargo struct {
 	tally
 	// target is the source file of the binary that is running, if cargo names it.
 	target string
-	// announced: cargo named a binary that has not yet said how many tests it has.
-	announced bool
+	// Binaries are announced on stderr and finish on stdout, so only their numbers can be compared.
+	announced, finished int
 	// fromStart: the output goes back before the last binary, which often has no tests.
-	fromStart   bool
-	inRecap     bool
-	diagnostics note
+	fromStart            bool
+	inRecap, inSuccesses bool
+	diagnostics          note
 }
 
 func (c *cargo) line(text string) {
@@ -20,20 +20,21 @@ func (c *cargo) line(text string) {
 	switch {
 	case strings.HasPrefix(text, "test result: "):
 		c.result(text)
-	case strings.HasPrefix(text, "---- ") && strings.HasSuffix(text, " stdout ----"):
-		c.quoting = c.open && c.unsummed().failed > 0
+	case text == "successes:" && !c.quoting:
+		c.inSuccesses, c.note = true, nil
+	case !c.inSuccesses && strings.HasPrefix(text, "---- ") && strings.HasSuffix(text, " stdout ----"):
+		c.inRecap, c.quoting = false, c.open && c.unsummed().failed > 0
 		c.note = c.failed(inDetail, strings.TrimSuffix(text[5:], " stdout ----"))
 	case text == "failures:":
-		c.inRecap, c.quoting, c.note = true, false, nil
+		c.inRecap, c.inSuccesses, c.quoting, c.note = true, false, false, nil
 	case c.quoting:
 		c.note.add(text)
 	case c.inRecap && strings.HasPrefix(text, "    "):
 		c.failed(inRecap, trimmed)
 	case strings.HasPrefix(text, "running ") && numbersThenLabels(text[8:], ",").has("test"):
-		if !c.announced {
-			c.begin()
-		}
-		c.announced, c.inRecap = false, false
+		c.placeFailures()
+		c.begin()
+		c.inRecap = false
 	case strings.HasPrefix(text, "     Running ") && contains(text, "deps/", `deps\`), strings.HasPrefix(text, "   Doc-tests "):
 		c.announce(trimmed)
 	case strings.HasPrefix(text, "    Finished `test`"):
@@ -56,8 +57,9 @@ func (c *cargo) line(text string) {
 }
 
 func (c *cargo) announce(text string) {
-	c.begin()
-	c.announced, c.target = true, ""
+	c.placeFailures()
+	c.announced++
+	c.seen, c.target = true, ""
 	if strings.HasPrefix(text, "Running ") {
 		c.fromStart, c.target = true, afterLast(before(text, " ("), " ")
 		c.module(c.target)
@@ -108,7 +110,8 @@ func (c *cargo) result(text string) {
 	c.placeFailures()
 	c.fromStart = c.fromStart || c.closed || f["passed"]+f["ignored"]+f["filtered out"] > 0
 	c.summary(counts{f["passed"], f["failed"], f["ignored"]})
-	c.inRecap, c.announced, c.diagnostics = false, false, note{}
+	c.finished++
+	c.inRecap, c.inSuccesses, c.diagnostics = false, false, note{}
 }
 
 func (c *cargo) placeFailures() {
@@ -152,5 +155,5 @@ func (c *cargo) end() {
 	if !c.open && strings.Contains(c.diagnostics.String(), "error[E") {
 		c.notBuilt()
 	}
-	c.abandoned = c.abandoned || !c.fromStart
+	c.abandoned = c.abandoned || !c.fromStart || c.announced > c.finished
 }

@@ -58,6 +58,8 @@ func (g *goJSON) line(text string) {
 	case e.action == "build-fail":
 		g.markRed()
 	case e.action != "" && e.pkg != "":
+		// The stream has no closing verdict, so without its start an earlier package may have failed.
+		g.abandoned = g.abandoned || !g.seen && e.action != "start" && e.action != "run"
 		g.seen = true
 		if p := g.packageFor(e.pkg); p == nil {
 			g.abandoned, g.red = true, g.red || e.action == "fail"
@@ -84,6 +86,8 @@ func (g *goJSON) testEvent(p *goJSONPackage, e goEvent) {
 	switch e.action {
 	case "run":
 		p.start(e.test)
+	case "pause", "cont":
+		p.setPaused(e.test, e.action == "pause")
 	case "output":
 		if _, text := indented(e.output); !hasPrefix(text, "=== ", "--- FAIL: ", "--- PASS: ", "--- SKIP: ") {
 			p.outputOf(p.running[e.test]).add(withoutEscapes(e.output))

@@ -14,6 +14,8 @@ type goTest struct {
 	state                   State
 	output                  note
 	isParent, failedInChild bool
+	// A paused test waits for its turn, so a crash is not its failure.
+	paused bool
 }
 
 // goPackage follows one test binary. Text names a parent's result before its subtests' and
@@ -40,7 +42,14 @@ func (p *goPackage) start(name string) *goTest {
 		test = &goTest{name: strings.Clone(name)}
 		p.running[test.name] = test
 	}
+	p.setPaused(name, false)
 	return test
+}
+
+func (p *goPackage) setPaused(name string, paused bool) {
+	if test := p.running[name]; test != nil {
+		test.paused = paused
+	}
 }
 
 // outputOf stops keeping output when so many tests are running that it would not be bounded.
@@ -117,7 +126,9 @@ func (p *goPackage) report(t *tally, test *goTest) {
 // crashed fails the tests that were running when the binary died.
 func (p *goPackage) crashed(t *tally) {
 	for _, name := range sortedDeepestFirst(p.running) {
-		if test := p.result(t, name, Failed); len(p.running) < maxFailures {
+		if p.running[name].paused {
+			delete(p.running, name)
+		} else if test := p.result(t, name, Failed); len(p.running) < maxFailures {
 			test.output.addText(p.output.String())
 		}
 	}
@@ -155,6 +166,12 @@ func sortedDeepestFirst(tests map[string]*goTest) []string {
 type goBuilds struct {
 	byPackage map[string]*note
 	last      *note
+	unbuilt   []goUnbuilt
+}
+
+type goUnbuilt struct {
+	id             string
+	reason, latest *note
 }
 
 // output takes a heading such as "example.com/a_test [example.com/a.test]" or "[example.com/a]".
@@ -170,13 +187,18 @@ func (b *goBuilds) output(heading string) *note {
 	return b.last
 }
 
-// failed falls back on the latest output, since the fault may lie in a dependency.
 func (b *goBuilds) failed(t *tally, id string) {
-	t.loadError(id).addText(cmp.Or(b.byPackage[id], b.last).String())
+	if reason := t.loadError(id); reason != nil {
+		b.unbuilt = append(b.unbuilt, goUnbuilt{clip(id, maxName), reason, b.last})
+	}
 }
 
-// end reports compiler errors whose package's line was cut off.
+// end gives the reasons last, since a host may put stderr after stdout. A package with
+// no output of its own failed for a dependency's. Errors count even if its line was cut off.
 func (b *goBuilds) end(t *tally) {
+	for _, pkg := range b.unbuilt {
+		pkg.reason.addText(cmp.Or(b.byPackage[pkg.id], pkg.latest, b.last).String())
+	}
 	if t.broken {
 		return
 	}

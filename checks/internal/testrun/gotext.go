@@ -8,16 +8,17 @@ type goText struct {
 	pkg    goPackage
 	builds goBuilds
 	// doubted is a failure printed inside a running test. It is the test's own output if that test ends.
-	doubted string
-	// paused tests wait for their turn, so a crash is not their failure.
-	paused map[string]bool
+	doubted   string
+	inTimeout bool
 }
 
 func (g *goText) line(text string) {
-	_, trimmed := indented(text)
+	if g.inTimeout {
+		g.timedOut(text)
+	}
 	switch {
 	case strings.HasPrefix(text, "=== ") && g.announcement(text[4:]):
-	case (strings.HasPrefix(trimmed, "--- ") || g.quoting) && g.result(text):
+	case strings.HasSuffix(text, "s)") && g.result(text):
 	case hasPrefix(text, "ok ", "ok\t", "FAIL", "? ", "?\t", "\t") && g.packageLine(text):
 	case g.quoting:
 		if strings.HasPrefix(text, "panic: ") {
@@ -26,7 +27,11 @@ func (g *goText) line(text string) {
 		g.note.add(text)
 	case text == "FAIL":
 		g.markRed()
-	case hasPrefix(text, "panic: ", "fatal error: ") && (g.open || strings.Contains(text, "test timed out")):
+	case strings.HasPrefix(text, "panic: test timed out"):
+		g.markRed()
+		g.inTimeout, g.note = true, nil
+		g.keep(text)
+	case g.open && hasPrefix(text, "panic: ", "fatal error: "):
 		g.markRed()
 		g.keep(text)
 	case strings.HasPrefix(text, "# ") && isBuildHeading(text[2:]):
@@ -60,17 +65,11 @@ func (g *goText) announcement(text string) bool {
 	switch verb {
 	case "RUN", "CONT":
 		g.running()
-		delete(g.paused, name)
 		g.note = g.pkg.outputOf(g.pkg.start(name))
 	case "NAME":
 		g.note = g.pkg.outputOf(g.pkg.running[name])
 	case "PAUSE":
-		if test := g.pkg.running[name]; test != nil {
-			if g.paused == nil {
-				g.paused = map[string]bool{}
-			}
-			g.paused[test.name] = true
-		}
+		g.pkg.setPaused(name, true)
 	default:
 		return false
 	}
@@ -82,7 +81,11 @@ func (g *goText) result(text string) bool {
 	verdict, rest, _ := strings.Cut(afterLast(text, "--- "), ": ")
 	state := goState(verdict)
 	name, timed := cutDuration(rest)
-	if state == "" || !timed && !strings.HasPrefix(name, "Benchmark") || !strings.Contains(text, "--- ") {
+	if state == "" || !timed || !strings.Contains(text, "--- ") {
+		return false
+	}
+	// Only a subtest's result is indented; this is a logged message.
+	if text[0] == ' ' && !strings.Contains(name, "/") && g.pkg.running[name] == nil {
 		return false
 	}
 	if g.quoting && g.pkg.running[name] == nil {
@@ -92,7 +95,6 @@ func (g *goText) result(text string) bool {
 		return false
 	}
 	g.running()
-	delete(g.paused, name)
 	g.note = &g.pkg.result(&g.tally, name, state).output
 	if state != Failed {
 		g.note = nil
@@ -132,25 +134,27 @@ func (g *goText) packageLine(text string) bool {
 		g.note = nil
 		return true
 	case state == Failed && timed:
-		g.blameRunning()
 	case g.quoting:
 		return false
 	case id == "coverage:":
 		state, id = Skipped, fields[0]
 	case state == "" || !timed && detail != "(cached)" && detail != "[no":
 		return false
-	case contains(text, "[no tests to run]", "[no test files]"):
+	case strings.Contains(text, "[no"):
 		state = Skipped
 	}
 	g.pkg.finish(&g.tally, id, state)
-	g.doubted, g.paused = "", nil
+	g.doubted, g.inTimeout = "", false
 	return true
 }
 
-func (g *goText) blameRunning() {
-	for name := range g.paused {
-		delete(g.pkg.running, name)
+// timedOut takes the lines after a timeout's panic, which name the tests that only -v would have.
+func (g *goText) timedOut(text string) {
+	if name, timed := cutDuration(text); timed && strings.HasPrefix(name, "\t\t") {
+		g.running()
+		g.pkg.start(name[2:])
 	}
+	g.inTimeout = text != ""
 }
 
 func (g *goText) end() {

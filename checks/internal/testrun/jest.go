@@ -115,7 +115,8 @@ func (j *jest) totals(f figures) {
 	// A file that failed without a failing test did not load.
 	j.broken = j.broken || j.failedSuites > f["failed"]
 	c := counts{f["passed"], f["failed"], f["skipped"] + f["todo"]}
-	j.abandoned = j.abandoned || c.total() < f["total"]
+	// Without the line above this one, a file may have failed to load unseen.
+	j.abandoned = j.abandoned || !j.open || c.total() < f["total"]
 	j.summary(c)
 	*j = jest{tally: j.tally}
 	j.runStart = len(j.failures)

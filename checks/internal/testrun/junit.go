@@ -112,8 +112,8 @@ func (j *junit) openFailure(tag *xmlTag) {
 		j.note = j.runError(message)
 		return
 	}
-	if c.todo {
-		// Node reports the failure of a todo, and counts it in its suite, but passes the run.
+	if c.todo || strings.HasSuffix(tag.attribute("type"), "RiskyTestError") {
+		// Node's failing todo and PHPUnit's risky test are counted in their suite, but pass the run.
 		j.declaredFailures = false
 		return
 	}

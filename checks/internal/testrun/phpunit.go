@@ -12,8 +12,8 @@ type phpunit struct {
 	// testing: tests have begun, so a fatal error is not a failure to load.
 	testing bool
 	// headless holds tests whose section's heading was cut off, until the summary shows failures.
-	headless  []*entry
-	sectioned bool
+	headless         []*entry
+	sectioned, recap bool
 }
 
 func (p *phpunit) line(text string) {
@@ -46,6 +46,8 @@ func (p *phpunit) line(text string) {
 		p.running()
 		p.testing = true
 		p.progressMarks(before(text, " "), ".RDN", "FE", "SI")
+	case text == "Summary of non-successful tests:":
+		p.recap = true
 	case p.open && hasPrefix(text, " ✔ ", " ✘ "):
 		p.testdox(text)
 	case text != "--" && !strings.HasPrefix(text, "#"):
@@ -70,6 +72,8 @@ func (p *phpunit) testdox(text string) {
 	name := after(text[1:], " ")
 	if p.note = nil; strings.HasPrefix(text, " ✔") {
 		p.test("", name, name, Passed)
+	} else if p.recap {
+		p.note = p.failure(inRecap, "", name, name)
 	} else {
 		p.note = p.failure(inList, "", name, name)
 	}

@@ -28,6 +28,8 @@ func (p *pytest) line(text string) {
 		p.failureHeading(text)
 	case strings.HasPrefix(text, "!!!") && strings.HasSuffix(text, "!!!") && contains(text, "Interrupt", "stopping after", "Exit: "):
 		p.interrupted(strings.Trim(text, "! "))
+	case strings.HasPrefix(text, "(to show a full traceback on KeyboardInterrupt"):
+		p.markRed()
 	case strings.HasPrefix(text, "ImportError while loading conftest "):
 		p.note = p.loadError(strings.Trim(after(text, "conftest "), "'."))
 	case strings.HasPrefix(text, "INTERNALERROR>") && p.note == nil:
@@ -42,8 +44,8 @@ func (p *pytest) inFailures() bool { return p.section == "FAILURES" || p.section
 func (p *pytest) bodyLine(text string) {
 	switch {
 	case strings.HasPrefix(text, "-") && strings.Contains(text, "- Captured "):
-		p.captured = true
-	case p.captured:
+		p.captured, p.quoting = true, p.open
+	case p.captured, p.note != nil && strings.HasPrefix(text, "[gw"):
 	case hasPrefix(text, "FAILED ", "ERROR ") && p.recapLine(text):
 	case p.note != nil:
 		p.note.add(text)

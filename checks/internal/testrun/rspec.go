@@ -17,10 +17,10 @@ func (r *rspec) line(text string) {
 	case startsWithDigit(text) && strings.Contains(text, " example"):
 		r.totals(numbersThenLabels(text, ", "))
 	case text == "Failures:":
-		r.inPending = false
+		r.inPending, r.quoting = false, false
 	case strings.HasPrefix(text, "Pending: (Failures listed here"):
 		r.running()
-		r.inPending = true
+		r.inPending, r.quoting = true, true
 	case isNumbered && indent == 2:
 		r.title, r.note = title, nil
 		if r.inPending {

@@ -41,6 +41,8 @@ func (t *tap) line(text string) {
 			}
 			t.planned, t.hasPlan = n, true
 		}
+	case trimmed == "}":
+		t.deeper = indent
 	case strings.HasPrefix(trimmed, "Bail out!"):
 		t.runError(trimmed)
 	case strings.HasPrefix(trimmed, "# Subtest: "):
@@ -88,7 +90,8 @@ func (t *tap) result(indent int, text string) {
 	_, rest, isNumbered := leadingNumber(strings.TrimPrefix(after(text, "ok"), " "))
 	// Prose starts with "ok" too, so a result needs a number and a run around it, or the full form.
 	inRun := t.open || t.hasPlan
-	if rest != "" && rest[0] != ' ' && isNumbered || !isNumbered && !(inRun && strings.HasPrefix(rest, "- ")) {
+	isResult := isNumbered && (rest == "" || rest[0] == ' ') || inRun && strings.HasPrefix(rest, "- ")
+	if !isResult {
 		return
 	}
 	if t.totals != nil {

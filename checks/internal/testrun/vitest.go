@@ -165,6 +165,8 @@ func (v *vitest) totals(text string) {
 		v.failedFiles, v.red = c.failed, v.red || c.failed > 0
 		return
 	}
+	// Without the line above this one, a file may have failed to load unseen.
+	v.abandoned = v.abandoned || !v.open
 	v.broken = v.broken || v.failedFiles > c.failed && c.skipped == 0 && !v.hookFailed
 	v.summary(c)
 	*v = vitest{tally: v.tally}

@@ -1,0 +1,113 @@
+package testrun
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+const (
+	cargoPassed = "running 1 test\ntest a ... ok\n\ntest result: ok. 1 passed; 0 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s\n"
+	cargoBinary = "     Running unittests src/lib.rs (target/debug/deps/m-1)\n"
+	goPassed    = "ok  \tex.com/a\t0.01s\n"
+	phpBanner   = "PHPUnit 12.1.0 by Sebastian Bergmann and contributors.\n\n"
+)
+
+func TestSituations(t *testing.T) {
+	for _, c := range []struct {
+		name, text string
+		status     report.RunStatus
+		counts     counts
+	}{
+		{"empty", "", report.UnknownRun, counts{}},
+		{"prose", "ok\nall tests passed\nPASS\nOK\n", report.UnknownRun, counts{}},
+		{"end dropped by the host", goPassed + "... [90 lines truncated] ...\n", report.UnknownRun, counts{}},
+		{"middle dropped by the host", goPassed + "... [90 lines truncated] ...\n" + goPassed, report.Green, counts{}},
+		{"make fails after the tests", goPassed + "make: *** [Makefile:2: test] Error 1\n", report.Red, counts{}},
+		{"docker build", "#8 0.512 " + goPassed + "#8 DONE 1.0s\n", report.Green, counts{}},
+		{"docker compose", "app-1  | 2 passed in 0.1s\n", report.Green, counts{2, 0, 0}},
+		{"go test prints other results", "=== RUN   TestA\n--- FAIL: TestX (0.00s)\n1 failed in 0.1s\n--- PASS: TestA (0.00s)\nPASS\n" + goPassed, report.Green, counts{1, 0, 0}},
+		{"go test never ends", "=== RUN   TestA\n" + goPassed, report.UnknownRun, counts{}},
+		{"go benchmark fails", "--- FAIL: BenchmarkA\nFAIL\n", report.Red, counts{}},
+		{"cargo with stderr last", cargoPassed + cargoBinary, report.Green, counts{1, 0, 0}},
+		{"cargo binary never ends", cargoBinary + cargoPassed + cargoBinary, report.UnknownRun, counts{1, 0, 0}},
+		{"cargo shows passing output", strings.Replace(cargoPassed, "\n\n", "\n\nsuccesses:\n\n---- a stdout ----\nhi\n\nsuccesses:\n    a\n\n", 1), report.Green, counts{1, 0, 0}},
+		{"jest without its count of files", "Tests:       3 passed, 3 total\n", report.UnknownRun, counts{3, 0, 0}},
+		{"plain TAP", "1..2\nok 1 a\nok 2 b # SKIP\n", report.Green, counts{1, 0, 1}},
+		{"TAP with its plan last", "ok 1 - a\n1..1\n", report.Green, counts{1, 0, 0}},
+		{"TAP short of its plan", "1..3\nok 1 - a\n", report.UnknownRun, counts{1, 0, 0}},
+		{"TAP bails out", "1..1\nok 1 - a\nBail out! no database\n", report.Red, counts{1, 0, 0}},
+		{"PHPUnit 12 with issues", phpBanner + "W.S 3 / 3 (100%)\n\nOK, but there were issues!\nTests: 3, Assertions: 2, Warnings: 1, PHPUnit Deprecations: 1, Skipped: 1.\n", report.Green, counts{2, 0, 1}},
+		{"PHPUnit all skipped", phpBanner + "OK, but some tests were skipped!\nTests: 1, Assertions: 0, Skipped: 1.\n", report.NoTests, counts{0, 0, 1}},
+		{"Surefire", "[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.1 s -- in a.ATest\n[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0\n", report.Green, counts{2, 0, 0}},
+		{"Surefire fails", "[ERROR] a.ATest.adds -- Time elapsed: 0.1 s <<< FAILURE!\n[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0\n", report.Red, counts{1, 1, 0}},
+		{"JUnit quotes a failure", `<testsuite><testcase name="a>b"><system-out><![CDATA[<failure/>]]></system-out></testcase><!-- <error/> --></testsuite>`, report.Green, counts{1, 0, 0}},
+		{"JUnit only counts its error", `<testsuite errors="1"><testcase name="a"/></testsuite>`, report.Red, counts{1, 0, 0}},
+		{"test.json with an unhandled error", `{"testModules":[{"tests":[{"state":"passed"}]}],"unhandledErrors":[{"message":"x"}]}`, report.Red, counts{1, 0, 0}},
+		{"test.json with an empty module", `{"testModules":[{"moduleId":"a.js","tests":[]}],"reason":"failed"}`, report.BuildError, counts{}},
+	} {
+		run := read(t, c.text)
+		if got := (counts{run.Passed, run.Failed, run.Skipped}); run.Status != c.status || got != c.counts {
+			t.Errorf("%s: got %s %v, want %s %v", c.name, run.Status, got, c.status, c.counts)
+		}
+	}
+}
+
+func TestUnknownFormatHintsAtJUnit(t *testing.T) {
+	if run := read(t, "hello\n"); run.Format != "" || !strings.Contains(run.Why, "gatehouse record report.xml") {
+		t.Errorf("got %+v", run)
+	}
+}
+
+func TestReadErrorIsNotGreen(t *testing.T) {
+	broken := errors.New("broken pipe")
+	run, err := Read(io.MultiReader(strings.NewReader(goPassed), iotest.ErrReader(broken)))
+	if !errors.Is(err, broken) || run.Status != report.UnknownRun {
+		t.Errorf("got %s, %v", run.Status, err)
+	}
+}
+
+func TestExited(t *testing.T) {
+	for _, c := range []struct {
+		format string
+		status report.RunStatus
+		code   int
+		want   report.RunStatus
+	}{
+		{"go", report.Green, 0, report.Green},
+		{"go", report.Green, 1, report.Red},
+		{"go", report.Red, 0, report.Red},
+		{"go", report.BuildError, 1, report.BuildError},
+		{"", report.UnknownRun, 1, report.UnknownRun},
+		{"go", report.NoTests, 1, report.Red},
+		{"go+pytest", report.NoTests, 5, report.NoTests},
+		{"jest", report.NoTests, 137, report.Red},
+	} {
+		got := Run{Format: c.format, Status: c.status}.Exited(c.code)
+		if got.Status != c.want || (got.Why != "") != (c.want != c.status) {
+			t.Errorf("%s %s with code %d: got %+v", c.format, c.status, c.code, got)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, c := range captures(f) {
+		f.Add(c.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		run := read(t, text)
+		names := failingNames(run)
+		switch {
+		case run.Passed < 0 || run.Failed < 0 || run.Skipped < 0, len(names) > maxFailures,
+			run.Status == report.Green && run.Failed+len(names)+len(run.Errors) > 0,
+			run.Status == report.UnknownRun && run.Why == "",
+			run.Exited(1).Status == report.Green:
+			t.Errorf("got %+v", run)
+		}
+		run.TDDGuardJSON()
+	})
+}
