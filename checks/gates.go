@@ -3,6 +3,7 @@ package checks
 import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 )
 
 // gates run in this order until one blocks. Those that only observe come last,
@@ -15,4 +16,6 @@ var gates = []event.Gate{
 	blastradius.Approval,
 	blastradius.Briefing,
 	blastradius.Tracker,
+	evidence.Conversations,
+	evidence.Recorder,
 }

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -20,6 +22,10 @@ type Workspace struct {
 	// to its other worktrees. Set it when the arguments come from an agent. A
 	// relative or empty Dir then starts at Home.
 	Home string
+	// Conversation identifies the caller's conversation. Failing that, Call is the
+	// id of a tool call whose conversation the hook has seen. With neither, the
+	// test runs of all conversations count.
+	Conversation, Call string
 }
 
 // Root returns the root of the project.
@@ -43,7 +49,12 @@ func (w Workspace) open(ctx context.Context) (*event.Event, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("dir %q is not a folder", w.Dir)
 	}
-	return event.New(ctx, gate.Action{Dir: project.Real(dir)}, false), nil
+	e := event.New(ctx, gate.Action{Dir: project.Real(dir), Conversation: w.Conversation}, false)
+	if w.Conversation == "" && w.Call != "" {
+		e.Conversation = evidence.ConversationOf(project.Open(ctx, cmp.Or(w.Home, dir), ""), w.Call)
+		e.Conversation = cmp.Or(e.Conversation, evidence.ConversationOf(e.Project(), w.Call))
+	}
+	return e, nil
 }
 
 // file resolves a file argument from Dir or, if nothing is there, from the root.

@@ -26,6 +26,9 @@ type claudePayload struct {
 	// These differ from tool to tool, and are decoded only for those we know.
 	Input    json.RawMessage `json:"tool_input"`
 	Response json.RawMessage `json:"tool_response"`
+	// These take the place of Response when a tool has failed.
+	Error       string `json:"error"`
+	IsInterrupt bool   `json:"is_interrupt"`
 }
 
 type backgroundTask struct {
@@ -37,6 +40,7 @@ type claudeToolInput struct {
 	FilePath     string `json:"file_path"`
 	NotebookPath string `json:"notebook_path"`
 	Command      string `json:"command"`
+	Background   bool   `json:"run_in_background"`
 	SubagentType string `json:"subagent_type"`
 	Prompt       string `json:"prompt"`
 	Description  string `json:"description"`
@@ -74,7 +78,7 @@ func readClaude(data []byte, defaultDir string) (hookCall, error) {
 		err = errors.New("it has no hook_event_name")
 	case "SessionStart":
 		if call.Kind = gate.Started; payload.Source == "resume" || payload.Source == "compact" {
-			call.Kind = gate.Resumed
+			call.Kind, call.Compacted = gate.Resumed, payload.Source == "compact"
 		}
 	case "UserPromptSubmit":
 		// The host also sends this when background work ends, with nobody typing.
@@ -93,6 +97,9 @@ func readClaude(data []byte, defaultDir string) (hookCall, error) {
 }
 
 func (p claudePayload) toolKind() gate.Kind {
+	if p.Event == "PreToolUse" && strings.HasPrefix(p.Tool, "mcp__") && strings.Contains(p.Tool, "gatehouse__") {
+		return gate.Ask
+	}
 	for _, tool := range claudeTools {
 		if slices.Contains(tool.names, p.Tool) {
 			return map[string]gate.Kind{"PreToolUse": tool.before, "PostToolUse": tool.after, "PostToolUseFailure": tool.failed}[p.Event]
@@ -102,6 +109,9 @@ func (p claudePayload) toolKind() gate.Kind {
 }
 
 func (p claudePayload) readTool(action *gate.Action) error {
+	if action.Kind == gate.Ask {
+		return nil
+	}
 	var input claudeToolInput
 	if err := json.Unmarshal(p.Input, &input); err != nil {
 		return fmt.Errorf("tool_input of %s: %w", p.Tool, err)
@@ -113,8 +123,11 @@ func (p claudePayload) readTool(action *gate.Action) error {
 			return fmt.Errorf("tool_input of %s names no file", p.Tool)
 		}
 		action.Files = []gate.File{{Path: absolute(action.Dir, path)}}
-	case gate.Run, gate.Ran:
+	case gate.Run:
 		action.Command = input.Command
+	case gate.Ran:
+		action.Command, action.Result = input.Command, p.commandResult()
+		action.Result.Unfinished = action.Result.Unfinished || input.Background
 	case gate.Delegate:
 		action.Name, action.Text = input.SubagentType, input.Prompt+"\n"+input.Description
 	case gate.UseSkill:

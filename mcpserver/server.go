@@ -21,6 +21,7 @@ const instructions = `gatehouse checks your work against evidence. Hooks enforce
 - When you start work from a plan or task list in a file, call set_plan, and add any file that it missed. A plan approved in plan mode is set for you.
 - Before you say that work is done, open a pull request or leave the implementation phase, call check_blast_radius.
 - Change each unaddressed file. If one really should not change now, call record_deferral with the true reason; the user will read it. Editing the plan does not remove a file.
+- Tests that you run in the shell are recorded by the hook. run_tests runs them too, and returns only what failed.
 - The verdict "unknown" means that the check could not be made. Tell the user why; it is not a pass.
 - In a git worktree other than the one you started in, give it as dir.`
 
@@ -40,6 +41,7 @@ func New(home, version string) *server.MCPServer {
 		listUnaddressedFiles.at(home),
 		recordDeferral.at(home),
 		setPlan.at(home),
+		runTests.at(home),
 	)
 	return s
 }
@@ -62,6 +64,8 @@ type tool[Args interface{ folder() string }, Result any] struct {
 	// description says when to call the tool; it is what gets it called unprompted.
 	description string
 	readOnly    bool
+	// runsProgram marks a tool that starts the project's own code, which may do anything and take long.
+	runsProgram bool
 	call        func(context.Context, checks.Workspace, Args) (Result, error)
 	// text is the result for hosts that show the model no structured content.
 	text func(Result) string
@@ -75,13 +79,19 @@ func (t tool[Args, Result]) at(home string) server.ServerTool {
 		mcp.WithTitleAnnotation(t.title),
 		mcp.WithReadOnlyHintAnnotation(t.readOnly),
 		mcp.WithDestructiveHintAnnotation(false),
-		mcp.WithIdempotentHintAnnotation(true),
-		mcp.WithOpenWorldHintAnnotation(false),
+		mcp.WithIdempotentHintAnnotation(!t.runsProgram),
+		mcp.WithOpenWorldHintAnnotation(t.runsProgram),
 	)
 	// Some models' APIs refuse a list of types, which is how a Go slice comes out.
 	definition.RawInputSchema = bytes.ReplaceAll(definition.RawInputSchema, []byte(`["null","array"]`), []byte(`"array"`))
-	handler := func(ctx context.Context, _ mcp.CallToolRequest, args Args) (*mcp.CallToolResult, error) {
-		result, err := t.call(ctx, checks.Workspace{Home: home, Dir: args.folder()}, args)
+	handler := func(ctx context.Context, request mcp.CallToolRequest, args Args) (*mcp.CallToolResult, error) {
+		workspace := checks.Workspace{Home: home, Dir: args.folder()}
+		if meta := request.Params.Meta; meta != nil {
+			workspace.Conversation, _ = meta.AdditionalFields["sessionId"].(string)
+			workspace.Call, _ = meta.AdditionalFields["claudecode/toolUseId"].(string)
+			defer reportProgress(ctx, meta.ProgressToken, t.title)()
+		}
+		result, err := t.call(ctx, workspace, args)
 		if err != nil {
 			return mcp.NewToolResultError(err.Error()), nil
 		}

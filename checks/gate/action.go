@@ -18,6 +18,7 @@ const (
 	Ran          Kind = "ran"           // a shell command ended, well or badly
 	Delegate     Kind = "delegate"      // work is about to go to a subagent
 	UseSkill     Kind = "skill"         // a skill is about to be invoked
+	Ask          Kind = "ask"           // one of gatehouse's own MCP tools is about to be called
 	Stop         Kind = "stop"          // the agent wants to end its turn
 )
 
@@ -35,15 +36,31 @@ type Action struct {
 	Files []File
 	// Command is the shell text of Run and Ran.
 	Command string
+	// Result is how the command of Ran ended.
+	Result Result
 	// Name is the subagent type of Delegate, the skill of UseSkill, or the file of PlanApproved.
 	Name string
 	// Text is the prompt of Prompted and Delegate, the arguments of UseSkill, or the plan of PlanApproved.
 	Text string
 
+	// Compacted is set on a Resumed that follows compaction.
+	Compacted bool
 	// Repeated is set on a Stop that follows a blocked one.
 	Repeated bool
 	// SubagentsRunning is set on a Stop while delegated work goes on.
 	SubagentsRunning bool
+}
+
+// Result is what a host tells of a shell command.
+type Result struct {
+	// Output may be cut; OutputFile then has the whole, if the host kept it.
+	Output, OutputFile string
+	// ExitCode is that of the whole command line; nil if the host does not tell.
+	ExitCode *int
+	// Unfinished is set while the command goes on in the background.
+	Unfinished bool
+	// Interrupted is set if it was stopped before its end.
+	Interrupted bool
 }
 
 // File is one file that a tool changes.

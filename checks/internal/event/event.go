@@ -61,7 +61,7 @@ func (e *Event) In(dir string) *Event {
 		return e
 	}
 	other := e.open(dir, "")
-	if other.Root == e.Project().Root {
+	if other.Root == e.Project().Root || !other.Marked && e.Project().Holds(dir) {
 		return e
 	}
 	moved := New(e.Context, e.Action, e.dryRun)

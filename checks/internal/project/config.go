@@ -1,11 +1,13 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -28,6 +30,24 @@ type Config struct {
 	Stop choice[strictness] `toml:"stop"`
 	// HandOver lists the git commands that count as a hand-over, as a pull request always does.
 	HandOver []choice[gitCommand] `toml:"hand_over"`
+
+	Test TestConfig `toml:"test"`
+}
+
+// TestConfig says how to run the project's tests.
+type TestConfig struct {
+	// Command is shell text, in place of the detected command.
+	Command string `toml:"command"`
+	// Report is a glob of the JUnit XML files that a run leaves.
+	Report  string  `toml:"report"`
+	Timeout seconds `toml:"timeout"`
+}
+
+type seconds uint32
+
+// Or returns the time, or the default if none is set.
+func (s seconds) Or(byDefault time.Duration) time.Duration {
+	return cmp.Or(time.Duration(s)*time.Second, byDefault)
 }
 
 // HandsOverOn reports whether a git subcommand is configured as a hand-over.

@@ -24,6 +24,8 @@ var ErrNoRepository = errors.New("this project is not in a git repository, so th
 type Project struct {
 	// Root is absolute and free of symbolic links.
 	Root string
+	// Marked is false if nothing but being the working directory makes Root a project.
+	Marked bool
 	// Worktree is the zero value outside git.
 	Worktree git.Worktree
 	// Config reads .gatehouse/config.toml. With an error, it returns the defaults.
@@ -40,9 +42,7 @@ type Project struct {
 func Open(ctx context.Context, dir, file string) *Project {
 	p := &Project{ctx: ctx}
 	p.Config = sync.OnceValues(p.readConfig)
-	if file == "" || !p.locate(Real(filepath.Dir(file))) {
-		p.locate(Real(dir))
-	}
+	p.Marked = file != "" && p.locate(Real(filepath.Dir(file))) || p.locate(Real(dir))
 	return p
 }
 

@@ -103,6 +103,9 @@ func structured(result *mcp.CallToolResult) string {
 }
 
 func compareJSON(ts *testscript.TestScript, _ bool, args []string) {
+	if len(args) != 2 {
+		ts.Fatalf("usage: json PATH VALUE; quote a path that has a #")
+	}
 	found := gjson.Get(ts.ReadFile("stdout"), args[0])
 	var values []string
 	for _, value := range found.Array() {

@@ -24,11 +24,13 @@ var toolCalls = []toolCall{
 	{"record_deferral", testbed.JSON{"path": "docs/api.md", "reason": docsCanWait}, "pass"},
 	{"check_blast_radius", testbed.JSON{"committed": true}, "block"},
 	{"check_blast_radius", testbed.JSON{"base": "no-such-branch"}, "unknown"},
+	{"run_tests", testbed.JSON{}, "green"},
 }
 
 func TestTypeScriptClientCallsEveryTool(t *testing.T) {
 	p := newProject(t)
 	p.Write("plan.md", twoFilePlan)
+	p.Write("Makefile", "test:\n\t@printf 'ok  \\tapp\\t0.01s\\n'\n")
 	served := runTypeScriptClient(p, toolCalls)
 
 	for _, tool := range served.Get("tools").Array() {
@@ -45,7 +47,7 @@ func TestTypeScriptClientCallsEveryTool(t *testing.T) {
 		t.Fatalf("got %d results for %d calls", len(results), len(toolCalls))
 	}
 	for i, c := range toolCalls {
-		if result := results[i]; result.Get("isError").Bool() || result.Get("structuredContent.verdict").String() != c.verdict {
+		if result := results[i]; result.Get("isError").Bool() || result.Get("structuredContent.[verdict,status].0").String() != c.verdict {
 			t.Errorf("%s %s: want the verdict %q, got %s", c.Name, encode(c.Arguments), c.verdict, result.Raw)
 		}
 	}

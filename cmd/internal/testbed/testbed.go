@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -52,6 +53,15 @@ func Environment(home string) []string {
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
 		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}
+}
+
+// GoCache is the variable that spares a project under test from compiling the standard library again.
+func GoCache(tb testing.TB) string {
+	out, err := exec.Command("go", "env", "GOCACHE").Output()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return "GOCACHE=" + strings.TrimSpace(string(out))
 }
 
 // Testdata returns the path of something in the module's testdata.

@@ -31,7 +31,7 @@ type stdioServer struct {
 var claudeEvents = []struct{ name, matcher string }{
 	{"SessionStart", ""},
 	{"UserPromptSubmit", ""},
-	{"PreToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill"},
+	{"PreToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|mcp__gatehouse__.*"},
 	{"PostToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|ExitPlanMode"},
 	{"PostToolUseFailure", "Bash"},
 	{"Stop", ""},

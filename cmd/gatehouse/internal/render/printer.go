@@ -68,6 +68,11 @@ func (p *Printer) Text(text string) { p.indented("", text) }
 // Error prints why a request was refused.
 func (p *Printer) Error(err error) { p.labelled(red, "gatehouse:", err.Error()) }
 
+// Labelled prints text after a label in the outcome's colour.
+func (p *Printer) Labelled(outcome gate.Outcome, label, text string) {
+	p.labelled(outcomeStyles[outcome], label, text)
+}
+
 func (p *Printer) labelled(s style, label, text string) {
 	first, rest, _ := strings.Cut(text, "\n")
 	p.line(p.paint(s, label), " ", p.paint(plain, first))

@@ -1,0 +1,58 @@
+package evidence
+
+import (
+	"slices"
+	"time"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
+
+// Name is the gate's name in verdicts and the log.
+const Name = "test-evidence"
+
+const (
+	callsFile = "calls.json"
+	callsKept = 32
+)
+
+// Conversations keeps conversations apart. A new one starts with no runs, and a
+// call to the MCP server, which cannot tell who is calling, is tied to its own.
+var Conversations = event.Gate{
+	Name:     Name,
+	Observes: true,
+	Concerns: func(e *event.Event) bool {
+		return e.Conversation != "" && (e.Kind == gate.Started || e.Kind == gate.Resumed && !e.Compacted || e.Kind == gate.Ask && e.Call != "")
+	},
+	Check: func(e *event.Event) (gate.Verdict, error) {
+		p := e.Project()
+		if !p.HasRecords() {
+			return gate.Verdict{}, nil
+		}
+		if e.Kind == gate.Ask {
+			return gate.Verdict{}, project.Amend(p, callsFile, func(calls *[]call) { *calls = latest(*calls, call{e.Call, e.Conversation}, callsKept) })
+		}
+		p.PruneConversations(runsFolder)
+		return gate.Verdict{}, project.Amend(p, shelfOf(e.Conversation), func(s *shelf) { *s = shelf{Began: time.Now()} })
+	},
+}
+
+type call struct {
+	ID           string `json:"id"`
+	Conversation string `json:"conversation"`
+}
+
+// ConversationOf returns the conversation in which the hook saw a tool call, or "".
+func ConversationOf(p *project.Project, id string) string {
+	calls, _ := project.Load[[]call](p, callsFile)
+	if at := slices.IndexFunc(calls, func(c call) bool { return c.ID == id }); at >= 0 {
+		return calls[at].Conversation
+	}
+	return ""
+}
+
+// latest puts an element first in a list of bounded length.
+func latest[T any](list []T, element T, most int) []T {
+	return append([]T{element}, list[:min(len(list), most-1)]...)
+}

@@ -1,0 +1,92 @@
+//go:build unix
+
+package e2e
+
+import (
+	"context"
+	"errors"
+	"os"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
+)
+
+func withTestCommand(t *testing.T, config, script string) *testbed.Project {
+	return testbed.NewRepository(t, map[string]string{".gatehouse/config.toml": "[test]\ncommand = 'sh run.sh'\n" + config, "run.sh": script, "a/b_test.py": ""})
+}
+
+// hangs leaves a grandchild that ignores SIGTERM, and notes its process id.
+const hangs = "sh -c 'trap \"\" TERM; echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 600' & wait\n"
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never happened: %s", what)
+		}
+	}
+}
+
+func wantGrandchildGone(t *testing.T, p *testbed.Project) {
+	t.Helper()
+	pid := strings.TrimSpace(p.Read("pid"))
+	id, _ := strconv.Atoi(pid)
+	eventually(t, "the runner's child ends", func() bool {
+		state, _ := os.ReadFile("/proc/" + pid + "/stat")
+		return errors.Is(syscall.Kill(id, 0), syscall.ESRCH) || strings.Contains(string(state), ") Z ")
+	})
+}
+
+func TestRunTestsStopsAtItsDeadline(t *testing.T) {
+	t.Parallel()
+	p := withTestCommand(t, "timeout = 2\n", "printf '"+goGreen+"'\n"+hangs)
+	result := serve(t, p).ask(t, "run_tests", object{})
+	if result.Get("status").String() != "unknown" || !strings.Contains(result.Get("message").String(), "stopped after 2s") {
+		t.Error(result.Stdout)
+	}
+	wantGrandchildGone(t, p)
+}
+
+func TestRunTestsReportsProgressAndCanBeCancelled(t *testing.T) {
+	t.Parallel()
+	p := withTestCommand(t, "", hangs)
+	s := serve(t, p)
+	if err := s.Start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s.OnNotification(func(n mcp.JSONRPCNotification) {
+		if _, err := os.Stat(p.Path("pid")); err == nil && n.Method == "notifications/progress" && n.Params.AdditionalFields["progressToken"] == "token" {
+			cancel()
+		}
+	})
+	if _, err := s.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: "run_tests", Meta: &mcp.Meta{ProgressToken: "token"}}}); err == nil {
+		t.Fatal("the call was not cancelled")
+	}
+	wantGrandchildGone(t, p)
+	s.ask(t, "list_unaddressed_files", object{})
+}
+
+func TestTargetIsNeverAFlagOrShellText(t *testing.T) {
+	t.Parallel()
+	p := withTestCommand(t, "", `printf '%s\n' "$@" > args`)
+	s := serve(t, p)
+	for _, target := range []string{"-exec=touch x", "--config=evil.js", "a; touch x", "$(touch x)", "`touch x`", "a\ntouch x", "a -x", "A=b", "@args", "../..", "/etc", "a/none_test.py"} {
+		if result, err := s.call("run_tests", object{"target": target}); err != nil || !result.IsError {
+			t.Errorf("%q was accepted: %v", target, err)
+		}
+	}
+	if _, err := os.Stat(p.Path("args")); err == nil {
+		t.Error("a refused call ran the command")
+	}
+	if s.ask(t, "run_tests", object{"target": "a/b_test.py::test_c"}); p.Read("args") != "./a/b_test.py::test_c\n" {
+		t.Errorf("the arguments were %q", p.Read("args"))
+	}
+}
