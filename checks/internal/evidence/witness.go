@@ -109,6 +109,7 @@ func (r *Record) consultReports(p *project.Project, in invocation, began time.Ti
 		return
 	}
 	if merged := testrun.Merge(runs...); r.Status == report.UnknownRun || r.Status == merged.Status && len(r.Modules) == 0 || merged.Status == report.Red && r.Status == report.Green {
+		merged.Coverage = r.Coverage
 		r.Run = merged
 	}
 }

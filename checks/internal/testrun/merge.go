@@ -1,6 +1,7 @@
 package testrun
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,6 +41,7 @@ func Merge(runs ...Run) Run {
 				names = append(names, name)
 			}
 		}
+		merged.Coverage = cmp.Or(merged.Coverage, run.Coverage)
 		merged.Passed += run.Passed
 		merged.Failed += run.Failed
 		merged.Skipped += run.Skipped

@@ -90,6 +90,7 @@ type readers struct {
 	quoting   reader
 	afterGap  bool
 	complaint string
+	coverage  coverage
 }
 
 func newReaders() *readers {
@@ -123,6 +124,7 @@ func (all *readers) line(text string) {
 		return
 	}
 	all.afterGap = text == ""
+	all.coverage.line(text)
 	if marksTruncation(text) {
 		for _, t := range all.tallies {
 			t.truncated = t.seen
@@ -152,6 +154,7 @@ func (all *readers) run() Run {
 		}
 	}
 	run := Merge(runs...)
+	run.Coverage = all.coverage.percent()
 	if run.Status == report.Green && all.complaint != "" {
 		run.Status, run.Why = report.Red, "the tests passed but the command failed: "+all.complaint
 	}

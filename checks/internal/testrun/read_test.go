@@ -111,3 +111,16 @@ func FuzzRead(f *testing.F) {
 		run.TDDGuardJSON()
 	})
 }
+
+func TestPrintedCoverageIsRead(t *testing.T) {
+	for output, want := range map[string]float64{
+		"ok  \ta\t0.1s\tcoverage: 80.0% of statements\nok  \tb\t0.1s\tcoverage: 60.0% of statements\n": 70,
+		"All files |   85.71 |      100 |      50 |   85.71 |\n":                                       85.71,
+		"TOTAL                  40      4    90%\n":                                                    90,
+		"Statements   : 66.5% ( 133/200 )\n":                                                           66.5,
+	} {
+		if run, _ := Read(strings.NewReader(output)); run.Coverage == nil || *run.Coverage != want {
+			t.Errorf("%q: coverage %v, want %v", output, run.Coverage, want)
+		}
+	}
+}

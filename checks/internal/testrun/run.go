@@ -17,6 +17,8 @@ type Run struct {
 	Modules []Module `json:"modules,omitempty"`
 	// Errors happened outside any test or module: a failed build, an unhandled rejection.
 	Errors []string `json:"errors,omitempty"`
+	// Coverage is the percentage that the output gives, if it gives one.
+	Coverage *float64 `json:"coverage,omitempty"`
 }
 
 // Module is a group of tests.
