@@ -33,9 +33,10 @@ func (c *cargo) line(text string) {
 		c.failed(inRecap, trimmed)
 	case strings.HasPrefix(text, "running ") && numbersThenLabels(text[8:], ",").has("test"):
 		c.placeFailures()
+		c.settleDiagnostics()
 		c.begin()
 		c.inRecap = false
-	case strings.HasPrefix(text, "     Running ") && contains(text, "deps/", `deps\`), strings.HasPrefix(text, "   Doc-tests "):
+	case announcesTestBinary(text), strings.HasPrefix(text, "   Doc-tests "):
 		c.announce(trimmed)
 	case strings.HasPrefix(text, "    Finished `test`"):
 		c.fromStart = true
@@ -56,11 +57,19 @@ func (c *cargo) line(text string) {
 	}
 }
 
+// announcesTestBinary leaves out the compilers' command lines that -v prints under the same word.
+func announcesTestBinary(text string) bool {
+	command, found := strings.CutPrefix(text, "     Running ")
+	return found && contains(command, "deps/", `deps\`) && !strings.Contains(command, " --crate-name ")
+}
+
 func (c *cargo) announce(text string) {
 	c.placeFailures()
 	c.announced++
 	c.seen, c.target = true, ""
-	if strings.HasPrefix(text, "Running ") {
+	if strings.HasPrefix(text, "Running `") {
+		c.fromStart = true
+	} else if strings.HasPrefix(text, "Running ") {
 		c.fromStart, c.target = true, afterLast(before(text, " ("), " ")
 		c.module(c.target)
 	}
@@ -90,6 +99,9 @@ func (c *cargo) testLine(text string) {
 		c.test(module, name, fullName, Skipped)
 	case strings.HasPrefix(verdict, "FAILED"):
 		c.failed(inList, printed)
+	case strings.HasPrefix(verdict, "error: test failed"):
+		// The binary died in this test, and cargo went on where its line stopped.
+		c.note = c.failed(inList, printed)
 	default:
 		return
 	}
@@ -132,8 +144,11 @@ func (c *cargo) placeFailures() {
 func (c *cargo) errorLine(text string) {
 	switch {
 	case hasPrefix(text, "error: could not compile ", "error: failed to parse manifest", "error: failed to run custom build"):
-		c.diagnostics.add(text)
-		c.notBuilt()
+		// One set of errors can fail several targets, each with such a line.
+		if !c.broken || !c.diagnostics.empty() {
+			c.diagnostics.add(text)
+			c.notBuilt()
+		}
 	case hasPrefix(text, "error: test failed", "error: doctest failed") || contains(text, " target failed:", " targets failed:"):
 		if c.markRed(); c.open {
 			c.note = c.runError(c.diagnostics.String() + "\n" + text)
@@ -150,10 +165,17 @@ func (c *cargo) notBuilt() {
 	c.diagnostics, c.note = note{}, nil
 }
 
-func (c *cargo) end() {
-	c.placeFailures()
-	if !c.open && strings.Contains(c.diagnostics.String(), "error[E") {
+// settleDiagnostics counts a compiler's errors whose closing line was cut off.
+func (c *cargo) settleDiagnostics() {
+	text := c.diagnostics.String()
+	// Syntax errors have no code, but point into the source.
+	if !c.open && (strings.Contains(text, "error[E") || strings.Contains(text, " --> ") && fileIn(text, ".rs") != "") {
 		c.notBuilt()
 	}
+}
+
+func (c *cargo) end() {
+	c.placeFailures()
+	c.settleDiagnostics()
 	c.abandoned = c.abandoned || !c.fromStart || c.announced > c.finished
 }

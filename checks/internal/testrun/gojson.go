@@ -20,7 +20,7 @@ type goJSON struct {
 
 type goJSONPackage struct {
 	goPackage
-	ranNothing, buildFailed bool
+	buildFailed bool
 }
 
 type goEvent struct{ action, pkg, test, output, importPath, failedBuild string }
@@ -100,7 +100,6 @@ func (g *goJSON) testEvent(p *goJSONPackage, e goEvent) {
 func (g *goJSON) packageEvent(p *goJSONPackage, e goEvent) {
 	state := goState(e.action)
 	if state == "" {
-		p.ranNothing = p.ranNothing || contains(e.output, "no tests to run") || strings.HasPrefix(e.output, "\t"+e.pkg)
 		p.buildFailed = p.buildFailed || strings.HasPrefix(e.output, "FAIL") && contains(e.output, "[build failed]", "[setup failed]")
 		if e.output != "" {
 			p.output.add(e.output)
@@ -114,7 +113,8 @@ func (g *goJSON) packageEvent(p *goJSONPackage, e goEvent) {
 		g.builds.failed(&g.tally, e.pkg)
 		state = Skipped
 	}
-	if state == Passed && p.ranNothing {
+	if state == Passed {
+		// Every test that ran has its own event, so the package's pass stands for none.
 		state = Skipped
 	}
 	p.finish(&g.tally, e.pkg, state)

@@ -10,6 +10,8 @@ type goText struct {
 	// doubted is a failure printed inside a running test. It is the test's own output if that test ends.
 	doubted   string
 	inTimeout bool
+	// ranNothing: without a package argument, only a warning above "ok" says that no test matched.
+	ranNothing bool
 }
 
 func (g *goText) line(text string) {
@@ -37,7 +39,7 @@ func (g *goText) line(text string) {
 	case strings.HasPrefix(text, "# ") && isBuildHeading(text[2:]):
 		g.note = g.builds.output(text[2:])
 	case hasPrefix(text, "no packages to test", "testing: warning: no tests to run"):
-		g.seen, g.closed = true, true
+		g.seen, g.closed, g.ranNothing = true, true, true
 	case strings.HasPrefix(text, "panic: "):
 		g.pkg.output, g.note = note{}, nil
 		g.keep(text)
@@ -140,11 +142,11 @@ func (g *goText) packageLine(text string) bool {
 		state, id = Skipped, fields[0]
 	case state == "" || !timed && detail != "(cached)" && detail != "[no":
 		return false
-	case strings.Contains(text, "[no"):
+	case strings.Contains(text, "[no"), g.ranNothing:
 		state = Skipped
 	}
 	g.pkg.finish(&g.tally, id, state)
-	g.doubted, g.inTimeout = "", false
+	g.doubted, g.inTimeout, g.ranNothing = "", false, false
 	return true
 }
 

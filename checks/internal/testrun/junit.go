@@ -38,7 +38,7 @@ func (j *junit) line(text string) {
 func (j *junit) document(in *bufio.Reader) {
 	j.begin()
 	j.suites, j.depth, j.declaredFailures = nil, 0, false
-	scanner := xmlScanner{in: in}
+	scanner := xmlScanner{in: in, comment: j.nodeFigure}
 	var tag xmlTag
 	for scanner.next(&tag, j.note) {
 		if !tag.closes {
@@ -60,6 +60,13 @@ func (j *junit) document(in *bufio.Reader) {
 	j.red = j.red || j.declaredFailures
 }
 
+// nodeFigure takes the summary that node leaves in comments, since it writes a suite with no tests as a test.
+func (j *junit) nodeFigure(comment string) {
+	if n, rest, ok := leadingNumber(after(comment, "pass ")); ok && rest == "" && strings.HasPrefix(comment, "pass ") {
+		j.shown.passed = min(j.shown.passed, n)
+	}
+}
+
 func (j *junit) opening(tag *xmlTag) {
 	switch tag.name {
 	case "testsuites", "testsuite":
@@ -70,6 +77,11 @@ func (j *junit) opening(tag *xmlTag) {
 		j.openCase(tag)
 	case "failure", "error":
 		j.openFailure(tag)
+	case "warning":
+		// Up to PHPUnit 9 a test with a warning has not passed; a class with no tests is one.
+		if c := j.current; c != nil && c.state == Passed {
+			c.state = Skipped
+		}
 	case "skipped":
 		if c := j.current; c != nil {
 			c.todo = tag.attribute("type") == "todo"
@@ -145,6 +157,10 @@ func (j *junit) finishCase() {
 	}
 	if c.unloaded {
 		j.loadError(c.module).addText(c.message.String())
+		return
+	}
+	if c.state == Passed && c.class == "test" && isFileResult(0, c.name) {
+		j.module(c.name)
 		return
 	}
 	fullName := c.name

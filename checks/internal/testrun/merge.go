@@ -11,10 +11,15 @@ import (
 
 const formatSeparator = "+"
 
+// A shell's own exit codes.
+const cannotExecute, notFound = 126, 127
+
 // Exited reconciles a run with its command's exit code. It never makes a run green.
 func (r Run) Exited(code int) Run {
 	switch {
 	case code == 0:
+	case r.Format == "" && (code == cannotExecute || code == notFound):
+		r.Why = fmt.Sprintf("the shell could not start the runner (exit code %d); check that it is installed and on the PATH", code)
 	case r.Status == report.Green:
 		r.Status, r.Why = report.Red, fmt.Sprintf("the output shows no failure, but the command exited with code %d", code)
 	case r.Status == report.NoTests && !meansNoTests(r.Format, code):

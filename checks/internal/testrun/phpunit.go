@@ -42,6 +42,9 @@ func (p *phpunit) line(text string) {
 	case hasPrefix(text, "PHP Fatal error:", "PHP Parse error:", "Fatal error: ", "Parse error: ", "An error occurred inside PHPUnit"),
 		p.open && strings.Contains(text, "PHP Fatal error:"):
 		p.fatal(text)
+	case p.open && strings.HasPrefix(text, "Error in bootstrap script"):
+		p.note = p.loadError("")
+		p.note.add(text)
 	case strings.HasSuffix(text, "%)") && strings.Contains(text, " / ") && strings.Trim(before(text, " "), ".FEWRSIDN") == "" && text[0] != ' ':
 		p.running()
 		p.testing = true

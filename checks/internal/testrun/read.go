@@ -42,7 +42,7 @@ func formats() []format {
 		{"jest", func() reader { return &jest{} }, []int{1}},
 		{"vitest", func() reader { return &vitest{} }, []int{1}},
 		{"node", func() reader { return &nodeSpec{} }, nil},
-		{"tap", func() reader { return &tap{} }, nil},
+		{"tap", func() reader { return &tap{} }, []int{1}},
 		{"mocha", func() reader { return &mocha{} }, []int{1}},
 		{"pytest", func() reader { return &pytest{} }, []int{4, 5}},
 		{"unittest", func() reader { return &unittest{} }, []int{5}},

@@ -63,6 +63,20 @@ func TestUnknownFormatHintsAtJUnit(t *testing.T) {
 	}
 }
 
+func TestMissingRunnerIsNotBlamedOnTheFormat(t *testing.T) {
+	if run := read(t, "sh: 1: pytest: not found\n").Exited(127); run.Status != report.UnknownRun || !strings.Contains(run.Why, "installed") {
+		t.Errorf("got %+v", run)
+	}
+}
+
+func TestEachLoadErrorNamesItsFile(t *testing.T) {
+	for file, want := range map[string]string{"harder/cargo-syntax.txt": "src/lib.rs", "harder/rspec-no-file.txt": "./spec/zz_spec.rb"} {
+		if run := read(t, string(readFile(t, capturesDir+"/"+file))); len(run.Modules) != 1 || run.Modules[0].ID != want {
+			t.Errorf("%s: got %+v", file, run.Modules)
+		}
+	}
+}
+
 func TestReadErrorIsNotGreen(t *testing.T) {
 	broken := errors.New("broken pipe")
 	run, err := Read(io.MultiReader(strings.NewReader(goPassed), iotest.ErrReader(broken)))

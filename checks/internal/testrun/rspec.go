@@ -36,7 +36,7 @@ func (r *rspec) line(text string) {
 		place, name, _ := strings.Cut(text[len("rspec "):], " # ")
 		r.failure(inRecap, before(placeFile(strings.Trim(place, "'")), "["), name, name)
 	case strings.HasPrefix(text, "An error occurred while loading "):
-		r.note = r.loadError(strings.TrimSuffix(after(text, "loading "), "."))
+		r.note = r.loadError(strings.TrimSuffix(before(after(text, "loading "), " - Did you mean?"), "."))
 	case strings.HasPrefix(text, "While loading ") && strings.Contains(text, "`"):
 		r.note = r.loadError(before(after(text, "loading "), " "))
 	case hasPrefix(text, "An error occurred in a `", "An error occurred in an `", "RSpec is shutting down"):

@@ -36,7 +36,8 @@ func (t *tap) line(text string) {
 		t.result(indent, trimmed)
 	case strings.HasPrefix(text, "1.."):
 		if n, rest, ok := leadingNumber(text[3:]); ok && (rest == "" || strings.HasPrefix(rest, " #")) {
-			if t.hasPlan {
+			// Node passes on the empty plan of a file in which no test matched.
+			if t.hasPlan && t.planned > 0 {
 				t.end()
 			}
 			t.planned, t.hasPlan = n, true

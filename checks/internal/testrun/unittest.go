@@ -7,6 +7,9 @@ type unittest struct {
 	tally
 	ran, unloaded   int
 	counted, atRule bool
+	// repeats counts a test's failures after its first, which subtests and tearDown give.
+	repeats    int
+	lastFailed string
 }
 
 func (u *unittest) line(text string) {
@@ -41,6 +44,10 @@ func (u *unittest) failureHeading(title string) {
 		u.unloaded++
 		u.note = u.loadError(name)
 	} else {
+		if class+name == u.lastFailed {
+			u.repeats++
+		}
+		u.lastFailed = class + name
 		u.note = u.failure(inDetail, class, name, title)
 	}
 }
@@ -65,7 +72,7 @@ func (u *unittest) verdict(text string) {
 	f := labelsThenNumbers(after(text, "("), "=")
 	failed, skipped := f["failures"]+f["errors"]+f["unexpected successes"], f["skipped"]+f["expected failures"]
 	u.red = u.red || text[0] == 'F'
-	u.summary(counts{u.ran - failed - skipped, failed - u.unloaded, skipped})
+	u.summary(counts{u.ran - failed + u.repeats - skipped, failed - u.unloaded, skipped})
 	*u = unittest{tally: u.tally}
 	u.runStart = len(u.failures)
 }

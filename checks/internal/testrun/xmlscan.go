@@ -15,6 +15,8 @@ const maxValue = 16 << 10
 type xmlScanner struct {
 	in     *bufio.Reader
 	buffer []byte
+	// comment is given the text of each comment.
+	comment func(text string)
 }
 
 type xmlTag struct {
@@ -69,7 +71,8 @@ func (s *xmlScanner) next(tag *xmlTag, text *note) bool {
 				text.addText(withoutEscapes(string(raw)))
 			}
 		case bytes.HasPrefix(ahead, []byte("!--")):
-			s.until("-->")
+			raw, _ = s.until("-->")
+			s.comment(strings.TrimSpace(strings.TrimPrefix(string(raw), "!--")))
 		default:
 			return s.tag(tag)
 		}
