@@ -29,6 +29,9 @@ func recognise(command shell.Command) (invocation, bool) {
 	in := invocation{Command: command}
 	for in.launch() {
 	}
+	if among(containerTools, in.Name) {
+		return in.contained()
+	}
 	for _, arg := range in.Args {
 		if among(idleOptions, arg) {
 			return in, false
@@ -46,6 +49,24 @@ func recognise(command shell.Command) (invocation, bool) {
 	return in, script != "test" && !known && suggestsTests(script) || known && script != in.Name && suggestsTests(script)
 }
 
+// contained finds a runner among the arguments of "docker run" or "docker compose exec".
+func (in invocation) contained() (invocation, bool) {
+	verb := slices.IndexFunc(in.Args, func(arg string) bool { return among("run exec", arg) })
+	for at := verb + 2; verb >= 0 && at < len(in.Args); at++ {
+		command := in.Command
+		command.Name, command.Args = shell.ProgramName(in.Args[at]), in.Args[at+1:]
+		if among(containerTools, command.Name) {
+			break
+		}
+		if inner, ok := recognise(command); ok && inner.runner.programs != "" {
+			// The container may be detached, or the word an image's name.
+			inner.byName = true
+			return inner, true
+		}
+	}
+	return in, false
+}
+
 func suggestsTests(name string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }),
 		func(word string) bool { return among("test tests spec runtests", word) })
@@ -58,12 +79,17 @@ func (in *invocation) launch() bool {
 	}
 	placeOptions := words(folderOptions, packageOptions)
 	rest := shell.AfterOptions(in.Args, placeOptions...)
+	module := slices.IndexFunc(in.Args, func(arg string) bool { return strings.HasPrefix(arg, "-m") })
 	switch {
 	case in.Name == "yarn" && len(rest) > 2 && rest[0] == "workspace":
 		in.member, in.Args = rest[1], rest[2:]
 		return true
-	case in.Name == "python" && slices.Contains(in.Args, "-m"):
-		return in.become(in.Args[slices.Index(in.Args, "-m")+1:])
+	case in.Name == "python" && module >= 0 && len(shell.Operands(in.Args[:module], "-X", "-W")) == 0:
+		if name := in.Args[module][len("-m"):]; name != "" {
+			in.Name, in.Args = name, in.Args[module+1:]
+			return true
+		}
+		return in.become(in.Args[module+1:])
 	case among("python node pnpm yarn bun", in.Name) && len(rest) > 0:
 		// These start a runner that is given by its name or its path.
 		if _, isRunner := runnerNamed(strings.TrimSuffix(shell.ProgramName(rest[0]), ".js")); isRunner {
@@ -132,6 +158,8 @@ func (in *invocation) readArguments() bool {
 		if at < 0 || at > 0 && !takesGoals && !among("run run-script +*", in.operands[0]) {
 			return false
 		}
+		// Goals such as "check" and "testdata" may run no test.
+		in.byName = among(scriptRunners, in.Name) && in.operands[at] != "t" && !suggestsTests(in.operands[at])
 		if in.operands = in.operands[at+1:]; takesGoals {
 			in.operands = nil
 		}

@@ -19,6 +19,7 @@ var launchers = []launcher{
 	{programs: "npm pnpm yarn bun", verbs: "exec x dlx", valued: "--package"},
 	{programs: "uv poetry pipenv pdm hatch rye pixi conda mamba micromamba coverage", verbs: "run", valued: "--with --extra --group --python -p -n -e --source --rcfile"},
 	{programs: "bundle asdf mise rbenv pyenv composer", verbs: "exec"},
+	{programs: "go", verbs: "tool"},
 	{programs: "php", valued: "-d -c"},
 }
 
@@ -36,15 +37,17 @@ type runner struct {
 }
 
 var runners = []runner{
-	{programs: "go", verbs: "test", filters: "-run -skip --run", idle: "-c -list -n",
+	{programs: "go", verbs: "test", filters: "-run -skip --run", idle: "-c -list --list -n",
 		valued: "-count -timeout -tags -parallel -p -bench -benchtime -coverprofile -coverpkg -covermode -cpu -fuzz -fuzztime -o -ldflags -exec -shuffle -vet"},
 	{programs: "gotestsum", filters: "-run", valued: "--format -f --junitfile --jsonfile -count -timeout -tags"},
-	{programs: "vitest jest mocha ava tap", filters: "--testNamePattern -t --grep -g --testPathPattern --testPathPatterns --project",
-		valued: "--reporter --reporters -R --config -c --outputFile --maxWorkers --pool --environment --env --timeout --require -r --exclude",
-		idle:   "list init bench --init --listTests --showConfig --clearCache"},
+	{programs: "vitest jest", filters: "--testNamePattern -t --testPathPattern --testPathPatterns --project",
+		valued: "--reporter --reporters --config -c --outputFile --maxWorkers --pool --environment --env -r --exclude",
+		idle:   "list init bench --init --listTests --showConfig --clearCache -v"},
+	{programs: "mocha tap", filters: "--grep -g --fgrep -f", valued: "--reporter -R --config --timeout -t --require -r --exclude", idle: "init"},
+	{programs: "ava", filters: "--match -m", valued: "--config -c --timeout"},
 	{programs: "node tsx", verbs: "--test", filters: "--test-name-pattern", valued: "--test-reporter --test-reporter-destination --import --require -r --loader"},
 	{programs: "pytest py.test", filters: "-k -m --deselect", valued: "-c -p -n -o -W --tb --cov --cov-report --junitxml --junit-xml --maxfail --ignore --timeout --durations",
-		idle: "--collect-only --co --fixtures --markers"},
+		idle: "--collect-only --co --fixtures --markers --setup-plan --setup-only -V"},
 	{programs: "unittest nose2", filters: "-k", valued: "-p -t"},
 	{programs: "cargo", verbs: "test t nextest", valued: "--features -F --test --bin --target -j --jobs --profile --test-threads", idle: "--no-run --list list"},
 	{programs: "rspec", filters: "--example -e -E --tag -t", valued: "--format -f --out -o --require -r --seed -I", idle: "--init"},
@@ -52,8 +55,8 @@ var runners = []runner{
 	{programs: "mvn mvnw", verbs: "test verify package install", filters: "-Dtest", idle: "-DskipTests -Dmaven.test.skip", reports: "{,*/,*/*/}target/{surefire,failsafe}-reports/*.xml"},
 	{programs: "gradle gradlew", verbs: "test* check build", filters: "--tests", valued: "-x", reports: "{,*/,*/*/}build/test-results/*/*.xml"},
 	{programs: "npm pnpm yarn bun", verbs: "test* t e2e* coverage", filters: "--testNamePattern -t --grep -g", valued: "--reporter --reporters --config"},
-	{programs: "make just task rake composer turbo nx lerna", verbs: "test* spec check unit* e2e*", valued: "-f -j", idle: "-n"},
-	{programs: "dotnet deno mix swift dart flutter playwright artisan rails manage.py ng bazel sbt zig", verbs: "test", filters: "--filter --grep -g"},
+	{programs: "make just task rake composer turbo nx lerna", verbs: "test* spec check unit* e2e*", valued: "-f", idle: "-n"},
+	{programs: "dotnet deno mix swift dart flutter playwright react-scripts artisan rails manage.py ng bazel sbt zig", verbs: "test", filters: "--filter --grep -g"},
 	{programs: "cypress", verbs: "run"},
 	{programs: "tox nox ctest prove bats", valued: "-e -s"},
 }
@@ -65,6 +68,8 @@ const (
 	workspaceTools = "npm pnpm yarn bun cargo uv turbo mvn mvnw"
 	idleOptions    = "--help -h --version --dry-run"
 	reportOptions  = "--junitxml --junit-xml --log-junit --junitfile --outputFile --outputFile.junit --test-reporter-destination"
+	scriptRunners  = "npm pnpm yarn bun make just task rake composer turbo nx lerna"
+	containerTools = "docker podman docker-compose"
 	interpreters   = "sh bash zsh node tsx python ruby perl"
 )
 

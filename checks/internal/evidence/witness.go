@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,10 +43,14 @@ func witness(p *project.Project, commands []shell.Command, tests []testCommand, 
 		return record, err
 	}
 	for _, test := range tests {
-		if redirect, ok := test.Stdout(); ok && redirect.IsDevice() && !strings.HasPrefix(redirect.Path, "/dev/std") {
+		switch redirect, ok := test.Stdout(); {
+		case !ok || strings.HasPrefix(redirect.Path, "/dev/std"):
+		case redirect.IsDevice():
 			record.doubt("the runner's output was thrown away")
+		case isFresh(redirect.Path, time.Time{}) && !isFresh(redirect.Path, began):
+			record.doubt("the file that takes the runner's output is older than the command, so the tests did not run")
 		}
-		if !readsFile && among("go cargo", record.Format) && hidesFailures(commands, test.index, result.Output) {
+		if !readsFile && among("go cargo", record.Format) && hidesFailures(commands, test.index, record.Format, result.Output) {
 			record.doubt("its output went through a filter that could hide a failure; run it again without, or with tail")
 		}
 	}
@@ -108,7 +113,9 @@ func (r *Record) consultReports(p *project.Project, in invocation, began time.Ti
 	if len(runs) == 0 {
 		return
 	}
-	if merged := testrun.Merge(runs...); r.Status == report.UnknownRun || r.Status == merged.Status && len(r.Modules) == 0 || merged.Status == report.Red && r.Status == report.Green {
+	merged := testrun.Merge(runs...)
+	failed := func(status report.RunStatus) bool { return status == report.Red || status == report.BuildError }
+	if r.Status == report.UnknownRun || r.Status == merged.Status && len(r.Modules) == 0 || failed(merged.Status) && !failed(r.Status) {
 		merged.Coverage = r.Coverage
 		r.Run = merged
 	}
@@ -125,32 +132,73 @@ func glob(dir, pattern string) []string {
 	return files
 }
 
-// hidesFailures reports whether the rest of a pipe could drop a failure and keep
+// hidesFailures reports whether a later command could drop a failure and keep
 // a success, which matters for runners that print no closing total.
-func hidesFailures(commands []shell.Command, index int, output string) bool {
-	for _, filter := range commands[index+1:] {
-		if filter.Pipeline == 0 || filter.Pipeline != commands[index].Pipeline {
-			break
-		}
-		switch filter.Name {
-		case "tail", "tee", "cat", "sort", "uniq", "cut":
-		case "head":
-			if strings.Count(strings.TrimSpace(output), "\n")+1 >= headLines(filter) {
+func hidesFailures(commands []shell.Command, index int, format, output string) bool {
+	pipeline := commands[index].Pipeline
+	_, inFile := commands[index].Stdout()
+	for _, later := range commands[index+1:] {
+		switch {
+		case pipeline != 0 && later.Pipeline == pipeline:
+			if dropsFailures(later, format, output) {
 				return true
 			}
-		case "grep", "egrep", "rg":
-			inverted := slices.ContainsFunc(filter.Args, func(arg string) bool {
-				return arg == "--invert-match" || strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.Contains(arg, "v")
-			})
-			pattern := strings.Join(filter.Args, " ")
-			if inverted == (strings.Contains(pattern, "FAIL") || strings.Contains(pattern, "test result")) {
-				return true
-			}
-		default:
+		case among("echo printf", later.Name) && strings.Contains(strings.Join(later.Args, ""), shell.Unknown):
+			// The output may have been kept in a variable.
+			pipeline = later.Pipeline
+		case inFile && among("head grep egrep rg sed awk sort", later.Name) && dropsFailures(later, format, output):
 			return true
 		}
 	}
 	return false
+}
+
+func dropsFailures(filter shell.Command, format, output string) bool {
+	switch filter.Name {
+	case "tail", "tee", "cat", "uniq", "cut":
+		return false
+	case "head":
+		return strings.Count(strings.TrimSpace(output), "\n")+1 >= headLines(filter)
+	case "grep", "egrep", "rg":
+		if format == "cargo" {
+			return !lets(filter, "test result: FAILED. 0 passed; 1 failed; 0 ignored")
+		}
+		// A package that does not build has no "--- FAIL".
+		return !lets(filter, "FAIL\tpackage [build failed]") || !lets(filter, "FAIL\tpackage\t0.1s")
+	}
+	return true
+}
+
+// lets reports whether grep is sure to let a line through.
+func lets(grep shell.Command, line string) bool {
+	var patterns []string
+	flags := ""
+	for i, arg := range grep.Args {
+		switch {
+		case i > 0 && grep.Args[i-1] == "-e":
+			patterns = append(patterns, arg)
+		case strings.HasPrefix(arg, "--") && !among("-- --color* --line-buffered --text", arg) && !slices.Contains(grep.Args[:i], "--"):
+			return false
+		case strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--"):
+			flags += arg[1:]
+		}
+	}
+	if operands := shell.Operands(grep.Args, "-A", "-B", "-C"); patterns == nil && len(operands) > 0 {
+		patterns = operands[:1]
+	}
+	if patterns == nil || strings.Trim(flags, "eEPivaABC0123456789") != "" {
+		return false
+	}
+	pattern := strings.Join(patterns, "\n")
+	if grep.Name == "grep" && !strings.ContainsAny(flags, "EP") {
+		// Basic syntax has these the other way round.
+		pattern = strings.NewReplacer(`\|`, "|", `\(`, "(", `\)`, ")", `\+`, "+", `\?`, "?", "|", `\|`, "(", `\(`, ")", `\)`, "+", `\+`, "?", `\?`).Replace(pattern)
+	}
+	if strings.Contains(flags, "i") {
+		pattern = "(?i)" + pattern
+	}
+	matches, err := regexp.MatchString(strings.ReplaceAll(pattern, "\n", "|"), line)
+	return err == nil && !strings.Contains(pattern, shell.Unknown) && matches != strings.Contains(flags, "v")
 }
 
 // headLines is the number of lines that head lets through, or 0 if that cannot be told.

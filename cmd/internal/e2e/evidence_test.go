@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
@@ -51,12 +52,14 @@ func TestRunsAreToldFromOtherCommands(t *testing.T) {
 			"bundle exec rspec", "bundle exec rake test", "bin/rails test", "php vendor/bin/phpunit", "php artisan test", "composer test",
 			"cargo test --workspace", "cargo +nightly test -p core", "cargo nextest run", "make test", "make -C pkg lint test", "mvn -q clean verify",
 			"./gradlew :app:test", "dotnet test", "npx playwright test", "./scripts/run_tests.sh", "python tests/test_a.py", "./ci all",
+			"docker compose run --rm app go test ./...", "docker exec -w /app web npm test", "python -mpytest", "go tool gotestsum", "make -j test", "make -j 4 test", "make check",
 			"go test ./... & wait", "(cd pkg && go test) 2>&1 | tee out.log",
 		},
 		false: {
 			"cat jest.config.js", "echo 'go test ./...'", "echo '--- FAIL: TestAdd'", "cat test.log", "grep -r pytest .", "git commit -m 'npm test'",
 			"go test ./... &", "go vet ./...", "go test -c", "pytest --collect-only", "pytest --version", "npx jest --listTests", "npx vitest list",
 			"cargo test --no-run", "npm install jest", "npm install test", "pip install pytest", "make build", "test -f a.go", "which pytest",
+			"docker build .", "docker run app ls", "python app.py -m pytest", "pytest -V", "npx jest -v", "go test --list=.",
 			"mvn package -DskipTests", "node app.js", "./ci other", "cat <<'EOF' > run.sh\ngo test ./...\nEOF", "go test ./... | gatehouse record",
 		},
 	} {
@@ -71,7 +74,10 @@ func TestRunsAreToldFromOtherCommands(t *testing.T) {
 
 func TestNeitherExitCodeNorTextIsTrustedAlone(t *testing.T) {
 	t.Parallel()
-	p := testbed.NewRepository(t, map[string]string{"out.log": goRed, "whole.txt": goGreen + goRed})
+	p := testbed.NewRepository(t, map[string]string{"out.log": goRed, "whole.txt": goGreen + goRed, "stale.log": goGreen})
+	if err := os.Chtimes(p.Path("stale.log"), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		command  string
 		exitCode int
@@ -89,6 +95,20 @@ func TestNeitherExitCodeNorTextIsTrustedAlone(t *testing.T) {
 		{"go test ./... | grep ok", 0, goGreen, nil, "unknown"},
 		{"go test ./... | grep -E 'ok|FAIL'", 0, goGreen, nil, "green"},
 		{"go test ./... | grep -v FAIL", 0, goGreen, nil, "unknown"},
+		{"go test ./... | grep -vi fail", 0, goGreen, nil, "unknown"},
+		{"go test ./... | grep -iE 'ok|fail'", 0, goGreen, nil, "green"},
+		{`go test ./... | grep 'ok\|FAIL'`, 0, goGreen, nil, "green"},
+		{"go test ./... | grep -v 'no test files'", 0, goGreen, nil, "green"},
+		{"go test ./... | grep -E '^(ok|--- FAIL)'", 0, goGreen, nil, "unknown"},
+		{"go test ./... | grep -m1 -E 'ok|FAIL'", 0, goGreen, nil, "unknown"},
+		{"go test ./... | sort | tail -1", 0, goGreen, nil, "unknown"},
+		{`out=$(go test ./...); echo "$out" | grep ok`, 0, goGreen, nil, "unknown"},
+		{`go test ./...; echo "exit $?"; git status | head -1`, 0, goGreen, nil, "green"},
+		{"go test ./... >> out.log; grep ok out.log", 0, goGreen, nil, "unknown"},
+		{"go vet && go test ./... > stale.log; cat stale.log", 0, goGreen, nil, "unknown"},
+		{"make check", 0, "no findings\n", nil, ""},
+		{"npm run testdata", 0, "done\n", nil, ""},
+		{"docker run -d app pytest", 0, "4f1c\n", nil, ""},
 		{"go test ./... | head -1", 0, goGreen, nil, "unknown"},
 		{"go test ./... | head -n 50", 0, goGreen, nil, "green"},
 		{"go test ./... >/dev/null; cat old.log", 0, goGreen, nil, "unknown"},
