@@ -3,7 +3,9 @@ package main
 import (
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +20,8 @@ func (c *cli) record() *cobra.Command {
 		Short:   "Record a test run from its output or its reports",
 		Example: "  go test ./... 2>&1 | gatehouse record\n  gatehouse record target/surefire-reports/*.xml",
 		RunE: func(cmd *cobra.Command, files []string) error {
+			// A read cannot be cancelled, and half of an interrupted run is no evidence.
+			signal.Reset(os.Interrupt, syscall.SIGTERM)
 			if len(files) == 0 {
 				files = []string{"-"}
 			}
@@ -30,7 +34,7 @@ func (c *cli) record() *cobra.Command {
 				if c.asJSON {
 					output.Reports = append(output.Reports, input)
 				} else {
-					output.Reports = append(output.Reports, io.TeeReader(input, os.Stdout))
+					output.Reports = append(output.Reports, io.TeeReader(input, passThrough()))
 				}
 			}
 			if cmd.Flags().Changed("exit-code") {

@@ -3,7 +3,10 @@ package main
 import (
 	"cmp"
 	"errors"
+	"io"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -29,12 +32,28 @@ func (c *cli) test() *cobra.Command {
 				return errors.New("give one target, or a command after --, as in: gatehouse test -- go test ./pkg")
 			}
 			if !c.asJSON {
-				request.Output = os.Stdout
+				request.Output = passThrough()
 			}
-			result, err := c.RunTests(cmd.Context(), request)
-			return c.showRun(result, err)
+			// The tests have their own process group, which a closing terminal does not reach.
+			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+			defer stop()
+			return c.showRun(c.RunTests(ctx, request))
 		},
 	}
+}
+
+// passThrough is stdout for a runner's output. The run goes on if its reader leaves, as head does.
+func passThrough() io.Writer {
+	// Ignoring the signal would be inherited by the tests.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	return unfailing{os.Stdout}
+}
+
+type unfailing struct{ to io.Writer }
+
+func (u unfailing) Write(data []byte) (int, error) {
+	_, _ = u.to.Write(data)
+	return len(data), nil
 }
 
 // showRun puts the summary on stderr, since stdout carries the runner's own output.

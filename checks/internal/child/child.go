@@ -3,7 +3,6 @@ package child
 
 import (
 	"context"
-	"errors"
 	"os/exec"
 	"time"
 )
@@ -25,8 +24,6 @@ func Run(cmd *exec.Cmd) (int, error) {
 	if cmd.ProcessState == nil {
 		return -1, err
 	}
-	if _, failed := errors.AsType[*exec.ExitError](err); failed || errors.Is(err, exec.ErrWaitDelay) {
-		_ = killGroup(cmd)
-	}
+	_ = killGroup(cmd)
 	return cmd.ProcessState.ExitCode(), nil
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
@@ -24,7 +26,7 @@ func parseTarget(p *project.Project, dir, text string) (target, error) {
 	if text == "" {
 		return target{}, nil
 	}
-	if len(text) > 500 || strings.HasPrefix(text, "-") || strings.Contains(text, " -") || strings.ContainsFunc(text, func(r rune) bool {
+	if len(text) > 500 || strings.HasPrefix(text, "-") || strings.HasPrefix(text, ":") || strings.Contains(text, " -") || strings.Contains(text, " @") || strings.ContainsFunc(text, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _-./:@+,[]", r)
 	}) {
 		return target{}, fmt.Errorf("target %.100q is not a test file, a folder or a test's name; options and shell text are not accepted", text)
@@ -82,8 +84,22 @@ func (t target) narrow(suite Suite) (string, error) {
 	return command, nil
 }
 
+// behindScript is the runner that a package's test script ends with, whose options are the ones that count.
+func (in invocation) behindScript() invocation {
+	if !among("npm pnpm yarn bun", in.Name) || !in.HasOption("test", "t") {
+		return in
+	}
+	commands, _ := shell.Parse(gjson.Get(folder(in.Dir).text("package.json"), "scripts.test").Str, in.Dir)
+	if len(commands) > 0 {
+		if inner, ok := recognise(commands[len(commands)-1]); ok && !inner.byName {
+			return inner
+		}
+	}
+	return in
+}
+
 func (t target) arguments(in invocation) []string {
-	filters := words(in.runner.filters)
+	filters := words(in.behindScript().runner.filters)
 	relative, _ := filepath.Rel(in.Dir, t.path)
 	// The leading ./ keeps a path from being taken for an option or a file of options.
 	path := "./" + filepath.ToSlash(relative)
@@ -96,6 +112,8 @@ func (t target) arguments(in invocation) []string {
 		return []string{filters[0] + "=" + t.name}
 	case t.name != "", in.runner.reports != "", among("make just task rake", in.Name), in.Pipeline != 0, len(in.Redirects) > 0:
 		return nil
+	case in.Name == "go" && strings.HasPrefix(t.suffix, "::"):
+		return append(target{path: t.path}.arguments(in), "-run="+t.suffix[len("::"):])
 	case in.Name == "go" && t.folder("") != t.path:
 		return []string{"./" + filepath.ToSlash(filepath.Dir(relative))}
 	case in.Name == "go":

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -74,11 +76,90 @@ func TestRunTestsReportsProgressAndCanBeCancelled(t *testing.T) {
 	s.ask(t, "list_unaddressed_files", object{})
 }
 
+func TestPassingRunLeavesNoProcess(t *testing.T) {
+	t.Parallel()
+	p := withTestCommand(t, "", "sleep 600 >/dev/null 2>&1 & echo $! > pid\n")
+	p.Gatehouse("test")
+	wantGrandchildGone(t, p)
+}
+
+func TestHangupEndsTheTests(t *testing.T) {
+	t.Parallel()
+	p := withTestCommand(t, "", hangs)
+	cmd := p.Command("gatehouse", "test")
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the runner starts", func() bool { _, err := os.Stat(p.Path("pid")); return err == nil })
+	_ = cmd.Process.Signal(syscall.SIGHUP)
+	_ = cmd.Wait()
+	wantGrandchildGone(t, p)
+}
+
+func TestRunOutlastsTheReaderOfItsOutput(t *testing.T) {
+	t.Parallel()
+	p := withTestCommand(t, "", "printf '"+goGreen+"'\n")
+	for _, verb := range []string{"test", "record"} {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		reader.Close()
+		cmd := p.Command("gatehouse", verb)
+		cmd.Stdin, cmd.Stdout = strings.NewReader(goGreen), writer
+		if err := cmd.Run(); err != nil {
+			t.Errorf("%s: %v", verb, err)
+		}
+		writer.Close()
+	}
+}
+
+func TestRecordCanBeStoppedWhileItWaits(t *testing.T) {
+	t.Parallel()
+	cmd := testbed.NewFolder(t).Command("gatehouse", "record")
+	in, _ := cmd.StdinPipe()
+	out, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_, _ = in.Write([]byte(goGreen))
+	_, _ = out.Read(make([]byte, 1))
+	_ = cmd.Process.Signal(syscall.SIGTERM)
+	defer time.AfterFunc(time.Minute, func() { in.Close() }).Stop()
+	if _ = cmd.Wait(); cmd.ProcessState.Exited() {
+		t.Error("it went on reading")
+	}
+}
+
+func TestNameTargetUsesTheRunnersOwnOption(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ file, text, target, want string }{
+		{"package.json", `{"scripts":{"test":"node --test"}}`, "adds", "--test-name-pattern=adds"},
+		{"package.json", `{"scripts":{"test":"tsc && mocha"}}`, "adds", "--grep=adds"},
+		{"package.json", `{"scripts":{"test":"vitest run"}}`, "adds", "--testNamePattern=adds"},
+		{"go.mod", "", "a_test.go::TestAdd", "-run=TestAdd"},
+	} {
+		p := testbed.NewRepository(t, map[string]string{c.file: c.text, "a_test.go": ""})
+		// Only the command is wanted, so no runner is to be found.
+		bin := t.TempDir()
+		for _, program := range []string{"sh", "git"} {
+			if path, err := exec.LookPath(program); err != nil || os.Symlink(path, filepath.Join(bin, program)) != nil {
+				t.Fatalf("cannot link %s", program)
+			}
+		}
+		cmd := p.Command("gatehouse", "test", "--json", c.target)
+		cmd.Env = append(cmd.Env, "PATH="+bin)
+		if out, _ := cmd.Output(); !strings.Contains(string(out), c.want) {
+			t.Errorf("%s: got %s", c.text, out)
+		}
+	}
+}
+
 func TestTargetIsNeverAFlagOrShellText(t *testing.T) {
 	t.Parallel()
 	p := withTestCommand(t, "", `printf '%s\n' "$@" > args`)
 	s := serve(t, p)
-	for _, target := range []string{"-exec=touch x", "--config=evil.js", "a; touch x", "$(touch x)", "`touch x`", "a\ntouch x", "a -x", "A=b", "@args", "../..", "/etc", "a/none_test.py"} {
+	for _, target := range []string{"-exec=touch x", "--config=evil.js", "a; touch x", "$(touch x)", "`touch x`", "a\ntouch x", "a -x", "A=b", "@args", "a @args", ":a", "../..", "/etc", "a/none_test.py"} {
 		if result, err := s.call("run_tests", object{"target": target}); err != nil || !result.IsError {
 			t.Errorf("%q was accepted: %v", target, err)
 		}
