@@ -15,6 +15,7 @@ require (
 	github.com/rs/zerolog v1.35.1
 	github.com/spf13/cobra v1.10.2
 	github.com/tidwall/gjson v1.21.3
+	github.com/tidwall/sjson v1.2.11
 	github.com/yuin/goldmark/v2 v2.1.16
 	golang.org/x/sys v0.50.0
 	golang.org/x/text v0.45.0

@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/state"
 )
 
 // Dispatch puts an action to every gate that it concerns, and returns the first
@@ -48,6 +49,9 @@ func dispatch(e *event.Event, gates []event.Gate) gate.Verdict {
 			break
 		}
 	}
+	if err := e.SaveState(); err != nil {
+		notices = append(notices, "The workflow state was not updated: "+describe(err))
+	}
 	result.Warnings, result.Notice = warnings, strings.Join(notices, "\n")
 	return result
 }
@@ -76,6 +80,9 @@ func decide(e *event.Event, name, request string, mayBlock bool, check func() (g
 	isNews := verdict.Message != "" || verdict.Notice != ""
 	if isNews && (e.Kind != "" && verdict.Outcome != gate.Pass || e.Project().HasRecords()) {
 		e.Project().Log(request, e.Conversation, verdict)
+	}
+	if (isNews || len(verdict.Warnings) > 0) && e.Kind != "" && state.HasFolder(e.Project()) {
+		state.LogActivity(e.Project(), e.State().Workflow().Phase, e.Name, verdict)
 	}
 	return verdict
 }

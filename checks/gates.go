@@ -4,12 +4,21 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/workflow"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // gates run in this order until one blocks. Those that only observe come last,
 // so that a blocked action leaves no record.
 var gates = []event.Gate{
-	blastradius.LeavingImplementation,
+	workflow.StateGuard,
+	stateWrite,
+	workflow.Corridor,
+	workflow.Sequence,
+	workflow.GateBlocker,
+	workflow.Constitution,
+	workflow.Adequacy,
+	workflow.LeavingImplementation(blastradius.Name, radius),
 	blastradius.HandOver,
 	blastradius.Stop,
 
@@ -18,4 +27,15 @@ var gates = []event.Gate{
 	blastradius.Tracker,
 	evidence.Conversations,
 	evidence.Recorder,
+	workflow.Briefing,
+	workflow.Watcher,
+	workflow.DelegationLog,
+	workflow.Completion,
+}
+
+var stateWrite = workflow.StateWrite(radius)
+
+// radius hands one gate's answer to the others.
+func radius(e *event.Event) (report.Coverage, error) {
+	return blastradius.Check(e, blastradius.Query{})
 }

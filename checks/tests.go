@@ -1,11 +1,14 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/workflow"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -50,8 +53,11 @@ func (w Workspace) keepRun(ctx context.Context, get func(*event.Event) (evidence
 			return report.TestRun{}, err
 		}
 		result := record.Report()
-		if err := evidence.Keep(e.Project(), "", record); err != nil {
-			result.Message += " The gates will not see this run: " + describe(err)
+		keepErr := evidence.Keep(e.Project(), "", record)
+		watched, watchErr := workflow.Watch(e, record)
+		result.Message = strings.Join(append([]string{result.Message}, watched.Warnings...), " ")
+		if err := cmp.Or(keepErr, watchErr, e.SaveState()); err != nil {
+			result.Message += " Not every gate will see this run: " + describe(err)
 		}
 		return result, nil
 	})

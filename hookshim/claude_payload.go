@@ -37,17 +37,26 @@ type backgroundTask struct {
 }
 
 type claudeToolInput struct {
-	FilePath     string `json:"file_path"`
-	NotebookPath string `json:"notebook_path"`
-	Command      string `json:"command"`
-	Background   bool   `json:"run_in_background"`
-	SubagentType string `json:"subagent_type"`
-	Prompt       string `json:"prompt"`
-	Description  string `json:"description"`
-	Skill        string `json:"skill"`
-	Args         string `json:"args"`
-	Plan         string `json:"plan"`
-	PlanFilePath string `json:"planFilePath"`
+	FilePath string  `json:"file_path"`
+	Content  *string `json:"content"`
+	claudeReplacement
+	Edits        []claudeReplacement `json:"edits"`
+	NotebookPath string              `json:"notebook_path"`
+	Command      string              `json:"command"`
+	Background   bool                `json:"run_in_background"`
+	SubagentType string              `json:"subagent_type"`
+	Prompt       string              `json:"prompt"`
+	Description  string              `json:"description"`
+	Skill        string              `json:"skill"`
+	Args         string              `json:"args"`
+	Plan         string              `json:"plan"`
+	PlanFilePath string              `json:"planFilePath"`
+}
+
+type claudeReplacement struct {
+	Old string `json:"old_string"`
+	New string `json:"new_string"`
+	All bool   `json:"replace_all"`
 }
 
 // claudeTools gives the kind of action before each tool, after it, and after it failed.
@@ -57,7 +66,7 @@ var claudeTools = []struct {
 }{
 	{names: []string{"Write", "Edit", "MultiEdit", "NotebookEdit"}, before: gate.Edit, after: gate.Edited},
 	{names: []string{"Bash"}, before: gate.Run, after: gate.Ran, failed: gate.Ran},
-	{names: []string{"Agent", "Task"}, before: gate.Delegate},
+	{names: []string{"Agent", "Task"}, before: gate.Delegate, after: gate.Delegated},
 	{names: []string{"Skill"}, before: gate.UseSkill},
 	// A rejected plan fires only the event before.
 	{names: []string{"ExitPlanMode"}, after: gate.PlanApproved},
@@ -122,14 +131,21 @@ func (p claudePayload) readTool(action *gate.Action) error {
 		if path == "" {
 			return fmt.Errorf("tool_input of %s names no file", p.Tool)
 		}
-		action.Files = []gate.File{{Path: absolute(action.Dir, path)}}
+		file := gate.File{Path: absolute(action.Dir, path), Content: input.Content}
+		if p.Tool == "Edit" {
+			input.Edits = []claudeReplacement{input.claudeReplacement}
+		}
+		for _, edit := range input.Edits {
+			file.Replacements = append(file.Replacements, gate.Replacement{Old: edit.Old, New: edit.New, All: edit.All})
+		}
+		action.Files = []gate.File{file}
 	case gate.Run:
 		action.Command = input.Command
 	case gate.Ran:
 		action.Command, action.Result = input.Command, p.commandResult()
 		action.Result.Unfinished = action.Result.Unfinished || input.Background
-	case gate.Delegate:
-		action.Name, action.Text = input.SubagentType, input.Prompt+"\n"+input.Description
+	case gate.Delegate, gate.Delegated:
+		action.Name, action.Text, action.Description = input.SubagentType, input.Prompt, input.Description
 	case gate.UseSkill:
 		action.Name, action.Text = input.Skill, input.Args
 	case gate.PlanApproved:

@@ -22,6 +22,7 @@ const instructions = `gatehouse checks your work against evidence. Hooks enforce
 - Before you say that work is done, open a pull request or leave the implementation phase, call check_blast_radius.
 - Change each unaddressed file. If one really should not change now, call record_deferral with the true reason; the user will read it. Editing the plan does not remove a file.
 - Tests that you run in the shell are recorded by the hook. run_tests runs them too, and returns only what failed.
+- In a workflow, call check_phase_gate to see what the phase needs and advance_phase to move on. Call validate_state_write before you write .isdlc/state.json.
 - The verdict "unknown" means that the check could not be made. Tell the user why; it is not a pass.
 - In a git worktree other than the one you started in, give it as dir.`
 
@@ -42,6 +43,9 @@ func New(home, version string) *server.MCPServer {
 		recordDeferral.at(home),
 		setPlan.at(home),
 		runTests.at(home),
+		validateStateWrite.at(home),
+		checkPhaseGate.at(home),
+		advancePhase.at(home),
 	)
 	return s
 }
@@ -66,6 +70,8 @@ type tool[Args interface{ folder() string }, Result any] struct {
 	readOnly    bool
 	// runsProgram marks a tool that starts the project's own code, which may do anything and take long.
 	runsProgram bool
+	// accumulates marks a tool whose second call does more than the first did.
+	accumulates bool
 	call        func(context.Context, checks.Workspace, Args) (Result, error)
 	// text is the result for hosts that show the model no structured content.
 	text func(Result) string
@@ -79,7 +85,7 @@ func (t tool[Args, Result]) at(home string) server.ServerTool {
 		mcp.WithTitleAnnotation(t.title),
 		mcp.WithReadOnlyHintAnnotation(t.readOnly),
 		mcp.WithDestructiveHintAnnotation(false),
-		mcp.WithIdempotentHintAnnotation(!t.runsProgram),
+		mcp.WithIdempotentHintAnnotation(!t.runsProgram && !t.accumulates),
 		mcp.WithOpenWorldHintAnnotation(t.runsProgram),
 	)
 	// Some models' APIs refuse a list of types, which is how a Go slice comes out.

@@ -17,6 +17,7 @@ const (
 	Run          Kind = "run"           // a shell command is about to run
 	Ran          Kind = "ran"           // a shell command ended, well or badly
 	Delegate     Kind = "delegate"      // work is about to go to a subagent
+	Delegated    Kind = "delegated"     // work went to a subagent
 	UseSkill     Kind = "skill"         // a skill is about to be invoked
 	Ask          Kind = "ask"           // one of gatehouse's own MCP tools is about to be called
 	Stop         Kind = "stop"          // the agent wants to end its turn
@@ -38,10 +39,12 @@ type Action struct {
 	Command string
 	// Result is how the command of Ran ended.
 	Result Result
-	// Name is the subagent type of Delegate, the skill of UseSkill, or the file of PlanApproved.
+	// Name is the subagent type of Delegate and Delegated, the skill of UseSkill, or the file of PlanApproved.
 	Name string
 	// Text is the prompt of Prompted and Delegate, the arguments of UseSkill, or the plan of PlanApproved.
 	Text string
+	// Description is the summary of a delegated task.
+	Description string
 
 	// Compacted is set on a Resumed that follows compaction.
 	Compacted bool
@@ -67,4 +70,16 @@ type Result struct {
 type File struct {
 	// Path is absolute.
 	Path string
+	// Content is the whole new text. If it is nil, Replacements are made in order.
+	Content      *string
+	Replacements []Replacement
+	// From is the file that it is moved from, in whose text they are made.
+	From    string
+	Removed bool
+}
+
+// Replacement changes the first place that has the old text, or all of them.
+type Replacement struct {
+	Old, New string
+	All      bool
 }

@@ -5,6 +5,7 @@ package textfile
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -30,9 +31,32 @@ func Read(path string, limit int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return decode(raw)
+}
+
+// Decode is [Read] for the first bytes of a stream.
+func Decode(input io.Reader, most int64) (string, error) {
+	raw, err := io.ReadAll(io.LimitReader(input, most))
+	if err != nil {
+		return "", err
+	}
+	return decode(raw)
+}
+
+func decode(raw []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	return string(text), err
 }
+
+// RemoveDrafts removes what killed writers of a file left beside it. The caller must hold the writers' lock.
+func RemoveDrafts(path string) {
+	drafts, _ := fs.Glob(os.DirFS(filepath.Dir(path)), draftPattern(path))
+	for _, draft := range drafts {
+		_ = os.Remove(filepath.Join(filepath.Dir(path), draft))
+	}
+}
+
+func draftPattern(path string) string { return "." + filepath.Base(path) + ".*.tmp" }
 
 // Replace writes data to path, so that a reader sees the old content or the
 // new and nothing in between. It creates missing folders, keeps the file's
@@ -48,7 +72,7 @@ func Replace(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.tmp")
+	draft, err := os.CreateTemp(filepath.Dir(path), draftPattern(path))
 	if err != nil {
 		return err
 	}

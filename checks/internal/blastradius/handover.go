@@ -9,7 +9,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
-	"github.com/gatehouse/gatehouse/checks/internal/state"
 )
 
 // HandOver blocks a pull request, or a configured push or commit, while files are owed.
@@ -19,19 +18,6 @@ var HandOver = event.Gate{
 		return e.Kind == gate.Run && slices.ContainsFunc([]string{"gh", "glab", "git"}, func(program string) bool { return strings.Contains(e.Command, program) })
 	},
 	Check: checkHandOver,
-}
-
-// LeavingImplementation blocks a workflow's move out of its implementation phase while files are owed.
-var LeavingImplementation = event.Gate{
-	Name:     Name,
-	Concerns: func(e *event.Event) bool { return state.AsksToAdvance(e.Action) },
-	Check: func(e *event.Event) (gate.Verdict, error) {
-		workflow, err := e.Workflow()
-		if err != nil || workflow.Phase != state.ImplementationPhase || workflow.Type != "feature" && workflow.Type != "build" {
-			return gate.Verdict{}, err
-		}
-		return verdictOf(e, Query{})
-	},
 }
 
 func verdictOf(e *event.Event, q Query) (gate.Verdict, error) {

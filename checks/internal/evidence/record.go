@@ -5,11 +5,14 @@ package evidence
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -36,6 +39,23 @@ type Scope struct {
 
 func (s Scope) equal(other Scope) bool {
 	return s.Dir == other.Dir && s.Filter == other.Filter && slices.Equal(s.Targets, other.Targets)
+}
+
+// Spans reports whether the command asked for all the tests that a file could have.
+func (s Scope) Spans(file string) bool {
+	return slices.ContainsFunc(s.Places(), func(place string) bool {
+		// A folder of tests stands for the code beside it.
+		if among("test tests spec specs __tests__", path.Base(place)) {
+			place = path.Dir(place)
+		}
+		return project.Contains(place, file)
+	})
+}
+
+// IsIdle reports whether a command's options keep it from doing its work, as --help and --collect-only do.
+func IsIdle(command shell.Command) bool {
+	in, _ := recognise(command)
+	return in.HasOption(words(idleOptions, in.runner.idle)...)
 }
 
 // Failures lists the failed tests, the modules that did not build, and the other errors.

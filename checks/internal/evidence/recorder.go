@@ -16,26 +16,52 @@ import (
 var Recorder = event.Gate{
 	Name:     Name,
 	Observes: true,
-	Concerns: func(e *event.Event) bool {
-		if e.Kind != gate.Run && (e.Kind != gate.Ran || e.Result.Unfinished) {
-			return false
-		}
-		commands, _ := e.Commands()
-		// gatehouse test and gatehouse record keep their own runs.
-		return slices.ContainsFunc(commands, shell.Command.MayEdit) && !slices.ContainsFunc(commands, func(c shell.Command) bool {
-			return c.Name == "gatehouse" && c.HasOption("record", "test")
-		})
-	},
+	Concerns: mayRunTests,
 	Check: func(e *event.Event) (gate.Verdict, error) {
-		commands, _ := e.Commands()
-		switch {
-		case len(testCommands(e.Project(), commands)) == 0:
-			return gate.Verdict{}, nil
-		case e.Kind == gate.Run:
+		if commands, _ := e.Commands(); e.Kind == gate.Run {
+			if len(testCommands(e.Project(), commands)) == 0 {
+				return gate.Verdict{}, nil
+			}
 			return gate.Verdict{}, noteStart(e)
 		}
-		return observe(e)
+		s := Sighted(e)
+		if s.Err != nil || s.Record == nil {
+			return gate.Verdict{}, s.Err
+		}
+		return gate.Verdict{Message: s.Record.Summary()}, Keep(s.project, e.Conversation, *s.Record)
 	},
+}
+
+func mayRunTests(e *event.Event) bool {
+	if e.Kind != gate.Run && (e.Kind != gate.Ran || e.Result.Unfinished) {
+		return false
+	}
+	commands, _ := e.Commands()
+	// gatehouse test and gatehouse record keep their own runs.
+	return slices.ContainsFunc(commands, shell.Command.MayEdit) && !slices.ContainsFunc(commands, func(c shell.Command) bool {
+		return c.Name == "gatehouse" && c.HasOption("record", "test")
+	})
+}
+
+// Sighting is the test run in a command that has ended.
+type Sighting struct {
+	// Record is nil if there was none.
+	Record  *Record
+	Err     error
+	project *project.Project
+}
+
+// In reports whether the run was in this project, and not in one that a cd led to.
+func (s Sighting) In(p *project.Project) bool { return s.Record != nil && s.project.Root == p.Root }
+
+// Sighted returns the run in the event's command, which is read only once.
+func Sighted(e *event.Event) Sighting {
+	return event.Shared(e, func() Sighting {
+		if commands, _ := e.Commands(); !mayRunTests(e) || len(testCommands(e.Project(), commands)) == 0 {
+			return Sighting{}
+		}
+		return observe(e)
+	})
 }
 
 // start is a test command that is about to run. By its end, the host's working
@@ -87,12 +113,12 @@ func testCommands(p *project.Project, commands []shell.Command) []testCommand {
 	return found
 }
 
-func observe(e *event.Event) (gate.Verdict, error) {
+func observe(e *event.Event) Sighting {
 	began := findStart(e)
 	commands, _ := shell.Parse(e.Command, began.Dir)
 	tests := testCommands(e.Project(), commands)
 	if len(tests) == 0 {
-		return gate.Verdict{}, nil
+		return Sighting{}
 	}
 	for i := range tests {
 		if !exists(tests[i].Dir) {
@@ -102,14 +128,14 @@ func observe(e *event.Event) (gate.Verdict, error) {
 	there := e.In(tests[0].Dir)
 	p := there.Project()
 	if !p.Marked && there != e {
-		return gate.Verdict{}, nil
+		return Sighting{}
 	}
 	record, err := witness(p, commands, tests, e.Result, began.Time)
 	if err != nil || record.Format == "" && !slices.ContainsFunc(tests, func(t testCommand) bool { return !t.byName }) {
-		return gate.Verdict{}, err
+		return Sighting{Err: err}
 	}
 	record.Command, record.Scope, record.Time = e.Command, jointScope(p, tests), time.Now()
-	return gate.Verdict{Message: record.Summary()}, Keep(p, e.Conversation, record)
+	return Sighting{Record: &record, project: p}
 }
 
 // jointScope is the scope of all the test commands of one line, whose output cannot be told apart.

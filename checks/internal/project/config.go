@@ -31,7 +31,23 @@ type Config struct {
 	// HandOver lists the git commands that count as a hand-over, as a pull request always does.
 	HandOver []choice[gitCommand] `toml:"hand_over"`
 
-	Test TestConfig `toml:"test"`
+	Test  TestConfig `toml:"test"`
+	State struct {
+		// Edits says what a partial edit of the state file does when it breaks a rule.
+		Edits choice[leniency] `toml:"edits"`
+	} `toml:"state"`
+	Workflow struct {
+		// Phases replace those of the built-in workflow.
+		Phases []Phase `toml:"phases"`
+	} `toml:"workflow"`
+}
+
+// Phase is a step of the project's own workflow.
+type Phase struct {
+	Name     string                `toml:"name"`
+	Requires []choice[requirement] `toml:"requires"`
+	// Files must exist before the phase ends.
+	Files []string `toml:"files"`
 }
 
 // TestConfig says how to run the project's tests.
@@ -56,23 +72,29 @@ func (c Config) HandsOverOn(subcommand string) bool {
 }
 
 type (
-	onUnknown  struct{}
-	strictness struct{}
-	gitCommand struct{}
+	onUnknown   struct{}
+	strictness  struct{}
+	gitCommand  struct{}
+	leniency    struct{}
+	requirement struct{}
 )
 
-func (onUnknown) words() []string  { return []string{"allow", "block"} }
-func (strictness) words() []string { return []string{"block", "warn", "off"} }
-func (gitCommand) words() []string { return []string{"push", "commit"} }
+func (onUnknown) words() []string   { return []string{"allow", "block"} }
+func (strictness) words() []string  { return []string{"block", "warn", "off"} }
+func (gitCommand) words() []string  { return []string{"push", "commit"} }
+func (leniency) words() []string    { return []string{"warn", "block"} }
+func (requirement) words() []string { return []string{"plan", "tests", "blast_radius", "approval"} }
 
 // choice is one of a fixed list of words, the first of which is the default.
 // It is checked while decoding, so that a bad value is reported with its line.
 type choice[List interface{ words() []string }] struct{ index int }
 
 // Is reports whether word was chosen.
-func (c choice[List]) Is(word string) bool {
+func (c choice[List]) Is(word string) bool { return c.String() == word }
+
+func (c choice[List]) String() string {
 	var list List
-	return list.words()[c.index] == word
+	return list.words()[c.index]
 }
 
 // UnmarshalText accepts a word of the list in any letter case.

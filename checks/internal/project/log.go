@@ -53,6 +53,14 @@ func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 	line.Msg(clip(verdict.Message))
 }
 
+// Debug writes a line to stderr if iSDLC's debugging variable is set.
+func Debug(message string) {
+	if os.Getenv("SKILL_VALIDATOR_DEBUG") == "true" {
+		logger := zerolog.New(os.Stderr)
+		logger.Debug().Msg(message)
+	}
+}
+
 func isFull(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Size() >= logLimit

@@ -43,6 +43,8 @@ type Redirect struct {
 	Path string
 	// Stdout is set unless only another stream goes there.
 	Stdout, Append bool
+
+	word string
 }
 
 // Parse lists the commands of a command line that starts in dir, in order.
@@ -222,6 +224,7 @@ func (s *scope) redirects(statement *syntax.Stmt) []Redirect {
 				Path:   Command{Dir: s.dir}.Path(target),
 				Stdout: redirect.N == nil || redirect.N.Value == "1",
 				Append: strings.Contains(operator, ">>") || redirect.Op == syntax.RdrInOut,
+				word:   target,
 			})
 		}
 	}

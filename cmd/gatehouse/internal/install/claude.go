@@ -32,7 +32,7 @@ var claudeEvents = []struct{ name, matcher string }{
 	{"SessionStart", ""},
 	{"UserPromptSubmit", ""},
 	{"PreToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|mcp__gatehouse__.*"},
-	{"PostToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|ExitPlanMode"},
+	{"PostToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|ExitPlanMode"},
 	{"PostToolUseFailure", "Bash"},
 	{"Stop", ""},
 }

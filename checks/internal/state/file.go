@@ -1,0 +1,123 @@
+package state
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// File is a state file for the length of one event: read once, changed in
+// memory by any number of gates, and written at most once.
+type File struct {
+	// State has the changes so far. It is the zero value if the file is missing or cannot be read.
+	State
+	Path string
+	// Err says why the file cannot be read. A missing file is no error.
+	Err error
+
+	project *project.Project
+	stamp   textfile.Stamp
+	text    string
+	stored  string
+	changes []func(*Draft)
+}
+
+// Open reads a state file.
+func Open(p *project.Project, path string) *File {
+	f := &File{Path: path, project: p}
+	f.read()
+	return f
+}
+
+func (f *File) read() {
+	f.State, f.text, f.stored, f.stamp = State{}, "", "", textfile.StampOf(f.Path)
+	text, err := textfile.Read(f.Path, SizeLimit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	if f.Err = err; err != nil {
+		return
+	}
+	project.Debug("State read from disk: " + f.Path)
+	if f.Result, err = ParseObject(text); err != nil {
+		f.Err = fmt.Errorf("%s %w", f.project.Rel(f.Path), err)
+	}
+	f.text, f.stored = text, f.Raw
+}
+
+// Text is what was read, even if it is not JSON.
+func (f *File) Text() string { return f.text }
+
+// Change applies a change in memory. If another process writes first, [File.Save]
+// applies it again to that state, so it must work from the draft alone.
+func (f *File) Change(change func(*Draft)) error {
+	err := f.apply(change)
+	if err == nil && f.Raw != f.stored {
+		f.changes = append(f.changes, change)
+	}
+	return err
+}
+
+func (f *File) apply(change func(*Draft)) error {
+	draft := Draft{State: f.State, err: f.Err}
+	if draft.err == nil {
+		change(&draft)
+	}
+	if draft.err == nil {
+		f.State = draft.State
+	}
+	return draft.err
+}
+
+// Save writes the changes, if there are any, and raises state_version by one.
+func (f *File) Save() error {
+	changes := f.changes
+	if f.changes = nil; len(changes) == 0 {
+		return nil
+	}
+	return f.project.Locked("state", func() error {
+		if !f.stamp.Holds(f.Path) {
+			f.read()
+			for _, change := range changes {
+				if err := f.apply(change); err != nil {
+					return err
+				}
+			}
+		}
+		if f.Raw == f.stored {
+			return nil
+		}
+		if err := f.apply(func(d *Draft) { d.Set("state_version", d.Get("state_version").Int()+1) }); err != nil {
+			return err
+		}
+		return f.write()
+	})
+}
+
+func (f *File) write() error {
+	var text bytes.Buffer
+	if err := json.Indent(&text, bytes.TrimSpace([]byte(f.Raw)), "", "  "); err != nil {
+		return err
+	}
+	if f.stored = f.Raw; !f.project.DryRun {
+		textfile.RemoveDrafts(f.Path)
+	}
+	return f.project.Write(f.Path, append(text.Bytes(), '\n'))
+}
+
+// Rewrite changes, at once, another JSON file that goes with the state.
+func Rewrite(p *project.Project, path string, change func(*Draft)) error {
+	return p.Locked(filepath.Base(path), func() error {
+		f := Open(p, path)
+		if err := f.apply(change); err != nil || f.Raw == f.stored {
+			return err
+		}
+		return f.write()
+	})
+}

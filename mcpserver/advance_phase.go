@@ -1,0 +1,20 @@
+package mcpserver
+
+import (
+	"context"
+
+	"github.com/gatehouse/gatehouse/checks"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+var advancePhase = tool[place, report.Phase]{
+	name:  "advance_phase",
+	title: "Move to the next phase",
+	description: "Call this when the work of the active workflow's phase is done. If the phase's gate is met, it moves to the next phase, " +
+		"or completes the workflow after the last. Otherwise it changes nothing and lists what is unmet.",
+	accumulates: true,
+	call: func(ctx context.Context, w checks.Workspace, _ place) (report.Phase, error) {
+		return w.AdvancePhase(ctx)
+	},
+	text: phaseText,
+}
