@@ -30,7 +30,11 @@ func (w Workspace) ValidateState(ctx context.Context, path string, content *stri
 			}
 		}
 		e.Files = []gate.File{file}
-		return decide(e, stateWrite.Name, "validate", true, func() (gate.Verdict, error) { return stateWrite.Check(e) }), nil
+		verdict := decide(e, stateWrite.Name, "validate", true, func() (gate.Verdict, error) { return stateWrite.Check(e) })
+		if content == nil && verdict.Outcome == gate.Pass {
+			verdict.Message = "No new content was given. The state on disk is valid."
+		}
+		return verdict, nil
 	})
 }
 

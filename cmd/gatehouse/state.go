@@ -40,5 +40,8 @@ func (c *cli) proposedState(args []string) (*string, error) {
 	}
 	defer input.Close()
 	content, err := textfile.Decode(input, readLimit)
+	if content == "" && len(args) == 0 {
+		return nil, err
+	}
 	return &content, err
 }

@@ -34,10 +34,7 @@ func (c *cli) test() *cobra.Command {
 			if !c.asJSON {
 				request.Output = passThrough()
 			}
-			// The tests have their own process group, which a closing terminal does not reach.
-			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
-			defer stop()
-			return c.showRun(c.RunTests(ctx, request))
+			return c.showRun(c.RunTests(cmd.Context(), request))
 		},
 	}
 }

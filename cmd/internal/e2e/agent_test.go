@@ -55,7 +55,10 @@ func act(ts *testscript.TestScript, wantBlock bool, args []string) {
 	case "approve", "reject":
 		a.leavePlanMode(args[1], args[0] == "approve")
 	case "delegate":
-		a.send("PreToolUse", toolCall("Agent", object{"subagent_type": args[1], "prompt": args[2]}))
+		call := toolCall("Agent", object{"subagent_type": args[1], "prompt": args[2]})
+		if a.send("PreToolUse", call); !a.blocked {
+			a.send("PostToolUse", call)
+		}
 	case "skill":
 		a.send("PreToolUse", toolCall("Skill", object{"skill": args[1], "args": args[2]}))
 	default:

@@ -22,6 +22,7 @@ import (
 //	repo                      make a git repository of this folder, with everything committed on main
 //	commit                    commit everything
 //	put FILE TEXT             write a line to a file, with no hook seeing it
+//	isdlc FILE                add iSDLC's configuration, with FILE as the state
 //	exits N ARGS...           run gatehouse and expect that exit status
 //	[!] mcp TOOL [JSON]       call a tool over stdio; ! expects a refusal
 //	[!] agent ...             act as Claude Code does, through hookshim; ! expects a block (see agent_test.go)
@@ -41,6 +42,10 @@ func TestScripts(t *testing.T) {
 				commitAll(ts, false, nil)
 			},
 			"commit": commitAll, "exits": exits, "mcp": callTool, "agent": act, "json": compareJSON,
+			"isdlc": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.CopyFS(ts.MkAbs(".isdlc/config"), os.DirFS(testbed.Testdata("workflow/config"))))
+				put(ts, stateFile, ts.ReadFile(args[0]))
+			},
 			"put": func(ts *testscript.TestScript, _ bool, args []string) { put(ts, args[0], args[1]+"\n") },
 		},
 	})

@@ -25,12 +25,17 @@ var toolCalls = []toolCall{
 	{"check_blast_radius", testbed.JSON{"committed": true}, "block"},
 	{"check_blast_radius", testbed.JSON{"base": "no-such-branch"}, "unknown"},
 	{"run_tests", testbed.JSON{}, "green"},
+	{"validate_state_write", testbed.JSON{"content": "{}"}, "block"},
+	{"check_phase_gate", testbed.JSON{}, "pass"},
+	{"advance_phase", testbed.JSON{}, "pass"},
+	{"advance_phase", testbed.JSON{}, "block"},
 }
 
 func TestTypeScriptClientCallsEveryTool(t *testing.T) {
 	p := newProject(t)
 	p.Write("plan.md", twoFilePlan)
 	p.Write("Makefile", "test:\n\t@printf 'ok  \\tapp\\t0.01s\\n'\n")
+	mustSucceed(p, p.Gatehouse("workflow", "start"))
 	served := runTypeScriptClient(p, toolCalls)
 
 	for _, tool := range served.Get("tools").Array() {

@@ -1,0 +1,40 @@
+package e2e
+
+import "testing"
+
+func TestTheShellGuardJudgesWhatIsWritten(t *testing.T) {
+	t.Parallel()
+	p := inWorkflow(t, `{"state_version": 1}`)
+	p.Write(".isdlc/projects/api/state.json", "{}")
+	p.Write("backup/state.json", "{}")
+	for blocked, commands := range map[bool][]string{
+		true: {
+			"echo {} > '.isdlc/state.json'", "echo {} >> ./.isdlc/../.isdlc/state.json", "echo {} >| .isdlc/projects/api/state.json", ": &> .isdlc/state.json",
+			"cd .isdlc && echo {} > state.json", "S=.isdlc/state.json; jq . $S > /tmp/s && mv /tmp/s $S && echo done", `echo {} > "$CLAUDE_PROJECT_DIR/.isdlc/state.json"`,
+			"echo {} | tee -a .isdlc/state.json >/dev/null", "jq . x | sponge .isdlc/state.json", "{ echo {; echo }; } > .isdlc/state.json", "bash -c 'echo > .isdlc/state.json'",
+			"sed -i '' s/a/b/ .isdlc/state.json", "sed -Ei.bak -e s/a/b/ .isdlc/*.json", "perl -pi -e s/a/b/ .isdlc/state.json", "awk -i inplace 1 .isdlc/state.json",
+			"cp backup/state.json .isdlc/", "cp -t .isdlc backup/state.json", "install -m 644 x .isdlc/state.json", "dd if=x of=.isdlc/state.json", "truncate -s 0 .isdlc/state.json",
+			"rm .isdlc/state.json", "sudo rm -rf .isdlc", "rm -r .isdlc/*", "mv .isdlc/state.json /tmp/", "mv .isdlc old", "git checkout HEAD -- .isdlc/state.json",
+			`node -e "require('fs').writeFileSync('.isdlc/state.json', '{}')"`,
+			`node -e "const p = path.join(process.cwd(), '.isdlc', 'state.json'); fs.writeFileSync(p, '{}')"`,
+			`node -e "fs.writeFileSync(process.argv[1], '{}')" .isdlc/state.json`,
+			`python3 -c "import json; json.dump({}, open('.isdlc/state.json', 'w'))"`,
+			"python3 - <<'EOF'\nfrom pathlib import Path\np = Path('.isdlc/state.json')\np.write_text('{}')\nEOF",
+			`python -c "import os; os.remove('.isdlc/state.json')"`, `ruby -e 'File.write(".isdlc/state.json", "{}")'`,
+			`perl -e 'open(my $f, ">", ".isdlc/state.json")'`, `perl -e 'open F, ">.isdlc/state.json"'`,
+		},
+		false: {
+			"cat .isdlc/state.json | tee copy.json", "cp .isdlc/state.json backup/", "sed -n 1p .isdlc/state.json", "sed -i s/a/b/ notes.md", "wc -l < .isdlc/state.json 2>&1",
+			"echo 'echo {} > .isdlc/state.json'", `grep "x > .isdlc/state.json" notes.md`, "echo {} > state.json", "echo {} > .isdlc/state.json.bak", "rm -rf * backup",
+			"git commit -F - <<'EOF'\nStop \"echo x > .isdlc/state.json\nEOF", "cat > notes.md <<EOF\nrm .isdlc/state.json\nEOF", "git diff .isdlc/state.json", "git rm --cached .isdlc/state.json",
+			`python3 -c "print(open('.isdlc/state.json', 'r').read())"`, "echo {} > /tmp/no-such-fixture/.isdlc/state.json",
+			`node -e "fs.writeFileSync('out.json', fs.readFileSync('.isdlc/state.json'))"`, "mkdir -p .isdlc/config && cp a.json .isdlc/config/",
+		},
+	} {
+		for _, command := range commands {
+			if reply := p.Hook("PreToolUse", toolCall("Bash", object{"command": command})); (denial(reply) != "") != blocked || !blocked && reply.Stdout != "" {
+				t.Errorf("%q: %s", command, reply.Stdout)
+			}
+		}
+	}
+}
