@@ -19,6 +19,12 @@ const (
 	NestingLimit = 8
 )
 
+// Past these limits a variable is Unknown. Every subshell copies the variables, and one made of others can double at every step.
+const (
+	variablesKept  = 100
+	expansionLimit = 8 * SizeLimit
+)
+
 // Command is one program with its arguments, after wrappers such as env and sudo.
 type Command struct {
 	// Name is the program without its folder or .exe.
@@ -35,6 +41,9 @@ type Command struct {
 	Pipeline int
 	// Background is set if the shell does not wait for it.
 	Background bool
+
+	// dirEnd is as much of an untold Dir as is known.
+	dirEnd string
 }
 
 // Redirect is output that goes to a file.
@@ -53,19 +62,23 @@ func Parse(line, dir string) ([]Command, error) {
 		return nil, fmt.Errorf("the command is longer than the limit of %d KiB", SizeLimit>>10)
 	}
 	var r reader
-	r.script(line, &scope{dir: dir, variables: map[string]string{}})
+	r.script(line, &scope{dir: dir, variables: map[string]string{}, expanded: new(0)})
 	return r.commands, r.err
 }
 
 // scope is what a shell remembers from one command to the next.
 type scope struct {
-	dir       string
-	variables map[string]string
-	depth     int
+	dir, dirEnd string
+	variables   map[string]string
+	depth       int
+	// expanded counts the bytes that variables have stood for in the whole command line.
+	expanded *int
 }
 
 func (s *scope) subshell() *scope {
-	return &scope{dir: s.dir, variables: maps.Clone(s.variables), depth: s.depth}
+	inner := *s
+	inner.variables = maps.Clone(s.variables)
+	return &inner
 }
 
 type reader struct {
@@ -154,7 +167,7 @@ func (r *reader) enclose(redirects []Redirect, s *scope) {
 	if len(redirects) == 0 {
 		return
 	}
-	r.commands = append(r.commands, Command{Dir: s.dir, Redirects: redirects})
+	r.commands = append(r.commands, Command{Dir: s.dir, dirEnd: s.dirEnd, Redirects: redirects})
 	r.outer = slices.Clone(redirects)
 	for i := range r.outer {
 		r.outer[i].Append = true
@@ -164,11 +177,15 @@ func (r *reader) enclose(redirects []Redirect, s *scope) {
 func (r *reader) assign(assignments []*syntax.Assign, s *scope) {
 	for _, assignment := range assignments {
 		r.walk(assignment, s)
-		if assignment.Name != nil && !assignment.Naked {
-			s.variables[assignment.Name.Value] = Unknown
-			if assignment.Value != nil && !assignment.Append {
-				s.variables[assignment.Name.Value] = s.expand(assignment.Value)
-			}
+		if assignment.Name == nil || assignment.Naked {
+			continue
+		}
+		value := Unknown
+		if assignment.Value != nil && !assignment.Append {
+			value = s.expand(assignment.Value)
+		}
+		if delete(s.variables, assignment.Name.Value); len(s.variables) < variablesKept {
+			s.variables[assignment.Name.Value] = value
 		}
 	}
 }
@@ -187,12 +204,14 @@ func (r *reader) call(call *syntax.CallExpr, redirects []Redirect, input string,
 		return
 	}
 	command := Command{
-		Name: ProgramName(words[0]), Args: words[1:], Dir: s.dir,
+		Name: ProgramName(words[0]), Args: words[1:], Dir: s.dir, dirEnd: s.dirEnd,
 		Redirects: redirects, Input: input, Pipeline: r.pipeline, Background: r.background,
 	}
 	switch command.Name {
 	case "cd", "pushd", "popd":
-		s.dir = command.newDir()
+		if s.dir, s.dirEnd = command.newDir(), ""; strings.HasPrefix(s.dir, Unknown) {
+			s.dir, s.dirEnd = "", s.dir
+		}
 	case "eval":
 		r.enclose(redirects, s)
 		r.script(strings.Join(command.Args, " "), s)
@@ -265,7 +284,7 @@ func (c Command) newDir() string {
 		home, _ := os.UserHomeDir()
 		return home
 	}
-	return c.Path(operands[0])
+	return c.place(operands[0])
 }
 
 // Path returns the absolute path that an argument names, or "" if that cannot be told.

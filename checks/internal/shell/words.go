@@ -11,12 +11,35 @@ import (
 // private-use character, so that it survives being parsed again by an inner shell.
 const Unknown = "\ue000"
 
-// fields expands a word, splitting it where it is one unquoted variable.
+// fields expands a word, splitting it where it is one unquoted variable or has a list in braces.
 func (s *scope) fields(word *syntax.Word) []string {
 	if _, bare := word.Parts[0].(*syntax.ParamExp); bare && len(word.Parts) == 1 {
 		return strings.Fields(s.expand(word))
 	}
-	return []string{s.expand(word)}
+	text := s.expand(word)
+	for _, part := range word.Parts {
+		if plain, ok := part.(*syntax.Lit); ok && len(text) <= longestPath {
+			_, rest, _ := strings.Cut(plain.Value, "{")
+			if list, _, closed := strings.Cut(rest, "}"); closed && isShortList(list) {
+				return alternatives(text, list)
+			}
+		}
+	}
+	return []string{text}
+}
+
+func isShortList(list string) bool {
+	const mostItems = 32
+	commas := strings.Count(list, ",")
+	return commas > 0 && commas < mostItems && !strings.ContainsAny(list, `{\`)
+}
+
+func alternatives(text, list string) (words []string) {
+	before, after, _ := strings.Cut(text, "{"+list+"}")
+	for item := range strings.SplitSeq(list, ",") {
+		words = append(words, before+item+after)
+	}
+	return words
 }
 
 func (s *scope) expand(word *syntax.Word) string {
@@ -44,10 +67,6 @@ func (s *scope) join(parts []syntax.WordPart, escapable string) string {
 		default:
 			text.WriteString(Unknown)
 		}
-		// Variables made of variables can double at every step.
-		if text.Len() > SizeLimit {
-			return Unknown
-		}
 	}
 	return text.String()
 }
@@ -56,13 +75,14 @@ func (s *scope) variable(use *syntax.ParamExp) string {
 	if use.Param == nil || use.Exp != nil || use.Repl != nil || use.Slice != nil || use.Index != nil || use.Length || use.Excl {
 		return Unknown
 	}
-	if value, ok := s.variables[use.Param.Value]; ok {
-		return value
+	value, known := s.variables[use.Param.Value]
+	if !known && use.Param.Value == "PWD" {
+		value, known = s.dir, s.dir != ""
 	}
-	if use.Param.Value == "PWD" && s.dir != "" {
-		return s.dir
+	if *s.expanded += len(value); !known || *s.expanded > expansionLimit {
+		return Unknown
 	}
-	return Unknown
+	return value
 }
 
 func unescape(text, escapable string) string {

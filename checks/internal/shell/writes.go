@@ -92,8 +92,10 @@ func (c Command) place(arg string) string {
 	if path := c.Path(arg); path != "" {
 		return path
 	}
-	parts := strings.Split(arg, Unknown)
-	return Unknown + filepath.Clean("/"+parts[len(parts)-1])
+	if !strings.HasPrefix(arg, Unknown) && !filepath.IsAbs(arg) && len(c.dirEnd) <= longestPath {
+		arg = c.dirEnd + "/" + arg
+	}
+	return Unknown + filepath.Clean("/"+strings.TrimPrefix(arg, Unknown))
 }
 
 // each gives the same effect to every file that the arguments name or match.
@@ -131,8 +133,9 @@ func (c Command) ownWrites() []Write {
 		return c.each(Remove, Operands(c.Args))
 	case "truncate":
 		return c.each(Alter, Operands(c.Args, "-s", "-r"))
-	case "dd":
-		if file, ok := c.Option("of"); ok {
+	case "dd", "sort", "curl", "wget":
+		options := map[string][]string{"dd": {"of"}, "sort": {"-o", "--output"}, "curl": {"-o", "--output"}, "wget": {"-O", "--output-document"}}
+		if file, ok := c.Option(options[c.Name]...); ok && file != "-" && !(Redirect{Path: file}).IsDevice() {
 			return c.each(Alter, []string{file})
 		}
 	case "cp", "mv", "install", "ln", "rsync":

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 var StateGuard = event.Gate{
 	Name: "state-file-guard",
 	Concerns: func(e *event.Event) bool {
-		return e.Kind == gate.Run && (strings.Contains(e.Command, "state.json") || len(e.Changes()) > 0) ||
+		return e.Kind == gate.Run && (strings.Contains(e.Command, "state.json") || len(e.Changes()) > 0 || decidesForPerson(e) != "") ||
 			e.Kind == gate.Edit && slices.ContainsFunc(e.Changes(), func(c edit.Change) bool { return c.Removed })
 	},
 	Check: func(e *event.Event) (gate.Verdict, error) {
@@ -27,14 +28,27 @@ var StateGuard = event.Gate{
 			}
 			if change.Removed {
 				return gate.Verdict{Outcome: gate.Block, Message: "STATE FILE GUARD: this would remove the workflow's state.json, and every gate with it.\n" +
-					"Leave it. To end the workflow, the user can run: gatehouse workflow cancel"}, nil
+					"Leave it, or ask the user to remove it. To end a workflow, they can run: gatehouse workflow cancel"}, nil
 			}
 			return gate.Verdict{Outcome: gate.Block, Message: "STATE FILE GUARD: a shell command may not write the workflow's state.json, because its rules cannot be checked there.\n" +
 				"Make the change with the Write or Edit tool; validate_state_write checks it first."}, nil
 		}
 		_, err := e.Commands()
-		return gate.Verdict{}, err
+		return gate.Verdict{Notice: decidesForPerson(e)}, err
 	},
+}
+
+// decidesForPerson tells of a command that is the person's to give. They may have asked for it, so it is not blocked.
+func decidesForPerson(e *event.Event) string {
+	commands, _ := e.Commands()
+	for _, command := range commands {
+		for _, verb := range []string{"approve", "cancel"} {
+			if command.Name == "gatehouse" && command.HasOption("workflow") && command.HasOption(verb) && !command.HasOption("-h", "--help") {
+				return "The agent is deciding in your place, with: gatehouse workflow " + verb
+			}
+		}
+	}
+	return ""
 }
 
 func touchesState(e *event.Event, change edit.Change) bool {
@@ -50,8 +64,17 @@ func touchesState(e *event.Event, change edit.Change) bool {
 	}
 	path := project.Real(change.Path)
 	return slices.ContainsFunc(event.Shared(e, func() stateFiles { return state.Files(e.Project()) }), func(file string) bool {
-		return file == path || change.Removed && project.Contains(change.Path, file)
+		return file == path || change.Removed && project.Contains(change.Path, file) || copiesOnto(change.From, path, file)
 	})
+}
+
+// copiesOnto reports whether the copy of a whole folder replaces a file.
+func copiesOnto(from, to, file string) bool {
+	if from == "" || !project.Contains(to, file) {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(from, strings.TrimPrefix(file, to)))
+	return err == nil
 }
 
 type stateFiles []string

@@ -1,12 +1,18 @@
 package e2e
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+)
 
 func TestTheShellGuardJudgesWhatIsWritten(t *testing.T) {
 	t.Parallel()
 	p := inWorkflow(t, `{"state_version": 1}`)
 	p.Write(".isdlc/projects/api/state.json", "{}")
 	p.Write("backup/state.json", "{}")
+	p.Write("backup/.isdlc/state.json", "{}")
 	for blocked, commands := range map[bool][]string{
 		true: {
 			"echo {} > '.isdlc/state.json'", "echo {} >> ./.isdlc/../.isdlc/state.json", "echo {} >| .isdlc/projects/api/state.json", ": &> .isdlc/state.json",
@@ -22,6 +28,12 @@ func TestTheShellGuardJudgesWhatIsWritten(t *testing.T) {
 			"python3 - <<'EOF'\nfrom pathlib import Path\np = Path('.isdlc/state.json')\np.write_text('{}')\nEOF",
 			`python -c "import os; os.remove('.isdlc/state.json')"`, `ruby -e 'File.write(".isdlc/state.json", "{}")'`,
 			`perl -e 'open(my $f, ">", ".isdlc/state.json")'`, `perl -e 'open F, ">.isdlc/state.json"'`,
+			"echo {} > .isdlc/projects/$ID/state.json", `cd "$ROOT/.isdlc" && echo {} > state.json`, "mv .isdlc/state.json{.tmp,}", "rm .isdlc/{state,x}.json",
+			"S=.isdlc; S=$S/state.json; sort -o $S x", "cp -r backup/.isdlc .",
+			`node -r fs -pe "fs.writeFileSync(process.cwd() + '/.isdlc/state.json', '{}')"`, `node -e "fs.renameSync('.isdlc/state.json', 'old')"`,
+			"node -e \"const d = '.isdlc'; fs.writeFileSync(\n  require('path').join(process.cwd(), d, 'state.json'),\n  '{}')\"",
+			`uv run python -uc "(Path('.isdlc') / 'state.json').write_text('{}')"`, `python -c "p = f'{root}/.isdlc/state.json'; open(p, encoding='utf8', mode='w'); p = 'x'"`,
+			`ruby -e 'File.write ".isdlc/state.json", "{}"'`, `perl -le 'open(F, ">.isdlc/state.json")'`,
 		},
 		false: {
 			"cat .isdlc/state.json | tee copy.json", "cp .isdlc/state.json backup/", "sed -n 1p .isdlc/state.json", "sed -i s/a/b/ notes.md", "wc -l < .isdlc/state.json 2>&1",
@@ -29,12 +41,35 @@ func TestTheShellGuardJudgesWhatIsWritten(t *testing.T) {
 			"git commit -F - <<'EOF'\nStop \"echo x > .isdlc/state.json\nEOF", "cat > notes.md <<EOF\nrm .isdlc/state.json\nEOF", "git diff .isdlc/state.json", "git rm --cached .isdlc/state.json",
 			`python3 -c "print(open('.isdlc/state.json', 'r').read())"`, "echo {} > /tmp/no-such-fixture/.isdlc/state.json",
 			`node -e "fs.writeFileSync('out.json', fs.readFileSync('.isdlc/state.json'))"`, "mkdir -p .isdlc/config && cp a.json .isdlc/config/",
+			"cp .isdlc/state.json{,.bak}", "rm '.isdlc/{state,x}.json'", "cp -r .isdlc copy", `cd "$ROOT/.isdlc" && cd .. && echo {} > state.json`,
+			`node -e "fs.unlinkSync(dir + '/' + name)"`, `python -c "os.remove(os.path.join('.', name))"`, `python -c "shutil.rmtree(base + '/tmp')"`,
+			`python -c "p = 'out'; open(p, 'w'); p = '.isdlc/state.json'; open(p); open(p + '.bak', 'w')"`,
 		},
 	} {
 		for _, command := range commands {
 			if reply := p.Hook("PreToolUse", toolCall("Bash", object{"command": command})); (denial(reply) != "") != blocked || !blocked && reply.Stdout != "" {
 				t.Errorf("%q: %s", command, reply.Stdout)
 			}
+		}
+	}
+}
+
+func TestTheShellGuardKeepsUpWithLongCommands(t *testing.T) {
+	t.Parallel()
+	p := inWorkflow(t, `{"state_version": 1}`)
+	var variables strings.Builder
+	for i := range 30000 {
+		fmt.Fprintf(&variables, "v%d=1;(:);", i)
+	}
+	for name, command := range map[string]string{
+		"variables and subshells": variables.String(),
+		"a long variable":         "v=" + strings.Repeat("x", 200000) + "; :" + strings.Repeat(` "$v"`, 50000) + ";",
+		"a script that doubles":   `python -c "p = 'x'` + strings.Repeat("; p = p + p; open(p, 'w')", 2000) + `";`,
+	} {
+		began := time.Now()
+		reply := p.Hook("PreToolUse", toolCall("Bash", object{"command": command + " rm .isdlc/state.json"}))
+		if took := time.Since(began); denial(reply) == "" || took > 20*time.Second {
+			t.Errorf("%s: took %v; %.200s", name, took, reply.Stdout)
 		}
 	}
 }
