@@ -16,6 +16,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
+const withoutTests = " If there are no tests that gatehouse can read, the user can leave this requirement out of [[workflow.phases]] in " + project.ConfigFile + "."
+
 // unmetGreen wants green runs that are newer than the last source edit and, between them, span every edit of the workflow.
 func (v *view) unmetGreen() ([]report.Requirement, error) {
 	const name, remedy = "tests", "Call run_tests with no target, and fix what fails."
@@ -34,7 +36,7 @@ func (v *view) unmetGreen() ([]report.Requirement, error) {
 	fresh := slices.DeleteFunc(slices.Clone(runs), func(run evidence.Record) bool { return run.Time.Before(lastEdit) })
 	switch {
 	case len(runs) == 0:
-		return need(name, "the tests have not been run", remedy), nil
+		return need(name, "the tests have not been run", remedy+withoutTests), nil
 	case len(fresh) == 0 && len(edited) == 0:
 		return need(name, "the last test run is older than the workflow", remedy), nil
 	case len(fresh) == 0:
@@ -45,6 +47,9 @@ func (v *view) unmetGreen() ([]report.Requirement, error) {
 			problem := strings.TrimSuffix(run.Summary(), ".")
 			if v.Get(v.phase+state.Tests+".status").Str == "escalated" {
 				return need(name, problem+", with the same failure again and again", askForApproval), nil
+			}
+			if run.Status == report.UnknownRun || run.Status == report.NoTests {
+				return need(name, problem, remedy+withoutTests), nil
 			}
 			return need(name, problem, remedy), nil
 		}
@@ -64,9 +69,9 @@ func editedSince(p *project.Project, since time.Time) (edited []string, last tim
 	last = since
 	for _, file := range files {
 		info, statErr := os.Lstat(p.Abs(file))
-		// A removal shows in the time of the folder.
-		if errors.Is(statErr, fs.ErrNotExist) {
-			info, statErr = os.Lstat(filepath.Dir(p.Abs(file)))
+		// A removal shows in the time of the nearest folder that is left.
+		for gone := p.Abs(file); errors.Is(statErr, fs.ErrNotExist) && gone != filepath.Dir(gone); gone = filepath.Dir(gone) {
+			info, statErr = os.Lstat(filepath.Dir(gone))
 		}
 		if statErr != nil || !info.ModTime().After(since) || info.ModTime().After(time.Now()) {
 			continue
@@ -81,6 +86,11 @@ func editedSince(p *project.Project, since time.Time) (edited []string, last tim
 func sourceFiles(p *project.Project) (files []string, err error) {
 	if repo, repoErr := p.Repo(); repoErr == nil {
 		files, err = repo.Files()
+		// What git rm or git mv took away is only in the last commit.
+		if head, headErr := repo.Resolve("HEAD"); headErr == nil {
+			committed, _ := repo.FilesAt(head)
+			files = slices.Compact(slices.Sorted(slices.Values(append(files, committed...))))
+		}
 		for i, file := range files {
 			files[i] = p.Rel(project.Join(repo.Top, file))
 		}

@@ -55,17 +55,17 @@ func judgeWrite(e *event.Event, change edit.Change, radius Radius) (gate.Verdict
 	if len(objections) == 0 {
 		objections, err = newView(e, disk).leavesUnmet(incoming, radius)
 	}
+	if disk.Exists() {
+		verdict.Notice = loosening(disk.State, incoming)
+	}
 	if len(objections) > 0 {
 		config, err := e.Project().Config()
 		if change.Means == edit.Whole || config.State.Edits.Is("block") {
-			verdict.Outcome, verdict.Message = gate.Block, "STATE WRITE BLOCKED. "+strings.Join(objections, "\n")
+			verdict.Outcome, verdict.Notice, verdict.Message = gate.Block, "", "STATE WRITE BLOCKED. "+strings.Join(objections, "\n")
 			return verdict, nil
 		}
 		verdict.Warnings = append(objections, verdict.Warnings...)
 		return verdict, err
-	}
-	if disk.Exists() {
-		verdict.Notice = loosening(disk.State, incoming)
 	}
 	return verdict, err
 }
@@ -75,7 +75,7 @@ func (v *view) leavesUnmet(incoming state.State, radius Radius) ([]string, error
 	next := incoming.Workflow()
 	from, had := v.active.Index()
 	to, _ := next.Index()
-	if v.active.Own && (!next.Own || to > from+1 || to == from && next.Phase != v.active.Phase) {
+	if v.active.Own && (to > from+1 || !keepsCourse(v.active, next)) {
 		return []string{"This workflow moves one phase at a time: call advance_phase. Only the user can end it early, with: gatehouse workflow cancel"}, nil
 	}
 	if v.active.Phase == "" || !had || to <= from {
@@ -94,4 +94,11 @@ func (v *view) leavesUnmet(incoming state.State, radius Radius) ([]string, error
 		return nil, err
 	}
 	return []string{say("Keep current_phase_index at %d until the gate of phase %s is met:", from, v.active.Phase) + listed(unmet)}, nil
+}
+
+// keepsCourse reports whether gatehouse's own workflow still has its phases, and is in the one that its index names.
+func keepsCourse(was, now state.Workflow) bool {
+	phases := state.Strings(now.Get("phases"))
+	index, _ := now.Index()
+	return now.Own && slices.Equal(phases, state.Strings(was.Get("phases"))) && slices.Index(phases, now.Phase) == index
 }
