@@ -46,7 +46,7 @@ func (f *File) read() {
 	}
 	project.Debug("State read from disk: " + f.Path)
 	if f.Result, err = ParseObject(text); err != nil {
-		f.Err = fmt.Errorf("%s %w", f.project.Rel(f.Path), err)
+		f.Err = fmt.Errorf("%s %w; correct or replace that file", f.project.Rel(f.Path), err)
 	}
 	f.text, f.stored = text, f.Raw
 }

@@ -72,13 +72,21 @@ func PhaseKey(key string) string {
 	return key
 }
 
+// OlderKey returns the key that older states have for a phase; for most it is the same.
+func OlderKey(key string) string {
+	for _, keys := range renumbered {
+		if key == keys[1] {
+			return keys[0]
+		}
+	}
+	return key
+}
+
 // PhasePath is the path of a phase's record, under its older key if the state has that one alone.
 func (s State) PhasePath(phase string) string {
-	path := "phases." + Key(phase)
-	for _, keys := range renumbered {
-		if old := "phases." + keys[0]; phase == keys[1] && !s.Get(path).Exists() && s.Get(old).Exists() {
-			return old
-		}
+	path, old := "phases."+Key(phase), "phases."+Key(OlderKey(phase))
+	if old != path && !s.Get(path).Exists() && s.Get(old).Exists() {
+		return old
 	}
 	return path
 }

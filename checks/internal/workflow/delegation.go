@@ -97,6 +97,9 @@ func (v *view) phasesNamed(said text, owners []owner) ([]owner, error) {
 			keys = append(keys, o.phase)
 		}
 	}
+	for _, key := range keys {
+		keys = append(keys, state.OlderKey(key))
+	}
 	// The longest go first and are struck out, so that 15-upgrade-plan is not also 15-upgrade.
 	slices.SortStableFunc(keys, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	var named []owner

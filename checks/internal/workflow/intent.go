@@ -55,7 +55,7 @@ func seemsToAdvance(e *event.Event) bool {
 		said := textOf(e)
 		words := slices.DeleteFunc(strings.Fields(string(said)), func(word string) bool { return word[0] == '-' })
 		return unqualified(e.Name) == "isdlc" && said.says("advance", "gate") && !said.says(setupWords...) &&
-			(len(words) == 0 || words[0] != "analyze" && words[0] != "add")
+			(len(words) == 0 || !slices.Contains([]string{"analyze", "add"}, strings.TrimFunc(words[0], unicode.IsPunct)))
 	}
 	return false
 }

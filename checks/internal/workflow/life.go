@@ -66,6 +66,10 @@ func Approve(e *event.Event) (string, error) {
 			keys, subjects = append(keys, part[0]+approvalKey), append(subjects, part[1])
 		}
 	}
+	// A record that someone else escalated may have been left open.
+	if slices.Contains(keys, state.Tests+approvalKey) {
+		keys = append(keys, state.Tests+".completed")
+	}
 	if phase, _ := v.ownPhase(); v.active.Own && slices.Contains(phase.requires, "approval") {
 		keys, subjects = append(keys, phaseApproval), append(subjects, "the work")
 	}

@@ -18,18 +18,18 @@ func (v *view) unmet() ([]report.Requirement, error) {
 	if !v.enforced() {
 		return nil, nil
 	}
-	if review := v.active.Get("supervised_review.status").String(); review == "reviewing" || review == "rejected" {
-		return need("supervised_review", say("the supervised review is %s", review), "Wait for the user to finish the review, or redo the phase as they ask."), nil
-	}
-	if status := v.active.Get("status").String(); status == "completed" || status == "cancelled" {
-		return nil, nil
-	}
 	r, err := v.requirements()
 	if err == nil && !r.file.Exists() {
 		err = errNoRequirements
 	}
 	if err != nil {
 		return nil, err
+	}
+	if review := v.active.Get("supervised_review.status").String(); review == "reviewing" || review == "rejected" {
+		return need("supervised_review", say("the supervised review is %s", review), "Wait for the user to finish the review, or redo the phase as they ask."), nil
+	}
+	if status := v.active.Get("status").String(); status == "completed" || status == "cancelled" {
+		return nil, nil
 	}
 	sequence, sequenceErr := v.unmetSequence()
 	delegation, delegationErr := v.unmetDelegation(r)
@@ -60,8 +60,8 @@ func (v *view) unmetTests(r requirements) []report.Requirement {
 	const name, rerun = "test_iteration", "Fix what fails and run the tests until they pass; the hook records each run."
 	switch t := v.Get(v.phase + state.Tests); {
 	case !r.Tests.Enabled:
-	case t.Get("status").String() == "escalated" && t.Get("completed").Bool():
-		if !t.Get("escalation_approved").Bool() {
+	case t.Get("status").String() == "escalated":
+		if !t.Get("escalation_approved").Bool() || !t.Get("completed").Bool() {
 			return need(name, say("the failing tests were escalated (%s), and the user has not approved", cmp.Or(t.Get("escalation_reason").String(), "no reason given")), askForApproval)
 		}
 	case !t.IsObject():

@@ -45,7 +45,8 @@ var Watcher = event.Gate{
 		commands, _ := e.Commands()
 		last := commands[len(commands)-1]
 		line := strings.Join(append([]string{last.Name}, last.Args...), " ") + " "
-		if !slices.ContainsFunc(r.Tests.Commands, func(command string) bool { return strings.HasPrefix(line, command+" ") }) || evidence.IsIdle(last) {
+		counted := append([]string{"npm run e2e"}, r.Tests.Commands...)
+		if !slices.ContainsFunc(counted, func(command string) bool { return strings.HasPrefix(line, command+" ") }) || evidence.IsIdle(last) {
 			return gate.Verdict{}, nil
 		}
 		return Watch(e, evidence.Record{Command: e.Command, ExitCode: e.Result.ExitCode})
@@ -78,7 +79,9 @@ func Watch(e *event.Event, run evidence.Record) (gate.Verdict, error) {
 		return gate.Verdict{}, err
 	}
 	var verdict gate.Verdict
-	err = v.record(func(d *state.Draft) { verdict = count(d, v.phase+state.Tests+".", run, limit) })
+	err = v.record(func(d *state.Draft) {
+		verdict = count(d, v.phase+state.Tests+".", run, firstError(run, e.Result.Output), limit)
+	})
 	return verdict, err
 }
 
@@ -119,7 +122,7 @@ func resultOf(run evidence.Record) string {
 }
 
 // count adds a run to the record whose keys begin with at.
-func count(d *state.Draft, at string, run evidence.Record, limit limits) (verdict gate.Verdict) {
+func count(d *state.Draft, at string, run evidence.Record, failure string, limit limits) (verdict gate.Verdict) {
 	result, previous := resultOf(run), d.Get(at+"history|@reverse|#(result!=\"INCONCLUSIVE\").error").Str
 	entry := iteration{
 		Number: d.Get(at+"current_iteration").Int() + 1, Timestamp: state.Now(), Command: fmt.Sprintf("%.500s", run.Command),
@@ -130,7 +133,7 @@ func count(d *state.Draft, at string, run evidence.Record, limit limits) (verdic
 	case result == "inconclusive":
 		d.Set(at+"completed", d.Get(at+"completed").Bool())
 	case result == "failed":
-		entry.Error = new(firstError(run))
+		entry.Error = &failure
 		if identical++; *entry.Error == "" || gist(*entry.Error) != gist(previous) {
 			identical = 1
 		}
@@ -183,11 +186,16 @@ func settle(d *state.Draft, at, status, reason string) {
 	d.Set(at+"status", status)
 }
 
-// firstError is the first failure's name and the first line of its message.
-func firstError(run evidence.Record) string {
+// firstError is the first failure's name and the first line of its message or, for output in no known format, the first line that speaks of one.
+func firstError(run evidence.Record, output string) string {
 	for _, failure := range run.Failures() {
 		line, _, _ := strings.Cut(strings.TrimSpace(failure.Message), "\n")
 		return fmt.Sprintf("%.300s", failure.Name+": "+line)
+	}
+	for line := range strings.Lines(output) {
+		if text(strings.ToLower(line)).says("error", "fail", "failed", "failure") {
+			return fmt.Sprintf("%.300s", strings.TrimSpace(line))
+		}
 	}
 	return ""
 }

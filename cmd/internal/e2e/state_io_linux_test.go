@@ -97,6 +97,8 @@ func TestTheServerRereadsConfigurationOnlyWhenItChanges(t *testing.T) {
 	t.Parallel()
 	p := inWorkflow(t, implementing)
 	server, good := serve(t, p), p.Read(manifest)
+	// The other two files never change, so only the first call reads them.
+	unread := 2
 	expect := func(situation string, calls, reads int, says string) {
 		t.Helper()
 		var answer string
@@ -105,9 +107,11 @@ func TestTheServerRereadsConfigurationOnlyWhenItChanges(t *testing.T) {
 				answer = server.ask(t, "check_phase_gate", object{}).Stdout
 			}
 		})
-		if got["read skills-manifest"] != reads || got["write state"] != 0 || !strings.Contains(answer, says) {
+		others := got["read iteration-requirements"] + got["read workflows"]
+		if got["read skills-manifest"] != reads || others != unread || got["write state"] != 0 || !strings.Contains(answer, says) {
 			t.Errorf("%s: %v; %s", situation, got, answer)
 		}
+		unread = 0
 	}
 	expect("first calls", 5, 1, "software-developer")
 	expect("unchanged", 5, 0, "software-developer")
