@@ -21,7 +21,14 @@ func Dispatch(ctx context.Context, action gate.Action) gate.Verdict {
 
 // Explain is [Dispatch] without writing anything.
 func Explain(ctx context.Context, action gate.Action) gate.Verdict {
-	return dispatch(event.New(ctx, action, true), gates)
+	return explained(dispatch(event.New(ctx, action, true), gates))
+}
+
+func explained(verdict gate.Verdict) gate.Verdict {
+	if verdict.Outcome == gate.Pass && verdict.Message == "" {
+		verdict.Message = "No gate objects."
+	}
+	return verdict
 }
 
 func dispatch(e *event.Event, gates []event.Gate) gate.Verdict {
@@ -42,7 +49,7 @@ func dispatch(e *event.Event, gates []event.Gate) gate.Verdict {
 		if verdict.Notice != "" {
 			notices = append(notices, verdict.Notice)
 		}
-		if verdict.Outcome == gate.Block || result.Outcome == gate.Pass && verdict.Message != "" {
+		if verdict.Outcome == gate.Block || result.Outcome == gate.Pass && verdict.Message != "" || result.Quiet && verdict.Outcome == gate.Unknown {
 			result = verdict
 		}
 		if result.Outcome == gate.Block {
@@ -65,12 +72,12 @@ func decide(e *event.Event, name, request string, mayBlock bool, check func() (g
 		verdict.Warnings = []string{}
 	}
 	if err != nil {
-		verdict.Outcome, verdict.Message = gate.Unknown, "Could not check: "+describe(err)
+		verdict.Outcome, verdict.Quiet, verdict.Message = gate.Unknown, false, "Could not check: "+describe(err)
 	}
 	if verdict.Outcome == "" {
 		verdict.Outcome = gate.Pass
 	}
-	if verdict.Outcome == gate.Unknown && mayBlock {
+	if verdict.Outcome == gate.Unknown && mayBlock && !verdict.Quiet {
 		if config, _ := e.Project().Config(); config.OnUnknown.Is("block") {
 			verdict.Outcome = gate.Block
 			verdict.Message += fmt.Sprintf("\nThis blocks because %s has on_unknown = \"block\". Repair the cause and try again.", project.ConfigFile)

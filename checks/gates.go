@@ -4,6 +4,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/tdd"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -19,6 +20,9 @@ var gates = []event.Gate{
 	workflow.Constitution,
 	workflow.Adequacy,
 	workflow.LeavingImplementation(blastradius.Name, radius),
+	tdd.Prompts,
+	tdd.LintNotice,
+	tdd.Gate,
 	blastradius.HandOver,
 	blastradius.Stop,
 
@@ -31,6 +35,9 @@ var gates = []event.Gate{
 	workflow.Watcher,
 	workflow.DelegationLog,
 	workflow.Completion,
+	tdd.Conversations,
+	tdd.Todos,
+	tdd.Lint,
 }
 
 var stateWrite = workflow.StateWrite(radius)

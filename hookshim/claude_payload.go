@@ -16,6 +16,7 @@ import (
 type claudePayload struct {
 	Event           string           `json:"hook_event_name"`
 	Session         string           `json:"session_id"`
+	Transcript      string           `json:"transcript_path"`
 	Dir             string           `json:"cwd"`
 	Source          string           `json:"source"`
 	Prompt          string           `json:"prompt"`
@@ -42,6 +43,14 @@ type claudeToolInput struct {
 	claudeReplacement
 	Edits        []claudeReplacement `json:"edits"`
 	NotebookPath string              `json:"notebook_path"`
+	CellID       string              `json:"cell_id"`
+	CellType     string              `json:"cell_type"`
+	NewSource    string              `json:"new_source"`
+	EditMode     string              `json:"edit_mode"`
+	Todos        []gate.Todo         `json:"todos"`
+	TaskID       string              `json:"taskId"`
+	Subject      string              `json:"subject"`
+	Status       string              `json:"status"`
 	Command      string              `json:"command"`
 	Background   bool                `json:"run_in_background"`
 	SubagentType string              `json:"subagent_type"`
@@ -67,6 +76,8 @@ var claudeTools = []struct {
 	{names: []string{"Write", "Edit", "MultiEdit", "NotebookEdit"}, before: gate.Edit, after: gate.Edited},
 	{names: []string{"Bash"}, before: gate.Run, after: gate.Ran, failed: gate.Ran},
 	{names: []string{"Agent", "Task"}, before: gate.Delegate, after: gate.Delegated},
+	{names: []string{"TodoWrite"}, before: gate.ListTodos},
+	{names: []string{"TaskCreate", "TaskUpdate"}, before: gate.NoteTodo},
 	{names: []string{"Skill"}, before: gate.UseSkill},
 	// A rejected plan fires only the event before.
 	{names: []string{"ExitPlanMode"}, after: gate.PlanApproved},
@@ -81,7 +92,7 @@ func readClaude(data []byte, defaultDir string) (hookCall, error) {
 	if err != nil {
 		return hookCall{}, err
 	}
-	call := hookCall{event: payload.Event, Action: gate.Action{Dir: dir, Conversation: payload.Session, Call: payload.ToolUse}}
+	call := hookCall{event: payload.Event, Action: gate.Action{Dir: dir, Conversation: payload.Session, Transcript: payload.Transcript, Call: payload.ToolUse}}
 	switch payload.Event {
 	case "":
 		err = errors.New("it has no hook_event_name")
@@ -138,7 +149,14 @@ func (p claudePayload) readTool(action *gate.Action) error {
 		for _, edit := range input.Edits {
 			file.Replacements = append(file.Replacements, gate.Replacement{Old: edit.Old, New: edit.New, All: edit.All})
 		}
+		if p.Tool == "NotebookEdit" {
+			file.Cell = &gate.Cell{ID: input.CellID, Source: input.NewSource, Type: input.CellType, Inserts: input.EditMode == "insert", Removes: input.EditMode == "delete"}
+		}
 		action.Files = []gate.File{file}
+	case gate.ListTodos:
+		action.Todos = input.Todos
+	case gate.NoteTodo:
+		action.Todos = []gate.Todo{{ID: input.TaskID, Content: input.Subject, Status: input.Status}}
 	case gate.Run:
 		action.Command = input.Command
 	case gate.Ran:

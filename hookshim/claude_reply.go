@@ -11,6 +11,9 @@ import (
 type claudeOutput struct {
 	Decision string `json:"decision,omitempty"`
 	Reason   string `json:"reason,omitempty"`
+	// Continue, when false, drops a prompt and shows StopReason to the person.
+	Continue   *bool  `json:"continue,omitempty"`
+	StopReason string `json:"stopReason,omitempty"`
 	// SystemMessage reaches the person and not the agent.
 	SystemMessage string         `json:"systemMessage,omitempty"`
 	Specific      claudeSpecific `json:"hookSpecificOutput,omitzero"`
@@ -30,6 +33,8 @@ func claudeReply(call hookCall, verdict gate.Verdict) claudeOutput {
 	switch {
 	case verdict.Outcome == gate.Block && call.event == "PreToolUse":
 		reply.Specific = claudeSpecific{Event: call.event, Permission: "deny", Reason: forAgent}
+	case verdict.Outcome == gate.Block && call.Kind == gate.Prompted:
+		reply.Continue, reply.Reason, reply.StopReason = new(false), forAgent, forAgent
 	case verdict.Outcome == gate.Block:
 		reply.Decision, reply.Reason = "block", forAgent
 	case forAgent != "" && call.Kind != "" && call.Kind != gate.Stop:
@@ -46,6 +51,9 @@ func audiences(verdict gate.Verdict) (forAgent, forPerson string) {
 	case gate.Block:
 		return strings.TrimSpace(verdict.Message + "\n\n" + strings.Join(agent, "\n")), signed(person)
 	case gate.Unknown:
+		if verdict.Quiet {
+			break
+		}
 		agent, person = append([]string{verdict.Message}, agent...), append([]string{verdict.Message}, person...)
 	}
 	return signed(agent), signed(person)

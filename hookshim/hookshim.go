@@ -19,7 +19,7 @@ const (
 	payloadLimit = 32 << 20
 	// deadline is shorter than the timeout that init gives the hook. A host lets
 	// a call through in silence when a hook times out; we would rather say so.
-	deadline = 20 * time.Second
+	deadline = 55 * time.Second
 )
 
 // Run answers one hook call. It writes only protocol to stdout, and nothing at
@@ -39,9 +39,6 @@ func Run(stdin io.Reader, stdout io.Writer) {
 // dir stands in for a working directory that the payload does not give.
 func Explain(stdin io.Reader, dir string) gate.Verdict {
 	_, verdict := answer(stdin, dir, checks.Explain)
-	if verdict.Outcome == gate.Pass && verdict.Message == "" {
-		verdict.Message = "No gate objects."
-	}
 	return verdict
 }
 

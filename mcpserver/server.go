@@ -3,9 +3,9 @@
 package mcpserver
 
 import (
-	"bytes"
 	"context"
 	"io"
+	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -22,6 +22,7 @@ const instructions = `gatehouse checks your work against evidence. Hooks enforce
 - Before you say that work is done, open a pull request or leave the implementation phase, call check_blast_radius.
 - Change each unaddressed file. If one really should not change now, call record_deferral with the true reason; the user will read it. Editing the plan does not remove a file.
 - Tests that you run in the shell are recorded by the hook. run_tests runs them too, and returns only what failed.
+- Where tdd_status says that the TDD gate is on: add one test, run it and see it fail, then write the least code that passes. check_edit says beforehand whether an edit is allowed.
 - In a workflow, call check_phase_gate to see what the phase needs and advance_phase to move on. Call validate_state_write before you write .isdlc/state.json.
 - The verdict "unknown" means that the check could not be made. Tell the user why; it is not a pass.
 - In a git worktree other than the one you started in, give it as dir.`
@@ -46,6 +47,8 @@ func New(home, version string) *server.MCPServer {
 		validateStateWrite.at(home),
 		checkPhaseGate.at(home),
 		advancePhase.at(home),
+		checkEdit.at(home),
+		tddStatus.at(home),
 	)
 	return s
 }
@@ -88,8 +91,8 @@ func (t tool[Args, Result]) at(home string) server.ServerTool {
 		mcp.WithIdempotentHintAnnotation(!t.runsProgram && !t.accumulates),
 		mcp.WithOpenWorldHintAnnotation(t.runsProgram),
 	)
-	// Some models' APIs refuse a list of types, which is how a Go slice comes out.
-	definition.RawInputSchema = bytes.ReplaceAll(definition.RawInputSchema, []byte(`["null","array"]`), []byte(`"array"`))
+	// Some models' APIs refuse a list of types, which is how a Go slice or pointer comes out.
+	definition.RawInputSchema = []byte(strings.NewReplacer(`["null","array"]`, `"array"`, `["null","string"]`, `"string"`).Replace(string(definition.RawInputSchema)))
 	handler := func(ctx context.Context, request mcp.CallToolRequest, args Args) (*mcp.CallToolResult, error) {
 		workspace := checks.Workspace{Home: home, Dir: args.folder()}
 		if meta := request.Params.Meta; meta != nil {

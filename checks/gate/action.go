@@ -19,6 +19,8 @@ const (
 	Delegate     Kind = "delegate"      // work is about to go to a subagent
 	Delegated    Kind = "delegated"     // work went to a subagent
 	UseSkill     Kind = "skill"         // a skill is about to be invoked
+	ListTodos    Kind = "todos"         // the agent is about to write its whole task list
+	NoteTodo     Kind = "todo"          // the agent is about to add or change one task
 	Ask          Kind = "ask"           // one of gatehouse's own MCP tools is about to be called
 	Stop         Kind = "stop"          // the agent wants to end its turn
 )
@@ -30,11 +32,15 @@ type Action struct {
 	Dir string
 	// Conversation identifies the conversation; its subagents share it.
 	Conversation string
+	// Transcript is the host's record of it.
+	Transcript string
 	// Call pairs the events before and after one tool call, where the host can.
 	Call string
 
 	// Files are the subjects of Edit and Edited.
 	Files []File
+	// Todos are the subjects of ListTodos and NoteTodo.
+	Todos []Todo
 	// Command is the shell text of Run and Ran.
 	Command string
 	// Result is how the command of Ran ended.
@@ -76,6 +82,21 @@ type File struct {
 	// From is the file that it is moved from, in whose text they are made.
 	From    string
 	Removed bool
+	// Cell is set for a change to one cell of a notebook.
+	Cell *Cell
+}
+
+// Cell replaces a notebook's cell, follows it, or removes it.
+type Cell struct {
+	ID, Source string
+	// Type is empty to keep the cell's own.
+	Type             string
+	Inserts, Removes bool
+}
+
+// Todo is an item of the agent's own task list. An empty ID is a new item, and another empty field is unchanged.
+type Todo struct {
+	ID, Content, Status string
 }
 
 // Replacement changes the first place that has the old text, or all of them.

@@ -2,7 +2,7 @@ package report
 
 // TestRun is the short account of a run.
 type TestRun struct {
-	Status       RunStatus `json:"status" jsonschema:"green, red, build_error, no_tests, or unknown when the output does not tell"`
+	Status       RunStatus `json:"status" jsonschema:"green, red, build_error, no_tests, unknown when the output does not tell, or no_run when there is none"`
 	Passed       int       `json:"passed" jsonschema:"0 if the runner does not count them"`
 	Failed       int       `json:"failed"`
 	Skipped      int       `json:"skipped"`
@@ -17,4 +17,16 @@ type TestRun struct {
 type Failure struct {
 	Name    string `json:"name"`
 	Message string `json:"message"`
+}
+
+// NoRun is the status of [TDD] before any test has been run.
+const NoRun RunStatus = "no_run"
+
+// TDD is where the cycle of test-driven development stands.
+type TDD struct {
+	Enabled bool `json:"enabled"`
+	TestRun
+	Next   string `json:"next" jsonschema:"what is legal next"`
+	Judge  string `json:"judge" jsonschema:"cli, api or off"`
+	Linter string `json:"linter" jsonschema:"its name, or off"`
 }

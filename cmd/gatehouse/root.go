@@ -43,7 +43,7 @@ func run(ctx context.Context, args []string) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee: %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(c.check(), c.deferFile(), c.plan(), c.test(), c.record(), c.workflow(), c.state(), c.explain(), c.install(), c.serve(), c.demo(), c.version())
+	root.AddCommand(c.check(), c.deferFile(), c.plan(), c.test(), c.record(), c.tdd(), c.allow(), c.askModel(), c.workflow(), c.state(), c.explain(), c.install(), c.serve(), c.demo(), c.version())
 	root.SetArgs(args)
 	if err := root.ExecuteContext(ctx); err != nil {
 		render.To(os.Stderr).Error(err)

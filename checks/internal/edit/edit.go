@@ -4,7 +4,10 @@ package edit
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -33,7 +36,7 @@ const (
 
 // Change is what one action does to one file.
 type Change struct {
-	// Path is absolute or, if only its end can be told, begins with [shell.Unknown].
+	// Path is absolute or, if only part of it can be told, holds [shell.Unknown].
 	Path  string
 	Means Means
 	// Removed may be said of a folder too. Restored files come back from git.
@@ -42,6 +45,8 @@ type Change struct {
 	From string
 	// Apply returns the text after the change.
 	Apply func(before string) (string, error)
+
+	cell *gate.Cell
 }
 
 // Read returns a file's text; that of a missing file is empty.
@@ -53,11 +58,28 @@ func Read(path string) (string, error) {
 	return text, err
 }
 
+// Texts returns the file before and after. Those of a notebook are its code cells.
+func (c Change) Texts() (before, after string, err error) {
+	if info, statErr := os.Stat(c.Path); statErr == nil && info.IsDir() {
+		return "", "", nil
+	}
+	if before, err = Read(c.Path); err == nil {
+		after, err = c.Apply(before)
+	}
+	if len(after) > SizeLimit {
+		return "", "", fmt.Errorf("the new text is larger than the limit of %d KiB", SizeLimit>>10)
+	}
+	if strings.EqualFold(filepath.Ext(c.Path), ".ipynb") {
+		return codeCells(before, nil), codeCells(after, c.cell), err
+	}
+	return before, after, err
+}
+
 // OfFiles returns the changes that an edit tool makes.
 func OfFiles(files []gate.File) []Change {
 	var changes []Change
 	for _, file := range files {
-		change := Change{Path: file.Path, Means: Partial, Removed: file.Removed, From: file.From}
+		change := Change{Path: file.Path, Means: Partial, Removed: file.Removed, From: file.From, cell: file.Cell}
 		if file.Content != nil {
 			change.Means = Whole
 		}

@@ -42,6 +42,9 @@ type Event struct {
 	// State is the state file of the folder being worked in.
 	State func() *state.File
 
+	// Rehearses marks a dry run of an action that is expected to follow, for which a costly answer is worth keeping.
+	Rehearses bool
+
 	dryRun bool
 	opened []*project.Project
 	states []*state.File

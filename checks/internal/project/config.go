@@ -32,6 +32,7 @@ type Config struct {
 	HandOver []choice[gitCommand] `toml:"hand_over"`
 
 	Test  TestConfig `toml:"test"`
+	TDD   TDDConfig  `toml:"tdd"`
 	State struct {
 		// Edits says what a partial edit of the state file does when it breaks a rule.
 		Edits choice[leniency] `toml:"edits"`
@@ -40,6 +41,17 @@ type Config struct {
 		// Phases replace those of the built-in workflow.
 		Phases []Phase `toml:"phases"`
 	} `toml:"workflow"`
+}
+
+// TDDConfig sets up the TDD gate.
+type TDDConfig struct {
+	Enabled bool `toml:"enabled"`
+	// Ignore adds to the patterns of files that are not judged.
+	Ignore       []string            `toml:"ignore"`
+	Judge        choice[judgeClient] `toml:"judge"`
+	Model        string              `toml:"model"`
+	JudgeTimeout seconds             `toml:"judge_timeout"`
+	Linter       choice[linter]      `toml:"linter"`
 }
 
 // Phase is a step of the project's own workflow.
@@ -77,6 +89,8 @@ type (
 	gitCommand  struct{}
 	leniency    struct{}
 	requirement struct{}
+	judgeClient struct{}
+	linter      struct{}
 )
 
 func (onUnknown) words() []string   { return []string{"allow", "block"} }
@@ -84,6 +98,8 @@ func (strictness) words() []string  { return []string{"block", "warn", "off"} }
 func (gitCommand) words() []string  { return []string{"push", "commit"} }
 func (leniency) words() []string    { return []string{"warn", "block"} }
 func (requirement) words() []string { return []string{"plan", "tests", "blast_radius", "approval"} }
+func (judgeClient) words() []string { return []string{"off", "cli", "api", "sdk"} }
+func (linter) words() []string      { return []string{"off", "eslint", "golangci-lint", "rubocop"} }
 
 // choice is one of a fixed list of words, the first of which is the default.
 // It is checked while decoding, so that a bad value is reported with its line.

@@ -24,6 +24,8 @@ var toolCalls = []toolCall{
 	{"record_deferral", testbed.JSON{"path": "docs/api.md", "reason": docsCanWait}, "pass"},
 	{"check_blast_radius", testbed.JSON{"committed": true}, "block"},
 	{"check_blast_radius", testbed.JSON{"base": "no-such-branch"}, "unknown"},
+	{"tdd_status", testbed.JSON{}, "no_run"},
+	{"check_edit", testbed.JSON{"path": "app.go", "content": "package app\n"}, "pass"},
 	{"run_tests", testbed.JSON{}, "green"},
 	{"validate_state_write", testbed.JSON{"content": "{}"}, "block"},
 	{"check_phase_gate", testbed.JSON{}, "pass"},

@@ -8,7 +8,7 @@ import (
 )
 
 // hookTimeout, in seconds, is longer than hookshim's own deadline, so that a slow check is reported and not cut off.
-const hookTimeout = 30
+const hookTimeout = 60
 
 type hookGroup struct {
 	Matcher string `json:"matcher,omitempty"`
@@ -31,7 +31,7 @@ type stdioServer struct {
 var claudeEvents = []struct{ name, matcher string }{
 	{"SessionStart", ""},
 	{"UserPromptSubmit", ""},
-	{"PreToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|mcp__gatehouse__.*"},
+	{"PreToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|TodoWrite|TaskCreate|TaskUpdate|mcp__gatehouse__.*"},
 	{"PostToolUse", "Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|ExitPlanMode"},
 	{"PostToolUseFailure", "Bash"},
 	{"Stop", ""},

@@ -1,0 +1,151 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
+
+const testFirst = "Write one test for this behaviour, run it and see it fail on an assertion; then make this edit."
+
+// ruleOnCode tries the rules that allow before those that block.
+func (t *trial) ruleOnCode(c change) Ruling {
+	d := cmp.Or(c.new, c.old)
+	switch {
+	case d.Role == source.Import:
+		return pass("P2", "only imports differ")
+	case c.new == nil && d.Role == source.Statement:
+		return undecided("P4", "a statement is removed")
+	case c.new == nil:
+		return pass("P4", named(d)+" is removed whole")
+	case d.Role > source.Type && slices.Contains(t.Former, fingerprint(d)):
+		return pass("P14", named(d)+" is moved or put back as it was")
+	case c.old != nil && t.isRename(c):
+		return t.passOn("P13", named(d)+" only has other names", green, unresolved, broken)
+	case d.Role == source.Type || d.Role == source.Value && c.old == nil && t.after.Weight(d) <= source.Literal:
+		if t.lit().colour <= elsewhere && t.isWanted(d) {
+			return pass("P5", named(d)+" is declared for a test")
+		}
+		return t.passOn("P3", named(d)+" is a type or a constant", green, unresolved, failing, broken)
+	case c.old != nil && c.old.Body.Key() == d.Body.Key() && !slices.Equal(c.old.Params, d.Params):
+		return t.passOn("P6", "only the signature of "+named(d)+" changes", green, unresolved, failing, broken)
+	case t.isExtraction(c) || c.old == nil && t.isCopy(d):
+		return t.passOn("P14", named(d)+" is code that was there already", green)
+	}
+	if ruling, decided := t.ruleOnStub(c); decided {
+		return ruling
+	}
+	if c.old != nil && c.old.Extras.Key() == d.Extras.Key() && onlyRemoves(c.old.Body.Code(), d.Body.Code()) {
+		return undecided("P4", "part of "+named(d)+" is removed")
+	}
+	return t.ruleOnLogic(c)
+}
+
+// passOn passes under these lights, and is otherwise undecided.
+func (t *trial) passOn(rule, reason string, colours ...colour) Ruling {
+	if slices.Contains(colours, t.lit().colour) {
+		return pass(rule, reason)
+	}
+	return undecided(rule, reason+", but "+t.lit().account)
+}
+
+func (t *trial) ruleOnStub(c change) (Ruling, bool) {
+	d, weight, colour := c.new, t.after.Weight(c.new), t.lit().colour
+	isNew := c.old == nil || t.before.Weight(c.old) == source.Placeholder
+	switch {
+	case d.Role == source.Statement, !isNew && (colour != unresolved || d.Role == source.Value), !isNew && c.old.Extras.Key() != d.Extras.Key():
+		return Ruling{}, false
+	case colour == failing && weight > source.Placeholder && t.isTiny(c):
+		return Ruling{}, false
+	case (weight <= source.Literal || weight == source.Slight && d.IsConstructor()) && (isNew || t.before.Weight(c.old) <= source.Slight) && t.isWanted(d):
+		return pass("P5", named(d)+" is a stub for a test"), true
+	case weight <= source.Slight, d.Role == source.Value && !d.Body.Has(source.Branches+" => func function fn lambda {"):
+		return undecided("P5", named(d)+" does little, but no rule ties it to a test"), true
+	}
+	return Ruling{}, false
+}
+
+func (t *trial) ruleOnLogic(c change) Ruling {
+	d, l := c.new, t.lit()
+	var ruling Ruling
+	switch {
+	case l.colour == unsure || l.colour == broken:
+		return undecided("P12", named(d)+" has new logic, and "+l.account)
+	case l.colour == failing && t.isTiny(c):
+		return pass("P8", named(d)+" gets the least that a failing test needs")
+	case l.colour == failing && c.old == nil && t.isUnused(d, true):
+		ruling = block("P9", named(d)+" has logic that no test or code calls, and "+l.account, "Leave it out, and give it a test of its own once these pass.")
+	case l.colour == failing:
+		return undecided("P10", "no rule can tell whether the failing test needs all of "+named(d))
+	case len(t.newTests) > 0:
+		ruling = block("T10", fmt.Sprintf("the test %s and the logic in %s come in one edit", named(t.newTests[0]), named(d)),
+			"Add the test alone, with a stub if it needs one. Run it and see it fail; then add the logic.")
+	case l.colour == none:
+		ruling = block("P11", named(d)+" has new logic, and "+l.account, testFirst+" If a failing test exists, or this is a refactoring, just run the tests first.")
+	case l.colour == elsewhere:
+		ruling = block("P12", named(d)+" has new logic, and "+l.account, testFirst+" If this file has tests, run those first.")
+	case l.colour == unresolved && (c.old == nil || t.isWanted(d)):
+		ruling = block("P7", named(d)+" has real logic, and "+l.account,
+			"Write only a stub (an empty body, a literal, or a not-implemented error) and run the tests. When one fails on its assertion, add the logic.")
+	case l.colour == green && c.old == nil && t.isUnused(d, false):
+		ruling = block("P15", named(d)+" is new behaviour that no code calls, and "+l.account, testFirst)
+	default:
+		return undecided("P16", "no rule can tell whether "+named(d)+" is a refactoring or new behaviour")
+	}
+	if ruling.Outcome == gate.Block && c.old == nil && t.isFoundElsewhere(d) {
+		return undecided("P14", named(d)+" may be taken from code that is there already")
+	}
+	return ruling
+}
+
+// isWanted reports whether the failure or a test names a declaration.
+func (t *trial) isWanted(d *source.Decl) bool {
+	names := []string{d.Name}
+	if d.IsConstructor() || d.Role == source.Value {
+		names = append(names, d.Owner)
+	}
+	l := t.lit()
+	return slices.ContainsFunc(names, func(name string) bool {
+		if name == "" {
+			return false
+		}
+		if hasWord(l.messages, name) || l.tests.Mentions(name) || mentions(t.after, name, func(d *source.Decl) bool { return d.ForTests }) {
+			return true
+		}
+		files, _ := t.project.mentioning(name)
+		return slices.ContainsFunc(files, func(f *source.File) bool { return mentions(f, name, func(d *source.Decl) bool { return d.ForTests }) })
+	})
+}
+
+func mentions(f *source.File, name string, counts func(*source.Decl) bool) bool {
+	return slices.ContainsFunc(f.Decls, func(d *source.Decl) bool { return counts(d) && d.Tokens.Mentions(name) })
+}
+
+// isUnused reports whether a function is public and, for certain, not referred to by code or, if asked, by a test.
+func (t *trial) isUnused(d *source.Decl, testsCount bool) bool {
+	exported := d.Public || mentions(t.after, d.Name, func(other *source.Decl) bool { return other.Role == source.Import })
+	if d.Role != source.Function || !exported || d.Implicit {
+		return false
+	}
+	counts := func(other *source.Decl) bool { return testsCount || !other.ForTests }
+	for _, other := range t.after.Decls {
+		if other != d && other.Role != source.Import && counts(other) && refersTo(other.Tokens, d) {
+			return false
+		}
+	}
+	files, complete := t.project.mentioning(d.Name)
+	return complete && !slices.ContainsFunc(files, func(f *source.File) bool { return mentions(f, d.Name, counts) })
+}
+
+// refersTo does not take text.split for a use of a plain function split.
+func refersTo(ts source.Tokens, d *source.Decl) bool {
+	for i := range ts {
+		if ts[i:i+1].Mentions(d.Name) && (d.Owner != "" || !ts.At(i-1).Is(".") || ts.At(i-2).Is("exports")) {
+			return true
+		}
+	}
+	return false
+}
