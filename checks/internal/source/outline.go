@@ -13,7 +13,7 @@ func (l *Language) Statements(ts Tokens) (all []Tokens) {
 			continue
 		}
 		if !ts[start].Is(";") {
-			all = append(all, ts[start:i])
+			all = append(all, ts[start:min(i, len(ts))])
 		}
 		start, prefix = i, ts.afterAttributes(i)
 	}

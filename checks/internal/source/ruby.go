@@ -20,6 +20,8 @@ func rubyLiteral(s *scanner) bool {
 	rest := s.rest()
 	size := s.wordSize(rest)
 	switch {
+	case size == 1 && rest[0] == '$' && len(rest) > 1:
+		s.emit(Word, rest[:2], 2)
 	case size > 0:
 		if size == len(rest) || rest[size] != '?' && rest[size] != '!' || strings.HasPrefix(rest[size+1:], "=") || rest[0] <= '9' {
 			return false
@@ -35,13 +37,38 @@ func rubyLiteral(s *scanner) bool {
 		s.skip(s.sizeUpTo(0, "\n=end"))
 	case strings.HasPrefix(rest, "<<~") || strings.HasPrefix(rest, "<<-"):
 		return s.heredoc(3)
-	case rest[0] == '%' && len(rest) > 2 && strings.ContainsRune("wWiIqQr", rune(rest[1])) && strings.ContainsRune("([{", rune(rest[2])):
-		closing := strings.IndexByte("([{", rest[2])
-		size = s.sizeUpTo(3, ")]}"[closing:closing+1])
-		s.emit(String, rest[:size], size)
+	case strings.HasPrefix(rest, "<<") && strings.TrimLeft(rest[2:], `'"`) != strings.TrimLeft(rest[2:], `'"ABCDEFGHIJKLMNOPQRSTUVWXYZ`):
+		return s.heredoc(2)
+	case rest[0] == '%':
+		return percentLiteral(s)
 	default:
 		return s.regexp()
 	}
+	return true
+}
+
+// percentLiteral reads %w[…] and its like, whose brackets may nest.
+func percentLiteral(s *scanner) bool {
+	rest := s.rest()
+	open := len(rest) - len(strings.TrimLeft(rest[1:], "wWiIqQrx"))
+	if open > 2 || open == len(rest) || !strings.Contains("([{<|!", rest[open:open+1]) {
+		return false
+	}
+	closing := ")]}>|!"[strings.IndexByte("([{<|!", rest[open])]
+	for i, depth := open+1, 1; i < len(rest); i++ {
+		switch rest[i] {
+		case '\\':
+			i++
+		case closing:
+			if depth--; depth == 0 {
+				s.emit(String, rest[open+1:i], i+1)
+				return true
+			}
+		case rest[open]:
+			depth++
+		}
+	}
+	s.fail("a string is not closed")
 	return true
 }
 
@@ -72,7 +99,7 @@ func keywordBlocks(ts Tokens) (Tokens, error) {
 			continue
 		case t.Is("do"):
 			t = brace
-		case t.Is("begin case") || t.Is("if unless while until for") && (t.startsLine || ts.At(i-1).Is("= ||= += ( ; <")):
+		case t.Is("begin case") || t.Is("if unless while until for") && (t.startsLine || ts.At(i-1).Is("= ||= += ( ; < , || && => + [ | then")):
 			if out = append(out, t); t.Is("while until for") {
 				loopLine = t.Line
 			}

@@ -57,7 +57,7 @@ func (ts Tokens) after(i int) int { return i + int(ts.At(i).Span) + 1 }
 
 // inside returns what a bracket encloses.
 func (ts Tokens) inside(i int) Tokens {
-	if ts.At(i).Span == 0 {
+	if ts.At(i).Span == 0 || ts.after(i) > len(ts) {
 		return nil
 	}
 	return ts[i+1 : ts.after(i)-1]

@@ -131,7 +131,7 @@ func (a *agent) send(event string, fields object) {
 	if permission == "allow" {
 		a.Fatalf("the hook granted permission")
 	}
-	a.blocked = a.blocked || permission != "" || reply.Get("decision").String() == "block"
+	a.blocked = a.blocked || permission != "" || reply.Get("decision").String() == "block" || reply.Get("continue").Exists()
 	for _, part := range [][2]string{
 		{"block", "reason"}, {permission, "hookSpecificOutput.permissionDecisionReason"},
 		{"to agent", "hookSpecificOutput.additionalContext"}, {"to person", "systemMessage"},

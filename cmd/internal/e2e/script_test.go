@@ -33,6 +33,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, testbed.Environment(t.TempDir())...)
 			env.Setenv("TESTDATA", testbed.Testdata(""))
+			env.Setenv("BIN", testbed.Bin)
 			env.Setenv("SESSION", "session-a")
 			return nil
 		},

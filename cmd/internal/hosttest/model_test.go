@@ -1,11 +1,13 @@
 package hosttest
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -18,6 +20,9 @@ import (
 type reply struct {
 	text, tool string
 	input      testbed.JSON
+	// status refuses the request, and hangs never answers it.
+	status int
+	hangs  bool
 }
 
 // turn is one line of a script. It is given what the model has just been shown.
@@ -35,6 +40,7 @@ func call(tool string, input testbed.JSON) turn {
 type request struct {
 	// system is the system prompt, and shown is everything since the model's last turn.
 	system, shown string
+	key           string
 	// tools holds the description of each tool that can be called without a search.
 	tools map[string]string
 }
@@ -75,16 +81,28 @@ func (m *model) answer(w http.ResponseWriter, r *http.Request) {
 	}
 	asked := m.api.read(gjson.ParseBytes(body))
 
+	asked.key = cmp.Or(r.Header.Get("X-Api-Key"), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+
 	m.mu.Lock()
-	defer m.mu.Unlock()
 	number := len(m.requests)
 	m.requests = append(m.requests, asked)
+	m.mu.Unlock()
 	if number >= len(m.script) {
 		// A client error makes the host give up, so a gate that loops fails its test instead of hanging it.
 		http.Error(w, "the script has ended", http.StatusBadRequest)
 		return
 	}
-	m.api.write(w, number, m.script[number](asked.shown))
+	switch next := m.script[number](asked.shown); {
+	case next.hangs:
+		<-r.Context().Done()
+	case next.status != 0:
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("X-Should-Retry", "false")
+		w.WriteHeader(next.status)
+		_, _ = io.WriteString(w, `{"type": "error", "error": {"type": "api_error", "message": "refused by the script"}}`)
+	default:
+		m.api.write(w, number, next)
+	}
 }
 
 func (m *model) received() []request {

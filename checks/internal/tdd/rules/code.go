@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -15,8 +14,6 @@ const testFirst = "Write one test for this behaviour, run it and see it fail on 
 func (t *trial) ruleOnCode(c change) Ruling {
 	d := cmp.Or(c.new, c.old)
 	switch {
-	case d.Role == source.Import:
-		return pass("P2", "only imports differ")
 	case c.new == nil && d.Role == source.Statement:
 		return undecided("P4", "a statement is removed")
 	case c.new == nil:
@@ -95,7 +92,7 @@ func (t *trial) ruleOnLogic(c change) Ruling {
 	default:
 		return undecided("P16", "no rule can tell whether "+named(d)+" is a refactoring or new behaviour")
 	}
-	if ruling.Outcome == gate.Block && c.old == nil && t.isFoundElsewhere(d) {
+	if c.old == nil && t.isFoundElsewhere(d) {
 		return undecided("P14", named(d)+" may be taken from code that is there already")
 	}
 	return ruling

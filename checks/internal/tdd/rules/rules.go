@@ -83,9 +83,15 @@ func Decide(e Edit) Ruling {
 	}
 	rulings := t.ruleOnTests()
 	t.changes = pair(production(t.before), production(t.after))
+	var imports []Ruling
 	for _, c := range t.changes {
-		rulings = append(rulings, t.ruleOnCode(c))
+		if cmp.Or(c.new, c.old).Role == source.Import {
+			imports = []Ruling{pass("P2", "only imports differ")}
+		} else {
+			rulings = append(rulings, t.ruleOnCode(c))
+		}
 	}
+	rulings = append(rulings, imports...)
 	ruling := worst(rulings)
 	kept := map[string]bool{}
 	for _, d := range t.after.Decls {
