@@ -3,6 +3,8 @@ package checks
 import (
 	"context"
 	"errors"
+	"path/filepath"
+	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
@@ -29,20 +31,61 @@ func (w Workspace) BlastRadius(ctx context.Context, q BlastRadiusQuery) (report.
 
 // Unaddressed is [Workspace.BlastRadius] for only the files that are still owed. It is quicker in a large repository.
 func (w Workspace) Unaddressed(ctx context.Context, q BlastRadiusQuery) (report.Owed, error) {
-	coverage, err := w.check(ctx, q, false)
-	return report.Owed{Verdict: coverage.Verdict, Unaddressed: coverage.Unaddressed}, err
+	result, err := w.check(ctx, q, false)
+	return report.Owed{Verdict: result.Verdict, Unaddressed: result.Unaddressed}, err
 }
 
 func (w Workspace) check(ctx context.Context, q BlastRadiusQuery, unplanned bool) (report.Coverage, error) {
 	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Coverage, error) {
-		coverage := blastradius.EmptyCoverage()
-		verdict := decide(e, blastradius.Name, "check", true, func() (_ gate.Verdict, err error) {
-			coverage, err = blastradius.Check(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: unplanned})
-			return coverage.Verdict, err
-		})
-		coverage.Verdict = verdict
-		return coverage, nil
+		return coverage(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: unplanned}), nil
 	})
+}
+
+func coverage(e *event.Event, q blastradius.Query) report.Coverage {
+	result := blastradius.EmptyCoverage()
+	verdict := decide(e, blastradius.Name, "check", true, func() (_ gate.Verdict, err error) {
+		result, err = blastradius.Check(e, q)
+		return result.Verdict, err
+	})
+	result.Verdict = verdict
+	return result
+}
+
+// CheckBranch is [Workspace.BlastRadius] for the active plan and each plan that the branch has added
+// or changed, or else for the query's. It works in a fresh clone.
+func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.Branch, error) {
+	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Branch, error) {
+		query := blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: true}
+		folder, _ := filepath.Rel(e.Project().Worktree.Top, e.Project().Root)
+		result := report.Branch{Folder: filepath.ToSlash(folder), Plans: []report.Coverage{}}
+		first := coverage(e, query)
+		if first.Plan != "" {
+			result.Plans = append(result.Plans, first)
+		}
+		result.Verdict = decide(e, blastradius.Name, "check", true, func() (gate.Verdict, error) {
+			others, err := blastradius.BranchPlans(e, query)
+			for _, query.Plan = range others {
+				if plan == "" && !blastradius.SamePlan(first.Plan, query.Plan) {
+					result.Plans = append(result.Plans, coverage(e, query))
+				}
+			}
+			// A plan that is named or active knows its own base.
+			if first.Plan != "" {
+				err = nil
+			}
+			return worstOf(result.Plans), err
+		})
+		return result, nil
+	})
+}
+
+func worstOf(plans []report.Coverage) gate.Verdict {
+	for _, outcome := range []gate.Outcome{gate.Block, gate.Unknown, gate.Pass} {
+		if at := slices.IndexFunc(plans, func(plan report.Coverage) bool { return plan.Outcome == outcome }); at >= 0 {
+			return gate.Verdict{Outcome: outcome, Message: plans[at].Message}
+		}
+	}
+	return gate.Verdict{Message: "This branch adds or changes no plan, so there is nothing to check."}
 }
 
 // Defer records in the coverage file why a planned file is not being changed.

@@ -60,6 +60,12 @@ func dispatch(e *event.Event, gates []event.Gate) gate.Verdict {
 		notices = append(notices, "The workflow state was not updated: "+describe(err))
 	}
 	result.Warnings, result.Notice = warnings, strings.Join(notices, "\n")
+	if e.Kind != "" {
+		e.Project().NoteHook()
+	}
+	if e.WarnsLate {
+		result.Warnings = carryWarnings(e, result)
+	}
 	return result
 }
 

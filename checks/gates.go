@@ -4,6 +4,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/switchguard"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -25,6 +26,8 @@ var gates = []event.Gate{
 	tdd.Gate,
 	blastradius.HandOver,
 	blastradius.Stop,
+	// The person is asked only about what nothing else blocks.
+	switchguard.Gate(blastradius.Forgiven),
 
 	blastradius.Approval,
 	blastradius.Briefing,

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks"
@@ -22,39 +23,35 @@ const (
 	deadline = 55 * time.Second
 )
 
-// Run answers one hook call. It writes only protocol to stdout, and nothing at
-// all for a plain pass. It has no way to fail, because an exit status of 2 would
-// block the call and any other would hide the cause.
-func Run(stdin io.Reader, stdout io.Writer) {
+// Run answers one hook call. Its only argument is --host NAME, and it passes over any other.
+//
+// It writes only protocol to stdout, and nothing at all for a plain pass. It has no way
+// to fail, because an exit status of 2 would block the call and any other would hide the cause.
+func Run(args []string, stdin io.Reader, stdout io.Writer) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			write(stdout, claudeReply(hookCall{}, couldNotRead(fmt.Errorf("a fault in gatehouse itself: %v", cause))))
+			write(stdout, hookCall{}, couldNotRead(fmt.Errorf("a fault in gatehouse itself: %v", cause)))
 		}
 	}()
-	call, verdict := answer(stdin, ".", checks.Dispatch)
-	write(stdout, claudeReply(call, verdict))
+	_, named, _ := strings.Cut(strings.Join(args, "=")+"=", "--host=")
+	hostName, _, _ := strings.Cut(named, "=")
+	call, verdict := answer(stdin, strings.TrimSuffix(hostName, "-code"), ".", checks.Dispatch)
+	write(stdout, call, verdict)
 }
 
 // Explain returns the verdict that [Run] would act on, and changes nothing.
 // dir stands in for a working directory that the payload does not give.
 func Explain(stdin io.Reader, dir string) gate.Verdict {
-	_, verdict := answer(stdin, dir, checks.Explain)
+	_, verdict := answer(stdin, "", dir, checks.Explain)
 	return verdict
 }
 
-// hookCall is a payload, understood. Its Kind is empty if no gate could care.
-type hookCall struct {
-	gate.Action
-	// event is the host's name for the event, which some replies must repeat.
-	event string
-}
-
-func answer(stdin io.Reader, dir string, dispatch func(context.Context, gate.Action) gate.Verdict) (hookCall, gate.Verdict) {
-	payload, err := readPayload(stdin)
+func answer(stdin io.Reader, hostName, dir string, dispatch func(context.Context, gate.Action) gate.Verdict) (hookCall, gate.Verdict) {
+	data, err := readPayload(stdin)
 	if err != nil {
 		return hookCall{}, couldNotRead(err)
 	}
-	call, err := readClaude(payload, dir)
+	call, err := understand(data, hostName, dir)
 	if err != nil {
 		return hookCall{}, couldNotRead(err)
 	}
@@ -64,14 +61,14 @@ func answer(stdin io.Reader, dir string, dispatch func(context.Context, gate.Act
 }
 
 func readPayload(stdin io.Reader) ([]byte, error) {
-	payload, err := io.ReadAll(io.LimitReader(stdin, payloadLimit+1))
+	data, err := io.ReadAll(io.LimitReader(stdin, payloadLimit+1))
 	switch {
-	case len(payload) > payloadLimit:
+	case len(data) > payloadLimit:
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB", payloadLimit>>20)
-	case err == nil && len(bytes.TrimSpace(payload)) == 0:
+	case err == nil && len(bytes.TrimSpace(data)) == 0:
 		return nil, errors.New("it is empty")
 	}
-	return bytes.TrimPrefix(payload, []byte("\ufeff")), err
+	return bytes.TrimPrefix(data, []byte("\ufeff")), err
 }
 
 func couldNotRead(err error) gate.Verdict {
@@ -79,11 +76,14 @@ func couldNotRead(err error) gate.Verdict {
 	return gate.Verdict{Outcome: gate.Unknown, Gate: "hookshim", Message: message, Warnings: []string{}}
 }
 
-func write[Reply comparable](stdout io.Writer, reply Reply) {
-	var silence Reply
-	if reply != silence {
+func write(stdout io.Writer, call hookCall, verdict gate.Verdict) {
+	r := commonReply(call, verdict)
+	if call.host != nil {
+		r = call.host.reply(call, verdict)
+	}
+	if r != (reply{}) {
 		encoder := json.NewEncoder(stdout)
 		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(reply) // there is nobody left to tell
+		_ = encoder.Encode(r) // there is nobody left to tell
 	}
 }

@@ -52,6 +52,8 @@ type Action struct {
 	// Description is the summary of a delegated task.
 	Description string
 
+	// WarnsLate is set by a host that can show the agent nothing before a tool, short of a block.
+	WarnsLate bool
 	// Compacted is set on a Resumed that follows compaction.
 	Compacted bool
 	// Repeated is set on a Stop that follows a blocked one.
@@ -79,11 +81,18 @@ type File struct {
 	// Content is the whole new text. If it is nil, Replacements are made in order.
 	Content      *string
 	Replacements []Replacement
+	// Hunks are another way to say that, in whole lines.
+	Hunks []Hunk
 	// From is the file that it is moved from, in whose text they are made.
 	From    string
 	Removed bool
 	// Cell is set for a change to one cell of a notebook.
 	Cell *Cell
+}
+
+// Hunk replaces the first Old that comes after each line of Below. With no Old, it adds to the end.
+type Hunk struct {
+	Below, Old, New []string
 }
 
 // Cell replaces a notebook's cell, follows it, or removes it.

@@ -23,6 +23,8 @@ type Verdict struct {
 	Warnings []string `json:"warnings" jsonschema:"worth knowing, but no reason to block"`
 	// Notice is for the person, whatever the outcome.
 	Notice string `json:"notice,omitempty" jsonschema:"something to pass on to the user"`
+	// AsksPerson marks a block that the person's consent lifts.
+	AsksPerson bool `json:"ask,omitempty" jsonschema:"the user will be asked, where the host can"`
 	// Quiet marks an unknown that is no fault: it is logged, but not announced, and never blocks.
 	Quiet bool `json:"-"`
 }

@@ -1,19 +1,22 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gatehouse/gatehouse/checks"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 func (c *cli) check() *cobra.Command {
 	var query checks.BlastRadiusQuery
+	var format string
 	cmd := &cobra.Command{
 		Use:     "check",
 		Short:   "Compare the plan's files with what has changed",
-		Example: "  gatehouse check\n  gatehouse check --plan docs/plan.md --base origin/main --committed",
+		Example: "  gatehouse check\n  gatehouse check --plan docs/plan.md --base origin/main --committed\n  gatehouse check --format markdown",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return fmt.Errorf("check takes no argument; did you mean --plan %s?", args[0])
@@ -21,6 +24,9 @@ func (c *cli) check() *cobra.Command {
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if format != "" {
+				return c.checkBranch(cmd.Context(), query, format)
+			}
 			result, err := c.BlastRadius(cmd.Context(), query)
 			return show(c, result, err, result.Outcome, c.out.Coverage)
 		},
@@ -28,5 +34,16 @@ func (c *cli) check() *cobra.Command {
 	cmd.Flags().StringVar(&query.Plan, "plan", "", "the plan's `file`, in place of the active one")
 	cmd.Flags().StringVar(&query.Base, "base", "", "measure from the merge base with this `ref`")
 	cmd.Flags().BoolVar(&query.Committed, "committed", false, "count only committed changes")
+	cmd.Flags().StringVar(&format, "format", "", "check every plan of the branch, and print as `text, markdown or github`")
+	offer(cmd, "format", "text", "markdown", "github")
 	return cmd
+}
+
+func (c *cli) checkBranch(ctx context.Context, query checks.BlastRadiusQuery, format string) error {
+	printers := map[string]func(report.Branch){"text": c.out.Branch, "markdown": c.out.Markdown, "github": c.out.Annotations}
+	if printers[format] == nil {
+		return fmt.Errorf("--format %q is not one of text, markdown and github", format)
+	}
+	result, err := c.CheckBranch(ctx, query)
+	return show(c, result, err, result.Outcome, printers[format])
 }

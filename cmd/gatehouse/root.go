@@ -30,7 +30,7 @@ func run(ctx context.Context, args []string) int {
 	c := &cli{out: render.To(os.Stdout)}
 	root := &cobra.Command{
 		Use:   "gatehouse",
-		Short: "Hold a coding agent to its plan",
+		Short: "Hold a coding agent to its plan, its tests and its workflow",
 		Long: "gatehouse checks a coding agent's work against evidence.\n\n" +
 			"Exit status: 0 pass, 1 block, 2 could not check or misuse.",
 		Example:       "  gatehouse demo\n  gatehouse init\n  gatehouse check --plan docs/plan.md",
@@ -43,7 +43,10 @@ func run(ctx context.Context, args []string) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee: %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(c.check(), c.deferFile(), c.plan(), c.test(), c.record(), c.tdd(), c.allow(), c.askModel(), c.workflow(), c.state(), c.explain(), c.install(), c.serve(), c.demo(), c.version())
+	root.AddCommand(
+		c.install(), c.uninstall(), c.doctor(), c.overview(), c.log(), c.check(), c.deferFile(), c.plan(), c.test(), c.record(),
+		c.tdd(), c.allow(), c.askModel(), c.workflow(), c.state(), c.explain(), c.serve(), c.demo(), c.version(),
+	)
 	root.SetArgs(args)
 	if err := root.ExecuteContext(ctx); err != nil {
 		render.To(os.Stderr).Error(err)
@@ -92,4 +95,9 @@ func takes(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// offer gives a flag's values to shell completion.
+func offer(cmd *cobra.Command, flag string, values ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -7,4 +7,4 @@ import (
 	"github.com/gatehouse/gatehouse/hookshim"
 )
 
-func main() { hookshim.Run(os.Stdin, os.Stdout) }
+func main() { hookshim.Run(os.Args[1:], os.Stdin, os.Stdout) }

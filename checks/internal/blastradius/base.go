@@ -8,6 +8,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
+// ErrNoCommit means that the repository is too young to check.
+var ErrNoCommit = errors.New("the repository has no commit to compare with yet; make the first one")
+
 // span is the stretch of work that a check looks at.
 type span struct {
 	*git.Repo
@@ -29,7 +32,7 @@ func (a *active) span(q Query) (span, error) {
 	s := span{Repo: at.Repo}
 	approved := q.Base == "" && a.record != nil && a.record.Origin == wasApproved
 	if at.head.Commit == "" && (q.Committed || !approved) {
-		return s, errors.New("the repository has no commit to compare with yet; make the first one")
+		return s, ErrNoCommit
 	}
 	if q.Committed {
 		s.head = at.head.Commit
@@ -103,7 +106,7 @@ func (a *active) defaultBase(at position, q Query) (string, error) {
 	case fork == "":
 		return "", noCommonHistory(at.trunk.Name)
 	case at.onTrunk() && fork == at.head.Commit && q.Committed:
-		return "", fmt.Errorf("on %s itself nothing says where the work began; give a base", at.trunk.Name)
+		return "", fmt.Errorf("on %s itself nothing says where the work began; give a base, as in: --base HEAD~1", at.trunk.Name)
 	}
 	return fork, nil
 }

@@ -98,6 +98,9 @@ func apply(file gate.File, text string) (_ string, err error) {
 	case file.From != "":
 		text, err = Read(file.From)
 	}
+	if len(file.Hunks) > 0 && err == nil {
+		return patch(text, file.Hunks)
+	}
 	for _, r := range file.Replacements {
 		if err == nil {
 			text, err = replace(text, r)
@@ -114,8 +117,10 @@ func replace(text string, r gate.Replacement) (string, error) {
 	switch {
 	case r.Old == "" && strings.TrimSpace(text) == "":
 		return r.New, nil
-	case r.Old == "" || !strings.Contains(text, r.Old):
+	case r.Old == "":
 		return "", ErrDoesNotApply
+	case !strings.Contains(text, r.Old):
+		return replaceLines(text, r)
 	case !r.All:
 		return strings.Replace(text, r.Old, r.New, 1), nil
 	case strings.Count(text, r.Old)*(len(r.New)-len(r.Old)) > SizeLimit:

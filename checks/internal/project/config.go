@@ -31,6 +31,9 @@ type Config struct {
 	// HandOver lists the git commands that count as a hand-over, as a pull request always does.
 	HandOver []choice[gitCommand] `toml:"hand_over"`
 
+	// Plans are globs of the files that a branch's check takes for plans, in place of the usual ones.
+	Plans []string `toml:"plans"`
+
 	Test  TestConfig `toml:"test"`
 	TDD   TDDConfig  `toml:"tdd"`
 	State struct {

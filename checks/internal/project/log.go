@@ -1,13 +1,19 @@
 package project
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/rs/zerolog"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/report"
+	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -51,6 +57,24 @@ func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 		line.Str("notice", clip(verdict.Notice))
 	}
 	line.Msg(clip(verdict.Message))
+}
+
+// ReadLog returns the last entries, oldest first. It passes over a line that was cut short.
+func (p *Project) ReadLog(most int) ([]report.LogEntry, error) {
+	entries := []report.LogEntry{}
+	for _, name := range []string{logFile + ".1", logFile} {
+		text, err := textfile.Read(p.Local(name), 16*logLimit)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for line := range strings.Lines(text) {
+			var entry report.LogEntry
+			if json.Unmarshal([]byte(line), &entry) == nil {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries[max(0, len(entries)-max(0, most)):], nil
 }
 
 // Debug writes a line to stderr if iSDLC's debugging variable is set.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 )
 
@@ -28,10 +29,7 @@ func Contains(dir, path string) bool {
 
 // Join returns path if it is absolute, else its place below dir.
 func Join(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, filepath.FromSlash(path))
+	return hostpath.Absolute(dir, path)
 }
 
 // Abs returns the absolute form of a path that is relative to the root.

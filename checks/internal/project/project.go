@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 )
 
@@ -68,7 +69,7 @@ func (p *Project) locate(start string) bool {
 }
 
 func hostProjectDir() string {
-	dir := os.Getenv("CLAUDE_PROJECT_DIR")
+	dir := hostpath.Native(os.Getenv("CLAUDE_PROJECT_DIR"))
 	if !filepath.IsAbs(dir) || slices.Contains(strings.Split(filepath.ToSlash(dir), "/"), "..") {
 		return ""
 	}

@@ -3,6 +3,7 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 )
 
 // The limits of a command line. Nesting counts shells started inside shells.
@@ -262,7 +265,8 @@ func (c Command) Stdout() (Redirect, bool) {
 
 // IsDevice reports whether the output goes to something like /dev/null.
 func (r Redirect) IsDevice() bool {
-	return strings.HasPrefix(filepath.ToSlash(r.Path), "/dev/") && !strings.HasPrefix(r.Path, "/dev/shm/")
+	name := cmp.Or(r.word, r.Path)
+	return strings.HasPrefix(name, "/dev/") && !strings.HasPrefix(name, "/dev/shm/") && !strings.Contains(name, "..")
 }
 
 // inlineScript returns what a shell is given with -c or on standard input.
@@ -289,7 +293,7 @@ func (c Command) newDir() string {
 
 // Path returns the absolute path that an argument names, or "" if that cannot be told.
 func (c Command) Path(arg string) string {
-	switch {
+	switch arg = hostpath.Native(arg); {
 	case strings.Contains(arg, Unknown):
 		return ""
 	case filepath.IsAbs(arg):

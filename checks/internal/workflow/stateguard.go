@@ -18,7 +18,7 @@ import (
 var StateGuard = event.Gate{
 	Name: "state-file-guard",
 	Concerns: func(e *event.Event) bool {
-		return e.Kind == gate.Run && (strings.Contains(e.Command, "state.json") || len(e.Changes()) > 0 || decidesForPerson(e) != "") ||
+		return e.Kind == gate.Run && (strings.Contains(e.Command, "state.json") || len(e.Changes()) > 0) ||
 			e.Kind == gate.Edit && slices.ContainsFunc(e.Changes(), func(c edit.Change) bool { return c.Removed })
 	},
 	Check: func(e *event.Event) (gate.Verdict, error) {
@@ -34,21 +34,8 @@ var StateGuard = event.Gate{
 				"Make the change with the Write or Edit tool; validate_state_write checks it first."}, nil
 		}
 		_, err := e.Commands()
-		return gate.Verdict{Notice: decidesForPerson(e)}, err
+		return gate.Verdict{}, err
 	},
-}
-
-// decidesForPerson tells of a command that is the person's to give. They may have asked for it, so it is not blocked.
-func decidesForPerson(e *event.Event) string {
-	commands, _ := e.Commands()
-	for _, command := range commands {
-		for _, verb := range []string{"approve", "cancel"} {
-			if command.Name == "gatehouse" && command.HasOption("workflow") && command.HasOption(verb) && !command.HasOption("-h", "--help") {
-				return "The agent is deciding in your place, with: gatehouse workflow " + verb
-			}
-		}
-	}
-	return ""
 }
 
 func touchesState(e *event.Event, change edit.Change) bool {

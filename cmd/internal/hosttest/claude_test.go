@@ -23,8 +23,8 @@ func (c claude) run(p *testbed.Project, script ...turn) conversation {
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_MAX_RETRIES=0",
 	)
 	args := append([]string{"-p", "--output-format", "stream-json", "--verbose", "--allowedTools", "Write,Edit,Bash,mcp__gatehouse"}, c.flags...)
-	finished, output := converse(&host, m, "Do the task.", "claude", args...)
-	for line := range strings.Lines(output) {
+	finished := converse(&host, m, "Do the task.", "claude", args...)
+	for line := range strings.Lines(finished.output) {
 		if event := gjson.Parse(line); event.Get("subtype").String() == "informational" {
 			finished.notices = append(finished.notices, event.Get("content").String())
 		}

@@ -15,11 +15,12 @@ type conversation struct {
 	requests []request
 	// notices are the hooks' messages, as the host printed them for the person.
 	notices []string
+	output  string
 }
 
 // converse runs a pinned host to its end, which must also be the end of the
-// model's script. It returns the host's output for the caller to find notices in.
-func converse(p *testbed.Project, m *model, prompt, host string, args ...string) (conversation, string) {
+// model's script.
+func converse(p *testbed.Project, m *model, prompt, host string, args ...string) conversation {
 	p.Helper()
 	result := p.Run(prompt, filepath.Join(toolsFolder(p), "node_modules", ".bin", host), args...)
 	requests := m.received()
@@ -33,7 +34,7 @@ func converse(p *testbed.Project, m *model, prompt, host string, args ...string)
 		p.Errorf("%s asked for %d turns, and the script has %d", host, len(requests), len(m.script))
 	}
 	mustSucceed(p, result)
-	return conversation{TB: p, requests: requests}, result.Stdout
+	return conversation{TB: p, requests: requests, output: result.Stdout + result.Stderr}
 }
 
 // shownAfter returns what followed a turn: a tool's result, or the reason why a stop was blocked.

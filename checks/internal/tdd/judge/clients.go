@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,14 +20,8 @@ const defaultModel = "claude-sonnet-4-6"
 type claudeCode struct{ Settings }
 
 func (c claudeCode) complete(ctx context.Context, system, prompt string) (string, error) {
-	program := "claude"
-	if home, err := os.UserHomeDir(); err == nil && !c.SystemClaude {
-		if local, err := exec.LookPath(filepath.Join(home, ".claude", "local", "claude")); err == nil {
-			program = local
-		}
-	}
 	// Safe mode loads none of the project's hooks, which would call us again.
-	output, problem := run(ctx, prompt, nil, program, "-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence",
+	output, problem := run(ctx, prompt, nil, c.claude(), "-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence",
 		"--model="+cmp.Or(c.Model, "sonnet"), "--system-prompt", system, "--output-format", "json", "--json-schema", replySchema)
 	var result struct {
 		IsError    bool            `json:"is_error"`
@@ -50,9 +43,6 @@ func (c claudeCode) complete(ctx context.Context, system, prompt string) (string
 type messagesAPI struct{ Settings }
 
 func (m messagesAPI) complete(ctx context.Context, system, prompt string) (string, error) {
-	if m.Key == "" {
-		return "", errors.New("it has no key; set TDD_GUARD_ANTHROPIC_API_KEY or ANTHROPIC_API_KEY")
-	}
 	program := "gatehouse"
 	if self, err := os.Executable(); err == nil {
 		if sibling, err := exec.LookPath(filepath.Join(filepath.Dir(self), program)); err == nil {

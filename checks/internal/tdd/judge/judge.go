@@ -55,6 +55,9 @@ type client interface {
 
 // Ask gives up at the deadline. Its error is never a finding about the edit.
 func Ask(ctx context.Context, s Settings, q Question) (Opinion, error) {
+	if err := Ready(s); err != nil {
+		return Opinion{}, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, s.Deadline)
 	defer cancel()
 	var model client = claudeCode{s}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -99,15 +98,9 @@ func (l Linter) Reads(file string) bool {
 func (l Linter) Run(ctx context.Context, root, file string) ([]Issue, error) {
 	ctx, cancel := context.WithTimeout(ctx, deadline)
 	defer cancel()
-	program, dir := l.name, filepath.Dir(file)
-	for folder := dir; len(folder) >= len(root) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if own, err := exec.LookPath(filepath.Join(folder, l.installed, l.name)); err == nil {
-			program = own
-			break
-		}
-	}
+	dir := filepath.Dir(file)
 	var stdout, stderr strings.Builder
-	cmd := child.Command(ctx, dir, append([]string{program}, l.arguments(file)...)...)
+	cmd := child.Command(ctx, dir, append([]string{l.program(root, dir)}, l.arguments(file)...)...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	code, err := child.Run(cmd)
 	var report json.RawMessage

@@ -108,7 +108,7 @@ func (a *agent) hook(p payload) gjson.Result {
 	data, err := json.Marshal(p)
 	a.err = cmp.Or(a.err, err)
 	var reply strings.Builder
-	hookshim.Run(bytes.NewReader(data), &reply)
+	hookshim.Run(nil, bytes.NewReader(data), &reply)
 	return gjson.Parse(reply.String())
 }
 

@@ -1,92 +1,114 @@
-// Package install adds gatehouse to a host's settings, keeping everything else in them.
+// Package install adds gatehouse to a host's settings and takes it out again, keeping everything else in them.
 package install
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
-
-	"github.com/gatehouse/gatehouse/checks/textfile"
+	"slices"
 )
 
-const settingsLimit = 4 << 20
-
-// Status is what happened to a file.
-type Status string
-
-// The things that can happen to a file.
-const (
-	Created   Status = "created"
-	Updated   Status = "updated"
-	Unchanged Status = "unchanged"
-)
-
-// File is one settings file, named from the project's root.
-type File struct {
-	Path   string `json:"path"`
-	Status Status `json:"status"`
-	text   string
+// Request says where to install or uninstall.
+type Request struct {
+	Root   string
+	Hosts  []*Host
+	Scopes []Scope
+	TDD    bool
+	DryRun bool
 }
 
-// Result is what an installation did.
+// Result is what was done, or would be.
 type Result struct {
+	Root     string   `json:"root"`
+	DryRun   bool     `json:"dry_run"`
 	Files    []File   `json:"files"`
 	Warnings []string `json:"warnings"`
+	Notes    []string `json:"notes"`
 	// Next is what only the person can do.
 	Next []string `json:"next"`
 }
 
-type settingsFile struct {
-	path string
-	edit func(*document) error
+func (r Request) result() Result {
+	return Result{Root: r.Root, DryRun: r.DryRun, Warnings: []string{}, Notes: []string{}, Next: []string{}}
 }
 
-// Install edits the settings under root. If one file cannot be understood, none is written.
-func Install(root string) (Result, error) {
-	result := Result{Warnings: []string{}, Next: []string{
-		"Start Claude Code in the project's root, trust the folder, and approve the gatehouse server.",
-		"Approve a plan in plan mode, or run: gatehouse plan use FILE",
-	}}
-	for _, settings := range claudeFiles {
-		file, err := settings.edited(root)
-		if err != nil {
-			return result, fmt.Errorf("%s: %w; nothing was changed, so correct that file and run this again", settings.path, err)
+// Install edits the settings of the first scope. If one file cannot be understood, none is written.
+func Install(r Request) (_ Result, err error) {
+	result, changes, scope := r.result(), changeSet{root: r.Root}, r.Scopes[0]
+	hookshim, gatehouse := result.program("hookshim", scope), result.program("gatehouse", scope)
+	for _, h := range r.Hosts {
+		if h.HooksFile(r.Root, scope) == "" {
+			return result, fmt.Errorf("%s has no %s settings; use --scope project or --scope user", h.Title, scope)
 		}
-		result.Files = append(result.Files, file)
+		changes.edit(h.HooksFile(r.Root, scope), func(text string) (string, error) {
+			return inJSON(text, func(d *document) error { return addHooks(d, h, hookshim) })
+		})
+		place := h.Server(r.Root, scope)
+		changes.edit(place.File, func(text string) (string, error) {
+			return place.add(text, Server{Command: gatehouse, Args: []string{"serve"}, AlwaysLoad: h.Name == "claude"})
+		})
+		for _, other := range Scopes {
+			text, _ := ReadSettings(h.HooksFile(r.Root, other))
+			settings, _ := ParseSettings(text)
+			result.Warnings = append(result.Warnings, Rivals(settings, Shown(r.Root, h.HooksFile(r.Root, other)))...)
+		}
+		result.Next = append(result.Next, h.Trust)
 	}
-	for _, file := range result.Files {
-		if file.Status == Unchanged {
-			continue
-		}
-		if err := textfile.Replace(filepath.Join(root, file.Path), []byte(file.text)); err != nil {
-			return result, err
-		}
+	switch scope {
+	case Project:
+		changes.edit(filepath.Join(r.Root, configFile), func(text string) (string, error) { return withConfig(text, r.TDD) })
+		result.Next = append(result.Next, "Commit these files, so that worktrees and teammates have them.")
+	case Local:
+		result.Next = append(result.Next, "Keep .claude/settings.local.json out of git.")
 	}
-	for _, program := range []string{"gatehouse", "hookshim"} {
-		if _, err := exec.LookPath(program); err != nil {
-			result.Warnings = append(result.Warnings, program+" is not on PATH, so the host cannot start it and nothing will be checked; add its folder to PATH")
-		}
+	if r.TDD {
+		result.Notes = append(result.Notes, judgeAdvice)
 	}
-	return result, nil
+	result.Next = append(result.Next, "Approve a plan in plan mode, or run: gatehouse plan use FILE", "Check it all with: gatehouse doctor")
+	result.Files, err = changes.finish(r.DryRun)
+	return result, err
 }
 
-func (s settingsFile) edited(root string) (File, error) {
-	file := File{Path: s.path, Status: Updated}
-	text, err := textfile.Read(filepath.Join(root, s.path), settingsLimit)
-	if errors.Is(err, fs.ErrNotExist) {
-		file.Status = Created
-	} else if err != nil {
-		return file, err
+// program is how settings name one of the two binaries: by its place only if it is not on PATH and they are not committed.
+func (r *Result) program(name string, scope Scope) string {
+	if _, err := exec.LookPath(name); err == nil {
+		return name
 	}
-	d, err := parseDocument(text)
-	if err != nil {
-		return file, err
+	self, _ := os.Executable()
+	if beside, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil && scope != Project {
+		return filepath.ToSlash(beside)
 	}
-	if err = s.edit(d); d.text == text {
-		file.Status = Unchanged
+	r.Warnings = append(r.Warnings, name+" is not on PATH, so the host cannot start it and nothing will be checked; add its folder to PATH")
+	return name
+}
+
+// Uninstall removes gatehouse's entries, and any file that then holds nothing.
+func Uninstall(r Request) (_ Result, err error) {
+	result, changes := r.result(), changeSet{root: r.Root}
+	for _, h := range r.Hosts {
+		for _, scope := range r.Scopes {
+			if h.HooksFile(r.Root, scope) == "" {
+				continue
+			}
+			changes.edit(h.HooksFile(r.Root, scope), func(text string) (string, error) {
+				return inJSON(text, func(d *document) error {
+					removeHooks(d)
+					return nil
+				})
+			})
+			changes.edit(h.Server(r.Root, scope).File, h.Server(r.Root, scope).remove)
+		}
 	}
-	file.text = d.text
-	return file, err
+	if len(r.Hosts) == len(Hosts) && slices.Contains(r.Scopes, Project) {
+		changes.edit(filepath.Join(r.Root, configFile), withoutConfig)
+	}
+	result.Files, err = changes.finish(r.DryRun)
+	if result.Files = slices.DeleteFunc(result.Files, func(f File) bool { return f.Status == Unchanged }); len(result.Files) == 0 {
+		result.Notes = append(result.Notes, "gatehouse is not in these settings. For your own, add: --scope user")
+	}
+	if _, statErr := os.Stat(filepath.Join(r.Root, filepath.Dir(configFile))); statErr == nil && !r.DryRun {
+		result.Notes = append(result.Notes, ".gatehouse/ is left as it is, with your records and any settings or plans of your own.")
+	}
+	return result, err
 }

@@ -19,10 +19,7 @@ type document struct {
 }
 
 func parseDocument(text string) (*document, error) {
-	d := &document{text: text, indent: "  ", newline: "\n"}
-	if strings.Contains(text, "\r\n") {
-		d.newline = "\r\n"
-	}
+	d := &document{text: text, indent: "  ", newline: newlineOf(text)}
 	if strings.TrimSpace(text) == "" {
 		d.text = "{}" + d.newline
 	}
@@ -45,12 +42,59 @@ func parseDocument(text string) (*document, error) {
 	return d, nil
 }
 
-// get finds a value by keys that hold no dot or wildcard.
+// ParseSettings reads a host's JSON file. One that is empty holds nothing.
+func ParseSettings(text string) (gjson.Result, error) {
+	d, err := parseDocument(text)
+	if err != nil {
+		return gjson.Result{}, err
+	}
+	return d.get(), nil
+}
+
+// inJSON edits a file's text. If the edit leaves an empty object, there is no text.
+func inJSON(text string, edit func(*document) error) (string, error) {
+	d, err := parseDocument(text)
+	if err != nil {
+		return text, err
+	}
+	parsed := d.text
+	if err := edit(d); err != nil || d.text == parsed {
+		return text, err
+	}
+	if len(d.get().Map()) == 0 {
+		return "", nil
+	}
+	return d.text, nil
+}
+
 func (d *document) get(path ...string) gjson.Result {
 	if len(path) == 0 {
 		return gjson.Result{Type: gjson.JSON, Raw: strings.TrimSpace(d.text), Index: strings.Index(d.text, "{")}
 	}
-	return gjson.Get(d.text, strings.Join(path, "."))
+	var steps []string
+	for _, key := range path {
+		steps = append(steps, gjson.Escape(key))
+	}
+	return gjson.Get(d.text, strings.Join(steps, "."))
+}
+
+// prune removes a member, and each container that it was the last of.
+func (d *document) prune(path ...string) {
+	parent, member := d.get(path[:len(path)-1]...), d.get(path...)
+	from, to, count := parent.Index+1, member.Index+len(member.Raw), 0
+	for _, sibling := range parent.ForEach {
+		if count++; sibling.Index < member.Index {
+			from = sibling.Index + len(sibling.Raw)
+		}
+	}
+	switch {
+	case count == 1 && len(path) > 1:
+		d.prune(path[:len(path)-1]...)
+		return
+	case count > 1 && from == parent.Index+1:
+		to += strings.Index(d.text[to:], ",") + 1
+	}
+	d.text = d.text[:from] + d.text[to:]
 }
 
 // set gives a key its value, creating the objects above it.

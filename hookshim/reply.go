@@ -6,20 +6,20 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-// claudeOutput is a reply to Claude Code. It has no way to say "allow", which
+// reply has the keys that any host reads. Nothing here ever says "allow", which
 // would skip the user's own permission prompt.
-type claudeOutput struct {
+type reply struct {
 	Decision string `json:"decision,omitempty"`
 	Reason   string `json:"reason,omitempty"`
 	// Continue, when false, drops a prompt and shows StopReason to the person.
 	Continue   *bool  `json:"continue,omitempty"`
 	StopReason string `json:"stopReason,omitempty"`
 	// SystemMessage reaches the person and not the agent.
-	SystemMessage string         `json:"systemMessage,omitempty"`
-	Specific      claudeSpecific `json:"hookSpecificOutput,omitzero"`
+	SystemMessage string   `json:"systemMessage,omitempty"`
+	Specific      specific `json:"hookSpecificOutput,omitzero"`
 }
 
-type claudeSpecific struct {
+type specific struct {
 	Event      string `json:"hookEventName"`
 	Permission string `json:"permissionDecision,omitempty"`
 	Reason     string `json:"permissionDecisionReason,omitempty"`
@@ -27,33 +27,32 @@ type claudeSpecific struct {
 	Context string `json:"additionalContext,omitempty"`
 }
 
-func claudeReply(call hookCall, verdict gate.Verdict) claudeOutput {
+// cannotAsk ends the reason when a host has no way to put a question to the person.
+const cannotAsk = "\nOnly the user may do this. Leave it, or ask them to do it themselves."
+
+// commonReply is what all hosts understand, and all that some do.
+func commonReply(call hookCall, verdict gate.Verdict) reply {
 	forAgent, forPerson := audiences(verdict)
-	reply := claudeOutput{SystemMessage: forPerson}
+	r := reply{SystemMessage: forPerson}
 	switch {
-	case verdict.Outcome == gate.Block && call.event == "PreToolUse":
-		reply.Specific = claudeSpecific{Event: call.event, Permission: "deny", Reason: forAgent}
-	case verdict.Outcome == gate.Block && call.Kind == gate.Prompted:
-		reply.Continue, reply.Reason, reply.StopReason = new(false), forAgent, forAgent
-	case verdict.Outcome == gate.Block:
-		reply.Decision, reply.Reason = "block", forAgent
+	case verdict.Outcome == gate.Block && call.Kind != gate.Edited:
+		if r.Decision, r.Reason = "block", forAgent; verdict.AsksPerson {
+			r.Reason += cannotAsk
+		}
 	case forAgent != "" && call.Kind != "" && call.Kind != gate.Stop:
-		// Context given at a stop would keep the agent going.
-		reply.Specific = claudeSpecific{Event: call.event, Context: forAgent}
+		// A block after a tool would replace its result, and context at a stop would keep the agent going.
+		r.Specific = specific{Event: call.event, Context: forAgent}
 	}
-	return reply
+	return r
 }
 
 // audiences splits a verdict into what the agent and the person are told.
 func audiences(verdict gate.Verdict) (forAgent, forPerson string) {
 	agent, person := verdict.Warnings, []string{verdict.Notice}
-	switch verdict.Outcome {
-	case gate.Block:
+	switch {
+	case verdict.Outcome == gate.Block:
 		return strings.TrimSpace(verdict.Message + "\n\n" + strings.Join(agent, "\n")), signed(person)
-	case gate.Unknown:
-		if verdict.Quiet {
-			break
-		}
+	case verdict.Outcome == gate.Unknown && !verdict.Quiet:
 		agent, person = append([]string{verdict.Message}, agent...), append([]string{verdict.Message}, person...)
 	}
 	return signed(agent), signed(person)

@@ -1,0 +1,25 @@
+package project
+
+import (
+	"os"
+	"time"
+)
+
+// heartbeatFile is empty; its time is the record.
+const heartbeatFile = "last-hook"
+
+// NoteHook records that a hook has fired, in a project that has been set up.
+func (p *Project) NoteHook() {
+	if now := time.Now(); !p.DryRun && os.Chtimes(p.Local(heartbeatFile), now, now) != nil && isDir(p.Abs(Folder)) {
+		_ = p.Keep(heartbeatFile, nil)
+	}
+}
+
+// LastHook returns the zero time if no hook is known to have fired.
+func (p *Project) LastHook() time.Time {
+	info, err := os.Stat(p.Local(heartbeatFile))
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}

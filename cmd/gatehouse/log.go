@@ -1,0 +1,27 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+func (c *cli) log() *cobra.Command {
+	type listing struct {
+		Entries []report.LogEntry `json:"entries"`
+	}
+	var limit int
+	cmd := &cobra.Command{
+		Use:     "log",
+		Short:   "Show the latest verdicts, and why",
+		Example: "  gatehouse log\n  gatehouse log -n 100 --json",
+		Args:    takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			entries, err := c.Log(cmd.Context(), limit)
+			return show(c, listing{entries}, err, gate.Pass, func(l listing) { c.out.Log(l.Entries) })
+		},
+	}
+	cmd.Flags().IntVarP(&limit, "limit", "n", 20, "how many to show")
+	return cmd
+}
