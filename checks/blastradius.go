@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
+	"github.com/gatehouse/gatehouse/checks/internal/cochange"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -37,7 +38,11 @@ func (w Workspace) Unaddressed(ctx context.Context, q BlastRadiusQuery) (report.
 
 func (w Workspace) check(ctx context.Context, q BlastRadiusQuery, unplanned bool) (report.Coverage, error) {
 	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Coverage, error) {
-		return coverage(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: unplanned}), nil
+		result := coverage(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: unplanned})
+		if unplanned {
+			result.Suggestions = cochange.Advise(e.Project(), filesOf(result))
+		}
+		return result, nil
 	})
 }
 
@@ -120,7 +125,10 @@ func (w Workspace) activate(ctx context.Context, plan, name string, do func(*eve
 	}
 	return request(ctx, w, plan, func(e *event.Event, plan string) (report.ActivePlan, error) {
 		result, err := do(e, plan)
-		err = confirm(e, blastradius.Name, name, &result.Verdict, err)
+		if err = confirm(e, blastradius.Name, name, &result.Verdict, err); err == nil {
+			planned, _ := blastradius.Check(e, blastradius.Query{Plan: result.Plan.Plan, Unplanned: true})
+			result.Suggestions = cochange.Advise(e.Project(), filesOf(planned))
+		}
 		return result, err
 	})
 }

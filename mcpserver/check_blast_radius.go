@@ -29,6 +29,7 @@ var checkBlastRadius = tool[checkArguments, report.Coverage]{
 		return w.BlastRadius(ctx, checks.BlastRadiusQuery{Plan: args.Plan, Base: args.Base, Committed: args.Committed})
 	},
 	text: func(result report.Coverage) string {
-		return verdictText(result.Verdict) + entriesText("Deferred", result.Deferred) + entriesText("Changed but not planned", result.Unplanned)
+		return verdictText(result.Verdict) + entriesText("Deferred", result.Deferred) + entriesText("Changed but not planned", result.Unplanned) +
+			suggestionsText(result.Suggestions)
 	},
 }

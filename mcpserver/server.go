@@ -19,6 +19,7 @@ const resultLimit = 8 << 20
 const instructions = `gatehouse checks your work against evidence. Hooks enforce the same answers, so asking first saves you a blocked action.
 
 - When you start work from a plan or task list in a file, call set_plan, and add any file that it missed. A plan approved in plan mode is set for you.
+- suggest_files finds files that a plan forgot, from what changed together before.
 - Before you say that work is done, open a pull request or leave the implementation phase, call check_blast_radius.
 - Change each unaddressed file. If one really should not change now, call record_deferral with the true reason; the user will read it. Editing the plan does not remove a file.
 - Tests that you run in the shell are recorded by the hook. run_tests runs them too, and returns only what failed.
@@ -43,6 +44,7 @@ func New(home, version string) *server.MCPServer {
 		listUnaddressedFiles.at(home),
 		recordDeferral.at(home),
 		setPlan.at(home),
+		suggestFiles.at(home),
 		runTests.at(home),
 		validateStateWrite.at(home),
 		checkPhaseGate.at(home),

@@ -23,6 +23,6 @@ var setPlan = tool[setPlanArguments, report.ActivePlan]{
 		return w.SetPlan(ctx, args.Plan, args.Add)
 	},
 	text: func(result report.ActivePlan) string {
-		return verdictText(result.Verdict) + entriesText("Files", result.Files) + entriesText("Possible, and never blocking", result.Possible)
+		return verdictText(result.Verdict) + entriesText("Files", result.Files) + entriesText("Possible, and never blocking", result.Possible) + suggestionsText(result.Suggestions)
 	},
 }

@@ -25,6 +25,17 @@ func entriesText(title string, entries []report.Entry) string {
 	return text
 }
 
+func suggestionsText(suggestions []report.Suggestion) string {
+	if len(suggestions) == 0 {
+		return ""
+	}
+	text := "\nThese may need a change too (advice only):"
+	for _, s := range suggestions {
+		text += "\n  " + gate.Printable(s.Path+": "+s.Why)
+	}
+	return text
+}
+
 func verdictText(verdict gate.Verdict) string {
 	lines := []string{"verdict: " + string(verdict.Outcome), verdict.Message}
 	for _, warning := range verdict.Warnings {

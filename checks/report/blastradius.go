@@ -33,15 +33,16 @@ type Plan struct {
 // Coverage compares a plan with what changed. Paths are relative to the project.
 type Coverage struct {
 	gate.Verdict
-	Plan         string  `json:"plan" jsonschema:"the plan that was checked; empty if there is none"`
-	Base         string  `json:"base" jsonschema:"the commit that changes are measured from"`
-	CoverageFile string  `json:"coverage_file" jsonschema:"where deferrals are kept"`
-	Total        int     `json:"total" jsonschema:"the number of planned files"`
-	Covered      []Entry `json:"covered" jsonschema:"planned and changed"`
-	Deferred     []Entry `json:"deferred" jsonschema:"planned and put off with a reason"`
-	Unaddressed  []Entry `json:"unaddressed" jsonschema:"planned, but neither changed nor deferred; only these block"`
-	Unverifiable []Entry `json:"unverifiable" jsonschema:"planned, but git could never show the change"`
-	Unplanned    []Entry `json:"unplanned" jsonschema:"changed but not planned; information only"`
+	Plan         string       `json:"plan" jsonschema:"the plan that was checked; empty if there is none"`
+	Base         string       `json:"base" jsonschema:"the commit that changes are measured from"`
+	CoverageFile string       `json:"coverage_file" jsonschema:"where deferrals are kept"`
+	Total        int          `json:"total" jsonschema:"the number of planned files"`
+	Covered      []Entry      `json:"covered" jsonschema:"planned and changed"`
+	Deferred     []Entry      `json:"deferred" jsonschema:"planned and put off with a reason"`
+	Unaddressed  []Entry      `json:"unaddressed" jsonschema:"planned, but neither changed nor deferred; only these block"`
+	Unverifiable []Entry      `json:"unverifiable" jsonschema:"planned, but git could never show the change"`
+	Unplanned    []Entry      `json:"unplanned" jsonschema:"changed but not planned; information only"`
+	Suggestions  []Suggestion `json:"suggestions,omitempty" jsonschema:"advice only: files that nearly always change with these, and are neither planned nor changed"`
 }
 
 // Owed is the part of a [Coverage] that is still to do.
@@ -64,4 +65,5 @@ type Deferral struct {
 type ActivePlan struct {
 	gate.Verdict
 	Plan
+	Suggestions []Suggestion `json:"suggestions,omitempty" jsonschema:"advice only: files that nearly always change with these, and are neither planned nor changed"`
 }

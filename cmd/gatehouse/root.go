@@ -44,7 +44,7 @@ func run(ctx context.Context, args []string) int {
 		return fmt.Errorf("%w\nSee: %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		c.install(), c.uninstall(), c.doctor(), c.overview(), c.log(), c.check(), c.deferFile(), c.plan(), c.test(), c.record(),
+		c.install(), c.uninstall(), c.doctor(), c.overview(), c.log(), c.check(), c.deferFile(), c.plan(), c.suggest(), c.test(), c.record(),
 		c.tdd(), c.allow(), c.askModel(), c.workflow(), c.state(), c.explain(), c.serve(), c.demo(), c.version(),
 	)
 	root.SetArgs(args)

@@ -45,6 +45,22 @@ func Check(e *event.Event, q Query) (report.Coverage, error) {
 	return result, err
 }
 
+// Changed lists the files that differ from the default branch or, if that cannot be told, from the last commit.
+func Changed(e *event.Event) (files []string, err error) {
+	a := &active{project: e.Project()}
+	s, err := a.span(Query{})
+	if err != nil {
+		if s, err = a.span(Query{Base: "HEAD"}); err != nil {
+			return nil, err
+		}
+	}
+	changes, err := s.Changes(s.base, "")
+	for file := range changes {
+		files = append(files, a.project.Rel(project.Join(s.Top, file)))
+	}
+	return files, err
+}
+
 func (a *active) check(q Query, result *report.Coverage) error {
 	result.CoverageFile, result.Total = a.coverageFile(), len(a.files)
 	items, s, err := a.classify(q)

@@ -24,6 +24,7 @@ var toolCalls = []toolCall{
 	{"record_deferral", testbed.JSON{"path": "docs/api.md", "reason": docsCanWait}, "pass"},
 	{"check_blast_radius", testbed.JSON{"committed": true}, "block"},
 	{"check_blast_radius", testbed.JSON{"base": "no-such-branch"}, "unknown"},
+	{"suggest_files", testbed.JSON{"limit": 1}, ""},
 	{"tdd_status", testbed.JSON{}, "no_run"},
 	{"check_edit", testbed.JSON{"path": "app.go", "content": "package app\n"}, "pass"},
 	{"run_tests", testbed.JSON{}, "green"},

@@ -29,6 +29,7 @@ func (p *Printer) Coverage(c report.Coverage) {
 		entryRows(dim, "unverifiable", c.Unverifiable),
 		entryRows(red, "unaddressed", c.Unaddressed),
 		entryRows(dim, "unplanned", c.Unplanned[:min(len(c.Unplanned), unplannedShown)]),
+		adviceRows(c.Suggestions),
 	))
 	if more := len(c.Unplanned) - unplannedShown; more > 0 {
 		p.line(p.paint(dim, fmt.Sprintf("  and %d more unplanned; --json lists them all", more)))
@@ -55,6 +56,7 @@ func (p *Printer) Plan(plan report.Plan) {
 func (p *Printer) ActivePlan(active report.ActivePlan) {
 	if active.Outcome == gate.Pass {
 		p.Plan(active.Plan)
+		p.table(adviceRows(active.Suggestions))
 		p.line()
 	}
 	p.Confirmation(active.Verdict)

@@ -1,0 +1,127 @@
+package cochange
+
+import (
+	"context"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// Query asks about some files, which are named from the project's root.
+type Query struct {
+	Files []string
+	// At is a revision, whose history and tree are then all that is used.
+	At       string
+	Limit    int
+	Progress Progress
+
+	// onlySure keeps to what is nearly certain.
+	onlySure bool
+}
+
+// Suggest ranks other files. A project with no history gets a message and no error.
+func Suggest(p *project.Project, q Query) (report.Suggestions, error) {
+	result := report.Suggestions{Files: append([]string{}, q.Files...), Suggestions: []report.Suggestion{}}
+	repo, err := p.Repo()
+	if err != nil {
+		result.Message = "This project is not in a git repository, so there is no history to learn from."
+		return result, nil
+	}
+	head, err := repo.Head()
+	tip := head.Commit
+	if q.At != "" {
+		tip, err = repo.Resolve(q.At)
+	}
+	switch {
+	case err != nil:
+		return result, err
+	case tip == "":
+		result.Message = "This repository has no commit yet, so there is no history to learn from."
+		return result, nil
+	case len(q.Files) == 0:
+		result.Message = "No plan is active and nothing has changed; name the files to start from."
+		return result, nil
+	case repo.Depth() != "":
+		result.Message = "This clone is shallow, so little history is known; for more, run: git fetch --unshallow"
+	}
+	h, err := load(p, repo, tip, tip == head.Commit && (!q.onlySure || p.HasRecords()), q.Progress)
+	if err != nil {
+		return result, err
+	}
+	var given []string
+	for _, file := range q.Files {
+		fromTop, _ := filepath.Rel(repo.Top, p.Abs(file))
+		given = append(given, filepath.ToSlash(fromTop))
+	}
+	shown := func(name string) string { return p.Rel(project.Join(repo.Top, name)) }
+	result.Suggestions = append(result.Suggestions, h.weigh(given).best(q, shown, func(name string) bool {
+		_, err := os.Lstat(project.Join(repo.Top, name))
+		return q.At != "" || err == nil
+	})...)
+	return result, nil
+}
+
+func (r *ranking) best(q Query, shown func(string) string, exists func(string) bool) (best []report.Suggestion) {
+	// What is nearly certain ranks high, so the rest need not be looked at.
+	const mostSure = 50
+	for place, c := range r.ranked() {
+		if len(best) == q.Limit || q.onlySure && place == mostSure {
+			break
+		}
+		if name := r.paths[c.file]; (!q.onlySure || r.strongestBond(c.file, commitsShown).isSure()) && exists(name) {
+			// The score has no unit. It is brought between 0 and 1 without changing the order.
+			best = append(best, report.Suggestion{Path: shown(name), Score: math.Round(1000*c.score/(c.score+5)) / 1000, Why: r.reason(c.file, shown)})
+		}
+	}
+	return best
+}
+
+const (
+	mostAdvice = 3
+	// patience is how long a check waits for advice: enough to read an index, or a short history.
+	patience = 150 * time.Millisecond
+)
+
+// advising has the roots whose advice came too late, and whose index is still being built.
+var advising sync.Map
+
+// Advise returns the few files that nearly always change with these. If the index
+// is not ready it returns none, and the index is built meanwhile for as long as the process lasts.
+func Advise(p *project.Project, files []string) []report.Suggestion {
+	if _, busy := advising.Load(p.Root); busy || len(files) == 0 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
+	own, advice := project.Open(ctx, p.Root, ""), make(chan []report.Suggestion, 1)
+	go func() {
+		defer cancel()
+		defer close(advice)
+		// Advice is not worth the server's life.
+		defer func() { _ = recover() }()
+		defer own.Close()
+		result, _ := Suggest(own, Query{Files: slices.Clone(files), Limit: mostAdvice, onlySure: true})
+		advice <- result.Suggestions
+	}()
+	select {
+	case suggestions := <-advice:
+		return suggestions
+	case <-time.After(patience):
+	}
+	if _, busy := advising.LoadOrStore(p.Root, true); busy || !p.HasRecords() {
+		// Another build is under way, or this one could not be kept.
+		if cancel(); busy {
+			return nil
+		}
+	}
+	go func() {
+		<-advice
+		advising.Delete(p.Root)
+	}()
+	return nil
+}
