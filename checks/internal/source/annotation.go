@@ -4,11 +4,21 @@ package source
 func (l *Language) markAnnotations(ts Tokens) {
 	for i, t := range ts {
 		switch {
-		case t.annotation || t.Kind != Punct && t.Text != "as":
+		case t.annotation || t.Kind != Punct && !t.Is("as satisfies"):
 		case t.Text == ":" && ts.At(i-1).Kind == Word && l.declaresVariable(ts, i-1):
 			markType(ts, i, "= ; }")
-		case t.Text == "as" && l.testCalls != "" && ts.At(i+1).Kind == Word && !ts.At(i-1).Is("*"):
-			ts[i].annotation, ts[i+1].annotation = true, true
+		case t.Kind == Word && l.casts && ts.At(i+1).Kind == Word && !ts.At(i-1).Is("*"):
+			end := ts.afterTypeArguments(i + 2)
+			for ts.At(end).Is("[") && ts.At(end+1).Is("]") {
+				end += 2
+			}
+			ts[i:end].markAsType()
+		case t.Text == "<" && !t.spaced && (l.casts && ts.At(i-1).Kind == Word || ts.At(i-1).Is("::")):
+			if end := ts.afterTypeArguments(i); l.casts && ts.At(end).Is("(") {
+				ts[i:end].markAsType()
+			} else if end > i && !l.casts {
+				ts[i-1 : end].markAsType()
+			}
 		case t.Text == "(" && l.isParameterList(ts, i):
 			for at := i + 1; at < ts.after(i)-1; at = ts.after(at) {
 				if ts[at].Is(":") || ts[at].Is("?") && ts.At(at+1).Is(":") {
@@ -40,7 +50,7 @@ func (l *Language) isParameterList(ts Tokens, open int) bool {
 		return true
 	}
 	// In JavaScript, only a parameter list has a colon after its first name.
-	return l.testCalls != "" && (ts.At(open+2).Is(":") || ts.At(open+3).Is(":") && ts.At(open+2).Kind != Punct || ts.At(open+2).Is("?") && ts.At(open+3).Is(":"))
+	return l.casts && (ts.At(open+2).Is(":") || ts.At(open+3).Is(":") && ts.At(open+2).Kind != Punct || ts.At(open+2).Is("?") && ts.At(open+3).Is(":"))
 }
 
 // markType marks from a colon or an arrow up to one of the signs that end the type, whose index it returns.
@@ -57,8 +67,33 @@ func markType(ts Tokens, from int, ends string) int {
 			angles--
 		}
 	}
-	for at := from; at < i; at++ {
-		ts[at].annotation = true
-	}
+	ts[from:i].markAsType()
 	return i
+}
+
+// afterTypeArguments steps over a list such as <string, Item[]>, if one begins here.
+func (ts Tokens) afterTypeArguments(from int) int {
+	const longest = 40
+	if !ts.At(from).Is("<") {
+		return from
+	}
+	for i, depth := from, 0; i < min(len(ts), from+longest); i++ {
+		switch t := ts[i]; {
+		case t.Is("<"):
+			depth++
+		case t.Is(">"):
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case t.Kind != Word && !t.Is(", . :: | [ ]"):
+			return from
+		}
+	}
+	return from
+}
+
+func (ts Tokens) markAsType() {
+	for i := range ts {
+		ts[i].annotation = true
+	}
 }

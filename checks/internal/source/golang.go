@@ -25,8 +25,18 @@ var golang = &Language{
 	},
 }
 
-// wellKnownMethods are called through the standard library's interfaces.
-const wellKnownMethods = "String GoString Error Unwrap Is As ServeHTTP Len Less Swap Read Write Close Scan Value Format"
+// isWellKnown reports whether a method may be called through one of the standard library's interfaces.
+func isWellKnown(name string, parameters, file Tokens) bool {
+	switch name {
+	case "Len", "Less", "Swap":
+		return file.Mentions("Less") && file.Mentions("Swap")
+	case "Read", "Write", "Is", "As", "Scan", "Format":
+		return parameters.Has("byte error any interface State ScanState")
+	case "Value":
+		return file.Mentions("driver")
+	}
+	return among("String GoString Error Unwrap ServeHTTP Close", name) || strings.Contains(name, "arshal")
+}
 
 func outlineGo(text string, f *File) error {
 	files := token.NewFileSet()
@@ -51,7 +61,11 @@ func outlineGo(text string, f *File) error {
 	}
 	for _, declaration := range parsed.Decls {
 		if function, ok := declaration.(*ast.FuncDecl); ok {
-			add(goFunction(function, span))
+			d := goFunction(function, span)
+			if d.Implicit = among("main init", d.Name); d.Owner != "" {
+				d.Implicit = isWellKnown(d.Name, span(function.Type.Params.Pos(), function.Type.Params.End()), f.Tokens)
+			}
+			add(d)
 		} else if group, ok := declaration.(*ast.GenDecl); ok {
 			for _, spec := range group.Specs {
 				d := &Decl{Role: Import, Tokens: span(spec.Pos(), spec.End())}
@@ -87,7 +101,6 @@ func goFunction(function *ast.FuncDecl, span func(from, to token.Pos) Tokens) *D
 			d.Owner = name.At(1).Text
 		}
 		fields = append([]*ast.Field{receiver}, fields...)
-		d.Implicit = among(wellKnownMethods, d.Name) || strings.Contains(d.Name, "arshal")
 	}
 	for _, field := range fields {
 		for _, name := range field.Names {

@@ -4,7 +4,7 @@ import "strings"
 
 var javascript = &Language{
 	extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts", lineComments: []string{"//", "#!"}, blockComments: true, wordRunes: "$",
-	newlines: true, annotates: true,
+	newlines: true, annotates: true, casts: true,
 	modifiers: "export default async static public private protected readonly abstract override get set # *",
 	imports:   "import", types: "interface type enum declare", containers: "class namespace", functions: "function", values: "const let var",
 	testCalls: "it test xit fit xtest specify",
@@ -15,14 +15,14 @@ var javascript = &Language{
 			return true
 		case '"', '\'':
 			// In the text of JSX, a quote that follows a letter or is never closed is only a sign.
-			last := s.tokens.At(len(s.tokens) - 1)
+			last := s.last()
 			if !s.next.spaced && last.Kind == Word && !last.Is("from import return case") || closesOnLine(rest) == 0 && strings.Contains(rest[:min(len(rest), 4<<10)], "</") {
 				return false
 			}
 			s.quoted(0, rest[:1], "")
 			return true
 		}
-		return s.regexp()
+		return s.expectsValue() && s.regexp()
 	},
 	describe: func(d, owner *Decl) {
 		head := d.head()

@@ -80,8 +80,7 @@ func (f *File) classify(d *Decl, owner *Decl) (members Tokens) {
 	if ts[0].Is("@") {
 		d.Extras = slices.Clone(ts[:at])
 	}
-	for ts.At(at).Is(f.modifiers) && at+1 < len(ts) && !ts[at+1].Is("= :") && (!ts[at+1].Is("(") || ts[at].Is("pub default async")) ||
-		ts.At(at).Is("const") && ts.At(at+1).Is("fn enum") || ts.At(at).Is("(") && ts.At(at-1).Is("pub") {
+	for f.isModifier(ts, at) {
 		at = ts.after(at)
 	}
 	first, block := ts.At(at), ts.lastBlock()
@@ -96,12 +95,22 @@ func (f *File) classify(d *Decl, owner *Decl) (members Tokens) {
 		d.Role = Type
 	case first.Is(f.functions):
 		f.function(d, ts[at+1:])
-	case first.Kind == Word && owner != nil && f.annotates && f.layout == nil && f.newlines && ts.At(at+1).Is("( <"):
+	case first.Kind == Word && owner != nil && f.casts && ts.At(at+1).Is("( <"):
 		f.function(d, ts[at:])
 	default:
 		f.assignment(d, ts[at:], owner != nil)
 	}
 	return nil
+}
+
+// isModifier tells a word such as static from a member of that name.
+func (f *File) isModifier(ts Tokens, at int) bool {
+	t, next := ts.At(at), ts.At(at+1)
+	if t.Is("const") && next.Is("fn enum") || t.Is("(") && ts.At(at-1).Is("pub") {
+		return true
+	}
+	isName := at+1 >= len(ts) || next.Is("= :") || next.Is("(") && !t.Is("pub default async")
+	return t.Is(f.modifiers) && !isName
 }
 
 // containerName is the type that is declared or, in Rust, implemented.
@@ -116,19 +125,6 @@ func containerName(head Tokens) string {
 		at += 2
 	}
 	return head.At(at).Text
-}
-
-func (f *File) isImport(ts Tokens, at int) bool {
-	if ts.At(at).Is(f.imports) || ts[0].Is("#") && ts.At(1).Is("!") || len(ts) <= 2 && ts[0].Kind == String {
-		return true
-	}
-	if ts[0].Is("export") && (ts.At(at).Is("{ *") || ts.At(at).Is("type") && ts.At(at+1).Is("{") || at+2 >= len(ts) && ts.At(at).Kind == Word) {
-		return true
-	}
-	// What is left are const x = require("x") and module.exports = { x }.
-	value := ts[ts.find(at, "=")+1:]
-	return value.At(0).Is("require") && value.At(1).Is("(") && !value[value.after(1):].Has("(") ||
-		ts[:len(ts)-len(value)].Has("exports __all__") && !value.Has("( =>") && (value.At(0).Is("[") || !slices.ContainsFunc(value, Token.IsLiteral))
 }
 
 // function reads a name, parameters and a body.
@@ -214,7 +210,7 @@ func (f *File) assignment(d *Decl, ts Tokens, isMember bool) {
 		} else {
 			f.parameters(d, value.inside(value.find(0, "(")))
 		}
-		if d.Body = append(Tokens{{Text: "return"}}, value[arrow+1:]...); value.At(arrow + 1).Is("{") {
+		if d.Body = append(Tokens{{Kind: Word, Text: "return"}}, value[arrow+1:]...); value.At(arrow + 1).Is("{") {
 			d.Body = value.inside(arrow + 1)
 		}
 	}

@@ -33,14 +33,23 @@ var python = &Language{
 		attributes := d.attributes()
 		d.Public = !isUnderscored(d.Name)
 		inherits := owner != nil && len(owner.Tokens.inside(owner.Tokens.find(owner.Tokens.afterAttributes(0), "("))) > 0
-		d.Implicit = inherits || len(attributes) > 0 && !attributes.Has("staticmethod classmethod property")
+		d.Implicit = inherits || strings.HasSuffix(d.Name, "__") || len(attributes) > 0 && !attributes.Has("staticmethod classmethod property")
 		if d.Role == Function && strings.HasPrefix(d.Name, "test") && !attributes.Has("fixture") {
 			d.Role = Test
 		}
-		if d.Role == Statement && d.Tokens.At(1).Is("TYPE_CHECKING") {
+		if d.Role == Statement && guardsImports(d.Tokens) {
 			d.Role = Import
 		}
+		isAbstract := attributes.Has("abstractmethod overload") || inherits && owner.Tokens.Has("Protocol")
+		if d.Role == Function && isAbstract && (len(d.Body) == 0 || d.Body[0].Is("pass ... raise")) {
+			d.Role = Type
+		}
 	},
+}
+
+// guardsImports recognises the imports that are only for a type checker, or that may be missing.
+func guardsImports(ts Tokens) bool {
+	return ts.At(1).Is("TYPE_CHECKING") || ts.At(3).Is("TYPE_CHECKING") || ts[0].Is("try") && ts.At(3).Is("import from") && !ts.Has("(")
 }
 
 // indentBlocks puts braces around indented lines, and drops docstrings.

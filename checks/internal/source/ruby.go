@@ -27,8 +27,10 @@ func rubyLiteral(s *scanner) bool {
 			return false
 		}
 		s.emit(Word, rest[:size+1], size+1)
-	case rest[0] == '"':
-		s.quoted(0, `"`, "#{")
+	case rest[0] == '"' || rest[0] == '`' && !s.last().Is("def . :"):
+		s.quoted(0, rest[:1], "#{")
+	case rest[0] == '?' && len(rest) > 1 && s.expectsValue() && strings.Contains("()[]{}'\"#/`", rest[1:2]):
+		s.emit(String, rest[1:2], 2)
 	case rest[0] == ':' && s.wordSize(rest[1:]) > 0 && (s.next.spaced || s.expectsValue()):
 		size = 1 + s.wordSize(rest[1:])
 		size += len(rest[size:]) - len(strings.TrimLeft(rest[size:], "?!"))
@@ -42,19 +44,30 @@ func rubyLiteral(s *scanner) bool {
 	case rest[0] == '%':
 		return percentLiteral(s)
 	default:
-		return s.regexp()
+		return (s.expectsValue() || s.beginsOperand()) && s.regexp()
 	}
 	return true
+}
+
+// beginsOperand recognises a sign that starts a line or, as in split /,/, an argument.
+func (s *scanner) beginsOperand() bool {
+	rest := s.rest()
+	return s.next.startsLine || s.next.spaced && s.last().Kind == Word && !s.last().Is("def alias") && len(rest) > 1 && rest[1] != ' ' && rest[1] != '='
 }
 
 // percentLiteral reads %w[…] and its like, whose brackets may nest.
 func percentLiteral(s *scanner) bool {
 	rest := s.rest()
 	open := len(rest) - len(strings.TrimLeft(rest[1:], "wWiIqQrx"))
-	if open > 2 || open == len(rest) || !strings.Contains("([{<|!", rest[open:open+1]) {
+	if open > 2 || open == len(rest) || s.last().Is("def .") {
 		return false
 	}
-	closing := ")]}>|!"[strings.IndexByte("([{<|!", rest[open])]
+	const openings, closings = `([{<|!/%'"`, `)]}>|!/%'"`
+	kind := strings.IndexByte(openings, rest[open])
+	if kind < 0 {
+		return false
+	}
+	closing := closings[kind]
 	for i, depth := open+1, 1; i < len(rest); i++ {
 		switch rest[i] {
 		case '\\':
@@ -80,13 +93,15 @@ func keywordBlocks(ts Tokens) (Tokens, error) {
 	for i, t := range ts {
 		brace := Token{Kind: Block, Text: "{", Line: t.Line, spaced: true}
 		if heading >= 0 && depth == 0 && i > heading+1 {
-			if endless := t.Is("=") && t.spaced; endless {
+			// An = after a bare parameter gives its default; after the name or the parentheses, the whole body.
+			followsName := i == heading+2 || ts[i-2].Is(".")
+			if t.Is("=") && t.spaced && (followsName || ts[i-1].Is(")")) {
 				heading = -1
-			} else if t.startsLine || t.Is(";") || ts[i-1].Is(")") && ts[heading].Is("def") {
+			} else if t.startsLine && !ts[i-1].Is(",") || t.Is("; end") || ts[i-1].Is(")") && ts[heading].Is("def") {
 				out, heading = append(out, brace), -1
 			}
 		}
-		isKeyword := t.Kind == Word && !ts.At(i-1).Is(". def") && (!ts.At(i+1).Is(":") || ts[i+1].spaced)
+		isKeyword := t.Kind == Word && !ts.At(i-1).Is(". def alias") && (!ts.At(i+1).Is(":") || ts[i+1].spaced)
 		switch {
 		case heading >= 0 && t.Is("( )"):
 			depth += 1 - 2*strings.Index("()", t.Text)

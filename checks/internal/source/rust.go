@@ -6,11 +6,15 @@ import (
 )
 
 var rust = &Language{
-	Unit: Crate, extensions: ".rs", lineComments: []string{"//"}, blockComments: true, quotes: `"`, annotates: true,
+	Unit: Crate, extensions: ".rs", lineComments: []string{"//"}, quotes: `"`, annotates: true,
 	modifiers: "pub async unsafe default", imports: "use mod extern", types: "struct enum type union", containers: "impl trait mod",
 	functions: "fn", values: "const static",
 	literal: func(s *scanner) bool {
 		rest := s.rest()
+		if strings.HasPrefix(rest, "/*") {
+			s.skipNestedComment()
+			return true
+		}
 		if rest[0] == '\'' {
 			// A quote that is not closed after one character begins a lifetime.
 			_, size := utf8.DecodeRuneInString(rest[1:])
@@ -49,4 +53,20 @@ func onlyConfigures(attributes Tokens) bool {
 		}
 	}
 	return true
+}
+
+func (s *scanner) skipNestedComment() {
+	rest, depth := s.rest(), 0
+	for i := 0; i+1 < len(rest); i++ {
+		switch rest[i : i+2] {
+		case "/*":
+			depth, i = depth+1, i+1
+		case "*/":
+			if depth, i = depth-1, i+1; depth == 0 {
+				s.skip(i + 1)
+				return
+			}
+		}
+	}
+	s.fail("a comment is not closed")
 }

@@ -99,6 +99,8 @@ func lineSize(text string) int {
 
 func (s *scanner) rest() string { return s.text[s.at:] }
 
+func (s *scanner) last() Token { return s.tokens.At(len(s.tokens) - 1) }
+
 func (s *scanner) skip(size int) {
 	s.next.Line += int32(strings.Count(s.text[s.at:s.at+size], "\n"))
 	s.at, s.next.spaced = s.at+size, true
@@ -167,14 +169,14 @@ func closesOnLine(text string) int {
 
 // expectsValue reports whether what comes next cannot be an operator.
 func (s *scanner) expectsValue() bool {
-	last := s.tokens.At(len(s.tokens) - 1)
-	return last.Kind == Punct && !last.Is(") ] } < ++ --") || last.Is("return typeof case when if unless and or")
+	last := s.last()
+	return last.Kind == Punct && !last.Is(") ] } < ++ --") || last.Is("return typeof case when if elsif unless while and or")
 }
 
 // regexp reads a literal between slashes.
 func (s *scanner) regexp() bool {
 	rest := s.rest()
-	if rest[0] != '/' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || !s.expectsValue() {
+	if rest[0] != '/' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
 		return false
 	}
 	size := closesOnLine(rest)

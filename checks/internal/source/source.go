@@ -48,6 +48,7 @@ func (d *Decl) Line() int { return int(d.Tokens[0].Line) }
 // File is an outline.
 type File struct {
 	*Language
+	Path   string
 	Decls  []*Decl
 	Tokens Tokens
 }
@@ -82,6 +83,8 @@ type Language struct {
 	newlines bool
 	// annotates is set if types follow a colon.
 	annotates bool
+	// casts is set if "as T" and the <T> of a call change nothing at run time.
+	casts bool
 
 	// These begin a declaration of their kind, after any modifiers.
 	modifiers, imports, types, containers, functions, values string
@@ -136,7 +139,7 @@ func inFolder(file, names string) bool {
 
 // Parse outlines a file that is named from the project's root.
 func Parse(file, text string) (*File, error) {
-	f := &File{Language: LanguageOf(file)}
+	f := &File{Language: LanguageOf(file), Path: file}
 	if f.Language == nil {
 		return nil, ErrLanguage
 	}

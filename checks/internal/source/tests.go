@@ -1,7 +1,5 @@
 package source
 
-import "slices"
-
 // settleTests finds the tests that calls declare, and unmakes those that are only named like tests.
 func (f *File) settleTests(isTestFile bool) {
 	var all []*Decl
@@ -84,23 +82,4 @@ func (f *File) calledTest(ts Tokens, start int) *Decl {
 		test.Body = arguments.inside(block)
 	}
 	return test
-}
-
-// Rows counts the elements of the lists that a test runs over, or that a helper holds for one.
-func (d *Decl) Rows() int {
-	ts := slices.Concat(d.Extras, d.Body)
-	if d.Role == Test && !ts.Has("for foreach forEach each parametrize each_pair") {
-		return 0
-	}
-	rows := 0
-	for i := 0; i < len(ts); i++ {
-		before := ts.At(i - 1)
-		follows := !ts[i].spaced && (before.Kind == Word || before.Is(") ] }"))
-		isList := ts[i].Kind == Punct && (ts[i].Is("[") && !follows || ts[i].Is("(") && before.Is(", in") && ts.At(i+1).Is("(") ||
-			ts[i].Is("{") && (follows && !before.Is("struct interface )") || before.Is("= in")))
-		if isList {
-			rows, i = rows+len(ts.inside(i).elements()), ts.after(i)-1
-		}
-	}
-	return rows
 }

@@ -123,14 +123,17 @@ func (ts Tokens) Code() Tokens {
 	return code
 }
 
-// areIdle recognises the parentheses around a whole value, or an arrow function's one parameter.
+// areIdle recognises the parentheses around a whole value or condition, or an arrow function's one parameter.
 func (ts Tokens) areIdle(open int) bool {
 	next := ts.At(ts.after(open))
 	if ts.At(open+1).annotation || ts.inside(open).find(0, ",") >= 0 || ts[open].Span < 2 {
 		return false
 	}
-	return next.Is("=>") || next.annotation && ts.At(open-1).Is("( , =") ||
-		ts.At(open-1).Is("return = =>") && (next.Text == "" || next.Is("; } )") || next.startsLine && next.Kind != Punct)
+	before := ts.At(open - 1)
+	isParameter := next.Is("=>") || next.annotation && before.Is("( , =")
+	isCondition := before.Is("if elif while") && next.Is(":")
+	endsStatement := next.Text == "" || next.Is("; } )") || next.startsLine && next.Kind != Punct
+	return isParameter || isCondition || before.Is("return assert = += =>") && endsStatement
 }
 
 // Key is equal for runs that are the same code.

@@ -137,6 +137,7 @@ func (g *guard) remember(removed []string) error {
 	if len(removed) == 0 {
 		return nil
 	}
+	removed = removed[:min(len(removed), formerKept)]
 	return project.Amend(g.p, formerFile, func(former *[]string) {
 		all := slices.Concat(removed, slices.DeleteFunc(*former, func(old string) bool { return slices.Contains(removed, old) }))
 		*former = all[:min(len(all), formerKept)]

@@ -78,106 +78,55 @@ func skeleton(d *source.Decl) string {
 	return key.String()
 }
 
-// isRename reports whether a change only gives new names, one to one, to names that the file declares.
-func (t *trial) isRename(c change) bool {
+// added returns the tokens that a change brings to a body, its defaults and its decorators.
+func (c change) added() source.Tokens {
+	if c.old == nil {
+		return codeIn(c.new)
+	}
+	return addedTokens(codeIn(c.old), codeIn(c.new))
+}
+
+func codeIn(d *source.Decl) source.Tokens { return slices.Concat(d.Extras.Code(), d.Body.Code()) }
+
+func (c change) onlyRemoves() bool {
+	return c.old != nil && c.old.Extras.Key() == c.new.Extras.Key() && isPartOf(c.new.Body.Code(), c.old.Body.Code())
+}
+
+func (c change) onlyAdds() bool { return c.old != nil && isPartOf(codeIn(c.old), codeIn(c.new)) }
+
+func (c change) onlyAddsBraces() bool {
+	return c.onlyAdds() && !slices.ContainsFunc(c.added(), func(t source.Token) bool { return t.Kind != source.Punct || !t.Is("{ }") })
+}
+
+// onlyWraps recognises a function that keeps its logic and returns or passes on one more constant.
+func (c change) onlyWraps() bool {
+	return c.new.Role == source.Function && c.onlyAdds() && c.added().OnlyWrap()
+}
+
+// onlySignature is false for parameters that change places, because that changes what a call does.
+func (c change) onlySignature() bool {
+	return c.old != nil && c.old.Body.Key() == c.new.Body.Key() &&
+		!slices.Equal(slices.Sorted(slices.Values(c.old.Params)), slices.Sorted(slices.Values(c.new.Params)))
+}
+
+// changesValue reports whether one literal gives way to another, as in an enumeration.
+func (c change) changesValue() bool {
+	if c.old == nil {
+		return false
+	}
 	old, now := c.old.Tokens.Code(), c.new.Tokens.Code()
-	if c.old.Role == source.Test {
-		old, now = c.old.Body.Code(), c.new.Body.Code()
-	}
-	if len(old) != len(now) {
-		return false
-	}
-	forward, backward := map[string]string{}, map[string]string{}
-	for i, from := range old {
-		to := now[i]
-		if from.Kind == source.Template && to.Kind == source.Template {
-			continue
-		}
-		if from.Kind != to.Kind || from.Kind != source.Word && from.Text != to.Text {
-			return false
-		}
-		// A field may keep its name while a variable of the same name gets another.
-		if isField := old.At(i-1).Is(". ->") || old.At(i+1).Is(":") && old.At(i-1).Is("{ ,"); from.Kind != source.Word || isField && from.Text == to.Text {
-			continue
-		}
-		if f, b := forward[from.Text], backward[to.Text]; f != "" && f != to.Text || b != "" && b != from.Text {
-			return false
-		}
-		forward[from.Text], backward[to.Text] = to.Text, from.Text
-	}
-	for from, to := range forward {
-		// Calling another function that is there too is no rename.
-		isLocal := declaresLocally(c.old, from)
-		if from != to && (old.Mentions(to) && !isLocal || !isLocal && (!declares(t.before, from) || declares(t.before, to) && declares(t.after, from))) {
-			return false
-		}
-	}
-	for i, from := range old {
-		if from.Kind == source.Template && renamedIn(from.Text, forward) != now[i].Text && from.Text != now[i].Text {
-			return false
-		}
-	}
-	return true
+	return slices.ContainsFunc(addedTokens(old, now), source.Token.IsLiteral) && slices.ContainsFunc(addedTokens(now, old), source.Token.IsLiteral)
 }
 
-func renamedIn(template string, names map[string]string) string {
-	var pairs []string
-	for from, to := range names {
-		pairs = append(pairs, "{"+from, "{"+to, "."+from, "."+to)
-	}
-	return strings.NewReplacer(pairs...).Replace(template)
-}
-
-func declaresLocally(d *source.Decl, name string) bool {
-	if slices.Contains(d.Params, name) {
-		return true
-	}
-	ts := d.Body.Code()
-	for i, t := range ts {
-		if t.Kind != source.Word || t.Text != name || ts.At(i-1).Is(". ->") {
-			continue
-		}
-		if ts.At(i-1).Is("let const var mut for as | lambda") || ts.At(i+1).Is(":= =>") || ts.At(i+1).Is("=") && !ts.At(i-1).Is("( ,") ||
-			ts.At(i+1).Is(",") && ts.At(i+3).Is(":= = in") || ts.At(i+1).Is("in") && ts.At(i-1).Is(",") {
-			return true
-		}
-	}
-	return false
-}
-
-// declares reports whether a file declares a name, as a field too.
-func declares(f *source.File, name string) bool {
-	return slices.ContainsFunc(f.Decls, func(d *source.Decl) bool {
-		if d.Name == name || d.Role == source.Type && f.Unit != source.OneFile && isField(d.Tokens, name) {
-			return true
-		}
-		for i, t := range d.Body {
-			if t.Text == name && d.Body.At(i+1).Is("=") && (d.Body.At(i-2).Is("self this $this") || name[0] == '@') {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-func isField(ts source.Tokens, name string) bool {
-	for i, t := range ts {
-		if t.Text == name && (ts.At(i-1).Line != t.Line || ts.At(i-1).Is("{ , pub")) {
-			return true
-		}
-	}
-	return false
-}
-
-// onlyRemoves reports whether after is before with some tokens left out.
-func onlyRemoves(before, after source.Tokens) bool {
+// isPartOf reports whether part is whole with some tokens left out.
+func isPartOf(part, whole source.Tokens) bool {
 	kept := 0
-	for _, t := range before {
-		if kept < len(after) && after[kept].Text == t.Text && after[kept].Kind == t.Kind {
+	for _, t := range whole {
+		if kept < len(part) && part[kept].Text == t.Text && part[kept].Kind == t.Kind {
 			kept++
 		}
 	}
-	return kept == len(after) && len(after) < len(before)
+	return kept == len(part) && len(part) < len(whole)
 }
 
 // addedTokens returns those of after that before does not have as often.

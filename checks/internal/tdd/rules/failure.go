@@ -21,6 +21,7 @@ var (
 	// resolvedSigns show that the code ran, and gave the wrong thing.
 	resolvedSigns = []string{
 		"AssertionError", "Failed asserting", "'NoneType' object", "'int' object", "'str' object", "'list' object", "'dict' object", "'tuple' object", "'bool' object",
+		"'float' object", "'set' object", "'bytes' object",
 		"' for nil", "for an instance of Integer", ":Integer", ":String",
 	}
 )
@@ -42,10 +43,17 @@ func errorLine(message string) string {
 	return strings.TrimSpace(lines[max(0, slices.IndexFunc(lines, func(line string) bool { return hasAny(line, unresolvedSigns) }))])
 }
 
-// isInProduction reports whether a failure is placed in production code, so that an edit there may be its repair.
-func (t *trial) isInProduction(run evidence.Record, f failure) bool {
-	if strings.Contains(f.message, "wrong number of arguments") || strings.Contains(f.message, "Too few arguments") {
-		return false
+// place is a line of a file that is named from the root.
+type place struct {
+	file string
+	line int
+}
+
+// faultsOf returns where a failure lies in production code, so that an edit there may be its repair.
+func (t *trial) faultsOf(run evidence.Record, f failure) (faults []place) {
+	// These are placed at the function, though it is the call that does not fit.
+	if hasAny(f.message, []string{"wrong number of arguments", "Too few arguments"}) {
+		return nil
 	}
 	previous := ""
 	for line := range strings.Lines(f.message) {
@@ -55,32 +63,36 @@ func (t *trial) isInProduction(run evidence.Record, f failure) bool {
 		for _, word := range strings.FieldsFunc(strings.ReplaceAll(line, `", line `, ":"), func(r rune) bool { return strings.ContainsRune(" \t\n()'\"", r) }) {
 			file, rest, _ := strings.Cut(strings.TrimPrefix(word, "file://"), ":")
 			number, err := strconv.Atoi(strings.TrimRight(strings.Split(rest, ":")[0], ","))
-			if !isNote && err == nil && source.LanguageOf(file) == t.project.language && t.isProductionLine(run, file, number) {
-				return true
+			if isNote || err != nil || source.LanguageOf(file) != t.project.language {
+				continue
+			}
+			if name, found := t.locate(run, file); found && t.isProduction(place{name, number}) {
+				faults = append(faults, place{name, number})
 			}
 		}
 	}
-	return false
+	return faults
 }
 
-func (t *trial) isProductionLine(run evidence.Record, file string, line int) bool {
-	name, found := t.locate(run, file)
-	if !found || source.IsTestPath(name) || hasAny(name, []string{"node_modules/", "vendor/", "site-packages/"}) {
+func (t *trial) isProduction(at place) bool {
+	if source.IsTestPath(at.file) || hasAny(at.file, []string{"node_modules/", "vendor/", "site-packages/"}) {
 		return false
 	}
 	f := t.before
-	if name != t.Path {
-		f = t.project.outline(name)
+	if at.file != t.Path {
+		f = t.project.outline(at.file)
 	}
-	return f == nil || !slices.ContainsFunc(f.Decls, func(d *source.Decl) bool {
-		return d.ForTests && line >= d.Line() && line <= int(d.Tokens[len(d.Tokens)-1].Line)
-	})
+	return f == nil || !slices.ContainsFunc(f.Decls, func(d *source.Decl) bool { return d.ForTests && spans(d, at.line) })
+}
+
+func spans(d *source.Decl, line int) bool {
+	return line >= d.Line() && line <= int(d.Tokens[len(d.Tokens)-1].Line)
 }
 
 // locate finds a file that a runner names: in full, or from where it ran, or from a package.
 func (t *trial) locate(run evidence.Record, file string) (string, bool) {
 	file = strings.ReplaceAll(file, `\`, "/")
-	crate, _ := t.project.nearest(t.Path, "Cargo.toml")
+	crate, _ := t.project.nearest(t.Path, cargoFile)
 	candidates := []string{path.Join(run.Dir, file), path.Join(path.Dir(t.Path), file), path.Join(crate, file), path.Clean(file)}
 	if inside, ok := strings.CutPrefix(file, t.Root+"/"); ok {
 		candidates = []string{path.Clean(inside)}

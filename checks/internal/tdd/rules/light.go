@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,6 +34,8 @@ type light struct {
 	// messages and tests are the text of the failures and the code of the failing tests.
 	messages string
 	tests    source.Tokens
+	// faults are the lines of the edited file at which it is broken.
+	faults []int
 }
 
 func (t *trial) lit() *light {
@@ -84,18 +87,7 @@ func (t *trial) lightOf(run evidence.Record) light {
 	case (run.Status == report.UnknownRun || run.Status != report.Green && len(failures) == 0) && t.linkOf(run, "") != unlinked:
 		return light{colour: unsure, account: "the last run does not show what failed, if anything"}
 	}
-	var l light
-	for _, f := range failures {
-		switch t.linkOf(run, f.module) {
-		case direct:
-			l = t.add(l, run, f)
-		case indirect:
-			if l.colour < green {
-				l = light{colour: unsure, account: "the failure in " + cmp.Or(f.module, "the last run") + " may or may not reach this file"}
-			}
-		}
-	}
-	if l.colour != none {
+	if l := t.lightOfFailures(run, failures); l.colour != none {
 		return l
 	}
 	// What a runner prints may leave out the files that pass; a reporter's list is whole.
@@ -113,13 +105,47 @@ func (t *trial) lightOf(run evidence.Record) light {
 	return light{colour: elsewhere, account: fmt.Sprintf("the last run was of %s, which does not reach this file", strings.TrimPrefix(other, t.Root+"/"))}
 }
 
+// lightOfFailures has no colour if none of them can have to do with the file.
+func (t *trial) lightOfFailures(run evidence.Record, failures []failure) light {
+	const mostRead = 50
+	var near, far light
+	links, read := map[string]link{}, map[link]int{}
+	for _, f := range failures {
+		if _, known := links[f.module]; !known {
+			links[f.module] = t.linkOf(run, f.module)
+		}
+		link := links[f.module]
+		switch read[link]++; {
+		case read[link] > mostRead && link == direct && near.colour == unresolved:
+			// One of the rest may fail on an assertion.
+			return light{colour: unsure, account: "too many tests fail to read them all"}
+		case read[link] > mostRead:
+		case link == direct:
+			near = t.add(near, run, f)
+		case link == indirect:
+			module := cmp.Or(strings.TrimPrefix(f.module, t.Root+"/"), "the last run")
+			far.colour, far.account = unsure, "the failure in "+module+" may or may not reach this file"
+			// A test may still call a function by its name, through a fixture or a file that only re-exports.
+			if f.test.Name != "" && !isUnresolved(f.message) {
+				far.tests = append(far.tests, t.codeOf(run, f)...)
+			}
+		}
+	}
+	if near.colour != none {
+		return near
+	}
+	return far
+}
+
 // add takes a relevant failure into account. An assertion outranks an unresolved name, and broken code both.
 func (t *trial) add(l light, run evidence.Record, f failure) light {
 	found, account := failing, fmt.Sprintf("%.100q fails", f.test.Name)
 	if f.test.Name == "" || isUnresolved(f.message) {
 		found, account = unresolved, fmt.Sprintf("the test fails before any assertion (%.160s)", errorLine(f.message))
-		if t.isInProduction(run, f) {
-			found, account = broken, "the failure is in production code"
+		for _, fault := range t.faultsOf(run, f) {
+			if found, account = broken, "the failure is in production code"; fault.file == t.Path {
+				l.faults = append(l.faults, fault.line)
+			}
 		}
 	}
 	if found > max(l.colour, green) {
@@ -140,9 +166,9 @@ func (t *trial) codeOf(run evidence.Record, f failure) (code source.Tokens) {
 			switch own := strings.ReplaceAll(d.Name, "_", " "); {
 			case !d.ForTests || d.Role == source.Import:
 			case d.Role == source.Test && hasWord(name, own), d.Role == source.Statement && d.Name != "" && hasWord(name, own):
-				code = slices.Concat(code, d.Extras, d.Body)
+				code = append(append(code, d.Extras...), d.Body...)
 			case d.Role == source.Test:
-				all = append(all, slices.Concat(d.Extras, d.Body)...)
+				all = append(append(all, d.Extras...), d.Body...)
 			default:
 				helpers = append(helpers, d)
 			}
@@ -151,9 +177,11 @@ func (t *trial) codeOf(run evidence.Record, f failure) (code source.Tokens) {
 	if code == nil {
 		code = all
 	}
+	used := texts(code)
 	for _, d := range helpers {
-		if d.Name == "" || code.Mentions(d.Name) || strings.HasPrefix(strings.ToLower(d.Name), "setup") {
+		if d.Name == "" || used[d.Name] || strings.HasPrefix(strings.ToLower(d.Name), "setup") {
 			code = append(code, d.Body...)
+			maps.Copy(used, texts(d.Body))
 		}
 	}
 	return code

@@ -89,18 +89,6 @@ func (t *trial) goFolder(run evidence.Record, importPath string) (string, bool) 
 	return path.Dir(t.Path), path.Base(importPath) == path.Base(path.Dir(t.Path))
 }
 
-func (t *trial) linkOfCrate(run evidence.Record, module string) link {
-	crate, _ := t.project.nearest(t.Path, "Cargo.toml")
-	if crate == "." || run.Dir == crate || strings.HasPrefix(run.Dir, crate+"/") || strings.HasPrefix(module, crate+"/") {
-		return direct
-	}
-	_, name, _ := strings.Cut(t.project.text(path.Join(crate, "Cargo.toml")), "name")
-	if own := strings.Split(name+`""`, `"`)[1]; plain(own) == plain(strings.Split(module, "::")[0]) {
-		return direct
-	}
-	return t.linkOfScope(run)
-}
-
 func (t *trial) testFiles(run evidence.Record, module string) (files []*source.File) {
 	var names []string
 	if t.project.language.Unit == source.Crate {

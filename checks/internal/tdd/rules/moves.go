@@ -7,22 +7,38 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// isCopy reports whether the same declaration is in another file, or was elsewhere in this one.
-func (t *trial) isCopy(d *source.Decl) bool {
-	if d.Name == "" || t.after.Weight(d) <= source.Literal {
-		return false
+// ruleOnCopy decides a new declaration that another file has too, or that was elsewhere in this one.
+func (t *trial) ruleOnCopy(c change) (Ruling, bool) {
+	d := c.new
+	if c.old != nil || d.Name == "" || t.after.Weight(d) <= source.Literal {
+		return Ruling{}, false
 	}
 	files, _ := t.project.mentioning(d.Name)
 	key := d.Body.Key()
-	return slices.ContainsFunc(append(files, t.before), func(f *source.File) bool {
-		return slices.ContainsFunc(f.Decls, func(other *source.Decl) bool { return other.Name == d.Name && other.Body.Key() == key })
-	})
+	for _, f := range append(files, t.before) {
+		if !slices.ContainsFunc(f.Decls, func(other *source.Decl) bool { return other.Name == d.Name && other.Body.Key() == key }) {
+			continue
+		}
+		// No test reaches a new file yet, so those of the file that the code comes from count.
+		if t.lit().colour == elsewhere && f != t.before && t.colourOf(f.Path) == green {
+			return pass("P14", named(d)+" is moved from "+f.Path), true
+		}
+		return t.passOn("P14", named(d)+" is code that was there already", green), true
+	}
+	return Ruling{}, false
+}
+
+func (t *trial) colourOf(file string) colour {
+	if _, known := t.colours[file]; !known {
+		t.colours[file] = newTrial(Edit{Path: file, Files: t.Files, Root: t.Root, Runs: t.Runs}).lit().colour
+	}
+	return t.colours[file]
 }
 
 // isExtraction reports whether a change is one half of giving a name to some code, word for word.
 func (t *trial) isExtraction(c change) bool {
-	const mostChanges = 12
-	if len(t.changes) > mostChanges {
+	const mostParts = 12
+	if len(t.changes) > mostParts {
 		return false
 	}
 	var parts []*source.Decl
@@ -74,15 +90,20 @@ func flow(code source.Tokens) string {
 
 // isFoundElsewhere reports whether half of a new function is in the code nearby, with its parameters standing for anything.
 func (t *trial) isFoundElsewhere(d *source.Decl) bool {
-	const shortest = 5
+	const shortest, mostSteps = 5, 20 << 20
 	var bodies []source.Tokens
+	size, statements := 0, t.after.Statements(d.Body)
 	for _, f := range append(t.project.siblings(), t.before) {
 		for _, other := range production(f) {
-			bodies = append(bodies, other.Body.Code())
+			bodies, size = append(bodies, other.Body.Code()), size+len(other.Body)
 		}
 	}
+	if size*len(statements) > mostSteps {
+		// What is not searched is no evidence for a block.
+		return true
+	}
 	found, all := 0, 0
-	for _, statement := range t.after.Statements(d.Body) {
+	for _, statement := range statements {
 		code := statement.Code()
 		if code.At(0).Is("return") {
 			code = code[1:]

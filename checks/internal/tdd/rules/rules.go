@@ -67,10 +67,16 @@ type trial struct {
 	// changes are those to production code, and newTests the tests that nothing had before.
 	changes  []change
 	newTests []*source.Decl
+	// These keep what declared and colourOf find.
+	colours      map[string]colour
+	declarations map[*source.File]map[string]bool
 }
 
 func newTrial(e Edit) *trial {
-	return &trial{Edit: e, project: newProject(e.Files, e.Path), before: &source.File{}, after: &source.File{}}
+	return &trial{
+		Edit: e, project: newProject(e.Files, e.Path), before: &source.File{}, after: &source.File{},
+		colours: map[string]colour{}, declarations: map[*source.File]map[string]bool{},
+	}
 }
 
 // Decide applies the rules.
@@ -83,16 +89,7 @@ func Decide(e Edit) Ruling {
 	}
 	rulings := t.ruleOnTests()
 	t.changes = pair(production(t.before), production(t.after))
-	var imports []Ruling
-	for _, c := range t.changes {
-		if cmp.Or(c.new, c.old).Role == source.Import {
-			imports = []Ruling{pass("P2", "only imports differ")}
-		} else {
-			rulings = append(rulings, t.ruleOnCode(c))
-		}
-	}
-	rulings = append(rulings, imports...)
-	ruling := worst(rulings)
+	ruling := worst(append(rulings, t.ruleOnChanges()...))
 	kept := map[string]bool{}
 	for _, d := range t.after.Decls {
 		kept[d.Name+d.Body.Key()] = true
