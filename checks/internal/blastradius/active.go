@@ -12,17 +12,16 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/report"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // active is the plan that applies to an event.
 type active struct {
 	project *project.Project
+	inHook  bool
 	// path is empty if no plan applies; asleep then names one that would on another branch.
 	path   string
 	asleep *record
@@ -39,7 +38,7 @@ type active struct {
 // findPlan picks the plan: the one named, else the workflow's, else the one that
 // was set, else the Spec Kit tasks of this branch.
 func findPlan(e *event.Event, named string) (*active, error) {
-	a := &active{project: e.Project(), path: named}
+	a := &active{project: e.Project(), inHook: e.Kind != "", path: named}
 	l, err := loadLedger(a.project)
 	if err != nil && named == "" {
 		return a, err
@@ -162,24 +161,9 @@ func (a *active) amend(r *record, change func(*record)) {
 	}
 }
 
-func readPlan(p *project.Project, file string) (plan.Plan, error) {
-	text, err := textfile.Read(p.Abs(file), markdown.SizeLimit)
-	if errors.Is(err, fs.ErrNotExist) {
-		return plan.Plan{}, fmt.Errorf("the plan %s: %w", file, fs.ErrNotExist)
-	}
-	var read plan.Plan
-	if err == nil {
-		read, err = plan.Read(text)
-	}
-	if err != nil {
-		return plan.Plan{}, fmt.Errorf("the plan %s cannot be read: %w", file, err)
-	}
-	return read, nil
-}
-
 // read loads the plan's files, and adds those that it once named and no longer does.
 func (a *active) read() (err error) {
-	a.text, err = readPlan(a.project, a.path)
+	a.text, err = readPlanWith(a.project, a.path, a.parse)
 	if a.record == nil {
 		a.files = a.text.Files
 		return err

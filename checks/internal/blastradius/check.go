@@ -32,6 +32,11 @@ func EmptyCoverage() report.Coverage {
 // Check compares a plan with what has changed. Every door's answer comes from here.
 func Check(e *event.Event, q Query) (report.Coverage, error) {
 	a, err := openPlan(e, q.Plan)
+	return a.coverage(q, err)
+}
+
+// coverage takes the error of opening the plan, so that the result names the plan even then.
+func (a *active) coverage(q Query, err error) (report.Coverage, error) {
 	result := EmptyCoverage()
 	result.Plan = a.path
 	switch {

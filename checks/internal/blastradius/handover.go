@@ -20,11 +20,6 @@ var HandOver = event.Gate{
 	Check: checkHandOver,
 }
 
-func verdictOf(e *event.Event, q Query) (gate.Verdict, error) {
-	result, err := Check(e, q)
-	return result.Verdict, err
-}
-
 func checkHandOver(e *event.Event) (gate.Verdict, error) {
 	commands, err := e.Commands()
 	if err != nil {
@@ -62,7 +57,7 @@ func checkHandOver(e *event.Event) (gate.Verdict, error) {
 
 func judgeHandOver(e *event.Event, command shell.Command, movesTo string, q Query) (gate.Verdict, error) {
 	// A project in a subfolder is handed over from anywhere in its worktree.
-	if moved := e.In(command.Dir); moved.Project().Worktree.Top != e.Project().Worktree.Top {
+	if moved := e.In(command.Dir); moved == e || moved.Project().Worktree.Top != e.Project().Worktree.Top {
 		e = moved
 	} else if a, err := findPlan(moved, ""); err != nil || a.path != "" {
 		e = moved
@@ -89,12 +84,10 @@ func judgeHandOver(e *event.Event, command shell.Command, movesTo string, q Quer
 
 // unlessAbandoned lets other work past a plan that an earlier conversation approved and nobody began.
 func unlessAbandoned(e *event.Event, q Query) (gate.Verdict, error) {
-	verdict, err := verdictOf(e, q)
-	if err != nil || verdict.Outcome != gate.Block {
-		return verdict, err
-	}
 	a, err := openPlan(e, "")
-	if err != nil || a.record == nil || a.record.Conversation == "" || a.record.Conversation == e.Conversation {
+	result, err := a.coverage(q, err)
+	verdict := result.Verdict
+	if err != nil || verdict.Outcome != gate.Block || a.record == nil || a.record.Conversation == "" || a.record.Conversation == e.Conversation {
 		return verdict, err
 	}
 	items, _, err := a.classify(Query{})

@@ -53,10 +53,12 @@ type resolver struct {
 	// byName indexes every file, then and now, by its last element in lower case.
 	byName  func() (map[string][]string, error)
 	changed func() ([]string, error)
+	// realFolders keeps what realFolder finds.
+	realFolders map[string]string
 }
 
 func (a *active) resolve(s span) ([]item, error) {
-	r := resolver{span: s, project: a.project}
+	r := resolver{span: s, project: a.project, realFolders: map[string]string{}}
 	r.byName, r.changed = sync.OnceValues(r.indexFiles), sync.OnceValues(r.changeCandidates)
 	items := make([]item, len(a.files))
 	names := make([]string, len(a.files))
@@ -110,9 +112,8 @@ func (r *resolver) resolve(it *item) error {
 		if err != nil {
 			return err
 		}
-		info, statErr := os.Stat(project.Join(r.Top, file))
 		switch {
-		case before[file].IsDir(), statErr == nil && info.IsDir() && !before[file].Exists():
+		case before[file].IsDir(), !before[file].Exists() && project.IsDir(project.Join(r.Top, file)):
 			return r.takeMany(it, file+"/")
 		case before[file].Exists(), r.isSpelled(file):
 			r.take(it, file)
@@ -183,12 +184,31 @@ func isPlaceholder(name string) bool {
 // take settles on a file. Git sees a change made through a symbolic link at the link's target.
 func (r *resolver) take(it *item, file string) {
 	it.Path = inProject(r.project, file)
-	abs := project.Join(r.Top, file)
-	own := filepath.Join(project.Real(filepath.Dir(abs)), filepath.Base(abs))
-	it.targets = slices.Compact(inRepository(r.project, []string{own, project.Real(abs)}))
-	if !r.project.Holds(abs) {
+	own := filepath.Join(r.realFolder(path.Dir(file)), path.Base(file))
+	target := followed(own)
+	it.targets = slices.Compact(inRepository(r.project, []string{own, target}))
+	if !project.Contains(r.Top, target) {
 		it.cannotVerify("it is a link out of the repository")
 	}
+}
+
+// realFolder is [project.Real] for a folder of the repository, and looks at each folder only once.
+func (r *resolver) realFolder(folder string) string {
+	if folder == "." {
+		return r.Top
+	}
+	if r.realFolders[folder] == "" {
+		r.realFolders[folder] = followed(filepath.Join(r.realFolder(path.Dir(folder)), path.Base(folder)))
+	}
+	return r.realFolders[folder]
+}
+
+// followed resolves a path of which only the last element may be a link.
+func followed(path string) string {
+	if info, err := os.Lstat(path); err != nil || info.Mode().IsRegular() || info.IsDir() {
+		return path
+	}
+	return project.Real(path)
 }
 
 // search resolves a name that is no path from the root, if exactly one file ends in it.

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -80,8 +79,7 @@ func (r *Repo) reflog(dir, ref string) []reflogEntry {
 		slices.Reverse(entries)
 		return entries
 	}
-	data, _ := os.ReadFile(filepath.Join(dir, "logs", filepath.FromSlash(ref)))
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(r.text(filepath.Join(dir, "logs", filepath.FromSlash(ref)))) {
 		// old new name <email> time zone TAB message
 		about, message, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		if fields := strings.Fields(about); len(fields) >= 4 {

@@ -90,8 +90,7 @@ func (r *Repo) mayHaveAttribute(file string, names ...string) bool {
 		sources = append(sources, r.abs(folder+"/.gitattributes"))
 	}
 	for _, source := range sources {
-		data, _ := os.ReadFile(source)
-		for line := range strings.Lines(string(data)) {
+		for line := range strings.Lines(r.text(source)) {
 			if fields := strings.Fields(line); len(fields) > 1 && slices.ContainsFunc(fields[1:], wanted) && mayMatch(fields[0], file) {
 				return true
 			}

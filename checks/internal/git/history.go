@@ -1,60 +1,46 @@
 package git
 
 import (
-	"container/heap"
 	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/object"
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
 // Touch is what a commit did to one file. From is empty for a new file, and To for a removed one.
 type Touch struct{ From, To string }
 
 // History lists the latest commits up to tip that are no merges, newest first.
-// The git program is several times faster at this, so go-git stands in only for a missing one.
+// The git program finds more renames than go-git does here, so that stands in only for a missing one.
 func (r *Repo) History(tip string, most int) ([]string, error) {
 	out, err := r.run("rev-list", "--no-merges", fmt.Sprint("--max-count=", most), "--end-of-options", tip, "--")
 	if !errors.Is(err, ErrNoProgram) || r.storage == nil {
 		return strings.Fields(out), err
 	}
-	first, err := object.GetCommit(r.storage, plumbing.NewHash(tip))
+	first, err := r.commit(plumbing.NewHash(tip))
 	if err != nil {
 		return nil, err
 	}
 	var ids []string
 	seen := map[plumbing.Hash]bool{}
-	for queue := (&newestFirst{first}); queue.Len() > 0 && len(ids) < most && r.ctx.Err() == nil; {
-		commit := heap.Pop(queue).(*object.Commit)
-		if len(commit.ParentHashes) < 2 {
-			ids = append(ids, commit.Hash.String())
+	for queue := []commit{first}; len(queue) > 0 && len(ids) < most && r.ctx.Err() == nil; {
+		newest := queue[len(queue)-1]
+		if queue = queue[:len(queue)-1]; len(newest.parents) < 2 {
+			ids = append(ids, newest.id.String())
 		}
-		for _, hash := range commit.ParentHashes {
+		for _, id := range newest.parents {
 			// A shallow clone lacks the parents of its oldest commits.
-			if parent, err := object.GetCommit(r.storage, hash); err == nil && !seen[hash] {
-				seen[hash] = true
-				heap.Push(queue, parent)
+			if parent, err := r.commit(id); err == nil && !seen[id] {
+				seen[id], queue = true, enqueue(queue, parent)
 			}
 		}
 	}
 	return ids, r.ctx.Err()
-}
-
-type newestFirst []*object.Commit
-
-func (q newestFirst) Len() int           { return len(q) }
-func (q newestFirst) Less(i, j int) bool { return q[i].Committer.When.After(q[j].Committer.When) }
-func (q newestFirst) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *newestFirst) Push(commit any)   { *q = append(*q, commit.(*object.Commit)) }
-
-func (q *newestFirst) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
 }
 
 // Touches returns what each commit did, with renames.
@@ -86,34 +72,79 @@ func (r *Repo) Touches(commits []string) (map[string][]Touch, error) {
 	return touches, err
 }
 
+// diffCommits takes a file for renamed only if its content is the same.
 func (r *Repo) diffCommits(commits []string) (map[string][]Touch, error) {
 	touches := map[string][]Touch{}
 	for _, id := range commits {
-		commit, err := object.GetCommit(r.storage, plumbing.NewHash(id))
-		if err != nil {
+		c, err := r.commit(plumbing.NewHash(id))
+		var parent commit
+		if len(c.parents) > 0 {
+			parent, _ = r.commit(c.parents[0])
+		}
+		changes := map[string][2]treeEntry{}
+		if err = errors.Join(err, r.diffTrees(changes, parent.tree, c.tree, ""), r.ctx.Err()); err != nil {
 			return nil, err
 		}
-		var before *object.Tree
-		if parent, err := commit.Parent(0); err == nil {
-			before, _ = parent.Tree()
-		}
-		after, err := commit.Tree()
-		if err != nil {
-			return nil, err
-		}
-		changes, err := object.DiffTreeWithOptions(r.ctx, before, after, &object.DiffTreeOptions{DetectRenames: true, RenameScore: 50, RenameLimit: 200})
-		if err != nil {
-			return nil, err
-		}
-		for _, change := range changes {
-			touches[id] = append(touches[id], Touch{change.From.Name, change.To.Name})
-		}
+		touches[id] = withRenames(changes)
 	}
 	return touches, nil
 }
 
+// diffTrees adds the files that differ, each with its entry before and after.
+func (r *Repo) diffTrees(changes map[string][2]treeEntry, before, after plumbing.Hash, prefix string) error {
+	pairs := map[string][2]treeEntry{}
+	for side, tree := range []plumbing.Hash{before, after} {
+		entries, err := r.tree(tree)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			if entry.mode == filemode.Dir {
+				entry.name += "/"
+			}
+			pair := pairs[entry.name]
+			pair[side] = entry
+			pairs[entry.name] = pair
+		}
+	}
+	for name, pair := range pairs {
+		if pair[0] == pair[1] {
+			continue
+		}
+		if !strings.HasSuffix(name, "/") {
+			changes[prefix+name] = pair
+		} else if err := r.diffTrees(changes, pair[0].id, pair[1].id, prefix+name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func withRenames(changes map[string][2]treeEntry) (touches []Touch) {
+	files := slices.Sorted(maps.Keys(changes))
+	// removed has the place among the touches of each content that is gone.
+	removed := map[plumbing.Hash]int{}
+	for _, file := range files {
+		if before, after := changes[file][0].id, changes[file][1].id; after.IsZero() {
+			removed[before], touches = len(touches), append(touches, Touch{From: file})
+		} else if !before.IsZero() {
+			touches = append(touches, Touch{file, file})
+		}
+	}
+	for _, file := range files {
+		if !changes[file][0].id.IsZero() {
+			continue
+		}
+		if at, moved := removed[changes[file][1].id]; moved && touches[at].To == "" {
+			touches[at].To = file
+		} else {
+			touches = append(touches, Touch{To: file})
+		}
+	}
+	return touches
+}
+
 // Depth is empty for a whole clone, and otherwise changes whenever the clone is deepened.
 func (r *Repo) Depth() string {
-	ends, _ := os.ReadFile(filepath.Join(r.commonDir, "shallow"))
-	return string(ends)
+	return r.text(filepath.Join(r.commonDir, "shallow"))
 }

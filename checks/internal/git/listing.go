@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
-	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
 // FilesAt lists the files of a commit. The empty commit has none.
@@ -16,32 +16,27 @@ func (r *Repo) FilesAt(commit string) ([]string, error) {
 		return nil, nil
 	}
 	return either(r, func() ([]string, error) {
-		root, err := r.rootTree(commit)
+		c, err := r.commit(plumbing.NewHash(commit))
 		if err != nil {
 			return nil, err
 		}
-		return r.appendFiles(nil, root, "")
+		return r.appendFiles(nil, c.tree, "")
 	}, func() ([]string, error) {
 		out, err := r.run("ls-tree", "-z", "-r", "--name-only", "--end-of-options", commit)
 		return records(out), err
 	})
 }
 
-func (r *Repo) appendFiles(files []string, tree *object.Tree, prefix string) ([]string, error) {
-	for _, entry := range tree.Entries {
-		if entry.Mode != filemode.Dir {
-			files = append(files, prefix+entry.Name)
-			continue
-		}
-		subtree, err := object.GetTree(r.storage, entry.Hash)
-		if err == nil {
-			files, err = r.appendFiles(files, subtree, prefix+entry.Name+"/")
-		}
-		if err != nil {
-			return nil, err
+func (r *Repo) appendFiles(files []string, tree plumbing.Hash, prefix string) ([]string, error) {
+	entries, err := r.tree(tree)
+	for _, entry := range entries {
+		if entry.mode != filemode.Dir {
+			files = append(files, prefix+entry.name)
+		} else if err == nil {
+			files, err = r.appendFiles(files, entry.id, prefix+entry.name+"/")
 		}
 	}
-	return files, r.ctx.Err()
+	return files, errors.Join(err, r.ctx.Err())
 }
 
 // Files lists the working tree's files, tracked or not, except the ignored ones.

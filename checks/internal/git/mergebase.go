@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
 // longWalk is the number of commits past which the git program is faster.
@@ -74,16 +73,12 @@ const (
 type walk struct {
 	repo    *Repo
 	reached map[plumbing.Hash]reach
-	queue   []*object.Commit // oldest first
+	queue   []commit // oldest first
 }
 
 func (r *Repo) commonAncestors(commit string, others []string) ([]string, error) {
-	shallow, err := r.storage.Shallow()
-	if err != nil {
-		return nil, err
-	}
 	w := walk{repo: r, reached: map[plumbing.Hash]reach{}}
-	err = w.mark(plumbing.NewHash(commit), fromCommit)
+	err := w.mark(plumbing.NewHash(commit), fromCommit)
 	for _, other := range others {
 		err = errors.Join(err, w.mark(plumbing.NewHash(other), fromOthers))
 	}
@@ -94,15 +89,15 @@ func (r *Repo) commonAncestors(commit string, others []string) ([]string, error)
 		}
 		newest := w.queue[len(w.queue)-1]
 		w.queue = w.queue[:len(w.queue)-1]
-		how := w.reached[newest.Hash]
+		how := w.reached[newest.id]
 		if how == fromCommit|fromOthers {
 			how |= belowCommon
-			if !slices.Contains(common, newest.Hash.String()) {
-				common = append(common, newest.Hash.String())
+			if !slices.Contains(common, newest.id.String()) {
+				common = append(common, newest.id.String())
 			}
 		}
-		if !slices.Contains(shallow, newest.Hash) {
-			for _, parent := range newest.ParentHashes {
+		if !strings.Contains(r.Depth(), newest.id.String()) {
+			for _, parent := range newest.parents {
 				err = errors.Join(err, w.mark(parent, how), r.ctx.Err())
 			}
 		}
@@ -111,7 +106,7 @@ func (r *Repo) commonAncestors(commit string, others []string) ([]string, error)
 }
 
 func (w *walk) open() bool {
-	return slices.ContainsFunc(w.queue, func(c *object.Commit) bool { return w.reached[c.Hash]&belowCommon == 0 })
+	return slices.ContainsFunc(w.queue, func(c commit) bool { return w.reached[c.id]&belowCommon == 0 })
 }
 
 func (w *walk) mark(id plumbing.Hash, how reach) error {
@@ -119,11 +114,15 @@ func (w *walk) mark(id plumbing.Hash, how reach) error {
 		return nil
 	}
 	w.reached[id] |= how
-	commit, err := object.GetCommit(w.repo.storage, id)
+	c, err := w.repo.commit(id)
 	if err != nil {
 		return err
 	}
-	at := sort.Search(len(w.queue), func(i int) bool { return !w.queue[i].Committer.When.Before(commit.Committer.When) })
-	w.queue = slices.Insert(w.queue, at, commit)
+	w.queue = enqueue(w.queue, c)
 	return nil
+}
+
+// enqueue keeps commits oldest first. Of equally old ones, the first to come is the first to leave the end.
+func enqueue(queue []commit, c commit) []commit {
+	return slices.Insert(queue, sort.Search(len(queue), func(i int) bool { return queue[i].time >= c.time }), c)
 }

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -22,7 +23,7 @@ func (r *Repo) Head() (Head, error) {
 	if err != nil {
 		return Head{}, err
 	}
-	commit, err := r.ref("HEAD")
+	commit, err := r.ref(cmp.Or(target, "HEAD"))
 	return Head{Branch: strings.TrimPrefix(target, localPrefix), Commit: commit}, err
 }
 
@@ -79,7 +80,7 @@ func (r *Repo) refs(names ...string) ([]string, error) {
 }
 
 func (r *Repo) ref(name string) (string, error) {
-	return either(r, func() (string, error) {
+	return once(r, r.refCommits, name, func() (string, error) {
 		ref, err := storer.ResolveReference(r.storage, plumbing.ReferenceName(name))
 		if err != nil {
 			return "", unlessNotFound(err)
@@ -89,7 +90,7 @@ func (r *Repo) ref(name string) (string, error) {
 }
 
 func (r *Repo) symbolicRef(name string) (string, error) {
-	return either(r, func() (string, error) {
+	return once(r, r.refTargets, name, func() (string, error) {
 		ref, err := r.storage.Reference(plumbing.ReferenceName(name))
 		if err != nil {
 			return "", unlessNotFound(err)

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"sync"
 
@@ -20,21 +21,25 @@ type Repo struct {
 	ctx context.Context
 	// storage is nil for a repository format that go-git cannot read.
 	storage  *filesystem.Storage
+	packs    func() []*pack
+	files    []*os.File
 	local    settings
 	settings func() settings
 	// submodules lists the folders that .gitmodules names.
 	submodules func() []string
 	memo       memo
+	// These are read at most once, so that one request sees one state of them.
+	refCommits, refTargets, texts map[string]string
 	// gaveUp is set once git has hung, so that one request waits for it only once.
 	gaveUp error
 }
 
 // Open prepares to read a worktree. ctx bounds everything that the Repo does.
 func Open(ctx context.Context, worktree Worktree) *Repo {
-	r := &Repo{Worktree: worktree, ctx: ctx}
+	r := &Repo{Worktree: worktree, ctx: ctx, refCommits: map[string]string{}, refTargets: map[string]string{}, texts: map[string]string{}}
 	r.local = readSettings(filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree"))
 	r.settings = sync.OnceValue(func() settings { return append(readSettings(userConfigFiles()...), r.local...) })
-	r.submodules = sync.OnceValue(r.readSubmodules)
+	r.submodules, r.packs = sync.OnceValue(r.readSubmodules), sync.OnceValue(r.openPacks)
 	if r.local.readableByGoGit() {
 		files := dotgit.NewRepositoryFilesystem(osfs.New(r.gitDir), osfs.New(r.commonDir))
 		r.storage = filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(objectCacheSize), filesystem.Options{
@@ -47,6 +52,9 @@ func Open(ctx context.Context, worktree Worktree) *Repo {
 
 // Close releases the open pack files.
 func (r *Repo) Close() {
+	for _, file := range r.files {
+		_ = file.Close()
+	}
 	if r.storage != nil {
 		_ = r.storage.Close()
 	}
@@ -60,4 +68,24 @@ func either[T any](r *Repo, goGit, program func() (T, error)) (T, error) {
 		}
 	}
 	return program()
+}
+
+// once is [either] for an answer that holds for the rest of the request.
+func once(r *Repo, answers map[string]string, key string, goGit, program func() (string, error)) (answer string, err error) {
+	answer, known := answers[key]
+	if !known {
+		if answer, err = either(r, goGit, program); err == nil {
+			answers[key] = answer
+		}
+	}
+	return answer, err
+}
+
+// text returns one of git's small files, or nothing if it cannot be read.
+func (r *Repo) text(path string) string {
+	if _, known := r.texts[path]; !known {
+		data, _ := os.ReadFile(path)
+		r.texts[path] = string(data)
+	}
+	return r.texts[path]
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/object"
 	"github.com/go-git/go-git/v5/plumbing/storer"
 )
 
@@ -24,7 +23,7 @@ func (r *Repo) Resolve(revision string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		return commit.Hash.String(), nil
+		return commit.id.String(), nil
 	}, func() (string, error) { return r.ask(revision) })
 	switch {
 	case errors.Is(err, ErrNoProgram):
@@ -36,58 +35,54 @@ func (r *Repo) Resolve(revision string) (string, error) {
 }
 
 // walkTo knows a name followed by any number of ~n and ^n.
-func (r *Repo) walkTo(revision string) (*object.Commit, error) {
+func (r *Repo) walkTo(revision string) (commit, error) {
 	at := strings.LastIndexAny(revision, "~^")
 	if at < 0 {
 		return r.commitNamed(revision)
 	}
 	n, err := strconv.ParseUint(cmp.Or(revision[at+1:], "1"), 10, 31)
 	if err != nil {
-		return nil, err
+		return commit{}, err
 	}
 	steps, parent := int(n), 0
 	if revision[at] == '^' && n > 0 {
 		steps, parent = 1, int(n)-1
 	}
-	commit, err := r.walkTo(revision[:at])
+	c, err := r.walkTo(revision[:at])
 	for ; err == nil && steps > 0; steps-- {
-		commit, err = commit.Parent(parent)
+		if parent >= len(c.parents) {
+			return commit{}, ErrNoCommit
+		}
+		c, err = r.commit(c.parents[parent])
 	}
-	return commit, err
+	return c, err
 }
 
 // commitNamed knows full ids, ref names and short ids, in git's order of preference.
-func (r *Repo) commitNamed(name string) (*object.Commit, error) {
+func (r *Repo) commitNamed(name string) (commit, error) {
 	if plumbing.IsHash(name) {
-		return r.peel(plumbing.NewHash(name))
+		return r.commit(plumbing.NewHash(name))
 	}
 	if name == "@" {
 		name = "HEAD"
 	}
 	for _, rule := range plumbing.RefRevParseRules {
 		if ref, err := storer.ResolveReference(r.storage, plumbing.ReferenceName(fmt.Sprintf(rule, name))); err == nil {
-			return r.peel(ref.Hash())
+			return r.commit(ref.Hash())
 		}
 	}
 	const shortestID = 4
 	prefix, err := hex.DecodeString(name[:len(name)/2*2])
 	if err != nil || len(name) < shortestID {
-		return nil, ErrNoCommit
+		return commit{}, ErrNoCommit
 	}
 	ids, err := r.storage.HashesWithPrefix(prefix)
 	ids = slices.DeleteFunc(ids, func(id plumbing.Hash) bool { return !strings.HasPrefix(id.String(), strings.ToLower(name)) })
 	// An object may be in several packs.
 	if ids = slices.Compact(ids); err != nil || len(ids) != 1 {
-		return nil, ErrNoCommit
+		return commit{}, ErrNoCommit
 	}
-	return r.peel(ids[0])
-}
-
-func (r *Repo) peel(id plumbing.Hash) (*object.Commit, error) {
-	if tag, err := object.GetTag(r.storage, id); err == nil {
-		return r.peel(tag.Target)
-	}
-	return object.GetCommit(r.storage, id)
+	return r.commit(ids[0])
 }
 
 func (r *Repo) ask(revision string) (string, error) {

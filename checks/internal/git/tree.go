@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
-	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
 // Entry is what a commit holds at a path. The zero Entry is nothing.
@@ -60,43 +59,37 @@ func (r *Repo) entriesAtHead(paths []string) (map[string]Entry, error) {
 	return r.Entries(head, paths)
 }
 
-func (r *Repo) findEntries(commit string, paths []string) (map[string]Entry, error) {
-	root, err := r.rootTree(commit)
+func (r *Repo) findEntries(id string, paths []string) (map[string]Entry, error) {
+	c, err := r.commit(plumbing.NewHash(id))
 	if err != nil {
 		return nil, err
 	}
-	trees := map[plumbing.Hash]*object.Tree{root.Hash: root}
+	trees := map[plumbing.Hash][]treeEntry{}
 	found := map[string]Entry{}
 	for _, path := range paths {
-		if found[path], err = r.findEntry(trees, root.Hash, path); err != nil {
+		if found[path], err = r.findEntry(trees, c.tree, path); err != nil {
 			return nil, err
 		}
 	}
 	return found, nil
 }
 
-// findEntry differs from go-git's in telling a missing path from a missing object.
-func (r *Repo) findEntry(trees map[plumbing.Hash]*object.Tree, root plumbing.Hash, path string) (Entry, error) {
-	at := object.TreeEntry{Mode: filemode.Dir, Hash: root}
+func (r *Repo) findEntry(trees map[plumbing.Hash][]treeEntry, root plumbing.Hash, path string) (_ Entry, err error) {
+	at := treeEntry{mode: filemode.Dir, id: root}
 	for name := range strings.SplitSeq(path, "/") {
-		if at.Mode != filemode.Dir {
+		if at.mode != filemode.Dir {
 			return Entry{}, nil
 		}
-		if trees[at.Hash] == nil {
-			tree, err := object.GetTree(r.storage, at.Hash)
-			if err != nil {
-				return Entry{}, err
-			}
-			trees[at.Hash] = tree
+		if trees[at.id] == nil {
+			trees[at.id], err = r.tree(at.id)
 		}
-		children := trees[at.Hash].Entries
-		i := slices.IndexFunc(children, func(child object.TreeEntry) bool { return child.Name == name })
-		if i < 0 {
-			return Entry{}, nil
+		i := slices.IndexFunc(trees[at.id], func(child treeEntry) bool { return child.name == name })
+		if i < 0 || err != nil {
+			return Entry{}, err
 		}
-		at = children[i]
+		at = trees[at.id][i]
 	}
-	return Entry{Mode: at.Mode, ID: at.Hash.String()}, nil
+	return Entry{Mode: at.mode, ID: at.id.String()}, nil
 }
 
 func (r *Repo) listEntries(commit string, paths []string) (map[string]Entry, error) {
@@ -110,12 +103,4 @@ func (r *Repo) listEntries(commit string, paths []string) (map[string]Entry, err
 		found[path], err = entry, errors.Join(err, scanErr)
 	}
 	return found, err
-}
-
-func (r *Repo) rootTree(commit string) (*object.Tree, error) {
-	c, err := object.GetCommit(r.storage, plumbing.NewHash(commit))
-	if err != nil {
-		return nil, err
-	}
-	return c.Tree()
 }

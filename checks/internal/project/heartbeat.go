@@ -10,7 +10,7 @@ const heartbeatFile = "last-hook"
 
 // NoteHook records that a hook has fired, in a project that has been set up.
 func (p *Project) NoteHook() {
-	if now := time.Now(); !p.DryRun && os.Chtimes(p.Local(heartbeatFile), now, now) != nil && isDir(p.Abs(Folder)) {
+	if now := time.Now(); !p.DryRun && os.Chtimes(p.Local(heartbeatFile), now, now) != nil && IsDir(p.Abs(Folder)) {
 		_ = p.Keep(heartbeatFile, nil)
 	}
 }

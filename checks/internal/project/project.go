@@ -57,7 +57,7 @@ func (p *Project) locate(start string) bool {
 		return true
 	}
 	for dir := start; ; dir = filepath.Dir(dir) {
-		if dir == worktree.Top || isDir(filepath.Join(dir, Folder)) || isDir(filepath.Join(dir, ".isdlc")) {
+		if dir == worktree.Top || IsDir(filepath.Join(dir, Folder)) || IsDir(filepath.Join(dir, ".isdlc")) {
 			p.Root = dir
 			return true
 		}
@@ -104,7 +104,8 @@ func (p *Project) Close() {
 	p.repo.Close()
 }
 
-func isDir(path string) bool {
+// IsDir reports whether a path leads to a folder.
+func IsDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }

@@ -39,7 +39,7 @@ type record[T any] struct {
 func (p *Project) Local(name string) string { return p.Abs(LocalFolder + "/" + name) }
 
 // HasRecords reports whether gatehouse has ever had something to keep here.
-func (p *Project) HasRecords() bool { return isDir(p.Local("")) }
+func (p *Project) HasRecords() bool { return IsDir(p.Local("")) }
 
 // Load reads a record. One that does not exist is the zero value.
 func Load[T any](p *Project, name string) (T, error) {

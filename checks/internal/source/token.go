@@ -107,8 +107,9 @@ func (ts Tokens) Mentions(name string) bool {
 }
 
 // Code drops what a formatter or a type annotation adds. Its brackets' spans no longer hold.
-func (ts Tokens) Code() Tokens {
-	code := make(Tokens, 0, len(ts))
+func (ts Tokens) Code() Tokens { return slices.AppendSeq(make(Tokens, 0, len(ts)), ts.code) }
+
+func (ts Tokens) code(yield func(Token) bool) {
 	skip := map[int]bool{}
 	for i, t := range ts {
 		if t.Kind == Punct && t.Text == "(" && ts.areIdle(i) {
@@ -118,9 +119,10 @@ func (ts Tokens) Code() Tokens {
 		if t.annotation || t.Kind == Punct && (t.Text == ";" || t.Text == "," && ts.At(i+1).Is(") ] }") || t.Text == ")" && skip[i]) {
 			continue
 		}
-		code = append(code, t)
+		if !yield(t) {
+			return
+		}
 	}
-	return code
 }
 
 // areIdle recognises the parentheses around a whole value or condition, or an arrow function's one parameter.
@@ -139,7 +141,8 @@ func (ts Tokens) areIdle(open int) bool {
 // Key is equal for runs that are the same code.
 func (ts Tokens) Key() string {
 	var key strings.Builder
-	for _, t := range ts.Code() {
+	key.Grow(4 * len(ts))
+	for t := range ts.code {
 		if t.Kind == String {
 			key.WriteByte('"')
 		}

@@ -45,8 +45,7 @@ type guard struct {
 func open(e *event.Event) *guard {
 	return event.Shared(e, func() *guard {
 		p := e.Project()
-		info, err := os.Stat(p.Abs(evidence.TDDGuardFolder))
-		g := &guard{e: e, p: p, inherited: err == nil && info.IsDir()}
+		g := &guard{e: e, p: p, inherited: project.IsDir(p.Abs(evidence.TDDGuardFolder))}
 		g.data = folder{p, g.inherited}
 		config, err := p.Config()
 		g.config, g.configErr = config.TDD, err

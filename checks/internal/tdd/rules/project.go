@@ -22,7 +22,7 @@ var foreignFolders = []string{"node_modules", "vendor", "target", "dist", "build
 
 // project is the other files in the edited file's language, each read at most once.
 type project struct {
-	fs.FS
+	files    fs.FS
 	edited   string
 	language *source.Language
 
@@ -35,7 +35,7 @@ type project struct {
 }
 
 func newProject(files fs.FS, edited string) *project {
-	return &project{FS: files, edited: edited, language: source.LanguageOf(edited), complete: true, texts: map[string]string{}, outlines: map[string]*source.File{}}
+	return &project{files: files, edited: edited, language: source.LanguageOf(edited), complete: true, texts: map[string]string{}, outlines: map[string]*source.File{}}
 }
 
 // all lists the files, the edited one aside.
@@ -45,7 +45,7 @@ func (p *project) all() []string {
 	}
 	p.listed = true
 	entries := 0
-	_ = fs.WalkDir(p, ".", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(p.files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch entries++; {
 		case err != nil:
 			p.complete = false
@@ -68,10 +68,10 @@ func (p *project) text(name string) string {
 	if known {
 		return text
 	}
-	if info, err := fs.Stat(p, name); err == nil && info.Mode().IsRegular() {
+	if info, err := fs.Stat(p.files, name); err == nil && info.Mode().IsRegular() {
 		data, err := []byte(nil), fs.ErrInvalid
 		if p.bytes += int(info.Size()); info.Size() <= largestFile && p.bytes <= mostBytes {
-			data, err = fs.ReadFile(p, name)
+			data, err = fs.ReadFile(p.files, name)
 		}
 		text, p.complete = strings.TrimPrefix(string(data), "\ufeff"), p.complete && err == nil
 	}
@@ -124,7 +124,7 @@ func (p *project) calledLike(specifier []string) []string {
 }
 
 func (p *project) inFolder(folder string) (names []string) {
-	entries, _ := fs.ReadDir(p, folder)
+	entries, _ := fs.ReadDir(p.files, folder)
 	for _, entry := range entries {
 		if name := path.Join(folder, entry.Name()); name != p.edited && source.LanguageOf(name) == p.language {
 			names = append(names, name)
@@ -145,7 +145,7 @@ func (p *project) siblings() (files []*source.File) {
 // nearest returns the closest folder, from that of a file upwards, that holds a manifest.
 func (p *project) nearest(file, manifest string) (string, bool) {
 	for folder := path.Dir(file); ; folder = path.Dir(folder) {
-		if _, err := fs.Stat(p, path.Join(folder, manifest)); err == nil || folder == "." {
+		if _, err := fs.Stat(p.files, path.Join(folder, manifest)); err == nil || folder == "." {
 			return folder, err == nil
 		}
 	}

@@ -1,0 +1,2 @@
+// Package speed holds the benchmarks behind the figures in docs/speed.md.
+package speed

@@ -1,0 +1,4 @@
+// Empty is the unit of cost.
+package main
+
+func main() {}
