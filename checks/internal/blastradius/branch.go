@@ -21,7 +21,7 @@ var (
 	likelyNames = []string{"plan.md", "*[-_.]plan.md", "plan[-_]*.md", "tasks.md"}
 	neverPlans  = []string{"**/*coverage.md", "**/readme.md", "specs/*/plan.md"}
 	// samples are plans that are not for this branch to carry out.
-	samples = []string{"**/*template.md", "**/{testdata,fixtures,templates,archive,node_modules}/**"}
+	samples = []string{"**/*template.md", "**/{testdata,fixtures,templates,archive,archived,done,completed,node_modules}/**"}
 )
 
 func matchesAny(patterns []string, name string) bool {

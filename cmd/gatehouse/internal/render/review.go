@@ -39,7 +39,7 @@ func unplanned(branch report.Branch) []report.Entry {
 // markdownText makes anyone's words plain text in a table cell: no markup, link or mention.
 func markdownText(text string) string {
 	var plain strings.Builder
-	for _, r := range strings.ReplaceAll(gate.Printable(text), "://", ":\u200b//") {
+	for _, r := range strings.NewReplacer("://", ":\u200b//", "www.", "www\u200b.").Replace(gate.Printable(text)) {
 		switch {
 		case r == '<' || r == '>' || r == '&':
 			plain.WriteString(map[rune]string{'<': "&lt;", '>': "&gt;", '&': "&amp;"}[r])
@@ -90,6 +90,9 @@ func (p *Printer) Markdown(branch report.Branch) {
 		for _, entry := range others[:min(len(others), unplannedListed)] {
 			p.line("- ", markdownPath(entry.Path))
 		}
+		for _, more := range unlisted(others) {
+			p.line("- ", more)
+		}
 		p.line("\n</details>")
 	}
 }
@@ -112,7 +115,7 @@ func (p *Printer) Annotations(branch report.Branch) {
 		for _, entry := range plan.Unaddressed {
 			annotate("error", plan.Plan, entry.Line, "unaddressed", fmt.Sprintf("%s is planned (%s), but neither changed nor deferred", entry.Path, entry.Change))
 		}
-		for _, s := range sections(plan)[1:3] {
+		for _, s := range []section{{"deferred", plan.Deferred}, {"unverifiable", plan.Unverifiable}} {
 			for _, entry := range s.entries {
 				annotate("warning", plan.Plan, entry.Line, s.status, entry.Path+": "+entry.Reason)
 			}
@@ -133,7 +136,14 @@ func paths(entries []report.Entry) string {
 	for _, entry := range entries[:min(len(entries), unplannedListed)] {
 		names = append(names, entry.Path)
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(append(names, unlisted(entries)...), ", ")
+}
+
+func unlisted(entries []report.Entry) []string {
+	if more := len(entries) - unplannedListed; more > 0 {
+		return []string{fmt.Sprintf("and %d more", more)}
+	}
+	return nil
 }
 
 // Branch prints each plan's check for a terminal.
