@@ -2,30 +2,32 @@ package switchguard
 
 import (
 	"encoding/json"
-	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tidwall/gjson"
 
+	"github.com/gatehouse/gatehouse/checks/hostfile"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
 // settingsFiles are where hosts keep hooks, in a project or a home folder.
 var settingsFiles = []string{".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".codex/config.toml", ".gemini/settings.json"}
 
+// movedHomes are the variables that put a host's personal folder elsewhere.
+var movedHomes = map[string]string{".claude": "CLAUDE_CONFIG_DIR", ".codex": "CODEX_HOME"}
+
 func hostFile(e *event.Event, change edit.Change) string {
 	for _, name := range settingsFiles {
 		file := change
-		if !strings.HasSuffix(slashed(change.Path), "/"+name) {
-			if file.Path = e.Project().Abs(name); !removes(change, file.Path) {
-				continue
-			}
-		} else if strings.Contains(file.Path, shell.Unknown) {
-			file.Path = e.Project().Abs(name)
+		if file.Path = placeOf(e, change, name); file.Path == "" {
+			continue
 		}
 		before, after, err := file.Texts()
 		was, now := read(name, before), read(name, after)
@@ -42,6 +44,29 @@ func hostFile(e *event.Event, change edit.Change) string {
 	return ""
 }
 
+// placeOf returns the settings file of that name which a change writes or takes away, if any.
+func placeOf(e *event.Event, change edit.Change, name string) string {
+	if strings.HasSuffix(slashed(change.Path), "/"+name) {
+		if strings.Contains(change.Path, shell.Unknown) {
+			return e.Project().Abs(name)
+		}
+		return change.Path
+	}
+	places := []string{e.Project().Abs(name)}
+	folder, base, _ := strings.Cut(name, "/")
+	if moved := os.Getenv(movedHomes[folder]); moved != "" {
+		places = append(places, filepath.Join(moved, base))
+	} else if home, err := os.UserHomeDir(); err == nil {
+		places = append(places, filepath.Join(home, name))
+	}
+	for _, place := range places {
+		if place == change.Path || change.Removed && removes(change, project.Real(place)) {
+			return place
+		}
+	}
+	return ""
+}
+
 // settings is the part of a host's file that the gates depend on.
 type settings struct {
 	hooks []string
@@ -50,32 +75,18 @@ type settings struct {
 
 func read(name, text string) (s settings) {
 	if strings.HasSuffix(name, ".toml") {
-		var config struct {
-			Features struct{ Hooks *bool }
-			Hooks    struct {
-				State map[string]struct {
-					Enabled *bool
-					Hash    string `toml:"trusted_hash"`
-				}
-			}
-		}
+		var config hostfile.CodexConfig
 		_ = toml.Unmarshal([]byte(text), &config)
-		for _, key := range slices.Sorted(maps.Keys(config.Hooks.State)) {
-			if trust := config.Hooks.State[key]; trust.Enabled == nil || *trust.Enabled {
-				s.hooks = append(s.hooks, key+trust.Hash)
-			}
-		}
-		s.off = config.Features.Hooks != nil && !*config.Features.Hooks
-		return s
+		return settings{hooks: config.TrustedHooks(), off: config.HooksOff()}
 	}
-	if !json.Valid([]byte(text)) {
+	if text = hostfile.Uncommented(name, text); !json.Valid([]byte(text)) {
 		return s
 	}
 	file := gjson.Parse(text)
 	for eventName, groups := range file.Get("hooks").ForEach {
 		for _, group := range groups.Array() {
 			for _, hook := range group.Get("hooks").Array() {
-				if strings.Contains(hook.Get("command").Str, "hookshim") {
+				if hostfile.RunsHookshim(hook.Get("command").Str) {
 					entry, _ := json.Marshal(hook.Value())
 					s.hooks = append(s.hooks, eventName.Str+group.Get("matcher").Raw+string(entry))
 				}

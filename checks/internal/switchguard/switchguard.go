@@ -88,10 +88,22 @@ func removes(change edit.Change, path string) bool {
 	return err == nil
 }
 
+func dropsPlugin(command shell.Command) bool {
+	words := shell.Operands(command.Args)
+	if command.Name != "claude" || len(words) == 0 || !strings.HasPrefix(words[0], "plugin") {
+		return false
+	}
+	isOurs := func(word string) bool { return strings.HasPrefix(word+"@", "gatehouse@") }
+	return command.HasOption("disable", "uninstall", "remove", "rm") && slices.ContainsFunc(words, isOurs)
+}
+
 func ownCommand(e *event.Event, command shell.Command, forgives Forgives) string {
 	// A payload of the agent's own making could speak for the person.
 	if command.Name == "hookshim" {
 		return "runs hookshim by hand (gatehouse explain shows its verdict)"
+	}
+	if dropsPlugin(command) {
+		return "switches gatehouse's plugin off"
 	}
 	words := shell.Operands(command.Args, "-C", "--dir", "--host", "--scope")
 	if command.Name != "gatehouse" || len(words) == 0 || command.HasOption("-h", "--help", "--dry-run") {

@@ -25,6 +25,7 @@ func TestCodexAndGeminiAreHeldAsClaudeIs(t *testing.T) {
 	for name, agent := range agents {
 		t.Run(name, func(t *testing.T) {
 			p := newProjectWithPlan(t)
+			p.Write(".gemini/settings.json", "{\n  // Gemini CLI allows comments.\n}\n")
 			mustSucceed(p, p.Gatehouse("init", "--host", name))
 			p.Write(stateFile, currentState)
 			p.Write("run_tests.sh", "printf 'TAP version 13\\nnot ok 1 - one\\n1..1\\n'; exit 1")

@@ -89,11 +89,16 @@ func (e *exam) run() {
 // readSettings returns the scopes that have gatehouse's hooks.
 func (e *exam) readSettings() (installed []install.Scope) {
 	for _, scope := range install.Scopes {
-		text, _ := install.ReadSettings(e.HooksFile(e.root, scope))
-		settings, err := install.ParseSettings(text)
+		file := e.HooksFile(e.root, scope)
+		// In the home folder, the project's settings are the user's.
+		if scope == install.Project && file == e.HooksFile(e.root, install.User) {
+			continue
+		}
+		settings, err := install.ReadJSON(file)
+		text, _ := install.ReadSettings(file)
 		if e.files[scope] = settings; err != nil && strings.Contains(text, "hookshim") {
 			e.add(report.Broken, "settings", fmt.Sprintf("%s: %v", e.shown(scope), err), "correct that file")
-		} else if strings.Contains(settings.Get("hooks").Raw, "hookshim") {
+		} else if slices.ContainsFunc(install.HookEntries(settings), install.IsOurs) {
 			installed = append(installed, scope)
 		}
 	}

@@ -37,7 +37,11 @@ func (e *exam) command(ctx context.Context, argv ...string) *exec.Cmd {
 func (e *exam) probeHook(where string, hook gjson.Result) {
 	began := time.Now()
 	if err := e.denies(hook); err != nil {
-		e.add(report.Broken, "hook", fmt.Sprintf("the command in %s does not block: %v", where, err), "put hookshim on PATH, and quote a path that has spaces")
+		fix := "correct the command and quote a path that has spaces, or run gatehouse uninstall and then gatehouse init"
+		if _, missing := exec.LookPath("hookshim"); missing != nil {
+			fix = "put hookshim on PATH"
+		}
+		e.add(report.Broken, "hook", fmt.Sprintf("the command in %s does not block: %v", where, err), fix)
 		return
 	}
 	e.add(report.Sound, "hook", fmt.Sprintf("the command in %s blocked a test call in %s", where, time.Since(began).Round(time.Millisecond)), "")
@@ -76,7 +80,7 @@ func (e *exam) denies(hook gjson.Result) error {
 	case err != nil:
 		return fmt.Errorf("%w: %.200s", err, strings.TrimSpace(stderr.String()))
 	case len(output) == 0:
-		return errors.New("it says nothing, as it does when hookshim is not found")
+		return errors.New("it says nothing, as it does when hookshim is not found or is given another --host")
 	case !json.Valid(output):
 		return fmt.Errorf("it prints more than JSON, so the host ignores it: %.100q", output)
 	case !bytes.Contains(output, []byte(`"deny"`)):
@@ -107,14 +111,28 @@ func (e *exam) checkServer() {
 		if e.Name == "claude" && !server.AlwaysLoad {
 			e.add(report.Noted, "server", "the model sees only the tools' names until it searches", `set "alwaysLoad": true for the server in `+file)
 		}
-		for _, other := range install.Scopes {
-			if strings.Contains(e.files[other].Get("disabledMcpjsonServers").Raw, `"gatehouse"`) {
-				e.add(report.Broken, "server", "disabledMcpjsonServers in "+e.shown(other)+" names it", "remove it from that list")
-			}
+		if server.Enabled != nil && !*server.Enabled {
+			e.add(report.Broken, "server", "the server in "+file+" has enabled = false", "remove that key")
 		}
+		e.checkServerLists()
 		return
 	}
 	e.add(report.Broken, "server", "no settings start the MCP server, so the agent cannot ask or defer", "run: gatehouse init --host "+e.Name)
+}
+
+// checkServerLists looks for the lists by which Claude Code and Gemini CLI leave a server out.
+func (e *exam) checkServerLists() {
+	const name = `"gatehouse"`
+	for _, scope := range install.Scopes {
+		for _, key := range []string{"disabledMcpjsonServers", "mcp.excluded"} {
+			if strings.Contains(e.files[scope].Get(key).Raw, name) {
+				e.add(report.Broken, "server", key+" in "+e.shown(scope)+" names it", "remove it from that list")
+			}
+		}
+		if allowed := e.files[scope].Get("mcp.allowed"); len(allowed.Array()) > 0 && !strings.Contains(allowed.Raw, name) {
+			e.add(report.Broken, "server", "mcp.allowed in "+e.shown(scope)+" does not name it", "add "+name+" to that list")
+		}
+	}
 }
 
 func (e *exam) listTools(server install.Server) (int, error) {

@@ -35,13 +35,12 @@ func (e *exam) checkSwitches() {
 		if strings.Contains(e.files[scope].Get("hooksConfig.disabled").Raw, "hookshim") {
 			e.add(report.Broken, "settings", "hooksConfig.disabled in "+e.shown(scope)+" names gatehouse's hook", "remove it from that list")
 		}
-		if config := e.codexConfig(scope); config.Features.Hooks != nil && !*config.Features.Hooks {
+		if e.codexConfig(scope).HooksOff() {
 			e.add(report.Broken, "settings", "features.hooks is false in "+install.Shown(e.root, e.Server(e.root, scope).File), "remove that key")
 		}
 	}
 	for _, file := range managedSettings {
-		text, _ := install.ReadSettings(file)
-		if managed, _ := install.ParseSettings(text); e.Name == "claude" && (managed.Get("disableAllHooks").Bool() || managed.Get("allowManagedHooksOnly").Bool()) {
+		if managed, _ := install.ReadJSON(file); e.Name == "claude" && (managed.Get("disableAllHooks").Bool() || managed.Get("allowManagedHooksOnly").Bool()) {
 			e.add(report.Broken, "settings", file+" allows no hooks but its own", "ask your administrator to add gatehouse's")
 		}
 	}
@@ -91,7 +90,8 @@ func (e *exam) checkTypes(scope install.Scope) {
 func (e *exam) checkHooks(scope install.Scope) {
 	const leastSeconds = 5
 	again := fmt.Sprintf("run: gatehouse uninstall --host %s --scope %s && gatehouse init --host %[1]s --scope %[2]s", e.Name, scope)
-	for i, event := range e.Events {
+	probed := map[string]bool{}
+	for _, event := range e.Events {
 		unmatched, found := strings.Split(strings.ReplaceAll(event.Matcher, ".*", ""), "|"), false
 		for _, group := range e.files[scope].Get("hooks." + event.Name).Array() {
 			at := slices.IndexFunc(group.Get("hooks").Array(), install.IsOurs)
@@ -101,6 +101,8 @@ func (e *exam) checkHooks(scope install.Scope) {
 			hook, where := group.Get("hooks").Array()[at], "the "+event.Name+" hook in "+e.shown(scope)
 			unmatched = slices.DeleteFunc(unmatched, func(tool string) bool { return matches(group.Get("matcher").Str, tool) })
 			switch timeout := hook.Get("timeout"); {
+			case hook.Get("type").Str != "command":
+				e.add(report.Broken, "hooks", where+" is not of the type command, so it is not started", `set "type": "command"`)
 			case hook.Get("async").Bool():
 				e.add(report.Broken, "hooks", where+" is async, so it cannot block", "remove async")
 			case hook.Get("if").Exists():
@@ -109,8 +111,9 @@ func (e *exam) checkHooks(scope install.Scope) {
 				e.add(report.Broken, "hooks", fmt.Sprintf("%s has a timeout of %g seconds, after which a call goes through unchecked", where, timeout.Float()/float64(e.Second)),
 					fmt.Sprint("set timeout to ", install.HookSeconds*e.Second))
 			}
-			// The first event that has tools is the one before a tool.
-			if !found && i == slices.IndexFunc(e.Events, func(other install.Event) bool { return other.Matcher != "" }) {
+			// Each event's command may have been changed apart. What follows an exec is not reached while hookshim is there.
+			if command, _, _ := strings.Cut(hook.Get("command").Str, "; cat >"); !probed[command+hook.Get("args").Raw] {
+				probed[command+hook.Get("args").Raw] = true
 				e.probeHook(e.shown(scope), hook)
 			}
 			found = true

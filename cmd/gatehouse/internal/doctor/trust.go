@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tidwall/gjson"
 
+	"github.com/gatehouse/gatehouse/checks/hostfile"
 	"github.com/gatehouse/gatehouse/checks/report"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
@@ -28,20 +29,7 @@ func (e *exam) checkStart(installed []install.Scope) {
 	}
 }
 
-type codexConfig struct {
-	Features struct{ Hooks *bool }
-	Projects map[string]struct {
-		Trust string `toml:"trust_level"`
-	}
-	Hooks struct {
-		State map[string]struct {
-			Enabled *bool
-			Hash    string `toml:"trusted_hash"`
-		}
-	}
-}
-
-func (e *exam) codexConfig(scope install.Scope) (config codexConfig) {
+func (e *exam) codexConfig(scope install.Scope) (config hostfile.CodexConfig) {
 	if e.Name == "codex" {
 		text, _ := install.ReadSettings(e.Server(e.root, scope).File)
 		_ = toml.Unmarshal([]byte(text), &config) // the server's check reports a file that cannot be read
@@ -50,15 +38,11 @@ func (e *exam) codexConfig(scope install.Scope) (config codexConfig) {
 }
 
 func (e *exam) checkTrust(installed []install.Scope) {
-	readJSON := func(path string) gjson.Result {
-		text, _ := install.ReadSettings(path)
-		settings, _ := install.ParseSettings(text)
-		return settings
-	}
 	var trusts func(folder string) bool
 	switch personal := e.Server(e.root, install.User).File; e.Name {
 	case "claude":
-		projects := readJSON(personal).Get("projects").Map()
+		settings, _ := install.ReadJSON(personal)
+		projects := settings.Get("projects").Map()
 		trusts = func(folder string) bool {
 			return projects[filepath.ToSlash(folder)].Get("hasTrustDialogAccepted").Bool()
 		}
@@ -67,9 +51,9 @@ func (e *exam) checkTrust(installed []install.Scope) {
 		trusts = func(folder string) bool { return config.Projects[folder].Trust == "trusted" }
 		e.checkCodexHookTrust(config, installed)
 	default:
-		folders := readJSON(filepath.Join(filepath.Dir(personal), "trustedFolders.json")).Map()
+		folders, _ := install.ReadJSON(filepath.Join(filepath.Dir(personal), "trustedFolders.json"))
 		unasked := e.files[install.User].Get("security.folderTrust.enabled").Type == gjson.False
-		trusts = func(folder string) bool { return unasked || strings.HasPrefix(folders[folder].Str, "TRUST") }
+		trusts = func(folder string) bool { return unasked || strings.HasPrefix(folders.Map()[folder].Str, "TRUST") }
 	}
 	for folder := e.root; !trusts(folder); folder = filepath.Dir(folder) {
 		if folder == filepath.Dir(folder) {
@@ -79,11 +63,11 @@ func (e *exam) checkTrust(installed []install.Scope) {
 	}
 }
 
-func (e *exam) checkCodexHookTrust(config codexConfig, installed []install.Scope) {
+func (e *exam) checkCodexHookTrust(config hostfile.CodexConfig, installed []install.Scope) {
 	for _, scope := range installed {
 		trusted := 0
-		for key, state := range config.Hooks.State {
-			if strings.Contains(key, e.HooksFile(e.root, scope)) && state.Hash != "" && (state.Enabled == nil || *state.Enabled) {
+		for _, hook := range config.TrustedHooks() {
+			if strings.Contains(hook, e.HooksFile(e.root, scope)) {
 				trusted++
 			}
 		}

@@ -2,11 +2,12 @@ package install
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/gatehouse/gatehouse/checks/hostfile"
 )
 
 // HookSeconds is longer than hookshim's own deadline, so that a slow check is reported and not cut off.
@@ -39,15 +40,13 @@ func hookCommand(program string, h *Host, event Event) string {
 	return command
 }
 
-// Runs reports whether a hook's command starts a program.
-func Runs(command, program string) bool {
-	return slices.ContainsFunc(strings.Fields(strings.ReplaceAll(command, `\`, "/")), func(word string) bool {
-		return strings.TrimSuffix(path.Base(strings.Trim(word, `"';`)), ".exe") == program
-	})
-}
+// IsOurs recognises gatehouse's hook.
+func IsOurs(entry gjson.Result) bool { return hostfile.RunsHookshim(entry.Get("command").Str) }
 
-// IsOurs recognises gatehouse's hook, however a person has respelled it.
-func IsOurs(entry gjson.Result) bool { return Runs(entry.Get("command").Str, "hookshim") }
+// HookEntries lists the hooks of all events, whoever they belong to.
+func HookEntries(settings gjson.Result) []gjson.Result {
+	return settings.Get("hooks.@values|@flatten|#.hooks|@flatten").Array()
+}
 
 func addHooks(d *document, h *Host, program string) error {
 	for _, event := range h.Events {
@@ -86,8 +85,8 @@ func removeHooks(d *document) {
 // Rivals says how to avoid running, beside gatehouse, the hooks that it replaces.
 func Rivals(settings gjson.Result, file string) (advice []string) {
 	var commands strings.Builder
-	for _, command := range settings.Get("hooks.@values|@flatten|#.hooks|@flatten|#.command").Array() {
-		commands.WriteString(command.Str + "\n")
+	for _, entry := range HookEntries(settings) {
+		commands.WriteString(entry.Get("command").Str + "\n")
 	}
 	has := func(names ...string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(commands.String(), name) })

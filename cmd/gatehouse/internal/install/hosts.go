@@ -2,6 +2,7 @@ package install
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -96,6 +97,21 @@ var Hosts = []*Host{
 	},
 }
 
+// accepts says why gatehouse cannot be installed in a scope.
+func (h *Host) accepts(root string, scope Scope) error {
+	file := h.HooksFile(root, scope)
+	home, _ := filepath.EvalSymlinks(inHome(""))
+	switch {
+	case file == "":
+		return fmt.Errorf("%s has no %s settings; use --scope project or --scope user", h.Title, scope)
+	case !filepath.IsAbs(file) || !filepath.IsAbs(h.Server(root, scope).File):
+		return errors.New("your home folder is not known; set HOME")
+	case scope == Project && root == home:
+		return errors.New("this is your home folder, whose settings apply to every project; run this in a project, or add: --scope user")
+	}
+	return nil
+}
+
 func inHome(name string) string {
 	home, _ := os.UserHomeDir()
 	return filepath.Join(home, name)
@@ -107,6 +123,9 @@ func settingsIn(root string, scope Scope, folder, movedHome, name string) string
 
 // HostsNamed also takes "all".
 func HostsNamed(names []string) (hosts []*Host, err error) {
+	if len(names) == 0 {
+		names = []string{""}
+	}
 	for _, name := range names {
 		name = strings.ToLower(name)
 		at := slices.IndexFunc(Hosts, func(h *Host) bool { return slices.Contains([]string{h.Name, h.Name + "-code", h.Name + "-cli"}, name) })

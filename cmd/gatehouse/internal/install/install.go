@@ -2,7 +2,6 @@
 package install
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,19 +37,18 @@ func Install(r Request) (_ Result, err error) {
 	result, changes, scope := r.result(), changeSet{root: r.Root}, r.Scopes[0]
 	hookshim, gatehouse := result.program("hookshim", scope), result.program("gatehouse", scope)
 	for _, h := range r.Hosts {
-		if h.HooksFile(r.Root, scope) == "" {
-			return result, fmt.Errorf("%s has no %s settings; use --scope project or --scope user", h.Title, scope)
+		if err := h.accepts(r.Root, scope); err != nil {
+			return result, err
 		}
 		changes.edit(h.HooksFile(r.Root, scope), func(text string) (string, error) {
-			return inJSON(text, func(d *document) error { return addHooks(d, h, hookshim) })
+			return inJSON(h.HooksFile(r.Root, scope), text, func(d *document) error { return addHooks(d, h, hookshim) })
 		})
 		place := h.Server(r.Root, scope)
 		changes.edit(place.File, func(text string) (string, error) {
 			return place.add(text, Server{Command: gatehouse, Args: []string{"serve"}, AlwaysLoad: h.Name == "claude"})
 		})
 		for _, other := range Scopes {
-			text, _ := ReadSettings(h.HooksFile(r.Root, other))
-			settings, _ := ParseSettings(text)
+			settings, _ := ReadJSON(h.HooksFile(r.Root, other))
 			result.Warnings = append(result.Warnings, Rivals(settings, Shown(r.Root, h.HooksFile(r.Root, other)))...)
 		}
 		result.Next = append(result.Next, h.Trust)
@@ -92,7 +90,7 @@ func Uninstall(r Request) (_ Result, err error) {
 				continue
 			}
 			changes.edit(h.HooksFile(r.Root, scope), func(text string) (string, error) {
-				return inJSON(text, func(d *document) error {
+				return inJSON(h.HooksFile(r.Root, scope), text, func(d *document) error {
 					removeHooks(d)
 					return nil
 				})

@@ -8,23 +8,26 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/gatehouse/gatehouse/checks/hostfile"
 )
 
 // document is someone else's JSON. An edit adds text in the file's own layout
 // and leaves every other byte as it is.
 type document struct {
-	text string
+	path, text string
 	// indent is empty for a file that is written on one line.
 	indent, newline string
 }
 
-func parseDocument(text string) (*document, error) {
-	d := &document{text: text, indent: "  ", newline: newlineOf(text)}
+func parseDocument(path, text string) (*document, error) {
+	d := &document{path: path, text: text, indent: "  ", newline: newlineOf(text)}
 	if strings.TrimSpace(text) == "" {
 		d.text = "{}" + d.newline
 	}
+	text = d.plain()
 	var members map[string]json.RawMessage
-	err := json.Unmarshal([]byte(d.text), &members)
+	err := json.Unmarshal([]byte(text), &members)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, fmt.Errorf("line %d is not valid JSON (%w)", 1+strings.Count(text[:max(0, syntax.Offset-1)], "\n"), err)
 	}
@@ -42,9 +45,13 @@ func parseDocument(text string) (*document, error) {
 	return d, nil
 }
 
-// ParseSettings reads a host's JSON file. One that is empty holds nothing.
-func ParseSettings(text string) (gjson.Result, error) {
-	d, err := parseDocument(text)
+// ReadJSON reads a host's JSON file. One that is empty or missing holds nothing.
+func ReadJSON(path string) (gjson.Result, error) {
+	text, err := ReadSettings(path)
+	if err != nil {
+		return gjson.Result{}, err
+	}
+	d, err := parseDocument(path, text)
 	if err != nil {
 		return gjson.Result{}, err
 	}
@@ -52,8 +59,8 @@ func ParseSettings(text string) (gjson.Result, error) {
 }
 
 // inJSON edits a file's text. If the edit leaves an empty object, there is no text.
-func inJSON(text string, edit func(*document) error) (string, error) {
-	d, err := parseDocument(text)
+func inJSON(path, text string, edit func(*document) error) (string, error) {
+	d, err := parseDocument(path, text)
 	if err != nil {
 		return text, err
 	}
@@ -61,41 +68,57 @@ func inJSON(text string, edit func(*document) error) (string, error) {
 	if err := edit(d); err != nil || d.text == parsed {
 		return text, err
 	}
-	if len(d.get().Map()) == 0 {
+	if strings.Join(strings.Fields(d.text), "") == "{}" {
 		return "", nil
 	}
 	return d.text, nil
 }
 
+// plain is the text with blanks in place of its comments.
+func (d *document) plain() string { return hostfile.Uncommented(d.path, d.text) }
+
 func (d *document) get(path ...string) gjson.Result {
+	text := d.plain()
 	if len(path) == 0 {
-		return gjson.Result{Type: gjson.JSON, Raw: strings.TrimSpace(d.text), Index: strings.Index(d.text, "{")}
+		return gjson.Result{Type: gjson.JSON, Raw: strings.TrimSpace(text), Index: strings.Index(text, "{")}
 	}
 	var steps []string
 	for _, key := range path {
 		steps = append(steps, gjson.Escape(key))
 	}
-	return gjson.Get(d.text, strings.Join(steps, "."))
+	return gjson.Get(text, strings.Join(steps, "."))
 }
 
-// prune removes a member, and each container that it was the last of.
+// prune removes a member, and each container that then holds nothing, not even a comment.
 func (d *document) prune(path ...string) {
-	parent, member := d.get(path[:len(path)-1]...), d.get(path...)
-	from, to, count := parent.Index+1, member.Index+len(member.Raw), 0
-	for _, sibling := range parent.ForEach {
-		if count++; sibling.Index < member.Index {
-			from = sibling.Index + len(sibling.Raw)
+	above, member, plain := path[:len(path)-1], d.get(path...), d.plain()
+	from, to := member.Index, member.Index+len(member.Raw)
+	for key, sibling := range d.get(above...).ForEach {
+		if sibling.Index == member.Index && key.Type == gjson.String {
+			from = key.Index
 		}
 	}
-	switch {
-	case count == 1 && len(path) > 1:
-		d.prune(path[:len(path)-1]...)
-		return
-	case count > 1 && from == parent.Index+1:
-		to += strings.Index(d.text[to:], ",") + 1
+	// The blanks before it go too, unless they end a comment that would then swallow the rest of the line.
+	rest, _, _ := strings.Cut(strings.TrimPrefix(plain[to:], ","), "\n")
+	if end := endOf(d.text[:from]); plain[end-1] != ' ' || strings.TrimSpace(rest) == "" {
+		from = end
 	}
-	d.text = d.text[:from] + d.text[to:]
+	before, after := d.text[:from], d.text[to:]
+	if comma := endOf(plain[:from]) - 1; plain[comma] == ',' {
+		before = before[:comma] + before[comma+1:]
+	} else if comma := len(after) - len(strings.TrimLeft(plain[to:], blanks)); after[comma] == ',' {
+		after = after[:comma] + after[comma+1:]
+	}
+	d.text = before + after
+	if parent := d.get(above...); len(above) > 0 && endOf(d.text[parent.Index+1:][:len(parent.Raw)-2]) == 0 {
+		d.prune(above...)
+	}
 }
+
+const blanks = " \t\r\n"
+
+// endOf is the length of a text without its trailing blanks.
+func endOf(text string) int { return len(strings.TrimRight(text, blanks)) }
 
 // set gives a key its value, creating the objects above it.
 func (d *document) set(value any, path ...string) error {
@@ -135,12 +158,19 @@ func (d *document) add(value any, path ...string) error {
 func (d *document) insert(path []string, member string) {
 	container := d.get(path...)
 	closing := container.Index + len(container.Raw) - 1
-	before := strings.TrimRight(d.text[:closing], " \t\r\n")
-	comma, after := ",", d.text[len(before):]
-	if len(before) == container.Index+1 {
-		comma, after = "", d.lineBreak(len(path))+d.text[closing:]
+	// The comma follows the last value, and the member any comment on that value.
+	last, at := endOf(d.plain()[:closing]), endOf(d.text[:closing])
+	if d.indent == "" {
+		at = last
 	}
-	d.text = before + comma + d.lineBreak(len(path)+1) + member + after
+	comma, after := ",", d.text[at:]
+	if last == container.Index+1 {
+		comma = ""
+	}
+	if endOf(d.text[:closing]) == container.Index+1 {
+		after = d.lineBreak(len(path)) + d.text[closing:]
+	}
+	d.text = d.text[:last] + comma + d.text[last:at] + d.lineBreak(len(path)+1) + member + after
 }
 
 func (d *document) lineBreak(depth int) string {

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,8 @@ type Server struct {
 	Args    []string `json:"args"`
 	// AlwaysLoad shows Claude Code's model the tools' descriptions without its having to search for them.
 	AlwaysLoad bool `json:"alwaysLoad,omitempty" toml:"-"`
+	// Enabled is Codex's switch for a server.
+	Enabled *bool `json:"-"`
 }
 
 // Read returns gatehouse's server, if the text of the place's file has it.
@@ -28,7 +31,7 @@ func (p ServerPlace) Read(text string) (server Server, found bool, err error) {
 		server, found = config.Servers[serverName]
 		return server, found, describeTOML(err)
 	}
-	d, err := parseDocument(text)
+	d, err := parseDocument(p.File, text)
 	if err != nil {
 		return server, false, err
 	}
@@ -56,11 +59,13 @@ func (p ServerPlace) add(text string, server Server) (string, error) {
 		return text, err
 	}
 	if !strings.HasSuffix(p.File, ".toml") {
-		return inJSON(text, func(d *document) error { return d.set(server, p.keys()...) })
+		return inJSON(p.File, text, func(d *document) error { return d.set(server, p.keys()...) })
 	}
 	text = appendTable(text, fmt.Sprintf(codexServer, server.Command))
-	_, _, err := p.Read(text)
-	return text, err
+	if _, _, err := p.Read(text); err != nil {
+		return "", errors.New("mcp_servers is written inline, so no table can be added to it")
+	}
+	return text, nil
 }
 
 func (p ServerPlace) remove(text string) (string, error) {
@@ -68,7 +73,7 @@ func (p ServerPlace) remove(text string) (string, error) {
 		return text, err
 	}
 	if !strings.HasSuffix(p.File, ".toml") {
-		return inJSON(text, func(d *document) error {
+		return inJSON(p.File, text, func(d *document) error {
 			d.prune(p.keys()...)
 			return nil
 		})

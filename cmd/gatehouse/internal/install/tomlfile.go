@@ -24,13 +24,13 @@ func newlineOf(text string) string {
 	return "\n"
 }
 
-// appendTable adds lines after one blank one, which [removeTable] takes away again.
+// appendTable adds lines after one blank one, which [removeTable] takes away again. A text that ends with no line break still does.
 func appendTable(text, table string) string {
 	if text != "" {
 		table = "\n" + table
 	}
 	if text != "" && !strings.HasSuffix(text, "\n") {
-		table = "\n" + table
+		table = "\n" + strings.TrimSuffix(table, "\n")
 	}
 	return text + strings.ReplaceAll(table, "\n", newlineOf(text))
 }
@@ -64,5 +64,9 @@ func removeTable(text, name string) string {
 			trailing = nil
 		}
 	}
-	return strings.Join(slices.Concat(kept, trailing), "")
+	rest := strings.Join(slices.Concat(kept, trailing), "")
+	if !strings.HasSuffix(text, "\n") {
+		rest = strings.TrimSuffix(rest, newlineOf(text))
+	}
+	return rest
 }
