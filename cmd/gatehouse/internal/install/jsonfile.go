@@ -98,16 +98,16 @@ func (d *document) prune(path ...string) {
 			from = key.Index
 		}
 	}
-	// The blanks before it go too, unless they end a comment that would then swallow the rest of the line.
-	rest, _, _ := strings.Cut(strings.TrimPrefix(plain[to:], ","), "\n")
-	if end := endOf(d.text[:from]); plain[end-1] != ' ' || strings.TrimSpace(rest) == "" {
-		from = end
-	}
 	before, after := d.text[:from], d.text[to:]
-	if comma := endOf(plain[:from]) - 1; plain[comma] == ',' {
-		before = before[:comma] + before[comma+1:]
-	} else if comma := len(after) - len(strings.TrimLeft(plain[to:], blanks)); after[comma] == ',' {
+	if comma := len(after) - len(strings.TrimLeft(plain[to:], blanks)); after[comma] == ',' {
 		after = after[:comma] + after[comma+1:]
+	} else if comma := endOf(plain[:from]) - 1; before[comma] == ',' {
+		before = before[:comma] + before[comma+1:]
+	}
+	// The blanks before it go too, unless they end a comment that would then swallow the rest of the line.
+	rest, _, _ := strings.Cut(after, "\n")
+	if trimmed := before[:endOf(before)]; endOf(rest) == 0 || strings.HasSuffix(hostfile.Uncommented(d.path, trimmed+"}"), "}") {
+		before = trimmed
 	}
 	d.text = before + after
 	if parent := d.get(above...); len(above) > 0 && endOf(d.text[parent.Index+1:][:len(parent.Raw)-2]) == 0 {
