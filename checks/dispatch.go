@@ -113,5 +113,6 @@ func describe(err error) string {
 	if explained, ok := errors.AsType[event.Explained](err); ok {
 		return string(explained)
 	}
-	return gate.Printable(err.Error())
+	// An error may quote its input.
+	return gate.Printable(fmt.Sprintf("%.2000s", err))
 }

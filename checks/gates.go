@@ -13,6 +13,7 @@ import (
 // gates run in this order until one blocks. Those that only observe come last,
 // so that a blocked action leaves no record.
 var gates = []event.Gate{
+	commandLimits,
 	workflow.StateGuard,
 	stateWrite,
 	workflow.Corridor,

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -39,6 +40,9 @@ func (w Workspace) Root(ctx context.Context) (string, error) {
 }
 
 func (w Workspace) open(ctx context.Context) (*event.Event, error) {
+	if len(w.Dir) > hostpath.Longest {
+		return nil, hostpath.ErrTooLong
+	}
 	dir, err := filepath.Abs(project.Join(w.Home, w.Dir))
 	if err != nil {
 		return nil, err
@@ -61,6 +65,9 @@ func (w Workspace) open(ctx context.Context) (*event.Event, error) {
 func (w Workspace) file(e *event.Event, name string) (string, error) {
 	if name == "" {
 		return "", nil
+	}
+	if len(name) > hostpath.Longest {
+		return "", hostpath.ErrTooLong
 	}
 	p := e.Project()
 	path := project.Join(e.Dir, name)

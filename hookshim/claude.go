@@ -66,7 +66,7 @@ func readClaudeEdit(input struct {
 	Path    string `json:"file_path"`
 	Content *string
 	claudeReplacement
-	Edits []claudeReplacement
+	Edits list[claudeReplacement]
 }, p payload, action *gate.Action) error {
 	file := gate.File{Path: input.Path, Content: input.Content}
 	if p.Tool == "Edit" {
@@ -145,7 +145,7 @@ func readClaudeSkill(input struct{ Skill, Args string }, _ payload, action *gate
 }
 
 func readClaudeTodos(input struct {
-	Todos                   []gate.Todo
+	Todos                   list[gate.Todo]
 	TaskID, Subject, Status string
 }, _ payload, action *gate.Action) error {
 	if action.Todos = input.Todos; action.Kind == gate.NoteTodo {

@@ -78,7 +78,7 @@ func readGeminiCommand(input struct {
 }
 
 func readGeminiTodos(input struct {
-	Todos []struct{ Description, Status string }
+	Todos list[struct{ Description, Status string }]
 }, _ payload, action *gate.Action) error {
 	for _, todo := range input.Todos {
 		action.Todos = append(action.Todos, gate.Todo{Content: todo.Description, Status: todo.Status})

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,27 +17,45 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-const (
-	payloadLimit = 32 << 20
-	// deadline is shorter than the timeout that init gives the hook. A host lets
-	// a call through in silence when a hook times out; we would rather say so.
-	deadline = 55 * time.Second
-)
+// deadline is shorter than the timeout that init gives the hook. A host lets
+// a call through in silence when a hook times out; we would rather say so.
+const deadline = 55 * time.Second
 
-// Run answers one hook call. Its only argument is --host NAME, and it passes over any other.
+const usage = `hookshim enforces gatehouse's gates. An agent's host starts it, with a hook's payload on stdin.
+
+  hookshim [--host claude|codex|gemini]
+
+To install it, run gatehouse init. To see its verdict on a payload, run gatehouse explain.
+`
+
+// Run answers one hook call. Its only argument is --host NAME, and it passes over any other but --help.
 //
 // It writes only protocol to stdout, and nothing at all for a plain pass. It has no way
 // to fail, because an exit status of 2 would block the call and any other would hide the cause.
+// Work that outlasts the deadline is left behind, so the process should end when Run returns.
 func Run(args []string, stdin io.Reader, stdout io.Writer) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			write(stdout, hookCall{}, couldNotRead(fmt.Errorf("a fault in gatehouse itself: %v", cause)))
-		}
-	}()
+	if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
+		_, _ = io.WriteString(stdout, usage)
+		return
+	}
 	_, named, _ := strings.Cut(strings.Join(args, "=")+"=", "--host=")
 	hostName, _, _ := strings.Cut(named, "=")
-	call, verdict := answer(stdin, strings.TrimSuffix(hostName, "-code"), ".", checks.Dispatch)
-	write(stdout, call, verdict)
+	replies := make(chan reply, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				replies <- replyTo(hookCall{}, couldNotRead(fmt.Errorf("a fault in gatehouse itself: %v", cause)))
+			}
+		}()
+		replies <- replyTo(answer(stdin, strings.TrimSuffix(hostName, "-code"), ".", checks.Dispatch))
+	}()
+	select {
+	case r := <-replies:
+		write(stdout, r)
+	case <-time.After(deadline + time.Second):
+		// Not everything heeds a context: a file on a dead network drive does not.
+		write(stdout, reply{SystemMessage: fmt.Sprintf("gatehouse: Could not check: there was no answer within %s", deadline)})
+	}
 }
 
 // Explain returns the verdict that [Run] would act on, and changes nothing.
@@ -76,11 +95,14 @@ func couldNotRead(err error) gate.Verdict {
 	return gate.Verdict{Outcome: gate.Unknown, Gate: "hookshim", Message: message, Warnings: []string{}}
 }
 
-func write(stdout io.Writer, call hookCall, verdict gate.Verdict) {
-	r := commonReply(call, verdict)
-	if call.host != nil {
-		r = call.host.reply(call, verdict)
+func replyTo(call hookCall, verdict gate.Verdict) reply {
+	if call.host == nil {
+		return commonReply(call, verdict)
 	}
+	return call.host.reply(call, verdict)
+}
+
+func write(stdout io.Writer, r reply) {
 	if r != (reply{}) {
 		encoder := json.NewEncoder(stdout)
 		encoder.SetEscapeHTML(false)

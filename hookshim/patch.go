@@ -2,6 +2,7 @@ package hookshim
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -10,6 +11,9 @@ import (
 
 // readPatch reads Codex's patch format: files that are added, updated, moved or deleted.
 func readPatch(patch string, action *gate.Action) error {
+	if len(patch) > patchLimit {
+		return fmt.Errorf("the patch is larger than the limit of %d MiB", patchLimit>>20)
+	}
 	var sections [][]string
 	for line := range strings.Lines(patch) {
 		line = strings.TrimRight(line, "\r\n")

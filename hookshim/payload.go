@@ -28,9 +28,9 @@ type payload struct {
 	Response json.RawMessage `json:"tool_response"`
 
 	// Only Claude Code sends these. The last two take the place of Response when a tool has failed.
-	BackgroundTasks []backgroundTask `json:"background_tasks"`
-	Error           string           `json:"error"`
-	IsInterrupt     bool             `json:"is_interrupt"`
+	BackgroundTasks list[backgroundTask] `json:"background_tasks"`
+	Error           string               `json:"error"`
+	IsInterrupt     bool                 `json:"is_interrupt"`
 	// Only Codex sends Turn, and only Gemini CLI Timestamp.
 	Turn      json.RawMessage `json:"turn_id"`
 	Timestamp json.RawMessage `json:"timestamp"`
@@ -82,8 +82,13 @@ func reads[Input any](read func(Input, payload, *gate.Action) error) func(payloa
 }
 
 func setFile(action *gate.Action, file gate.File) error {
-	if file.Path == "" {
+	switch {
+	case file.Path == "":
 		return errors.New("it names no file")
+	case len(file.Path) > hostpath.Longest || len(file.From) > hostpath.Longest:
+		return hostpath.ErrTooLong
+	case len(action.Files) == itemLimit:
+		return errTooManyItems
 	}
 	file.Path = hostpath.Absolute(action.Dir, file.Path)
 	action.Files = append(action.Files, file)
@@ -129,6 +134,9 @@ func understand(data []byte, hostName, defaultDir string) (hookCall, error) {
 	}
 	if h.adjust != nil {
 		h.adjust(p, &call.Action)
+	}
+	if len(call.Dir) > hostpath.Longest {
+		err = hostpath.ErrTooLong
 	}
 	return call, err
 }

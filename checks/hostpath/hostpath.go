@@ -3,11 +3,18 @@
 package hostpath
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 )
+
+// Longest is the size of the longest path that Linux and macOS open.
+const Longest = 4096
+
+// ErrTooLong refuses a longer one.
+var ErrTooLong = fmt.Errorf("a path is longer than the limit of %d bytes", Longest)
 
 // Native returns a path as this system writes it.
 func Native(path string) string {

@@ -123,7 +123,7 @@ func replace(text string, r gate.Replacement) (string, error) {
 		return replaceLines(text, r)
 	case !r.All:
 		return strings.Replace(text, r.Old, r.New, 1), nil
-	case strings.Count(text, r.Old)*(len(r.New)-len(r.Old)) > SizeLimit:
+	case len(text)+strings.Count(text, r.Old)*(len(r.New)-len(r.Old)) > SizeLimit:
 		return "", errors.New("the edit makes the file larger than the limit")
 	}
 	return strings.ReplaceAll(text, r.Old, r.New), nil

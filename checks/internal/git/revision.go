@@ -13,11 +13,16 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/storer"
 )
 
+const longestRevision = 1024
+
 // ErrNoCommit means that a revision does not exist.
 var ErrNoCommit = errors.New("names no commit in this repository")
 
 // Resolve returns the commit that a revision names.
 func (r *Repo) Resolve(revision string) (string, error) {
+	if len(revision) > longestRevision {
+		return "", fmt.Errorf("the revision is longer than the limit of %d bytes", longestRevision)
+	}
 	commit, err := either(r, func() (string, error) {
 		commit, err := r.walkTo(revision)
 		if err != nil {

@@ -13,11 +13,15 @@ const (
 	nestingLimit    = 32
 	cellLimit       = 250_000
 	definitionLimit = 5_000
+	markLimit       = 200_000
 )
 
 func withinLimits(text string) error {
 	if len(text) > SizeLimit {
 		return fmt.Errorf("it is larger than the limit of %d KiB", SizeLimit>>10)
+	}
+	if strings.Count(text, "[")+strings.Count(text, "*")+strings.Count(text, "_") > markLimit {
+		return fmt.Errorf("it passes the limit of %d brackets and emphasis marks", markLimit)
 	}
 	var number, columns, cells, definitions int
 	for line := range strings.Lines(text) {

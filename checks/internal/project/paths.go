@@ -15,7 +15,7 @@ func Real(path string) string {
 		return resolved
 	}
 	parent := filepath.Dir(path)
-	if parent == path {
+	if parent == path || len(path) > hostpath.Longest {
 		return path
 	}
 	return filepath.Join(Real(parent), filepath.Base(path))

@@ -127,6 +127,9 @@ func (p *Project) Write(path string, data []byte) error {
 	if !p.Holds(path) {
 		return fmt.Errorf("%s leads out of the project, and gatehouse writes only inside it", p.Rel(path))
 	}
+	if !IsDir(p.Root) {
+		return fmt.Errorf("the project's folder %s does not exist", p.Root)
+	}
 	if p.DryRun {
 		return nil
 	}

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 )
 
 const (
 	// scriptArguments stands for a path that a script takes from its command line.
 	scriptArguments = Unknown + "argv"
-	longestPath     = 4096
+	longestPath     = hostpath.Longest
 )
 
 var (

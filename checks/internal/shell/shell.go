@@ -3,69 +3,42 @@
 package shell
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/gatehouse/gatehouse/checks/hostpath"
 )
 
 // The limits of a command line. Nesting counts shells started inside shells.
 const (
-	SizeLimit    = 1 << 20
-	NestingLimit = 8
+	sizeLimit    = 1 << 20
+	nestingLimit = 8
+	wordLimit    = 5000
+	scriptLimit  = 128 << 10
 )
+
+// ErrPastLimit marks a command line that is not read, though the shell may run it.
+var ErrPastLimit = errors.New("the command is past the limit")
 
 // Past these limits a variable is Unknown. Every subshell copies the variables, and one made of others can double at every step.
 const (
 	variablesKept  = 100
-	expansionLimit = 8 * SizeLimit
+	expansionLimit = 8 * sizeLimit
 )
-
-// Command is one program with its arguments, after wrappers such as env and sudo.
-type Command struct {
-	// Name is the program without its folder or .exe.
-	Name string
-	// Args holds Unknown in place of whatever only running the shell could tell.
-	Args []string
-	// Dir is where it runs, after any cd before it; empty if that cannot be told.
-	Dir string
-	// Redirects are the files that its output goes to.
-	Redirects []Redirect
-	// Input is its here-document or here-string.
-	Input string
-	// Pipeline is the same for the commands of one pipe, and 0 for a command in none.
-	Pipeline int
-	// Background is set if the shell does not wait for it.
-	Background bool
-
-	// dirEnd is as much of an untold Dir as is known.
-	dirEnd string
-}
-
-// Redirect is output that goes to a file.
-type Redirect struct {
-	// Path is absolute; empty if it cannot be told.
-	Path string
-	// Stdout is set unless only another stream goes there.
-	Stdout, Append bool
-
-	word string
-}
 
 // Parse lists the commands of a command line that starts in dir, in order.
 func Parse(line, dir string) ([]Command, error) {
-	if len(line) > SizeLimit {
-		return nil, fmt.Errorf("the command is longer than the limit of %d KiB", SizeLimit>>10)
+	if len(line) > sizeLimit {
+		return nil, fmt.Errorf("%w of %d KiB", ErrPastLimit, sizeLimit>>10)
 	}
 	var r reader
 	r.script(line, &scope{dir: dir, variables: map[string]string{}, expanded: new(0)})
+	if errors.Is(r.err, ErrPastLimit) {
+		return nil, r.err
+	}
 	return r.commands, r.err
 }
 
@@ -87,15 +60,24 @@ func (s *scope) subshell() *scope {
 type reader struct {
 	commands []Command
 	err      error
+	words    int
 	// These describe the statements around the one being read.
 	pipeline   int
 	background bool
 	outer      []Redirect
 }
 
+// spend counts words, and reports whether reading may go on.
+func (r *reader) spend(words int) bool {
+	if r.words += words; r.words > wordLimit {
+		r.err = fmt.Errorf("%w of %d words", ErrPastLimit, wordLimit)
+	}
+	return r.words <= wordLimit
+}
+
 func (r *reader) script(text string, s *scope) {
-	if s.depth > NestingLimit {
-		r.err = fmt.Errorf("the command nests shells deeper than the limit of %d", NestingLimit)
+	if s.depth > nestingLimit {
+		r.err = fmt.Errorf("%w of %d nested shells", ErrPastLimit, nestingLimit)
 		return
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
@@ -110,6 +92,9 @@ func (r *reader) script(text string, s *scope) {
 
 func (r *reader) statements(statements []*syntax.Stmt, s *scope) {
 	for _, statement := range statements {
+		if !r.spend(0) {
+			return
+		}
 		r.walk(statement, s)
 	}
 }
@@ -129,7 +114,9 @@ func (r *reader) walk(root syntax.Node, s *scope) {
 		case *syntax.DeclClause:
 			r.assign(node.Args, s)
 		case *syntax.Stmt:
-			r.statement(node, s)
+			if r.spend(1 + len(node.Redirs)) {
+				r.statement(node, s)
+			}
 		default:
 			return true
 		}
@@ -200,7 +187,10 @@ func (r *reader) call(call *syntax.CallExpr, redirects []Redirect, input string,
 	var words []string
 	for _, word := range call.Args {
 		r.walk(word, s)
-		words = append(words, s.fields(word)...)
+		fields := s.fields(word)
+		if words = append(words, fields...); !r.spend(len(fields)) {
+			return
+		}
 	}
 	if words = unwrap(words); len(words) == 0 {
 		r.enclose(redirects, s)
@@ -229,6 +219,9 @@ func (r *reader) call(call *syntax.CallExpr, redirects []Redirect, input string,
 		if _, own := command.Stdout(); !own {
 			command.Redirects = append(command.Redirects, r.outer...)
 		}
+		if script, _ := command.inlineProgram(); len(script) > scriptLimit {
+			r.err = fmt.Errorf("%w of %d KiB for an inline script", ErrPastLimit, scriptLimit>>10)
+		}
 		r.commands = append(r.commands, command)
 	}
 }
@@ -253,22 +246,6 @@ func (s *scope) redirects(statement *syntax.Stmt) []Redirect {
 	return found
 }
 
-// Stdout returns the file that standard output goes to, if it goes to one.
-func (c Command) Stdout() (Redirect, bool) {
-	for _, redirect := range slices.Backward(c.Redirects) {
-		if redirect.Stdout {
-			return redirect, true
-		}
-	}
-	return Redirect{}, false
-}
-
-// IsDevice reports whether the output goes to something like /dev/null.
-func (r Redirect) IsDevice() bool {
-	name := cmp.Or(r.word, r.Path)
-	return strings.HasPrefix(name, "/dev/") && !strings.HasPrefix(name, "/dev/shm/") && !strings.Contains(name, "..")
-}
-
 // inlineScript returns what a shell is given with -c or on standard input.
 func inlineScript(args []string, input string) (string, bool) {
 	for i, arg := range args {
@@ -277,29 +254,4 @@ func inlineScript(args []string, input string) (string, bool) {
 		}
 	}
 	return input, input != "" && len(Operands(args)) == 0
-}
-
-func (c Command) newDir() string {
-	operands := Operands(c.Args)
-	switch {
-	case c.Name == "popd" || slices.Contains(c.Args, "-"):
-		return ""
-	case len(operands) == 0:
-		home, _ := os.UserHomeDir()
-		return home
-	}
-	return c.place(operands[0])
-}
-
-// Path returns the absolute path that an argument names, or "" if that cannot be told.
-func (c Command) Path(arg string) string {
-	switch arg = hostpath.Native(arg); {
-	case strings.Contains(arg, Unknown):
-		return ""
-	case filepath.IsAbs(arg):
-		return filepath.Clean(arg)
-	case c.Dir == "":
-		return ""
-	}
-	return filepath.Join(c.Dir, arg)
 }

@@ -6,8 +6,11 @@ import (
 	"strings"
 )
 
-// nestingLimit is far above what people write, and bounds the work on what they do not.
-const nestingLimit = 100
+// These are far above what people write, and bound the work on what they do not.
+const (
+	nestingLimit = 100
+	tokenLimit   = 250_000
+)
 
 var signs = []string{"===", "!==", "...", "||=", "=>", "==", "!=", "<=", ">=", "&&", "||", "->", "::", ":=", "+=", "-=", "*=", "/=", "?.", "??", "++", "--", "**"}
 
@@ -23,9 +26,11 @@ type scanner struct {
 
 // Scan returns a file's tokens. It fails if a string, a comment or a bracket is left open.
 func (l *Language) Scan(text string) (Tokens, error) {
-	s := scanner{Language: l, text: text, tokens: make(Tokens, 0, len(text)/4), next: Token{Line: 1, startsLine: true}}
+	s := scanner{Language: l, text: text, tokens: make(Tokens, 0, min(len(text)/4, tokenLimit+1)), next: Token{Line: 1, startsLine: true}}
 	for s.at < len(text) && s.err == nil {
-		s.step()
+		if s.step(); len(s.tokens) > tokenLimit {
+			s.fail(fmt.Sprint("the file passes the limit of ", tokenLimit, " tokens"))
+		}
 	}
 	if s.err == nil && l.layout != nil {
 		s.tokens, s.err = l.layout(s.tokens)

@@ -13,7 +13,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hostfile"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
@@ -60,7 +59,7 @@ func placeOf(e *event.Event, change edit.Change, name string) string {
 		places = append(places, filepath.Join(home, name))
 	}
 	for _, place := range places {
-		if place == change.Path || change.Removed && removes(change, project.Real(place)) {
+		if place == change.Path || removes(change, place) {
 			return place
 		}
 	}

@@ -81,7 +81,8 @@ func isIdleRemoval(change edit.Change) bool {
 
 // removes reports whether a change takes away something that exists, with a folder above it.
 func removes(change edit.Change, path string) bool {
-	if !change.Removed || !project.Contains(project.Real(change.Path), path) {
+	mayHold := change.Removed && (filepath.Base(change.Path) == filepath.Base(path) || project.IsDir(change.Path))
+	if !mayHold || !project.Contains(project.Real(change.Path), project.Real(path)) {
 		return false
 	}
 	_, err := os.Stat(path)
@@ -99,7 +100,7 @@ func dropsPlugin(command shell.Command) bool {
 
 func ownCommand(e *event.Event, command shell.Command, forgives Forgives) string {
 	// A payload of the agent's own making could speak for the person.
-	if command.Name == "hookshim" {
+	if command.Name == "hookshim" && !command.HasOption("-h", "--help") {
 		return "runs hookshim by hand (gatehouse explain shows its verdict)"
 	}
 	if dropsPlugin(command) {

@@ -12,7 +12,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
@@ -69,10 +68,10 @@ func check(e *event.Event) (gate.Verdict, error) {
 func (g *guard) judgeChange(name string, change edit.Change) (gate.Verdict, []string, error) {
 	subject := rules.Edit{Path: name, Files: os.DirFS(g.p.Root), Root: filepath.ToSlash(g.p.Root)}
 	var err, applyErr error
-	if subject.Runs, err = evidence.Runs(g.p, g.e.Conversation); err != nil {
+	if subject.Runs, err = g.runs(); err != nil {
 		return gate.Verdict{}, nil, err
 	}
-	subject.Former, _ = project.Load[[]string](g.p, formerFile)
+	subject.Former, _ = g.former()
 	if subject.Before, subject.After, applyErr = change.Texts(); applyErr != nil && !errors.Is(applyErr, edit.ErrUnknownContent) {
 		if errors.Is(applyErr, edit.ErrDoesNotApply) {
 			return quiet(name, applyErr.Error()), nil, nil

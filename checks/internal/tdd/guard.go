@@ -40,6 +40,8 @@ type guard struct {
 	// configErr is about gatehouse's configuration, and switchesErr about tdd-guard's.
 	configErr, switchesErr error
 	dotenv                 func() map[string]string
+	runs                   func() ([]evidence.Record, error)
+	former                 func() ([]string, error)
 }
 
 func open(e *event.Event) *guard {
@@ -55,6 +57,8 @@ func open(e *event.Event) *guard {
 		if g.on = g.inherited || g.config.Enabled; g.switches.Enabled != nil {
 			g.on = *g.switches.Enabled
 		}
+		g.runs = sync.OnceValues(func() ([]evidence.Record, error) { return evidence.Runs(p, e.Conversation) })
+		g.former = sync.OnceValues(func() ([]string, error) { return project.Load[[]string](p, formerFile) })
 		g.dotenv = sync.OnceValue(func() map[string]string {
 			text, _ := textfile.Read(filepath.Join(e.Dir, ".env"), 1<<20)
 			if text == "" {

@@ -16,10 +16,11 @@ var defaultIgnores = []string{"*.md", "*.txt", "*.log", "*.json", "*.yml", "*.ya
 
 // judged returns a file's name from the root, unless it is none of the gate's business.
 func (g *guard) judged(file string) (string, bool) {
-	if strings.Contains(file, shell.Unknown) || !project.Contains(g.p.Root, project.Real(file)) {
+	resolved := project.Real(file)
+	if strings.Contains(file, shell.Unknown) || !project.Contains(g.p.Root, resolved) {
 		return "", false
 	}
-	name := g.p.Rel(project.Real(file))
+	name := g.p.Rel(resolved)
 	patterns := defaultIgnores
 	if g.switches.Ignore != nil {
 		patterns = *g.switches.Ignore

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/mark3labs/mcp-go/client"
-	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
@@ -21,14 +20,7 @@ type session struct {
 func connect(cmd *exec.Cmd) (session, error) { return connectWith(cmd, mcp.LATEST_PROTOCOL_VERSION) }
 
 func connectWith(cmd *exec.Cmd, protocol string) (session, error) {
-	c, err := client.NewStdioMCPClientWithOptions(cmd.Path, nil, nil,
-		transport.WithCommandFunc(func(context.Context, string, []string, []string) (*exec.Cmd, error) { return cmd, nil }))
-	if err != nil {
-		return session{}, err
-	}
-	greeting, err := c.Initialize(context.Background(), mcp.InitializeRequest{Params: mcp.InitializeParams{
-		ProtocolVersion: protocol, ClientInfo: mcp.Implementation{Name: "test", Version: "0"},
-	}})
+	c, greeting, err := testbed.Connect(cmd, protocol)
 	return session{c, greeting}, err
 }
 

@@ -1,0 +1,208 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
+)
+
+const mebibyte = 1 << 20
+
+// fill repeats a text up to just under a size.
+func fill(text string, size int) string { return strings.Repeat(text, (size-200)/len(text)) }
+
+func nested(open, inner, closing string, size int) string {
+	count := (size - 200) / len(open+closing)
+	return strings.Repeat(open, count) + inner + strings.Repeat(closing, count)
+}
+
+func numbered(format string, size int) string {
+	var text strings.Builder
+	for i := 0; text.Len() < size-200; i++ {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
+}
+
+func noise(size int) string {
+	data := make([]byte, size)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	return string(data)
+}
+
+// badInput is a payload, with the files that are on disk when it comes.
+type badInput struct {
+	payload func() string
+	file    string
+	content func() string
+}
+
+func sent(event string, fields func() object) func() string {
+	return func() string {
+		payload := fields()
+		payload["hook_event_name"], payload["session_id"] = event, "session-a"
+		data, _ := json.Marshal(payload)
+		return string(data)
+	}
+}
+
+func runOf(command func() string) func() string {
+	return sent("PreToolUse", func() object { return toolCall("Bash", object{"command": command()}) })
+}
+
+func writeOf(file string, content func() string) func() string {
+	return sent("PreToolUse", func() object { return toolCall("Write", object{"file_path": file, "content": content()}) })
+}
+
+func badPayloads() map[string]badInput {
+	const call = `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":`
+	inputs := map[string]badInput{
+		"noise":     {payload: func() string { return noise(mebibyte) }},
+		"too large": {payload: func() string { return call + `{"command":"` + fill("a", 17*mebibyte) + `"}}` }},
+		"deep":      {payload: func() string { return call + nested("[", "", "]", 15*mebibyte) + "}" }},
+		"many tasks": {payload: func() string {
+			return `{"hook_event_name":"Stop","background_tasks":[` + fill("{},", 15*mebibyte) + "{}]}"
+		}},
+		"many todos": {payload: func() string {
+			return strings.Replace(call, "Bash", "TodoWrite", 1) + `{"todos":[` + fill("{},", 15*mebibyte) + "{}]}}"
+		}},
+		"many edits": {payload: func() string {
+			return strings.Replace(call, "Bash", "MultiEdit", 1) + `{"file_path":"a.py","edits":[` + fill(`{"old_string":"a","new_string":"aa"},`, 15*mebibyte) + "{}]}}"
+		}},
+		"long path":   {payload: writeOf(fill("a/", mebibyte)+"a.py", func() string { return "" })},
+		"long folder": {payload: sent("Stop", func() object { return object{"cwd": fill("/a", mebibyte)} })},
+		"long prompt": {payload: sent("UserPromptSubmit", func() object { return object{"prompt": fill("word ", 15*mebibyte)} })},
+		"long output": {payload: func() string {
+			event, fields := ranCommand("go test ./...", 0, numbered("--- FAIL: Test%d (0.00s)\n", 4*mebibyte))
+			return sent(event, func() object { return fields })()
+		}},
+		"long plan": {payload: sent("PostToolUse", func() object {
+			return toolCall("ExitPlanMode", object{"plan": numbered("- Change `f%d.go`\n", 15*mebibyte)})
+		})},
+		"large patch": {payload: sent("PreToolUse", func() object {
+			return object{"turn_id": "1", "tool_name": "apply_patch", "tool_input": object{"command": numbered("*** Delete File: f%d.py\n", mebibyte)}}
+		})},
+		"patch lines": {payload: sent("PreToolUse", func() object {
+			return object{"turn_id": "1", "tool_name": "apply_patch", "tool_input": object{"command": "*** Update File: a.py\n" + fill("+\n", mebibyte)}}
+		})},
+		"deep state":   {payload: writeOf(stateFile, func() string { return `{"a":` + nested("[", "", "]", 15*mebibyte) + "}" })},
+		"large source": {payload: writeOf("a.py", func() string { return fill("x = 1\n", 10*mebibyte) })},
+	}
+	for _, text := range []string{
+		"", "null", "[]", `"text"`, "7", "{}", call, call + `{"command":"gh pr cre`, call + `7}`, call + `null}`, call + `{"command":7}}`, call + `{"command":["a"]}}`,
+		`{"hook_event_name":7}`, `{"hook_event_name":"Stop","cwd":"\u0000"}`, `{"hook_event_name":"Stop","stop_hook_active":"yes"}`, "\xff\xfe{\x00}\x00",
+		strings.Replace(call, "Bash", "Write", 1) + `{"file_path":"a\u0000.py","content":{}}}`, strings.Replace(call, "Bash", "Edit", 1) + `{"file_path":"."}}`,
+	} {
+		inputs[fmt.Sprintf("%.90q", strings.TrimPrefix(text, call[:31]))] = badInput{payload: func() string { return text }}
+	}
+	return inputs
+}
+
+func badCommands() map[string]badInput {
+	inputs := map[string]badInput{}
+	add := func(name string, command func() string) { inputs["command "+name] = badInput{payload: runOf(command)} }
+	for _, parts := range [][3]string{
+		{"$(", "a", ")"}, {"( ", "a", " )"}, {"{ ", "a", "; }"}, {"if ", "a", "; then b; fi"}, {"${a:-", "b", "}"}, {`"$(`, "a", `)"`}, {"<(", "a", ")"}, {"(", "", ""},
+		{"a && ", "b", ""}, {"a | ", "b", ""}, {"eval ", "a", ""}, {"env ", "a", ""}, {"f() ", "{ a; }", ""}, {"time ", "a", ""}, {"a;", "b", ""}, {"cd a;", "b", ""},
+	} {
+		add(parts[0], func() string { return nested(parts[0], parts[1], parts[2], mebibyte) })
+	}
+	add("sum", func() string { return "echo $((" + fill("1+", mebibyte) + "1))" })
+	add("condition", func() string { return "[[ " + fill("! ", mebibyte) + "a ]]" })
+	add("braces", func() string { return "rm " + fill("{a,b}", mebibyte) })
+	add("deep braces", func() string { return "rm " + nested("{a,", "b", "}", mebibyte) })
+	add("many files", func() string { return "rm " + numbered("f%d.py ", mebibyte) })
+	add("many writes", func() string { return numbered("echo >f%d.txt;", mebibyte) })
+	add("many folders", func() string { return numbered("git -C d%d push;", mebibyte) })
+	add("many tests", func() string { return fill("npm test;", mebibyte) })
+	add("script", func() string { return `python -c "` + fill("open('a','w');", mebibyte) + `"` })
+	add("long paths", func() string { return "rm " + numbered(fill("a/", 4000)+"%d.py ", mebibyte) })
+	add("just within", func() string { return "rm " + numbered("f%d.py ", 40_000) })
+	add("too long", func() string { return fill("a ", 10*mebibyte) })
+	return inputs
+}
+
+func badSources() map[string]badInput {
+	inputs := map[string]badInput{}
+	for _, extension := range []string{"go", "ts", "py", "rs", "rb", "php"} {
+		head := map[string]string{"go": "package a\nvar a = ", "php": "<?php\n"}[extension]
+		for _, piece := range []string{"(", "!", "a.", "<", "`${", "if a\n", "\x00\xff"} {
+			inputs[fmt.Sprintf("source %s %q", extension, piece)] = badInput{payload: writeOf("a."+extension, func() string { return head + fill(piece, 2*mebibyte) + "(" })}
+		}
+	}
+	return inputs
+}
+
+// badFiles are met by a call that reads them all.
+func badFiles() map[string]badInput {
+	inputs := map[string]badInput{}
+	for file, limit := range map[string]int{"plan.md": mebibyte, "plan.coverage.md": mebibyte, ".gatehouse/config.toml": mebibyte / 4, stateFile: 16 * mebibyte, ".gatehouse/local/plans.json": 16 * mebibyte} {
+		for name, content := range map[string]func() string{
+			"too large": func() string { return fill("a", limit+mebibyte) }, "noise": func() string { return noise(limit) },
+			"brackets": func() string { return "a = " + fill("[", limit) }, "objects": func() string { return fill(`{"a":`, limit) },
+			"quotes": func() string { return fill("> ", limit) }, "emphasis": func() string { return fill("*a _b ", limit) },
+			"links": func() string { return fill("[a](", limit) }, "keys": func() string { return fill("a.", limit) + "a = 1" },
+		} {
+			inputs[file+" "+name] = badInput{payload: runOf(func() string { return "gh pr create" }), file: file, content: content}
+		}
+	}
+	return inputs
+}
+
+// eachBadInput sends every input to hookshim, with all gates on and 1 GB of memory.
+func eachBadInput(tb testing.TB, judge func(name string, reply testbed.Result, took time.Duration)) {
+	p := testbed.NewRepository(tb, map[string]string{"plan.md": "- Change `a.py`\n", "a.py": "a = 1\n", "plan.coverage.md": "", stateFile: implementing})
+	if err := os.CopyFS(p.Path(".isdlc/config"), os.DirFS(testbed.Testdata("workflow/config"))); err != nil {
+		tb.Fatal(err)
+	}
+	p.Git("checkout", "-q", "-b", "work")
+	p.Gatehouse("init", "--tdd")
+	p.Gatehouse("plan", "use", "plan.md")
+	p.Write("a.py", "a = 2\n")
+	p.Commit()
+	for _, inputs := range []map[string]badInput{badPayloads(), badCommands(), badSources(), badFiles()} {
+		for _, name := range slices.Sorted(maps.Keys(inputs)) {
+			input, before := inputs[name], ""
+			if input.file != "" {
+				before = p.Read(input.file)
+				p.Write(input.file, input.content())
+			}
+			payload, began := input.payload(), time.Now()
+			reply := p.Run(payload, "sh", "-c", "ulimit -d 1000000; ulimit -t 20; exec hookshim")
+			if judge(name, reply, time.Since(began)); input.file != "" {
+				p.Write(input.file, before)
+			}
+		}
+	}
+}
+
+func TestBadInputBlocksNothingAndGrantsNothing(t *testing.T) {
+	t.Parallel()
+	eachBadInput(t, func(name string, reply testbed.Result, _ time.Duration) {
+		decides := reply.Get("decision").Exists() || reply.Get("hookSpecificOutput.permissionDecision").Exists()
+		if reply.Status != 0 || reply.Stderr != "" || decides || len(reply.Stdout) > 20_000 || reply.Stdout != "" && !json.Valid([]byte(reply.Stdout)) {
+			t.Errorf("%s: status %d, %d bytes: %.200s%.200s", name, reply.Status, len(reply.Stdout), reply.Stdout, reply.Stderr)
+		}
+	})
+}
+
+func BenchmarkBadInput(b *testing.B) {
+	for b.Loop() {
+		var count, slowest float64
+		eachBadInput(b, func(name string, _ testbed.Result, took time.Duration) {
+			if count, slowest = count+1, max(slowest, took.Seconds()); took > time.Second/2 {
+				fmt.Printf("%s: %s\n", name, took.Round(time.Millisecond))
+			}
+		})
+		b.ReportMetric(count, "inputs")
+		b.ReportMetric(slowest, "slowest-s")
+	}
+}

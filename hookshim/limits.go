@@ -1,0 +1,29 @@
+package hookshim
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/tidwall/gjson"
+)
+
+// Each limit is far above what a model can write in one call.
+const (
+	payloadLimit = 16 << 20
+	patchLimit   = 1 << 20
+	// itemLimit counts the edits, files, todos or tasks of one payload.
+	itemLimit = 1000
+)
+
+var errTooManyItems = fmt.Errorf("it has more items than the limit of %d", itemLimit)
+
+// list counts its items before it decodes them, because two bytes of JSON can ask for a hundred of memory.
+type list[T any] []T
+
+// UnmarshalJSON refuses a list past the limit.
+func (l *list[T]) UnmarshalJSON(data []byte) error {
+	if gjson.GetBytes(data, "#").Int() > itemLimit {
+		return errTooManyItems
+	}
+	return json.Unmarshal(data, (*[]T)(l))
+}
