@@ -15,12 +15,12 @@ func (f *File) isImport(ts Tokens, at int) bool {
 	}
 	// What is left are const x = require("x") and module.exports = { x }.
 	value := ts[ts.find(at, "=")+1:]
-	rest := withoutRequires(value)
-	if rest.Has("( =>") {
+	requires, exports := value.At(0).Is("require") && value.At(1).Is("("), ts[:len(ts)-len(value)].Has("exports __all__")
+	if !requires && !exports {
 		return false
 	}
-	exports := ts[:len(ts)-len(value)].Has("exports __all__")
-	return value.At(0).Is("require") && value.At(1).Is("(") || exports && (value.At(0).Is("[") || !slices.ContainsFunc(rest, Token.IsLiteral))
+	rest := withoutRequires(value)
+	return !rest.Has("( =>") && (requires || value.At(0).Is("[") || !slices.ContainsFunc(rest, Token.IsLiteral))
 }
 
 func withoutRequires(ts Tokens) (rest Tokens) {

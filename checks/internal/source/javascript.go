@@ -22,7 +22,7 @@ var javascript = &Language{
 			s.quoted(0, rest[:1], "")
 			return true
 		}
-		return s.expectsValue() && s.regexp()
+		return s.rest()[0] == '/' && s.expectsValue() && s.regexp()
 	},
 	describe: func(d, owner *Decl) {
 		head := d.head()

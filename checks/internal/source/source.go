@@ -162,9 +162,11 @@ func Parse(file, text string) (*File, error) {
 }
 
 func among(list, word string) bool {
-	for word != "" && list != "" {
-		var entry string
-		if entry, list, _ = strings.Cut(list, " "); entry == word {
+	for start := 0; word != "" && start+len(word) <= len(list); start++ {
+		if list[start] != word[0] || start > 0 && list[start-1] != ' ' {
+			continue
+		}
+		if entry, _, _ := strings.Cut(list[start:], " "); entry == word {
 			return true
 		}
 	}
