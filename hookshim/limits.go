@@ -22,8 +22,11 @@ type list[T any] []T
 
 // UnmarshalJSON refuses a list past the limit.
 func (l *list[T]) UnmarshalJSON(data []byte) error {
-	if gjson.GetBytes(data, "#").Int() > itemLimit {
-		return errTooManyItems
+	count := 0
+	for range gjson.ParseBytes(data).ForEach {
+		if count++; count > itemLimit {
+			return errTooManyItems
+		}
 	}
 	return json.Unmarshal(data, (*[]T)(l))
 }

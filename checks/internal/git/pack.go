@@ -110,9 +110,10 @@ func (p *pack) at(offset int64, depth int) (object, error) {
 		return object{}, err
 	}
 	found := object{kind: header.Type, content: content.Bytes()}
-	if header.Type == plumbing.OFSDeltaObject {
+	switch header.Type {
+	case plumbing.OFSDeltaObject:
 		found, err = p.at(header.OffsetReference, depth+1)
-	} else if header.Type == plumbing.REFDeltaObject {
+	case plumbing.REFDeltaObject:
 		found, err = p.find(header.Reference, depth+1)
 	}
 	if err == nil && header.Type.IsDelta() {
