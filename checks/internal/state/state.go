@@ -5,6 +5,7 @@ package state
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -35,7 +36,7 @@ func (s State) Workflow() Workflow {
 	}
 	return Workflow{
 		Result:         active,
-		Type:           active.Get("type").String(),
+		Type:           strings.ToLower(strings.TrimSpace(active.Get("type").String())),
 		Phase:          PhaseKey(cmp.Or(active.Get("current_phase").String(), s.Get("current_phase").String())),
 		ArtifactFolder: active.Get("artifact_folder").String(),
 		Own:            active.Get("managed_by").String() == Owner,
