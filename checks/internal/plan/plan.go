@@ -1,11 +1,11 @@
 // Package plan reads which files a Markdown plan commits to change.
 //
 // There is no parser per format. A heading or lead-in sets the context of what
-// follows (context.go); a table row (table.go) or a sentence (sentence.go) then
-// makes claims about the file names in it (filename.go); and the claims about
-// one file are merged (merge.go). Every word that these rules react to is in
-// vocabulary.go. In doubt a file is only possible, because a false block costs
-// more than a miss.
+// follows (context.go); a table row (table.go) or a sentence (sentence.go,
+// instruction.go) then makes claims about the file names in it (filename.go);
+// and the claims about one file are merged (merge.go). Every word that these
+// rules react to is in vocabulary.go. In doubt a file is only possible, because
+// a false block costs more than a miss.
 package plan
 
 import (
