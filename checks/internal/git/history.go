@@ -7,10 +7,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
+
+// diffDeadline allows for finding renames among large files. No hook waits for it.
+const diffDeadline = 5 * time.Minute
 
 // Touch is what a commit did to one file. From is empty for a new file, and To for a removed one.
 type Touch struct{ From, To string }
@@ -34,10 +38,14 @@ func (r *Repo) History(tip string, most int) ([]string, error) {
 			ids = append(ids, newest.id.String())
 		}
 		for _, id := range newest.parents {
-			// A shallow clone lacks the parents of its oldest commits.
-			if parent, err := r.commit(id); err == nil && !seen[id] {
-				seen[id], queue = true, enqueue(queue, parent)
+			if seen[id] {
+				continue
 			}
+			parent, err := r.commit(id)
+			if err != nil {
+				return nil, err
+			}
+			seen[id], queue = true, enqueue(queue, parent)
 		}
 	}
 	return ids, r.ctx.Err()
@@ -46,12 +54,12 @@ func (r *Repo) History(tip string, most int) ([]string, error) {
 // Touches returns what each commit did, with renames.
 func (r *Repo) Touches(commits []string) (map[string][]Touch, error) {
 	args := []string{"diff-tree", "--stdin", "-z", "-r", "--root", "--name-status", "-l200"}
-	out, err := r.feed(strings.Join(commits, "\n")+"\n", append(args, "-M")...)
+	out, err := r.feedWithin(diffDeadline, strings.Join(commits, "\n")+"\n", append(args, "-M")...)
 	if errors.Is(err, ErrNoProgram) && r.storage != nil {
 		return r.diffCommits(commits)
 	} else if err != nil {
 		// A partial clone lacks the contents that finding an inexact rename needs.
-		out, err = r.feed(strings.Join(commits, "\n")+"\n", append(args, "-M100%")...)
+		out, err = r.feedWithin(diffDeadline, strings.Join(commits, "\n")+"\n", append(args, "-M100%")...)
 	}
 	touches, commit := map[string][]Touch{}, ""
 	for fields := append(records(out), "", ""); fields[0] != ""; {
@@ -79,7 +87,7 @@ func (r *Repo) diffCommits(commits []string) (map[string][]Touch, error) {
 		c, err := r.commit(plumbing.NewHash(id))
 		var parent commit
 		if len(c.parents) > 0 {
-			parent, _ = r.commit(c.parents[0])
+			parent, err = r.commit(c.parents[0])
 		}
 		changes := map[string][2]treeEntry{}
 		if err = errors.Join(err, r.diffTrees(changes, parent.tree, c.tree, ""), r.ctx.Err()); err != nil {
@@ -122,11 +130,11 @@ func (r *Repo) diffTrees(changes map[string][2]treeEntry, before, after plumbing
 
 func withRenames(changes map[string][2]treeEntry) (touches []Touch) {
 	files := slices.Sorted(maps.Keys(changes))
-	// removed has the place among the touches of each content that is gone.
-	removed := map[plumbing.Hash]int{}
+	// removed has the places among the touches of each content that is gone. Equal files pair off in order.
+	removed := map[plumbing.Hash][]int{}
 	for _, file := range files {
 		if before, after := changes[file][0].id, changes[file][1].id; after.IsZero() {
-			removed[before], touches = len(touches), append(touches, Touch{From: file})
+			removed[before], touches = append(removed[before], len(touches)), append(touches, Touch{From: file})
 		} else if !before.IsZero() {
 			touches = append(touches, Touch{file, file})
 		}
@@ -135,8 +143,8 @@ func withRenames(changes map[string][2]treeEntry) (touches []Touch) {
 		if !changes[file][0].id.IsZero() {
 			continue
 		}
-		if at, moved := removed[changes[file][1].id]; moved && touches[at].To == "" {
-			touches[at].To = file
+		if content := changes[file][1].id; len(removed[content]) > 0 {
+			touches[removed[content][0]].To, removed[content] = file, removed[content][1:]
 		} else {
 			touches = append(touches, Touch{To: file})
 		}

@@ -96,10 +96,8 @@ func (r *Repo) commonAncestors(commit string, others []string) ([]string, error)
 				common = append(common, newest.id.String())
 			}
 		}
-		if !strings.Contains(r.Depth(), newest.id.String()) {
-			for _, parent := range newest.parents {
-				err = errors.Join(err, w.mark(parent, how), r.ctx.Err())
-			}
+		for _, parent := range newest.parents {
+			err = errors.Join(err, w.mark(parent, how), r.ctx.Err())
 		}
 	}
 	return common, err

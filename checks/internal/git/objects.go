@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"crypto/sha1"
 	"fmt"
 	"io"
 	"strconv"
@@ -18,15 +19,23 @@ type object struct {
 	content []byte
 }
 
+// is guards against a damaged pack index, which can lead to a sound object of another id.
+func (o object) is(id plumbing.Hash) bool {
+	sum := sha1.New()
+	_, _ = fmt.Fprintf(sum, "%s %d\x00", o.kind, len(o.content))
+	sum.Write(o.content)
+	return bytes.Equal(sum.Sum(nil), id[:])
+}
+
 func (r *Repo) object(id plumbing.Hash) (object, error) {
 	for _, p := range r.packs() {
-		if found, err := p.find(id, 0); err == nil {
+		if found, err := p.find(id, 0); err == nil && found.is(id) {
 			return found, nil
 		}
 	}
 	stored, err := r.storage.EncodedObject(plumbing.AnyObject, id)
 	if err != nil {
-		return object{}, err
+		return object{}, fmt.Errorf("git's object %s cannot be read: %w", id, err)
 	}
 	reader, err := stored.Reader()
 	if err != nil {
@@ -34,7 +43,11 @@ func (r *Repo) object(id plumbing.Hash) (object, error) {
 	}
 	defer reader.Close()
 	content, err := io.ReadAll(reader)
-	return object{kind: stored.Type(), content: content}, err
+	found := object{kind: stored.Type(), content: content}
+	if err != nil || !found.is(id) {
+		return object{}, fmt.Errorf("git's object %s is damaged", id)
+	}
+	return found, nil
 }
 
 type commit struct {
@@ -43,7 +56,7 @@ type commit struct {
 	time     int64
 }
 
-// commit also takes a tag that leads to one.
+// commit also takes a tag that leads to one. As in git, the oldest commits of a shallow clone have no parents.
 func (r *Repo) commit(id plumbing.Hash) (commit, error) {
 	found, err := r.object(id)
 	if err != nil {
@@ -66,6 +79,9 @@ func (r *Repo) commit(id plumbing.Hash) (commit, error) {
 			seconds, _, _ := strings.Cut(strings.TrimSpace(value[strings.LastIndexByte(value, '>')+1:]), " ")
 			c.time, _ = strconv.ParseInt(seconds, 10, 64)
 		}
+	}
+	if strings.Contains(r.Depth(), id.String()) {
+		c.parents = nil
 	}
 	return c, nil
 }

@@ -40,7 +40,7 @@ type pack struct {
 	keptSize    int
 }
 
-// openPacks passes over any pack that it cannot read; go-git's storage is asked next.
+// openPacks passes over any pack that it cannot read, such as one with an index of version 1.
 func (r *Repo) openPacks() (packs []*pack) {
 	folder := filepath.Join(r.commonDir, "objects", "pack")
 	entries, _ := os.ReadDir(folder)

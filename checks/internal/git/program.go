@@ -35,10 +35,14 @@ func hasProgram() bool {
 func (r *Repo) run(args ...string) (string, error) { return r.feed("", args...) }
 
 func (r *Repo) feed(stdin string, args ...string) (string, error) {
+	return r.feedWithin(programDeadline, stdin, args...)
+}
+
+func (r *Repo) feedWithin(deadline time.Duration, stdin string, args ...string) (string, error) {
 	if r.gaveUp != nil {
 		return "", r.gaveUp
 	}
-	ctx, cancel := context.WithTimeout(r.ctx, programDeadline)
+	ctx, cancel := context.WithTimeout(r.ctx, deadline)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks"}, args...)...)
 	cmd.Dir = r.Top
@@ -57,7 +61,7 @@ func (r *Repo) feed(stdin string, args ...string) (string, error) {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", ErrNoProgram
 	case ctx.Err() != nil:
-		r.gaveUp = fmt.Errorf("git did not answer within %s", programDeadline)
+		r.gaveUp = fmt.Errorf("git did not answer within %s", deadline)
 		return "", r.gaveUp
 	case cmd.ProcessState != nil && cmd.ProcessState.ExitCode() == 1 && stderr.Len() == 0:
 		return "", errNo
