@@ -31,8 +31,11 @@ type SuggestQuery struct {
 
 // Suggest ranks the other files that are likely to need a change.
 func (w Workspace) Suggest(ctx context.Context, q SuggestQuery) (report.Suggestions, error) {
-	if q.Limit < 0 || q.Limit > mostSuggestions || len(q.Files) > mostGivenFiles {
-		return report.Suggestions{}, fmt.Errorf("the limit must be from 1 to %d, for at most %d files", mostSuggestions, mostGivenFiles)
+	if q.Limit < 0 || q.Limit > mostSuggestions {
+		return report.Suggestions{}, fmt.Errorf("the limit must be from 1 to %d", mostSuggestions)
+	}
+	if len(q.Files) > mostGivenFiles {
+		return report.Suggestions{}, fmt.Errorf("more files are given than the limit of %d", mostGivenFiles)
 	}
 	return request(ctx, w, "", func(e *event.Event, _ string) (report.Suggestions, error) {
 		var files []string

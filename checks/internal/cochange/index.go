@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -28,7 +29,7 @@ type Progress func(done, total int)
 
 // load returns the history up to tip. It reads from git only the commits that the index lacks,
 // so new commits, another branch and a rebase all give what a first build would.
-func load(p *project.Project, repo *git.Repo, tip string, keep bool, progress Progress) (*history, error) {
+func load(p *project.Project, repo *git.Repo, tip string, isHead bool, q Query) (*history, error) {
 	header := fmt.Sprintf("%s %x ", indexFormat, crc32.ChecksumIEEE([]byte(repo.Depth())))
 	h, indexedTip := readIndex(p, header)
 	if indexedTip == tip {
@@ -43,13 +44,26 @@ func load(p *project.Project, repo *git.Repo, tip string, keep bool, progress Pr
 		known[c.id] = c
 	}
 	missing := slices.DeleteFunc(slices.Clone(hashes), func(hash string) bool { _, ok := known[idOf(hash)]; return ok })
+	// Another revision's history takes the place of the index only where it was the longer to read.
+	worthKeeping := (isHead || len(missing) > len(known)) && (!q.onlySure || p.HasRecords())
+	keep := func(tip string) {
+		if worthKeeping {
+			// An index that cannot be kept only makes the next call slower.
+			_ = p.Keep(indexFile, h.encode(header+tip))
+		}
+	}
 	for done := 0; done < len(missing); done += batch {
-		if progress != nil && len(missing) > batch {
-			progress(done, len(missing))
+		if q.Progress != nil && len(missing) > batch {
+			q.Progress(done, len(missing))
 		}
 		some := missing[done:min(done+batch, len(missing))]
 		touches, err := repo.Touches(some)
 		if err != nil {
+			if done > 0 {
+				// With no tip, the index only spares the next call these commits.
+				h.commits = slices.Collect(maps.Values(known))
+				keep("")
+			}
 			return nil, err
 		}
 		for _, hash := range some {
@@ -64,9 +78,8 @@ func load(p *project.Project, repo *git.Repo, tip string, keep bool, progress Pr
 	for _, file := range files {
 		h.tree = append(h.tree, h.number(file))
 	}
-	if err == nil && keep {
-		// An index that cannot be kept only makes the next call slower.
-		_ = p.Keep(indexFile, h.encode(header+tip))
+	if err == nil {
+		keep(tip)
 	}
 	return h, err
 }
@@ -97,7 +110,11 @@ func (h *history) encode(header string) []byte {
 
 // readIndex returns an empty history for an index that is missing or damaged, or that has another header.
 func readIndex(p *project.Project, header string) (_ *history, tip string) {
-	data, _ := os.ReadFile(p.Local(indexFile))
+	var data []byte
+	// A pipe or a device in its place would never end.
+	if info, err := os.Stat(p.Local(indexFile)); err == nil && info.Mode().IsRegular() {
+		data, _ = os.ReadFile(p.Local(indexFile))
+	}
 	end := len(data) - crc32.Size
 	if end < len(header) || !bytes.HasPrefix(data, []byte(header)) || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
 		return &history{}, ""

@@ -35,6 +35,8 @@ type ranking struct {
 	*history
 	changes [][]int32
 	given   []string
+	// partners are the given files that the history knows, in a fixed order, so that sums and reasons come out the same every time.
+	partners []int32
 	// own has the places in changes of each given file's commits.
 	own      map[int32][]int
 	evidence map[int32]*[kinds]float64
@@ -53,9 +55,10 @@ func (h *history) weigh(given []string) *ranking {
 	}
 	for file, name := range h.paths {
 		if isGiven[file] = wanted[name]; isGiven[file] {
-			r.own[int32(file)] = nil
+			r.own[int32(file)], r.partners = nil, append(r.partners, int32(file))
 		}
 	}
+	slices.SortFunc(r.partners, func(a, b int32) int { return cmp.Compare(r.paths[a], r.paths[b]) })
 	overlaps := make([]float64, len(r.changes))
 	for age, files := range r.changes {
 		for _, file := range files {
@@ -69,21 +72,11 @@ func (h *history) weigh(given []string) *ranking {
 			}
 		}
 	}
-	for _, file := range r.givenFiles() {
+	for _, file := range r.partners {
 		r.weighCommits(r.own[file], overlaps)
 	}
 	r.weighNames()
 	return r
-}
-
-// givenFiles are in a fixed order, so that sums and reasons come out the same every time.
-func (r *ranking) givenFiles() []int32 {
-	files := make([]int32, 0, len(r.own))
-	for file := range r.own {
-		files = append(files, file)
-	}
-	slices.SortFunc(files, func(a, b int32) int { return cmp.Compare(r.paths[a], r.paths[b]) })
-	return files
 }
 
 func halved(age int, every float64) float64 { return math.Exp2(-float64(age) / every) }

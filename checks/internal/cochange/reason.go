@@ -25,7 +25,7 @@ func (b bond) strength() float64 { return float64(b.shared) / float64(b.of+2) }
 func (b bond) isSure() bool { return b.shared >= 4 && 10*b.shared >= 9*b.of }
 
 func (r *ranking) strongestBond(file int32, window int) (best bond) {
-	for _, partner := range r.givenFiles() {
+	for _, partner := range r.partners {
 		ages := r.own[partner][:min(len(r.own[partner]), window)]
 		b := bond{partner: r.paths[partner], of: len(ages)}
 		for _, age := range ages {
@@ -38,6 +38,13 @@ func (r *ranking) strongestBond(file int32, window int) (best bond) {
 		}
 	}
 	return best
+}
+
+// tests reports whether, of two namesakes, the first is the test of the second. A page or a package's marker has none.
+func tests(test, code string) bool {
+	sameLanguage := path.Ext(test) == path.Ext(code) || source.LanguageOf(test) != nil && source.LanguageOf(code) != nil
+	isSupport := path.Base(test) == path.Base(code) && (source.LanguageOf(code) == nil || path.Base(code) == "__init__.py")
+	return source.IsTestPath(test) && !source.IsTestPath(code) && sameLanguage && !isSupport
 }
 
 // reason gives what a person can check. shown names a file as they would.
@@ -58,14 +65,16 @@ func (r *ranking) reason(file int32, shown func(string) string) string {
 	}
 	switch words := wordsOf(name); {
 	case r.evidence[file][namesake] > 0:
-		twin := partner(func(other string) bool { return strings.Join(wordsOf(other), "") == strings.Join(words, "") })
-		relation := "named like "
-		if source.IsTestPath(name) && !source.IsTestPath(twin) {
-			relation = "the test of "
-		} else if source.IsTestPath(twin) && !source.IsTestPath(name) {
-			relation = "tested by "
+		twins := slices.DeleteFunc(slices.Clone(r.given), func(other string) bool { return strings.Join(wordsOf(other), "") != strings.Join(words, "") })
+		relation := "named like " + shown(twins[0])
+		for _, twin := range slices.Backward(twins) {
+			if tests(name, twin) {
+				relation = "the test of " + shown(twin)
+			} else if tests(twin, name) {
+				relation = "tested by " + shown(twin)
+			}
 		}
-		reasons = append(reasons, relation+twin)
+		reasons = append(reasons, relation)
 	case len(reasons) > 0:
 	case r.evidence[file][neighbour] > 0:
 		reasons = append(reasons, "beside "+partner(func(other string) bool { return path.Dir(other) == path.Dir(name) }))

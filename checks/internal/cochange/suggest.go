@@ -50,7 +50,7 @@ func Suggest(p *project.Project, q Query) (report.Suggestions, error) {
 	case repo.Depth() != "":
 		result.Message = "This clone is shallow, so little history is known; for more, run: git fetch --unshallow"
 	}
-	h, err := load(p, repo, tip, tip == head.Commit && (!q.onlySure || p.HasRecords()), q.Progress)
+	h, err := load(p, repo, tip, tip == head.Commit, q)
 	if err != nil {
 		return result, err
 	}
@@ -60,7 +60,11 @@ func Suggest(p *project.Project, q Query) (report.Suggestions, error) {
 		given = append(given, filepath.ToSlash(fromTop))
 	}
 	shown := func(name string) string { return p.Rel(project.Join(repo.Top, name)) }
-	result.Suggestions = append(result.Suggestions, h.weigh(given).best(q, shown, func(name string) bool {
+	r := h.weigh(given)
+	if result.Message == "" && !slices.ContainsFunc(r.partners, func(file int32) bool { return len(r.own[file]) > 0 }) {
+		result.Message = "The history says nothing about these files, so only their names and the latest commits were used."
+	}
+	result.Suggestions = append(result.Suggestions, r.best(q, shown, func(name string) bool {
 		_, err := os.Lstat(project.Join(repo.Top, name))
 		return q.At != "" || err == nil
 	})...)
