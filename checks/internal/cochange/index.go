@@ -22,6 +22,8 @@ const (
 	// depth is how many commits are read at most, and batch how many at a time.
 	depth = 20000
 	batch = 500
+	// shortHistory is as many commits as can be read while a check waits.
+	shortHistory = 200
 )
 
 // Progress is told how many commits have been read while there are many to read.
@@ -34,6 +36,12 @@ func load(p *project.Project, repo *git.Repo, tip string, isHead bool, q Query) 
 	h, indexedTip := readIndex(p, header)
 	if indexedTip == tip {
 		return h, nil
+	}
+	// Merely listing a long history takes time, and whoever waits should know that first.
+	if len(h.commits) == 0 && q.onLongBuild != nil {
+		if latest, _ := repo.History(tip, shortHistory+1); len(latest) > shortHistory {
+			q.onLongBuild()
+		}
 	}
 	hashes, err := repo.History(tip, depth)
 	if err != nil {
