@@ -58,7 +58,8 @@ func New(home, version string) *server.MCPServer {
 
 // Serve speaks MCP on a pair of streams until the input ends or ctx is done.
 func Serve(ctx context.Context, home, version string, in io.Reader, out io.Writer) error {
-	return server.NewStdioServer(New(home, version)).Listen(ctx, &boundedLines{Reader: bufio.NewReader(in)}, out)
+	lines := &boundedLines{in: bufio.NewReader(in), out: out}
+	return server.NewStdioServer(New(home, version)).Listen(ctx, lines, lines)
 }
 
 // place is the argument that every tool takes.

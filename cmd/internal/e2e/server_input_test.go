@@ -40,6 +40,12 @@ func TestTheServerAnswersBadInputAndKeepsServing(t *testing.T) {
 		return string(data)
 	}
 	exchange(`{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test","version":"0"}}}`)
+	for _, layout := range []string{`{"jsonrpc":"2.0","id":42,"method":"ping","params":%s}`, `{"method":"ping","params":%s,"jsonrpc":"2.0","id":42}`} {
+		reply := exchange(fmt.Sprintf(layout, `{"id":1,"a":"`+fill("a", 17*mebibyte)+`"}`))
+		if reply.Get("id").Int() != 42 || !strings.Contains(reply.Get("error.message").Str, "limit of 16 MiB") {
+			t.Errorf("%s, too large: %.200s", layout, reply.Raw)
+		}
+	}
 	for _, message := range []string{
 		"7", `{"jsonrpc":"2.0","id":1,"method":"tools/ca`, strings.ReplaceAll(noise(mebibyte), "\n", ""), nested("[", "", "]", mebibyte),
 		call("nothing", "{}"), call("set_plan", "[]"), call("set_plan", `{"plan":7}`), call("set_plan", nested(`{"plan":`, "1", "}", mebibyte)),
