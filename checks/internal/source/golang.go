@@ -107,9 +107,10 @@ func goFunction(function *ast.FuncDecl, span func(from, to token.Pos) Tokens) *D
 			d.Params = append(d.Params, name.Name)
 		}
 	}
-	for _, prefix := range []string{"Test", "Benchmark", "Fuzz"} {
+	// A benchmark asks for no behaviour, so it is only test code.
+	for _, prefix := range []string{"Test", "Fuzz"} {
 		rest, ok := strings.CutPrefix(d.Name, prefix)
-		takesT := len(fields) == 1 && (d.Owner != "" || span(fields[0].Pos(), fields[0].End()).Has("T B F"))
+		takesT := len(fields) == 1 && (d.Owner != "" || span(fields[0].Pos(), fields[0].End()).Has("T F"))
 		if ok && takesT && function.Type.Results == nil && (rest == "" || rest[0] < 'a' || rest[0] > 'z') {
 			d.Role = Test
 		}

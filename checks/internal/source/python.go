@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -34,7 +35,7 @@ var python = &Language{
 		d.Public = !isUnderscored(d.Name)
 		inherits := owner != nil && len(owner.Tokens.inside(owner.Tokens.find(owner.Tokens.afterAttributes(0), "("))) > 0
 		d.Implicit = inherits || strings.HasSuffix(d.Name, "__") || len(attributes) > 0 && !attributes.Has("staticmethod classmethod property")
-		if d.Role == Function && strings.HasPrefix(d.Name, "test") && !attributes.Has("fixture") {
+		if d.Role == Function && strings.HasPrefix(d.Name, "test") && !attributes.Has("fixture") && (owner == nil || !isDouble(owner.Name)) {
 			d.Role = Test
 		}
 		if d.Role == Statement && guardsImports(d.Tokens) {
@@ -45,6 +46,11 @@ var python = &Language{
 			d.Role = Type
 		}
 	},
+}
+
+// isDouble recognises a class that stands in for another, whose test_connection is no test.
+func isDouble(class string) bool {
+	return !strings.Contains(class, "Test") && slices.ContainsFunc([]string{"Fake", "Stub", "Mock", "Dummy", "Spy"}, func(word string) bool { return strings.Contains(class, word) })
 }
 
 // guardsImports recognises the imports that are only for a type checker, or that may be missing.

@@ -9,8 +9,7 @@ import (
 	"strings"
 )
 
-// ErrLanguage means that the file is in no language that is described here.
-var ErrLanguage = errors.New("no rule knows its language")
+var errLanguage = errors.New("no rule knows its language")
 
 // Role is what a declaration is.
 type Role int
@@ -141,7 +140,7 @@ func inFolder(file, names string) bool {
 func Parse(file, text string) (*File, error) {
 	f := &File{Language: LanguageOf(file), Path: file}
 	if f.Language == nil {
-		return nil, ErrLanguage
+		return nil, errLanguage
 	}
 	if strings.TrimSpace(text) == "" {
 		return f, nil
