@@ -15,14 +15,16 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// SizeLimit is the size of the largest file whose edits are judged.
-const SizeLimit = 2 << 20
+// sizeLimit is the size of the largest file whose edits are judged.
+const sizeLimit = 2 << 20
 
 // The reasons why the text after a change cannot be told.
 var (
 	ErrUnknownContent = errors.New("what the command writes cannot be told without running it")
 	ErrDoesNotApply   = errors.New("the text to replace is not in the file")
 )
+
+var errTooLarge = fmt.Errorf("the new text is larger than the limit of %d KiB", sizeLimit>>10)
 
 // Means is the kind of tool that makes a change.
 type Means int
@@ -51,7 +53,7 @@ type Change struct {
 
 // Read returns a file's text; that of a missing file is empty.
 func Read(path string) (string, error) {
-	text, err := textfile.Read(path, SizeLimit)
+	text, err := textfile.Read(path, sizeLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
@@ -66,8 +68,8 @@ func (c Change) Texts() (before, after string, err error) {
 	if before, err = Read(c.Path); err == nil {
 		after, err = c.Apply(before)
 	}
-	if len(after) > SizeLimit {
-		return "", "", fmt.Errorf("the new text is larger than the limit of %d KiB", SizeLimit>>10)
+	if len(after) > sizeLimit {
+		return "", "", errTooLarge
 	}
 	if strings.EqualFold(filepath.Ext(c.Path), ".ipynb") {
 		return codeCells(before, nil), codeCells(after, c.cell), err
@@ -123,8 +125,8 @@ func replace(text string, r gate.Replacement) (string, error) {
 		return replaceLines(text, r)
 	case !r.All:
 		return strings.Replace(text, r.Old, r.New, 1), nil
-	case len(text)+strings.Count(text, r.Old)*(len(r.New)-len(r.Old)) > SizeLimit:
-		return "", errors.New("the edit makes the file larger than the limit")
+	case len(text)+strings.Count(text, r.Old)*(len(r.New)-len(r.Old)) > sizeLimit:
+		return "", errTooLarge
 	}
 	return strings.ReplaceAll(text, r.Old, r.New), nil
 }
@@ -168,7 +170,7 @@ func replay(writes []shell.Write, before string) (string, error) {
 			parts = append(parts, write.Text)
 		case shell.Copy:
 			parts = []string{""}
-			if parts[0], err = textfile.Read(write.From, SizeLimit); err != nil {
+			if parts[0], err = textfile.Read(write.From, sizeLimit); err != nil {
 				err = ErrUnknownContent
 			}
 		default:

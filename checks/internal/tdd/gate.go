@@ -73,7 +73,9 @@ func (g *guard) judgeChange(name string, change edit.Change) (gate.Verdict, []st
 	}
 	subject.Former, _ = g.former()
 	if subject.Before, subject.After, applyErr = change.Texts(); applyErr != nil && !errors.Is(applyErr, edit.ErrUnknownContent) {
-		if errors.Is(applyErr, edit.ErrDoesNotApply) {
+		// Nothing is missed if the text would not have been judged anyway.
+		unjudged := change.Removed || source.LanguageOf(name) == nil && g.judgeSettings().Client == ""
+		if unjudged || errors.Is(applyErr, edit.ErrDoesNotApply) {
 			return quiet(name, applyErr.Error()), nil, nil
 		}
 		return gate.Verdict{}, nil, fmt.Errorf("%s: %w", name, applyErr)

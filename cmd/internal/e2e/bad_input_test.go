@@ -194,6 +194,26 @@ func TestBadInputBlocksNothingAndGrantsNothing(t *testing.T) {
 	})
 }
 
+func TestALargeFileIsReportedOnlyIfItWouldBeJudged(t *testing.T) {
+	t.Parallel()
+	large := fill("# a\n", 3*mebibyte) + "last"
+	p := testbed.NewRepository(t, map[string]string{"rows.csv": large, "big.py": large, "small.py": fill("a = 1\n", 10_000)})
+	p.Gatehouse("tdd", "on")
+	for _, c := range []struct {
+		call     object
+		reported bool
+	}{
+		{toolCall("Edit", object{"file_path": "rows.csv", "old_string": "last", "new_string": "end"}), false},
+		{toolCall("Bash", object{"command": "rm big.py"}), false},
+		{toolCall("Edit", object{"file_path": "big.py", "old_string": "last", "new_string": "end"}), true},
+		{toolCall("Edit", object{"file_path": "small.py", "old_string": "1", "new_string": fill("1", 3000), "replace_all": true}), true},
+	} {
+		if reply := p.Hook("PreToolUse", c.call).Stdout; c.reported != strings.Contains(reply, "limit of 2048 KiB") || c.reported == (reply == "") {
+			t.Errorf("%.200v: %s", c.call, reply)
+		}
+	}
+}
+
 func BenchmarkBadInput(b *testing.B) {
 	for b.Loop() {
 		var count, slowest float64
