@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -18,6 +20,9 @@ func (c *cli) log() *cobra.Command {
 		Example: "  gatehouse log\n  gatehouse log -n 100 --json",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if limit < 1 {
+				return errors.New("the limit must be at least 1")
+			}
 			entries, err := c.Log(cmd.Context(), limit)
 			return show(c, listing{entries}, err, gate.Pass, func(l listing) { c.out.Log(l.Entries) })
 		},

@@ -31,7 +31,7 @@ func (c *cli) record() *cobra.Command {
 					return err
 				}
 				defer input.Close()
-				if c.asJSON {
+				if c.asJSON || name != "-" {
 					output.Reports = append(output.Reports, input)
 				} else {
 					output.Reports = append(output.Reports, io.TeeReader(input, passThrough()))

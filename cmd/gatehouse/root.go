@@ -47,6 +47,10 @@ func run(ctx context.Context, args []string) int {
 		c.install(), c.uninstall(), c.doctor(), c.overview(), c.log(), c.check(), c.deferFile(), c.plan(), c.suggest(), c.test(), c.record(),
 		c.tdd(), c.allow(), c.askModel(), c.workflow(), c.state(), c.explain(), c.serve(), c.demo(), c.version(),
 	)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = showHelp
+	}
 	root.SetArgs(args)
 	if err := root.ExecuteContext(ctx); err != nil {
 		render.To(os.Stderr).Error(err)
@@ -74,10 +78,12 @@ func show[T any](c *cli, result T, err error, outcome gate.Outcome, forPeople fu
 
 // group is a command that only holds others. Cobra would answer a mistyped one with help and success.
 func group(name, short string, members ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: showHelp}
 	cmd.AddCommand(members...)
 	return cmd
 }
+
+func showHelp(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 
 // optional returns the one argument of a command that can do without it.
 func optional(args []string) string {
