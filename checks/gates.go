@@ -10,7 +10,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// gates run in this order until one blocks. Those that only observe come last,
+// gates run in this order until one blocks. Those that only keep records come last,
 // so that a blocked action leaves no record.
 var gates = []event.Gate{
 	commandLimits,

@@ -23,8 +23,9 @@ const deadline = 55 * time.Second
 
 const usage = `hookshim enforces gatehouse's gates. An agent's host starts it, with a hook's payload on stdin.
 
-  hookshim [--host claude|codex|gemini]
+  hookshim [--host NAME]
 
+The host is told from the payload, unless it is named as one of %s.
 To install it, run gatehouse init. To see its verdict on a payload, run gatehouse explain.
 `
 
@@ -35,7 +36,7 @@ To install it, run gatehouse init. To see its verdict on a payload, run gatehous
 // Work that outlasts the deadline is left behind, so the process should end when Run returns.
 func Run(args []string, stdin io.Reader, stdout io.Writer) {
 	if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
-		_, _ = io.WriteString(stdout, usage)
+		_, _ = fmt.Fprintf(stdout, usage, hostNames())
 		return
 	}
 	_, named, _ := strings.Cut(strings.Join(args, "=")+"=", "--host=")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
@@ -53,6 +54,15 @@ type host struct {
 
 // hosts are tried in this order; the last takes whatever is left.
 var hosts = []*host{gemini, codex, claude}
+
+func hostNames() string {
+	var names []string
+	for _, h := range hosts {
+		names = append(names, h.name)
+	}
+	slices.Sort(names)
+	return strings.Join(names, ", ")
+}
 
 // tool says what kind of action a host's tool is at each of its toolEvents.
 type tool struct {
@@ -109,7 +119,7 @@ func understand(data []byte, hostName, defaultDir string) (hookCall, error) {
 	err := json.Unmarshal(data, &p)
 	at := slices.IndexFunc(hosts, func(h *host) bool { return h.name == hostName || hostName == "" && h.recognises(p) })
 	if at < 0 {
-		return hookCall{}, fmt.Errorf("--host %s is not one of claude, codex and gemini", hostName)
+		return hookCall{}, fmt.Errorf("--host %s is not one of %s", hostName, hostNames())
 	}
 	if err == nil && p.Event == "" {
 		err = errors.New("it has no hook_event_name")

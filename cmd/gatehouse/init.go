@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -55,10 +56,10 @@ func (c *cli) changeSettings(hosts []string, scopes []install.Scope, change func
 		result, err := change(cmd, request)
 		return show(c, result, err, gate.Pass, c.out.Installation)
 	}}
-	cmd.Flags().StringSliceVar(&hosts, "host", hosts, "claude, codex, gemini or all")
+	cmd.Flags().StringSliceVar(&hosts, "host", hosts, strings.Join(install.HostNames(), ", "))
 	cmd.Flags().StringVar(&scope, "scope", "", fmt.Sprintf("project (committed), local (this project, only you) or user (all your projects) (default %v)", scopes))
 	cmd.Flags().BoolVar(&request.DryRun, "dry-run", false, "show the changes as a diff, and write nothing")
-	offer(cmd, "host", "claude", "codex", "gemini", "all")
+	offer(cmd, "host", install.HostNames()...)
 	offer(cmd, "scope", "project", "local", "user")
 	return cmd
 }

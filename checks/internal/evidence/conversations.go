@@ -9,8 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
-// Name is the gate's name in verdicts and the log.
-const Name = "test-evidence"
+const gateName = "test-evidence"
 
 const (
 	callsFile = "calls.json"
@@ -20,7 +19,7 @@ const (
 // Conversations keeps conversations apart. A new one starts with no runs, and a
 // call to the MCP server, which cannot tell who is calling, is tied to its own.
 var Conversations = event.Gate{
-	Name:     Name,
+	Name:     gateName,
 	Observes: true,
 	Concerns: func(e *event.Event) bool {
 		return e.Conversation != "" && (e.Kind == gate.Started || e.Kind == gate.Resumed && !e.Compacted || e.Kind == gate.Ask && e.Call != "")

@@ -13,8 +13,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// ErrNoCommand means that the project's test command is neither configured nor detected.
-var ErrNoCommand = errors.New(`no test command was found; set one in ` + project.ConfigFile + `, as command = "…" under [test]`)
+var errNoCommand = errors.New(`no test command was found; set one in ` + project.ConfigFile + `, as command = "…" under [test]`)
 
 // Suite is a test command and the folder in which it runs.
 type Suite struct {
@@ -36,7 +35,7 @@ func FindSuite(p *project.Project, dir string) (Suite, error) {
 			break
 		}
 	}
-	return Suite{}, ErrNoCommand
+	return Suite{}, errNoCommand
 }
 
 type folder string

@@ -14,7 +14,7 @@ import (
 
 // Recorder keeps the test runs among the agent's shell commands.
 var Recorder = event.Gate{
-	Name:     Name,
+	Name:     gateName,
 	Observes: true,
 	Concerns: mayRunTests,
 	Check: func(e *event.Event) (gate.Verdict, error) {

@@ -50,10 +50,12 @@ func (e *exam) checkTrust(installed []install.Scope) {
 		config := e.codexConfig(install.User)
 		trusts = func(folder string) bool { return config.Projects[folder].Trust == "trusted" }
 		e.checkCodexHookTrust(config, installed)
-	default:
+	case "gemini":
 		folders, _ := install.ReadJSON(filepath.Join(filepath.Dir(personal), "trustedFolders.json"))
 		unasked := e.files[install.User].Get("security.folderTrust.enabled").Type == gjson.False
 		trusts = func(folder string) bool { return unasked || strings.HasPrefix(folders.Map()[folder].Str, "TRUST") }
+	default:
+		return
 	}
 	for folder := e.root; !trusts(folder); folder = filepath.Dir(folder) {
 		if folder == filepath.Dir(folder) {

@@ -121,6 +121,14 @@ func settingsIn(root string, scope Scope, folder, movedHome, name string) string
 	return map[Scope]string{Project: filepath.Join(root, folder, name), User: filepath.Join(cmp.Or(movedHome, inHome(folder)), name)}[scope]
 }
 
+// HostNames lists what [HostsNamed] takes.
+func HostNames() (names []string) {
+	for _, h := range Hosts {
+		names = append(names, h.Name)
+	}
+	return append(names, "all")
+}
+
 // HostsNamed also takes "all".
 func HostsNamed(names []string) (hosts []*Host, err error) {
 	if len(names) == 0 {
@@ -132,7 +140,7 @@ func HostsNamed(names []string) (hosts []*Host, err error) {
 		if name == "all" {
 			return Hosts, nil
 		} else if at < 0 {
-			return nil, fmt.Errorf("--host %q is not one of claude, codex, gemini and all", name)
+			return nil, fmt.Errorf("--host %q is not one of %s", name, strings.Join(HostNames(), ", "))
 		} else if !slices.Contains(hosts, Hosts[at]) {
 			hosts = append(hosts, Hosts[at])
 		}
