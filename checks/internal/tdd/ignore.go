@@ -14,6 +14,9 @@ import (
 
 var defaultIgnores = []string{"*.md", "*.txt", "*.log", "*.json", "*.yml", "*.yaml", "*.xml", "*.html", "*.css", "*.erb", "*.rst"}
 
+// neverJudged are other people's code, and settings, which must stay within reach or a broken one could never be repaired.
+var neverJudged = []string{"**/{node_modules,site-packages}/**", "vendor/**", "*.min.js", ".{gatehouse,isdlc,claude,codex,gemini,git}/**"}
+
 // judged returns a file's name from the root, unless it is none of the gate's business.
 func (g *guard) judged(file string) (string, bool) {
 	resolved := project.Real(file)
@@ -25,9 +28,11 @@ func (g *guard) judged(file string) (string, bool) {
 	if g.switches.Ignore != nil {
 		patterns = *g.switches.Ignore
 	}
-	// Settings must stay within reach, or a broken one could never be repaired.
-	patterns = slices.Concat(patterns, g.config.Ignore, []string{".{gatehouse,isdlc,claude,codex,gemini,git}/**", "**/node_modules/**"})
-	return name, !slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name, filepath.ToSlash(file)) })
+	anyMatches := func(patterns []string, absolute string) bool {
+		return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name, absolute) })
+	}
+	// Only tdd-guard's patterns see the folders above the project, or **/build/** could take all of it.
+	return name, !anyMatches(patterns, filepath.ToSlash(file)) && !anyMatches(g.config.Ignore, "/"+name) && !anyMatches(neverJudged, "/"+name)
 }
 
 // matches follows minimatch as tdd-guard sets it up, and also tries the name from the root.
