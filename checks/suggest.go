@@ -3,6 +3,7 @@ package checks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/cochange"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -50,7 +52,11 @@ func (w Workspace) Suggest(ctx context.Context, q SuggestQuery) (report.Suggesti
 			files = append(files, file)
 		}
 		if len(files) == 0 {
-			files = workInHand(e)
+			var err error
+			// Suggest has its own words for a project with no history.
+			if files, err = workInHand(e); err != nil && !errors.Is(err, project.ErrNoRepository) && !errors.Is(err, blastradius.ErrNoCommit) {
+				return report.Suggestions{}, err
+			}
 		}
 		slices.Sort(files)
 		return cochange.Suggest(e.Project(), cochange.Query{Files: slices.Compact(files), At: q.At, Limit: cmp.Or(q.Limit, defaultSuggestions), Progress: q.Progress})
@@ -58,12 +64,11 @@ func (w Workspace) Suggest(ctx context.Context, q SuggestQuery) (report.Suggesti
 }
 
 // workInHand is the active plan's files and the changed ones.
-func workInHand(e *event.Event) []string {
+func workInHand(e *event.Event) ([]string, error) {
 	if planned, err := blastradius.Check(e, blastradius.Query{Unplanned: true}); err == nil && planned.Total > 0 {
-		return filesOf(planned)
+		return filesOf(planned), nil
 	}
-	changed, _ := blastradius.Changed(e)
-	return changed
+	return blastradius.Changed(e)
 }
 
 func filesOf(c report.Coverage) (files []string) {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/gatehouse/gatehouse/checks/internal/child"
 )
 
 // programDeadline is well inside the time that a host gives a hook.
@@ -44,14 +46,12 @@ func (r *Repo) feedWithin(deadline time.Duration, stdin string, args ...string) 
 	}
 	ctx, cancel := context.WithTimeout(r.ctx, deadline)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks"}, args...)...)
-	cmd.Dir = r.Top
+	cmd := child.Command(ctx, r.Top, append([]string{"git", "--no-optional-locks"}, args...)...)
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(redirectingVariables, name)
 	}), "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0")
 	cmd.Stdin = strings.NewReader(stdin)
-	cmd.WaitDelay = 100 * time.Millisecond
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 

@@ -16,6 +16,12 @@ const (
 	markLimit       = 200_000
 )
 
+// A few short lines of nothing but marks are ornament, and cost little however deep they look.
+const (
+	ornamentsAllowed = 100
+	longestOrnament  = 200
+)
+
 func withinLimits(text string) error {
 	if len(text) > SizeLimit {
 		return fmt.Errorf("it is larger than the limit of %d KiB", SizeLimit>>10)
@@ -23,7 +29,7 @@ func withinLimits(text string) error {
 	if strings.Count(text, "[")+strings.Count(text, "*")+strings.Count(text, "_") > markLimit {
 		return fmt.Errorf("it passes the limit of %d brackets and emphasis marks", markLimit)
 	}
-	var number, columns, cells, definitions int
+	var number, columns, cells, definitions, ornaments int
 	for line := range strings.Lines(text) {
 		number++
 		// The parser pads every row to the width of the rule under the header.
@@ -36,8 +42,12 @@ func withinLimits(text string) error {
 		if strings.Contains(line, "]:") {
 			definitions++
 		}
+		tooDeep := nesting(line) > nestingLimit
+		if tooDeep && len(line) <= longestOrnament && strings.Trim(line, ">-*+ \n") == "" && ornaments < ornamentsAllowed {
+			tooDeep, ornaments = false, ornaments+1
+		}
 		switch {
-		case nesting(line) > nestingLimit:
+		case tooDeep:
 			return fmt.Errorf("line %d is nested deeper than the limit of %d levels", number, nestingLimit)
 		case cells > cellLimit:
 			return fmt.Errorf("by line %d its tables pass the limit of %d cells", number, cellLimit)

@@ -2,23 +2,33 @@ package project
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 )
 
-// Real resolves the symbolic links in as much of an absolute path as exists.
+// Real resolves the symbolic links in an absolute path, which need not exist.
 func Real(path string) string {
-	path = filepath.Clean(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
+	danglingLinks := 40
+	var resolve func(string) string
+	resolve = func(path string) string {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
+		}
+		if filepath.Dir(path) == path || len(path) > hostpath.Longest {
+			return path
+		}
+		parent := resolve(filepath.Dir(path))
+		// A write through a link that leads nowhere yet creates its target.
+		if target, err := os.Readlink(path); err == nil && danglingLinks > 0 {
+			danglingLinks--
+			return resolve(Join(parent, target))
+		}
+		return filepath.Join(parent, filepath.Base(path))
 	}
-	parent := filepath.Dir(path)
-	if parent == path || len(path) > hostpath.Longest {
-		return path
-	}
-	return filepath.Join(Real(parent), filepath.Base(path))
+	return resolve(filepath.Clean(path))
 }
 
 // Contains reports whether path is dir or lies below it.

@@ -125,7 +125,7 @@ func (p *Project) Keep(name string, data []byte) error {
 // Write replaces a file of the project atomically, and never one outside it.
 func (p *Project) Write(path string, data []byte) error {
 	if !p.Holds(path) {
-		return fmt.Errorf("%s leads out of the project, and gatehouse writes only inside it", p.Rel(path))
+		return p.leadsOut(path)
 	}
 	if !IsDir(p.Root) {
 		return fmt.Errorf("the project's folder %s does not exist", p.Root)
@@ -134,6 +134,10 @@ func (p *Project) Write(path string, data []byte) error {
 		return nil
 	}
 	return textfile.Replace(path, data)
+}
+
+func (p *Project) leadsOut(path string) error {
+	return fmt.Errorf("%s leads out of the project, and gatehouse writes only inside it", p.Rel(path))
 }
 
 // Locked runs do while no other process or goroutine holds the named lock. The
@@ -148,6 +152,9 @@ func (p *Project) Locked(name string, do func() error) error {
 	ctx, cancel := context.WithTimeout(p.ctx, lockDeadline)
 	defer cancel()
 	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name)) + ".lock"))
+	if !p.Holds(lock.Path()) {
+		return p.leadsOut(lock.Path())
+	}
 	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
 		return fmt.Errorf("could not lock %s: %w", p.Rel(lock.Path()), err)
 	}

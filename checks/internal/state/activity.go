@@ -27,10 +27,7 @@ type activity struct {
 }
 
 // HasFolder reports whether the project has ever had a workflow.
-func HasFolder(p *project.Project) bool {
-	info, err := os.Stat(p.Abs(Folder))
-	return err == nil && info.IsDir()
-}
+func HasFolder(p *project.Project) bool { return project.IsDir(p.Abs(Folder)) }
 
 // LogActivity appends a verdict to the log that iSDLC's tools read. Failing to changes no verdict.
 func LogActivity(p *project.Project, phase, agent string, verdict gate.Verdict) {

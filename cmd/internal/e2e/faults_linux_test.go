@@ -124,3 +124,18 @@ func TestNothingIsWrittenThroughALinkOutOfTheProject(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsCreatedThroughALinkThatLeadsNowhereYet(t *testing.T) {
+	t.Parallel()
+	p := busyProject(t)
+	for _, name := range []string{".isdlc/hook-activity.log", ".gatehouse/local/activity.log", ".gatehouse/local/state.lock"} {
+		if _ = os.Remove(p.Path(name)); os.Symlink(filepath.Join(p.Home, filepath.Base(name)), p.Path(name)) != nil {
+			t.Fatal("could not link ", name)
+		}
+	}
+	p.Hook("PreToolUse", handOver())
+	reply := p.Hook("PostToolUse", delegated("one"))
+	if created, _ := os.ReadDir(p.Home); len(created) > 0 || !strings.Contains(reply.Stdout, "out of the project") {
+		t.Errorf("created %v, and said %s", created, reply.Stdout)
+	}
+}

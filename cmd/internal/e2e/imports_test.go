@@ -47,8 +47,8 @@ var layers = []string{
 	"checks/internal/event",
 	"checks/internal/state checks/internal/edit checks/internal/plan",
 	"checks/internal/project checks/hostfile",
-	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun checks/internal/child",
-	"checks/report",
+	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
+	"checks/report checks/internal/child",
 	"checks/gate checks/textfile checks/hostpath",
 }
 

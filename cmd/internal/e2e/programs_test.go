@@ -36,4 +36,7 @@ func TestEditsStartNoProgramAndAHangingGitIsGivenUp(t *testing.T) {
 	if denial(reply) != "" || !strings.Contains(reply.Get("systemMessage").Str, "Could not check") {
 		t.Errorf("with a hanging git: %s", reply.Stdout)
 	}
+	if result := p.Gatehouse("suggest"); result.Status != 2 || !strings.Contains(result.Stderr, "git did not answer") {
+		t.Errorf("suggest with a hanging git: %+v", result)
+	}
 }
