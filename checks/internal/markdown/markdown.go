@@ -49,6 +49,9 @@ type Row struct {
 
 // Parse reads a document.
 func Parse(text string) ([]Block, error) {
+	if text == "" {
+		return nil, nil
+	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	if err := withinLimits(text); err != nil {
 		return nil, err
