@@ -68,13 +68,16 @@ func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.
 			result.Plans = append(result.Plans, first)
 		}
 		result.Verdict = decide(e, blastradius.Name, "check", true, func() (gate.Verdict, error) {
+			if plan != "" {
+				return worstOf(result.Plans), nil
+			}
 			others, err := blastradius.BranchPlans(e, query)
 			for _, query.Plan = range others {
-				if plan == "" && !blastradius.SamePlan(first.Plan, query.Plan) {
+				if !blastradius.SamePlan(first.Plan, query.Plan) {
 					result.Plans = append(result.Plans, coverage(e, query))
 				}
 			}
-			// A plan that is named or active knows its own base.
+			// A plan that is active knows its own base.
 			if first.Plan != "" {
 				err = nil
 			}

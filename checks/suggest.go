@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
@@ -43,7 +42,7 @@ func (w Workspace) Suggest(ctx context.Context, q SuggestQuery) (report.Suggesti
 		var files []string
 		for _, name := range q.Files {
 			file, err := w.file(e, name)
-			if info, statErr := os.Stat(e.Project().Abs(file)); err == nil && statErr == nil && info.IsDir() && q.At == "" {
+			if err == nil && q.At == "" && project.IsDir(e.Project().Abs(file)) {
 				err = fmt.Errorf("%q is a folder; name files", name)
 			}
 			if err != nil {

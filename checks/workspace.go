@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -50,7 +49,7 @@ func (w Workspace) open(ctx context.Context) (*event.Event, error) {
 	if w.Home != "" && !project.Open(ctx, w.Home, "").Reaches(dir) {
 		return nil, fmt.Errorf("dir %q is outside this project and its worktrees", w.Dir)
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !project.IsDir(dir) {
 		return nil, fmt.Errorf("dir %q is not a folder", w.Dir)
 	}
 	e := event.New(ctx, gate.Action{Dir: project.Real(dir), Conversation: w.Conversation}, false)
@@ -71,18 +70,13 @@ func (w Workspace) file(e *event.Event, name string) (string, error) {
 	}
 	p := e.Project()
 	path := project.Join(e.Dir, name)
-	if _, err := os.Stat(path); err != nil && (w.Home != "" || exists(p.Abs(name))) {
+	if !project.Exists(path) && (w.Home != "" || project.Exists(p.Abs(name))) {
 		path = p.Abs(name)
 	}
 	if w.Home != "" && !p.Holds(path) {
 		return "", fmt.Errorf("%q is outside this project; for a file in another worktree, give that worktree as dir", name)
 	}
 	return p.Rel(filepath.Join(project.Real(filepath.Dir(path)), filepath.Base(path))), nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // request opens the workspace for one call that takes a file.

@@ -34,6 +34,15 @@ func Read(path string, limit int64) (string, error) {
 	return decode(raw)
 }
 
+// ReadOrEmpty is [Read], except that a missing file is empty.
+func ReadOrEmpty(path string, limit int64) (string, error) {
+	text, err := Read(path, limit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return text, err
+}
+
 // Decode is [Read] for the first bytes of a stream.
 func Decode(input io.Reader, most int64) (string, error) {
 	raw, err := io.ReadAll(io.LimitReader(input, most))

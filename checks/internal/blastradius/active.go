@@ -136,10 +136,7 @@ func (a *active) adopt() {
 	}
 }
 
-func (a *active) exists(file string) bool {
-	_, err := os.Stat(a.project.Abs(file))
-	return err == nil
-}
+func (a *active) exists(file string) bool { return project.Exists(a.project.Abs(file)) }
 
 func (a *active) warn(format string, args ...any) {
 	a.warnings = append(a.warnings, gate.Printable(fmt.Sprintf(format, args...)))

@@ -47,7 +47,7 @@ func BranchPlans(e *event.Event, q Query) ([]string, error) {
 	changes, err := s.Changes(s.base, s.head)
 	var plans []string
 	for _, file := range slices.Sorted(maps.Keys(changes)) {
-		name := p.Rel(path.Join(s.Top, file))
+		name := p.FromTop(file)
 		if strings.HasPrefix(name, "../") || len(config.Plans) == 0 && matchesAny(samples, strings.ToLower(name)) {
 			continue
 		}

@@ -61,7 +61,7 @@ func Changed(e *event.Event) (files []string, err error) {
 	}
 	changes, err := s.Changes(s.base, "")
 	for file := range changes {
-		files = append(files, a.project.Rel(project.Join(s.Top, file)))
+		files = append(files, a.project.FromTop(file))
 	}
 	return files, err
 }
@@ -232,7 +232,7 @@ func (a *active) unplanned(s span, items []item) ([]report.Entry, error) {
 		delete(changes, file)
 	}
 	for _, file := range slices.Sorted(maps.Keys(changes)) {
-		entry := report.Entry{Path: inProject(a.project, file), Change: report.Modify}
+		entry := report.Entry{Path: a.project.FromTop(file), Change: report.Modify}
 		if !changes[file].Exists {
 			entry.Change = report.Delete
 		} else if !changes[file].Existed {

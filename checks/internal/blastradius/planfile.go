@@ -42,10 +42,13 @@ func readPlanWith(p *project.Project, file string, parse func(string) (plan.Plan
 
 // parse spares a hook, which needs the plan after every edit, from reading the same text again.
 func (a *active) parse(text string) (plan.Plan, error) {
+	if !a.inHook || !a.project.HasRecords() {
+		return plan.Read(text)
+	}
 	// Another build may read the same text differently.
 	program, _ := os.Executable()
 	build, err := os.Stat(program)
-	if !a.inHook || err != nil || !a.project.HasRecords() {
+	if err != nil {
 		return plan.Read(text)
 	}
 	key := fmt.Sprintf("%x %d %d", sha256.Sum256([]byte(text)), build.Size(), build.ModTime().UnixNano())

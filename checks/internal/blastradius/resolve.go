@@ -97,10 +97,6 @@ func inRepository(p *project.Project, paths []string) []string {
 	return files
 }
 
-func inProject(p *project.Project, file string) string {
-	return p.Rel(project.Join(p.Worktree.Top, file))
-}
-
 func (r *resolver) resolve(it *item) error {
 	readings := r.readings(it.Path)
 	if len(readings) == 0 {
@@ -183,7 +179,7 @@ func isPlaceholder(name string) bool {
 
 // take settles on a file. Git sees a change made through a symbolic link at the link's target.
 func (r *resolver) take(it *item, file string) {
-	it.Path = inProject(r.project, file)
+	it.Path = r.project.FromTop(file)
 	own := filepath.Join(r.realFolder(path.Dir(file)), path.Base(file))
 	target := followed(own)
 	it.targets = slices.Compact(inRepository(r.project, []string{own, target}))
@@ -246,7 +242,7 @@ func (r *resolver) search(it *item, asWritten string) error {
 	if len(fits) == 1 {
 		r.take(it, fits[0])
 	} else if len(fits) > 1 {
-		it.cannotVerify(fmt.Sprintf("%d files have this name, such as %s and %s; write its full path", len(fits), inProject(r.project, fits[0]), inProject(r.project, fits[1])))
+		it.cannotVerify(fmt.Sprintf("%d files have this name, such as %s and %s; write its full path", len(fits), r.project.FromTop(fits[0]), r.project.FromTop(fits[1])))
 	}
 	return nil
 }
@@ -255,14 +251,14 @@ func (r *resolver) search(it *item, asWritten string) error {
 func (r *resolver) takeMany(it *item, pattern string) error {
 	it.many = true
 	if strings.HasSuffix(pattern, "/") {
-		it.Path = inProject(r.project, pattern) + "/"
+		it.Path = r.project.FromTop(pattern) + "/"
 	}
 	candidates, err := r.changed()
 	if err != nil {
 		return err
 	}
 	for _, file := range candidates {
-		if strings.HasPrefix(file, pattern) || matchesName(inProject(r.project, file), it.Path) {
+		if strings.HasPrefix(file, pattern) || matchesName(r.project.FromTop(file), it.Path) {
 			it.targets = append(it.targets, file)
 		}
 	}

@@ -81,7 +81,7 @@ func judgeStop(e *event.Event, t turn, newDeferrals bool) (gate.Verdict, error) 
 
 func (a *active) wasChangedIn(t turn, it item) bool {
 	return it.status == covered && (slices.Contains(t.Touched, it.Path) || slices.ContainsFunc(it.targets, func(file string) bool {
-		return slices.Contains(t.Touched, inProject(a.project, file))
+		return slices.Contains(t.Touched, a.project.FromTop(file))
 	}))
 }
 

@@ -58,12 +58,11 @@ func Suggest(p *project.Project, q Query) (report.Suggestions, error) {
 		fromTop, _ := filepath.Rel(repo.Top, p.Abs(file))
 		given = append(given, filepath.ToSlash(fromTop))
 	}
-	shown := func(name string) string { return p.Rel(project.Join(repo.Top, name)) }
 	r := h.weigh(given)
 	if result.Message == "" && !slices.ContainsFunc(r.partners, func(file int32) bool { return len(r.own[file]) > 0 }) {
 		result.Message = "The history says nothing about these files, so only their names and the latest commits were used."
 	}
-	result.Suggestions = append(result.Suggestions, r.best(q, shown, func(name string) bool {
+	result.Suggestions = append(result.Suggestions, r.best(q, p.FromTop, func(name string) bool {
 		_, err := os.Lstat(project.Join(repo.Top, name))
 		return q.At != "" || err == nil
 	})...)

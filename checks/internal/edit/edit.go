@@ -5,7 +5,6 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,11 +52,7 @@ type Change struct {
 
 // Read returns a file's text; that of a missing file is empty.
 func Read(path string) (string, error) {
-	text, err := textfile.Read(path, sizeLimit)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return text, err
+	return textfile.ReadOrEmpty(path, sizeLimit)
 }
 
 // Texts returns the file before and after. Those of a notebook are its code cells.

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -188,7 +187,7 @@ func (in invocation) scope(p *project.Project) Scope {
 	s.Dir = p.Rel(project.Real(in.Dir))
 	for _, operand := range in.operands {
 		file, name := splitTarget(operand)
-		if abs := in.Path(file); abs == "" || !exists(abs) {
+		if abs := in.Path(file); abs == "" || !project.Exists(abs) {
 			name = operand
 		} else if target := p.Rel(project.Real(abs)); target != s.Dir {
 			s.Targets = append(s.Targets, target)
@@ -210,13 +209,13 @@ func splitTarget(operand string) (file, name string) {
 
 // findMember looks for the folder of a workspace's package, which is nearly always named after it.
 func findMember(dir, member string) string {
-	if folder := project.Join(dir, member); exists(folder) {
+	if folder := project.Join(dir, member); project.Exists(folder) {
 		return folder
 	}
 	for _, depth := range []string{"", "*", "*/*"} {
 		matches, _ := filepath.Glob(filepath.Join(dir, depth, path.Base(member)))
 		matches = slices.DeleteFunc(matches, func(folder string) bool {
-			return strings.Contains(folder, "node_modules") || !slices.ContainsFunc(manifests, func(name string) bool { return exists(filepath.Join(folder, name)) })
+			return strings.Contains(folder, "node_modules") || !slices.ContainsFunc(manifests, func(name string) bool { return project.Exists(filepath.Join(folder, name)) })
 		})
 		if len(matches) == 1 {
 			return matches[0]
@@ -227,8 +226,3 @@ func findMember(dir, member string) string {
 
 // manifests mark the top of a package.
 var manifests = []string{"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "setup.py", "Gemfile", "composer.json", "pom.xml", "build.gradle", "build.gradle.kts"}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}

@@ -136,7 +136,7 @@ func circumstances(p *project.Project, run testrun.Run, suite Suite) Record {
 
 func lastInvocation(p *project.Project, suite Suite) invocation {
 	commands, _ := shell.Parse(suite.Command, suite.Dir)
-	if tests := testCommands(p, commands); len(tests) > 0 && exists(tests[len(tests)-1].Dir) {
+	if tests := testCommands(p, commands); len(tests) > 0 && project.Exists(tests[len(tests)-1].Dir) {
 		return tests[len(tests)-1].invocation
 	}
 	return invocation{Command: shell.Command{Dir: suite.Dir}}

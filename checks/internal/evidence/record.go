@@ -58,21 +58,31 @@ func IsIdle(command shell.Command) bool {
 	return in.HasOption(words(idleOptions, in.runner.idle)...)
 }
 
-// Failures lists the failed tests, the modules that did not build, and the other errors.
-func (r Record) Failures() []report.Failure {
-	failures := []report.Failure{}
+// Failure is a failed test, a module that did not build, or another error.
+type Failure struct {
+	report.Failure
+	// Module is empty for an error outside any, and Test the zero value outside a test.
+	Module string
+	Test   testrun.Test
+}
+
+// Failures lists them in the order of the run.
+func (r Record) Failures() (failures []Failure) {
+	add := func(name, message, module string, test testrun.Test) {
+		failures = append(failures, Failure{report.Failure{Name: name, Message: message}, module, test})
+	}
 	for _, module := range r.Modules {
 		if module.Error != "" {
-			failures = append(failures, report.Failure{Name: module.ID, Message: module.Error})
+			add(module.ID, module.Error, module.ID, testrun.Test{})
 		}
 		for _, test := range module.Tests {
 			if test.State == testrun.Failed {
-				failures = append(failures, report.Failure{Name: cmp.Or(test.FullName, test.Name), Message: test.Message})
+				add(cmp.Or(test.FullName, test.Name), test.Message, module.ID, test)
 			}
 		}
 	}
 	for _, message := range r.Errors {
-		failures = append(failures, report.Failure{Name: "error", Message: message})
+		add("error", message, "", testrun.Test{})
 	}
 	return failures
 }
@@ -101,16 +111,16 @@ func (r Record) Summary() string {
 // Report is the run as the doors show it.
 func (r Record) Report() report.TestRun {
 	const failuresShown = 10
-	failures := r.Failures()
 	result := report.TestRun{
 		Status: r.Status, Passed: r.Passed, Failed: r.Failed, Skipped: r.Skipped, FailingTests: []string{},
-		Failures: failures[:min(len(failures), failuresShown)], Message: r.Summary(), Command: r.Command, Dir: r.Dir,
+		Failures: []report.Failure{}, Message: r.Summary(), Command: r.Command, Dir: r.Dir,
 	}
-	for _, module := range r.Modules {
-		for _, test := range module.Tests {
-			if test.State == testrun.Failed {
-				result.FailingTests = append(result.FailingTests, cmp.Or(test.FullName, test.Name))
-			}
+	for i, failure := range r.Failures() {
+		if i < failuresShown {
+			result.Failures = append(result.Failures, failure.Failure)
+		}
+		if failure.Test.State == testrun.Failed {
+			result.FailingTests = append(result.FailingTests, failure.Name)
 		}
 	}
 	return result

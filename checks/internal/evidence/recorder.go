@@ -121,7 +121,7 @@ func observe(e *event.Event) Sighting {
 		return Sighting{}
 	}
 	for i := range tests {
-		if !exists(tests[i].Dir) {
+		if !project.Exists(tests[i].Dir) {
 			tests[i].Dir = e.Dir
 		}
 	}

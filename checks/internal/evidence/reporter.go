@@ -23,7 +23,7 @@ const (
 )
 
 func writeReporterFile(p *project.Project, record Record) error {
-	if _, err := os.Stat(p.Abs(TDDGuardFolder)); err != nil || record.Status == report.UnknownRun {
+	if !project.Exists(p.Abs(TDDGuardFolder)) || record.Status == report.UnknownRun {
 		return nil
 	}
 	data := record.TDDGuardJSON()

@@ -39,7 +39,7 @@ func shelfOf(conversation string) string {
 func Keep(p *project.Project, conversation string, record Record) error {
 	err := project.Amend(p, shelfOf(conversation), func(s *shelf) {
 		older := slices.DeleteFunc(s.Runs, func(old Record) bool { return old.equal(record.Scope) })
-		s.Runs = append([]Record{record.brief()}, older[:min(len(older), scopesKept-1)]...)
+		s.Runs = latest(older, record.brief(), scopesKept)
 	})
 	return errors.Join(err, writeReporterFile(p, record))
 }

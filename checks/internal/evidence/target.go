@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,7 +36,7 @@ func parseTarget(p *project.Project, dir, text string) (target, error) {
 		if !p.Holds(path) {
 			return target{}, fmt.Errorf("target %q is outside the project", text)
 		}
-		if exists(path) {
+		if project.Exists(path) {
 			return target{path: path, suffix: strings.TrimPrefix(text[min(len(file), len(text)):], "...")}, nil
 		}
 	}
@@ -52,7 +51,7 @@ func (t target) folder(byDefault string) string {
 	if t.path == "" {
 		return byDefault
 	}
-	if info, err := os.Stat(t.path); err == nil && info.IsDir() {
+	if project.IsDir(t.path) {
 		return t.path
 	}
 	return filepath.Dir(t.path)

@@ -14,6 +14,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
 )
 
 // largestText is the size above which a file is hashed as a stream, and only as it is.
@@ -60,11 +62,15 @@ func (r *Repo) hashStream(file string, size int64) (blobIDs, error) {
 }
 
 func (r *Repo) blobID(content io.Reader, size int64) (string, error) {
+	return r.objectID(plumbing.BlobObject, content, size)
+}
+
+func (r *Repo) objectID(kind plumbing.ObjectType, content io.Reader, size int64) (string, error) {
 	hash := sha1.New()
 	if format, _ := r.local.value("extensions", "objectFormat"); format == "sha256" {
 		hash = sha256.New()
 	}
-	fmt.Fprintf(hash, "blob %d\x00", size)
+	fmt.Fprintf(hash, "%s %d\x00", kind, size)
 	_, err := io.Copy(hash, content)
 	return hex.EncodeToString(hash.Sum(nil)), err
 }

@@ -20,7 +20,6 @@ const diffDeadline = 5 * time.Minute
 type Touch struct{ From, To string }
 
 // History lists the latest commits up to tip that are no merges, newest first.
-// The git program finds more renames than go-git does here, so that stands in only for a missing one.
 func (r *Repo) History(tip string, most int) ([]string, error) {
 	out, err := r.run("rev-list", "--no-merges", fmt.Sprint("--max-count=", most), "--end-of-options", tip, "--")
 	if !errors.Is(err, ErrNoProgram) || r.storage == nil {
@@ -52,6 +51,7 @@ func (r *Repo) History(tip string, most int) ([]string, error) {
 }
 
 // Touches returns what each commit did, with renames.
+// The git program finds more renames than go-git does here, so that stands in only for a missing one.
 func (r *Repo) Touches(commits []string) (map[string][]Touch, error) {
 	args := []string{"diff-tree", "--stdin", "-z", "-r", "--root", "--name-status", "-l200"}
 	out, err := r.feedWithin(diffDeadline, strings.Join(commits, "\n")+"\n", append(args, "-M")...)

@@ -2,7 +2,6 @@ package git
 
 import (
 	"bytes"
-	"crypto/sha1"
 	"fmt"
 	"io"
 	"strconv"
@@ -19,17 +18,15 @@ type object struct {
 	content []byte
 }
 
-// is guards against a damaged pack index, which can lead to a sound object of another id.
-func (o object) is(id plumbing.Hash) bool {
-	sum := sha1.New()
-	_, _ = fmt.Fprintf(sum, "%s %d\x00", o.kind, len(o.content))
-	sum.Write(o.content)
-	return bytes.Equal(sum.Sum(nil), id[:])
+// hasID guards against a damaged pack index, which can lead to a sound object of another id.
+func (r *Repo) hasID(o object, id plumbing.Hash) bool {
+	own, _ := r.objectID(o.kind, bytes.NewReader(o.content), int64(len(o.content)))
+	return own == id.String()
 }
 
 func (r *Repo) object(id plumbing.Hash) (object, error) {
 	for _, p := range r.packs() {
-		if found, err := p.find(id, 0); err == nil && found.is(id) {
+		if found, err := p.find(id, 0); err == nil && r.hasID(found, id) {
 			return found, nil
 		}
 	}
@@ -44,7 +41,7 @@ func (r *Repo) object(id plumbing.Hash) (object, error) {
 	defer reader.Close()
 	content, err := io.ReadAll(reader)
 	found := object{kind: stored.Type(), content: content}
-	if err != nil || !found.is(id) {
+	if err != nil || !r.hasID(found, id) {
 		return object{}, fmt.Errorf("git's object %s is damaged", id)
 	}
 	return found, nil

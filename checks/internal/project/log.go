@@ -2,9 +2,7 @@ package project
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 	"time"
@@ -63,8 +61,8 @@ func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 func (p *Project) ReadLog(most int) ([]report.LogEntry, error) {
 	entries := []report.LogEntry{}
 	for _, name := range []string{logFile + ".1", logFile} {
-		text, err := textfile.Read(p.Local(name), 16*logLimit)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		text, err := textfile.ReadOrEmpty(p.Local(name), 16*logLimit)
+		if err != nil {
 			return nil, err
 		}
 		for line := range strings.Lines(text) {

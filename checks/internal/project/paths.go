@@ -54,6 +54,9 @@ func (p *Project) Rel(path string) string {
 	return filepath.ToSlash(path)
 }
 
+// FromTop is [Project.Rel] for a path as git gives it, from the top of the worktree.
+func (p *Project) FromTop(file string) string { return p.Rel(Join(p.Worktree.Top, file)) }
+
 // Holds reports whether an absolute path, with its links followed, stays in this checkout.
 func (p *Project) Holds(path string) bool { return Contains(p.top(), Real(path)) }
 

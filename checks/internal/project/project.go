@@ -104,6 +104,12 @@ func (p *Project) Close() {
 	p.repo.Close()
 }
 
+// Exists reports whether a path leads to anything.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // IsDir reports whether a path leads to a folder.
 func IsDir(path string) bool {
 	info, err := os.Stat(path)

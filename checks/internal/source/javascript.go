@@ -21,8 +21,10 @@ var javascript = &Language{
 			}
 			s.quoted(0, rest[:1], "")
 			return true
+		case '/':
+			return s.expectsValue() && s.regexp()
 		}
-		return s.rest()[0] == '/' && s.expectsValue() && s.regexp()
+		return false
 	},
 	describe: func(d, owner *Decl) {
 		head := d.head()

@@ -43,8 +43,10 @@ func rubyLiteral(s *scanner) bool {
 		return s.heredoc(2)
 	case rest[0] == '%':
 		return percentLiteral(s)
-	default:
+	case rest[0] == '/':
 		return (s.expectsValue() || s.beginsOperand()) && s.regexp()
+	default:
+		return false
 	}
 	return true
 }

@@ -65,7 +65,8 @@ func (s *scanner) step() {
 		}
 		s.emit(Number, strings.ReplaceAll(rest[:size], "_", ""), size)
 	case s.inWord(c):
-		s.emit(Word, rest[:s.wordSize(rest)], s.wordSize(rest))
+		size := s.wordSize(rest)
+		s.emit(Word, rest[:size], size)
 	case slices.ContainsFunc(s.lineComments, func(start string) bool { return strings.HasPrefix(rest, start) }):
 		s.skip(lineSize(rest))
 	case s.blockComments && strings.HasPrefix(rest, "/*"):
@@ -178,10 +179,10 @@ func (s *scanner) expectsValue() bool {
 	return last.Kind == Punct && !last.Is(") ] } < ++ --") || last.Is("return typeof case when if elsif unless while and or")
 }
 
-// regexp reads a literal between slashes.
+// regexp reads a literal between slashes, from the first.
 func (s *scanner) regexp() bool {
 	rest := s.rest()
-	if rest[0] != '/' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
+	if strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
 		return false
 	}
 	size := closesOnLine(rest)

@@ -82,11 +82,7 @@ func isIdleRemoval(change edit.Change) bool {
 // removes reports whether a change takes away something that exists, with a folder above it.
 func removes(change edit.Change, path string) bool {
 	mayHold := change.Removed && (filepath.Base(change.Path) == filepath.Base(path) || project.IsDir(change.Path))
-	if !mayHold || !project.Contains(project.Real(change.Path), project.Real(path)) {
-		return false
-	}
-	_, err := os.Stat(path)
-	return err == nil
+	return mayHold && project.Contains(project.Real(change.Path), project.Real(path)) && project.Exists(path)
 }
 
 func dropsPlugin(command shell.Command) bool {
@@ -123,8 +119,7 @@ func ownCommand(e *event.Event, command shell.Command, forgives Forgives) string
 	there := e.In(command.Dir)
 	// An edit of the plan on the same line has not happened yet, so its effect cannot be told.
 	if slices.ContainsFunc(e.Changes(), func(c edit.Change) bool {
-		_, err := os.Stat(c.Path)
-		return c.Path == command.Path(words[2]) && err == nil
+		return c.Path == command.Path(words[2]) && project.Exists(c.Path)
 	}) {
 		return "changes a plan and accepts it as changed"
 	}

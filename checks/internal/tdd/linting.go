@@ -7,7 +7,6 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/lint"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -97,7 +96,7 @@ func (f *findings) add(file string, issues []lint.Issue) {
 }
 
 func (g *guard) isGreen() bool {
-	runs, _ := evidence.Runs(g.p, g.e.Conversation)
+	runs, _ := g.runs()
 	return len(runs) > 0 && runs[0].Status == report.Green
 }
 

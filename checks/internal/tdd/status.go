@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/lint"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -13,7 +12,7 @@ import (
 // Status says what the newest run shows, and what is legal next.
 func Status(e *event.Event) (report.TDD, error) {
 	g := open(e)
-	runs, err := evidence.Runs(g.p, e.Conversation)
+	runs, err := g.runs()
 	status := report.TDD{Enabled: g.on, Judge: cmp.Or(g.judgeSettings().Client, "off"), Linter: "off"}
 	if _, chosen := lint.Named(g.linterName()); chosen {
 		status.Linter = g.linterName()

@@ -42,11 +42,7 @@ func (f folder) path(name string) string {
 }
 
 func (f folder) get(name string) (string, error) {
-	text, err := textfile.Read(f.path(name), 4<<20)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return text, err
+	return textfile.ReadOrEmpty(f.path(name), 4<<20)
 }
 
 func (f folder) put(name, text string) error {

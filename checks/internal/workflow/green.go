@@ -92,7 +92,7 @@ func sourceFiles(p *project.Project) (files []string, err error) {
 			files = slices.Compact(slices.Sorted(slices.Values(append(files, committed...))))
 		}
 		for i, file := range files {
-			files[i] = p.Rel(project.Join(repo.Top, file))
+			files[i] = p.FromTop(file)
 		}
 	} else {
 		err = fs.WalkDir(os.DirFS(p.Root), ".", func(file string, entry fs.DirEntry, err error) error {

@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,8 +45,7 @@ func touchesState(e *event.Event, change edit.Change) bool {
 		return state.IsFile(change.Path) || change.Removed && strings.HasSuffix(change.Path, "/"+state.Folder)
 	case state.IsFile(change.Path):
 		// A fixture that is being made outside the project is nobody's state.
-		_, err := os.Stat(change.Path)
-		return err == nil || !change.Removed && e.Project().Holds(change.Path)
+		return project.Exists(change.Path) || !change.Removed && e.Project().Holds(change.Path)
 	}
 	path := project.Real(change.Path)
 	return slices.ContainsFunc(event.Shared(e, func() stateFiles { return state.Files(e.Project()) }), func(file string) bool {
@@ -57,11 +55,7 @@ func touchesState(e *event.Event, change edit.Change) bool {
 
 // copiesOnto reports whether the copy of a whole folder replaces a file.
 func copiesOnto(from, to, file string) bool {
-	if from == "" || !project.Contains(to, file) {
-		return false
-	}
-	_, err := os.Stat(filepath.Join(from, strings.TrimPrefix(file, to)))
-	return err == nil
+	return from != "" && project.Contains(to, file) && project.Exists(filepath.Join(from, strings.TrimPrefix(file, to)))
 }
 
 type stateFiles []string

@@ -2,11 +2,11 @@ package workflow
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -150,7 +150,7 @@ func (v *view) unmetArtifacts(r requirements) (unmet []report.Requirement, err e
 
 func (v *view) needOneOf(files ...string) []report.Requirement {
 	for _, file := range files {
-		if _, err := os.Stat(v.e.Project().Abs(file)); err == nil {
+		if project.Exists(v.e.Project().Abs(file)) {
 			return nil
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -200,7 +201,9 @@ func firstError(run evidence.Record, output string) string {
 	return ""
 }
 
+var incidentals = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d{4}-\d\d-\d\d\S*|:\d+|\bline \d+|0x[0-9a-fA-F]+|[\d.]+ ?m?s\b`)
+})
+
 // gist drops what differs between two runs of the same failure: times, places and addresses.
-func gist(line string) string {
-	return regexp.MustCompile(`\d{4}-\d\d-\d\d\S*|:\d+|\bline \d+|0x[0-9a-fA-F]+|[\d.]+ ?m?s\b`).ReplaceAllString(line, "")
-}
+func gist(line string) string { return incidentals().ReplaceAllString(line, "") }

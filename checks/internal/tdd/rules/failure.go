@@ -50,13 +50,13 @@ type place struct {
 }
 
 // faultsOf returns where a failure lies in production code, so that an edit there may be its repair.
-func (t *trial) faultsOf(run evidence.Record, f failure) (faults []place) {
+func (t *trial) faultsOf(run evidence.Record, f evidence.Failure) (faults []place) {
 	// These are placed at the function, though it is the call that does not fit.
-	if hasAny(f.message, []string{"wrong number of arguments", "Too few arguments"}) {
+	if hasAny(f.Message, []string{"wrong number of arguments", "Too few arguments"}) {
 		return nil
 	}
 	previous := ""
-	for line := range strings.Lines(f.message) {
+	for line := range strings.Lines(f.Message) {
 		// rustc also points at the definition that a wrong call does not fit.
 		isNote := strings.HasPrefix(previous, "note:") || strings.HasPrefix(previous, "help:") || strings.Contains(line, ":::")
 		previous = line
@@ -114,5 +114,5 @@ func (t *trial) locate(run evidence.Record, file string) (string, bool) {
 
 // FailsOnAssertion reports whether any test of a run got as far as checking something.
 func FailsOnAssertion(run evidence.Record) bool {
-	return slices.ContainsFunc(failuresOf(run), func(f failure) bool { return f.test.Name != "" && !isUnresolved(f.message) })
+	return slices.ContainsFunc(run.Failures(), func(f evidence.Failure) bool { return f.Test.Name != "" && !isUnresolved(f.Message) })
 }

@@ -53,32 +53,8 @@ func (t *trial) lit() *light {
 	return t.light
 }
 
-// failure is a failed test, or a module or run that did not build.
-type failure struct {
-	module  string
-	test    testrun.Test
-	message string
-}
-
-func failuresOf(run evidence.Record) (failures []failure) {
-	for _, module := range run.Modules {
-		if module.Error != "" {
-			failures = append(failures, failure{module: module.ID, message: module.Error})
-		}
-		for _, test := range module.Tests {
-			if test.State == testrun.Failed {
-				failures = append(failures, failure{module.ID, test, test.Message})
-			}
-		}
-	}
-	for _, message := range run.Errors {
-		failures = append(failures, failure{message: message})
-	}
-	return failures
-}
-
 func (t *trial) lightOf(run evidence.Record) light {
-	failures := failuresOf(run)
+	failures := run.Failures()
 	switch {
 	case t.project.language == nil:
 		return light{colour: unsure}
@@ -98,7 +74,7 @@ func (t *trial) lightOf(run evidence.Record) light {
 	}
 	other := strings.Join(run.Places(), ", ")
 	if len(failures) > 0 {
-		other = cmp.Or(failures[0].module, other)
+		other = cmp.Or(failures[0].Module, other)
 	} else if len(run.Modules) > 0 {
 		other = cmp.Or(run.Modules[0].ID, other)
 	}
@@ -106,15 +82,15 @@ func (t *trial) lightOf(run evidence.Record) light {
 }
 
 // lightOfFailures has no colour if none of them can have to do with the file.
-func (t *trial) lightOfFailures(run evidence.Record, failures []failure) light {
+func (t *trial) lightOfFailures(run evidence.Record, failures []evidence.Failure) light {
 	const mostRead = 50
 	var near, far light
 	links, read := map[string]link{}, map[link]int{}
 	for _, f := range failures {
-		if _, known := links[f.module]; !known {
-			links[f.module] = t.linkOf(run, f.module)
+		if _, known := links[f.Module]; !known {
+			links[f.Module] = t.linkOf(run, f.Module)
 		}
-		link := links[f.module]
+		link := links[f.Module]
 		switch read[link]++; {
 		case read[link] > mostRead && link == direct && near.colour == unresolved:
 			// One of the rest may fail on an assertion.
@@ -123,10 +99,10 @@ func (t *trial) lightOfFailures(run evidence.Record, failures []failure) light {
 		case link == direct:
 			near = t.add(near, run, f)
 		case link == indirect:
-			module := cmp.Or(strings.TrimPrefix(f.module, t.Root+"/"), "the last run")
+			module := cmp.Or(strings.TrimPrefix(f.Module, t.Root+"/"), "the last run")
 			far.colour, far.account = unsure, "the failure in "+module+" may or may not reach this file"
 			// A test may still call a function by its name, through a fixture or a file that only re-exports.
-			if f.test.Name != "" && !isUnresolved(f.message) {
+			if f.Test.Name != "" && !isUnresolved(f.Message) {
 				far.tests = append(far.tests, t.codeOf(run, f)...)
 			}
 		}
@@ -138,10 +114,10 @@ func (t *trial) lightOfFailures(run evidence.Record, failures []failure) light {
 }
 
 // add takes a relevant failure into account. An assertion outranks an unresolved name, and broken code both.
-func (t *trial) add(l light, run evidence.Record, f failure) light {
-	found, account := failing, fmt.Sprintf("%.100q fails", f.test.Name)
-	if f.test.Name == "" || isUnresolved(f.message) {
-		found, account = unresolved, fmt.Sprintf("the test fails before any assertion (%.160s)", errorLine(f.message))
+func (t *trial) add(l light, run evidence.Record, f evidence.Failure) light {
+	found, account := failing, fmt.Sprintf("%.100q fails", f.Test.Name)
+	if f.Test.Name == "" || isUnresolved(f.Message) {
+		found, account = unresolved, fmt.Sprintf("the test fails before any assertion (%.160s)", errorLine(f.Message))
 		for _, fault := range t.faultsOf(run, f) {
 			if found, account = broken, "the failure is in production code"; fault.file == t.Path {
 				l.faults = append(l.faults, fault.line)
@@ -151,17 +127,17 @@ func (t *trial) add(l light, run evidence.Record, f failure) light {
 	if found > max(l.colour, green) {
 		l.colour, l.account = found, account
 	}
-	l.messages += f.message + "\n"
+	l.messages += f.Message + "\n"
 	l.tests = append(l.tests, t.codeOf(run, f)...)
 	return l
 }
 
 // codeOf returns a failing test with the helpers around it or, if it cannot be found, all the tests of its module.
-func (t *trial) codeOf(run evidence.Record, f failure) (code source.Tokens) {
+func (t *trial) codeOf(run evidence.Record, f evidence.Failure) (code source.Tokens) {
 	var all source.Tokens
 	var helpers []*source.Decl
-	name := strings.ReplaceAll(cmp.Or(f.test.FullName, f.test.Name), "_", " ")
-	for _, file := range append(t.testFiles(run, f.module), t.after) {
+	name := strings.ReplaceAll(cmp.Or(f.Test.FullName, f.Test.Name), "_", " ")
+	for _, file := range append(t.testFiles(run, f.Module), t.after) {
 		for _, d := range file.Decls {
 			switch own := strings.ReplaceAll(d.Name, "_", " "); {
 			case !d.ForTests || d.Role == source.Import:

@@ -2,9 +2,7 @@ package install
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,11 +40,7 @@ type File struct {
 
 // ReadSettings returns "" for a file that is missing.
 func ReadSettings(path string) (string, error) {
-	text, err := textfile.Read(path, settingsLimit)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return text, err
+	return textfile.ReadOrEmpty(path, settingsLimit)
 }
 
 // Shown names a file from the root if it can.
