@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +45,8 @@ func (c *cli) askModel() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		reply, err := messages.Complete(cmd.Context(), model, system, string(prompt))
+		api := messages.Client{Key: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL")}
+		reply, err := api.Complete(cmd.Context(), model, system, string(prompt))
 		c.out.Text(reply)
 		return err
 	}}

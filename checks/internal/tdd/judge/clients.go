@@ -39,7 +39,7 @@ func (c claudeCode) complete(ctx context.Context, system, prompt string) (string
 	return result.Result, problem
 }
 
-// messagesAPI starts the gatehouse program, which has the SDK that would slow every hook's start.
+// messagesAPI starts the gatehouse program, because linking net/http would slow the start of every hook.
 type messagesAPI struct{ Settings }
 
 func (m messagesAPI) complete(ctx context.Context, system, prompt string) (string, error) {
