@@ -49,7 +49,7 @@ var layers = []string{
 	"checks/internal/project checks/hostfile",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
 	"checks/report checks/internal/child",
-	"checks/gate checks/textfile checks/hostpath",
+	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/folders",
 }
 
 // placeOf returns the innermost listed package that holds one of ours, and its layer.
