@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
@@ -23,32 +22,32 @@ type BlastRadiusQuery struct {
 	Committed bool
 }
 
-var errNoPlanNamed = errors.New("name the plan's file")
+var (
+	errNoPlanNamed   = errors.New("name the plan's file")
+	blastRadiusCheck = check{gate: blastradius.Name, request: "check"}
+)
 
 // BlastRadius compares a plan with what has changed.
 func (w Workspace) BlastRadius(ctx context.Context, q BlastRadiusQuery) (report.Coverage, error) {
-	return w.check(ctx, q, true)
+	return requestOnFile(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Coverage, error) {
+		result := coverage(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: true})
+		result.Suggestions = cochange.Advise(e.Project(), filesOf(result))
+		return result, nil
+	})
 }
 
 // Unaddressed is [Workspace.BlastRadius] for only the files that are still owed. It is quicker in a large repository.
 func (w Workspace) Unaddressed(ctx context.Context, q BlastRadiusQuery) (report.Owed, error) {
-	result, err := w.check(ctx, q, false)
-	return report.Owed{Verdict: result.Verdict, Unaddressed: result.Unaddressed}, err
-}
-
-func (w Workspace) check(ctx context.Context, q BlastRadiusQuery, unplanned bool) (report.Coverage, error) {
-	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Coverage, error) {
-		result := coverage(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: unplanned})
-		if unplanned {
-			result.Suggestions = cochange.Advise(e.Project(), filesOf(result))
-		}
-		return result, nil
+	return requestOnFile(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Owed, error) {
+		result := coverage(e, blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed})
+		return report.Owed{Verdict: result.Verdict, Unaddressed: result.Unaddressed}, nil
 	})
 }
 
 func coverage(e *event.Event, q blastradius.Query) report.Coverage {
 	result := blastradius.EmptyCoverage()
-	verdict := decide(e, blastradius.Name, "check", true, func() (_ gate.Verdict, err error) {
+	verdict := blastRadiusCheck.run(e, func() (gate.Verdict, error) {
+		var err error
 		result, err = blastradius.Check(e, q)
 		return result.Verdict, err
 	})
@@ -59,7 +58,7 @@ func coverage(e *event.Event, q blastradius.Query) report.Coverage {
 // CheckBranch is [Workspace.BlastRadius] for the active plan and each plan that the branch has added
 // or changed, or else for the query's. It works in a fresh clone.
 func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.Branch, error) {
-	return request(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Branch, error) {
+	return requestOnFile(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Branch, error) {
 		query := blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: true}
 		folder, _ := filepath.Rel(e.Project().Worktree.Top, e.Project().Root)
 		result := report.Branch{Folder: filepath.ToSlash(folder), Plans: []report.Coverage{}}
@@ -67,17 +66,13 @@ func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.
 		if first.Plan != "" {
 			result.Plans = append(result.Plans, first)
 		}
-		result.Verdict = decide(e, blastradius.Name, "check", true, func() (gate.Verdict, error) {
+		result.Verdict = blastRadiusCheck.run(e, func() (gate.Verdict, error) {
 			if plan != "" {
 				return worstOf(result.Plans), nil
 			}
-			others, err := blastradius.BranchPlans(e, query)
-			for _, query.Plan = range others {
-				if !blastradius.SamePlan(first.Plan, query.Plan) {
-					result.Plans = append(result.Plans, coverage(e, query))
-				}
-			}
-			// A plan that is active knows its own base.
+			others, err := checkOtherPlans(e, query, first.Plan)
+			result.Plans = append(result.Plans, others...)
+			// An active plan knows its own base, so it can do without the branch's.
 			if first.Plan != "" {
 				err = nil
 			}
@@ -87,10 +82,25 @@ func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.
 	})
 }
 
+// checkOtherPlans checks the plans that the branch has added or changed, apart from the active one.
+func checkOtherPlans(e *event.Event, query blastradius.Query, active string) ([]report.Coverage, error) {
+	plans, err := blastradius.BranchPlans(e, query)
+	var results []report.Coverage
+	for _, plan := range plans {
+		if !blastradius.SamePlan(active, plan) {
+			query.Plan = plan
+			results = append(results, coverage(e, query))
+		}
+	}
+	return results, err
+}
+
 func worstOf(plans []report.Coverage) gate.Verdict {
 	for _, outcome := range []gate.Outcome{gate.Block, gate.Unknown, gate.Pass} {
-		if at := slices.IndexFunc(plans, func(plan report.Coverage) bool { return plan.Outcome == outcome }); at >= 0 {
-			return gate.Verdict{Outcome: outcome, Message: plans[at].Message}
+		for _, plan := range plans {
+			if plan.Outcome == outcome {
+				return gate.Verdict{Outcome: outcome, Message: plan.Message}
+			}
 		}
 	}
 	return gate.Verdict{Message: "This branch adds or changes no plan, so there is nothing to check."}
@@ -99,16 +109,19 @@ func worstOf(plans []report.Coverage) gate.Verdict {
 // Defer records in the coverage file why a planned file is not being changed.
 // An empty plan is the active one.
 func (w Workspace) Defer(ctx context.Context, plan, path, reason string) (report.Deferral, error) {
-	return request(ctx, w, plan, func(e *event.Event, plan string) (report.Deferral, error) {
+	return requestOnFile(ctx, w, plan, func(e *event.Event, plan string) (report.Deferral, error) {
 		result, err := blastradius.Defer(e, plan, path, reason)
-		err = confirm(e, blastradius.Name, "defer", &result.Verdict, err)
-		return result, err
+		if err != nil {
+			return result, err
+		}
+		result.Verdict = confirm(e, blastradius.Name, "defer", result.Verdict)
+		return result, nil
 	})
 }
 
 // ShowPlan returns the files that a plan names. An empty plan is the active one.
 func (w Workspace) ShowPlan(ctx context.Context, plan string) (report.Plan, error) {
-	return request(ctx, w, plan, blastradius.Show)
+	return requestOnFile(ctx, w, plan, blastradius.Show)
 }
 
 // UsePlan makes a plan active for a person, who thereby accepts it as it now stands.
@@ -119,28 +132,36 @@ func (w Workspace) UsePlan(ctx context.Context, plan string) (report.ActivePlan,
 // SetPlan makes a plan active for an agent. Files that it once named stay owed,
 // and add names more that the reader missed.
 func (w Workspace) SetPlan(ctx context.Context, plan string, add []string) (report.ActivePlan, error) {
-	return w.activate(ctx, plan, "set plan", func(e *event.Event, plan string) (report.ActivePlan, error) { return blastradius.Set(e, plan, add) })
+	return w.activate(ctx, plan, "set plan", func(e *event.Event, plan string) (report.ActivePlan, error) {
+		return blastradius.Set(e, plan, add)
+	})
 }
 
-func (w Workspace) activate(ctx context.Context, plan, name string, do func(*event.Event, string) (report.ActivePlan, error)) (report.ActivePlan, error) {
+type activation func(e *event.Event, plan string) (report.ActivePlan, error)
+
+func (w Workspace) activate(ctx context.Context, plan, requestName string, activate activation) (report.ActivePlan, error) {
 	if plan == "" {
 		return report.ActivePlan{}, errNoPlanNamed
 	}
-	return request(ctx, w, plan, func(e *event.Event, plan string) (report.ActivePlan, error) {
-		result, err := do(e, plan)
-		if err = confirm(e, blastradius.Name, name, &result.Verdict, err); err == nil {
-			planned, _ := blastradius.Check(e, blastradius.Query{Plan: result.Plan.Plan, Unplanned: true})
-			result.Suggestions = cochange.Advise(e.Project(), filesOf(planned))
+	return requestOnFile(ctx, w, plan, func(e *event.Event, plan string) (report.ActivePlan, error) {
+		result, err := activate(e, plan)
+		if err != nil {
+			return result, err
 		}
-		return result, err
+		result.Verdict = confirm(e, blastradius.Name, requestName, result.Verdict)
+		planned, _ := blastradius.Check(e, blastradius.Query{Plan: result.Plan.Plan, Unplanned: true})
+		result.Suggestions = cochange.Advise(e.Project(), filesOf(planned))
+		return result, nil
 	})
 }
 
 // DropPlan retires the active plan.
 func (w Workspace) DropPlan(ctx context.Context) (gate.Verdict, error) {
-	return request(ctx, w, "", func(e *event.Event, _ string) (gate.Verdict, error) {
+	return request(ctx, w, func(e *event.Event) (gate.Verdict, error) {
 		verdict, err := blastradius.Drop(e)
-		err = confirm(e, blastradius.Name, "plan drop", &verdict, err)
-		return verdict, err
+		if err != nil {
+			return verdict, err
+		}
+		return confirm(e, blastradius.Name, "plan drop", verdict), nil
 	})
 }

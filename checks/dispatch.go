@@ -2,117 +2,125 @@ package checks
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/state"
 )
 
 // Dispatch puts an action to every gate that it concerns, and returns the first
 // block. Failing that, it returns the first unknown, or a pass. The warnings and
 // notices of all gates that ran come with it.
 func Dispatch(ctx context.Context, action gate.Action) gate.Verdict {
-	return dispatch(event.New(ctx, action, false), gates)
+	return dispatch(event.New(ctx, action, event.Hook), gates, recorders)
 }
 
 // Explain is [Dispatch] without writing anything.
 func Explain(ctx context.Context, action gate.Action) gate.Verdict {
-	return explained(dispatch(event.New(ctx, action, true), gates))
+	return explain(event.New(ctx, action, event.Explain))
 }
 
-func explained(verdict gate.Verdict) gate.Verdict {
+// explain gives a message even to a silent pass, because somebody has asked.
+func explain(e *event.Event) gate.Verdict {
+	verdict := dispatch(e, gates, recorders)
 	if verdict.Outcome == gate.Pass && verdict.Message == "" {
 		verdict.Message = "No gate objects."
 	}
 	return verdict
 }
 
-func dispatch(e *event.Event, gates []event.Gate) gate.Verdict {
+func dispatch(e *event.Event, gates []event.Gate, recorders []event.Recorder) gate.Verdict {
 	defer e.Close()
-	result := gate.Verdict{Outcome: gate.Pass}
-	warnings := []string{}
-	var notices []string
+	all := newCombinedVerdict()
+	if e.Kind == gate.Unrelated {
+		return all.verdict()
+	}
+
 	for _, g := range gates {
-		// A stop that is blocked again and again is a loop, so unknown may block it only once.
-		mayBlock := !g.Observes && !e.Repeated
-		verdict := decide(e, g.Name, string(e.Kind), mayBlock, func() (gate.Verdict, error) {
-			if !g.Concerns(e) {
-				return gate.Verdict{}, nil
-			}
-			return g.Check(e)
-		})
-		warnings = append(warnings, verdict.Warnings...)
-		if verdict.Notice != "" {
-			notices = append(notices, verdict.Notice)
-		}
-		if verdict.Outcome == gate.Block || result.Outcome == gate.Pass && verdict.Message != "" || result.Quiet && verdict.Outcome == gate.Unknown {
-			result = verdict
-		}
-		if result.Outcome == gate.Block {
+		all.add(runGate(e, g))
+		if all.blocks() {
 			break
 		}
 	}
+	// A blocked action leaves no record. But a block cannot undo an edit that has been made.
+	if !all.blocks() || e.Kind == gate.Edited {
+		for _, r := range recorders {
+			all.add(runRecorder(e, r))
+		}
+	}
 	if err := e.SaveState(); err != nil {
-		notices = append(notices, "The workflow state was not updated: "+describe(err))
+		all.notices = append(all.notices, "The workflow state was not updated: "+describe(err))
 	}
-	result.Warnings, result.Notice = warnings, strings.Join(notices, "\n")
-	if e.Kind != "" {
-		e.Project().NoteHook()
-	}
+	e.Project().NoteHook()
+
+	result := all.verdict()
 	if e.WarnsLate {
 		result.Warnings = carryWarnings(e, result)
 	}
 	return result
 }
 
-// decide runs one check for any door. It turns an error or panic into unknown,
-// applies on_unknown if the check may block, and logs the verdict.
-func decide(e *event.Event, name, request string, mayBlock bool, check func() (gate.Verdict, error)) gate.Verdict {
-	verdict, err := recovering(check)
-	verdict.Gate = name
-	if verdict.Warnings == nil {
-		verdict.Warnings = []string{}
-	}
-	if err != nil {
-		verdict.Outcome, verdict.Quiet, verdict.Message = gate.Unknown, false, "Could not check: "+describe(err)
-	}
-	if verdict.Outcome == "" {
-		verdict.Outcome = gate.Pass
-	}
-	if verdict.Outcome == gate.Unknown && mayBlock && !verdict.Quiet {
-		if config, _ := e.Project().Config(); config.OnUnknown.Is("block") {
-			verdict.Outcome = gate.Block
-			verdict.Message += fmt.Sprintf("\nThis blocks because %s has on_unknown = \"block\". Repair the cause and try again.", project.ConfigFile)
+func runGate(e *event.Event, g event.Gate) gate.Verdict {
+	// A stop that is blocked again and again is a loop, so unknown may block it only once.
+	failsOpen := g.FailsOpen || e.Repeated
+	c := check{gate: g.Name, request: string(e.Kind), failsOpen: failsOpen}
+	return c.run(e, func() (gate.Verdict, error) {
+		if !g.Concerns(e) {
+			return gate.Verdict{}, nil
 		}
-	}
-	// A mere question leaves no trace in a project where gatehouse keeps nothing.
-	isNews := verdict.Message != "" || verdict.Notice != ""
-	if isNews && (e.Kind != "" && verdict.Outcome != gate.Pass || e.Project().HasRecords()) {
-		e.Project().Log(request, e.Conversation, verdict)
-	}
-	if (isNews || len(verdict.Warnings) > 0) && e.Kind != "" && state.HasFolder(e.Project()) {
-		state.LogActivity(e.Project(), e.State().Workflow().Phase, e.Name, verdict)
-	}
-	return verdict
+		return g.Check(e)
+	})
 }
 
-func recovering(check func() (gate.Verdict, error)) (verdict gate.Verdict, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a fault in gatehouse itself: %v", cause)
+func runRecorder(e *event.Event, r event.Recorder) gate.Verdict {
+	c := check{gate: r.Name, request: string(e.Kind), failsOpen: true}
+	return c.run(e, func() (gate.Verdict, error) {
+		if !r.Concerns(e) {
+			return gate.Verdict{}, nil
 		}
-	}()
-	return check()
+		note, err := r.Record(e)
+		return note.Verdict(), err
+	})
 }
 
-func describe(err error) string {
-	if explained, ok := errors.AsType[event.Explained](err); ok {
-		return string(explained)
+// combinedVerdict is the most important verdict so far, with everybody's warnings and notices.
+type combinedVerdict struct {
+	leading  gate.Verdict
+	warnings []string
+	notices  []string
+}
+
+func newCombinedVerdict() *combinedVerdict {
+	return &combinedVerdict{leading: gate.Verdict{Outcome: gate.Pass}, warnings: []string{}}
+}
+
+func (c *combinedVerdict) add(verdict gate.Verdict) {
+	c.warnings = append(c.warnings, verdict.Warnings...)
+	if verdict.Notice != "" {
+		c.notices = append(c.notices, verdict.Notice)
 	}
-	// An error may quote its input.
-	return gate.Printable(fmt.Sprintf("%.2000s", err))
+	if outranks(verdict, c.leading) {
+		c.leading = verdict
+	}
+}
+
+func (c *combinedVerdict) blocks() bool { return c.leading.Outcome == gate.Block }
+
+func (c *combinedVerdict) verdict() gate.Verdict {
+	result := c.leading
+	result.Warnings = c.warnings
+	result.Notice = strings.Join(c.notices, "\n")
+	return result
+}
+
+// outranks reports whether a later verdict takes the place of an earlier one.
+func outranks(later, earlier gate.Verdict) bool {
+	switch {
+	case later.Outcome == gate.Block:
+		return true
+	case earlier.Outcome == gate.Pass:
+		return later.Message != ""
+	default:
+		return earlier.Quiet && later.Outcome == gate.Unknown
+	}
 }

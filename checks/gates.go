@@ -10,8 +10,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// gates run in this order until one blocks. Those that only keep records come last,
-// so that a blocked action leaves no record.
+// gates run in this order until one blocks.
 var gates = []event.Gate{
 	commandLimits,
 	workflow.StateGuard,
@@ -25,11 +24,16 @@ var gates = []event.Gate{
 	tdd.Prompts,
 	tdd.LintNotice,
 	tdd.Gate,
+	tdd.Lint,
 	blastradius.HandOver,
 	blastradius.Stop,
 	// The person is asked only about what nothing else blocks.
 	switchguard.Gate(blastradius.Forgiven),
+}
 
+// recorders all run, in this order, unless a gate has stopped the action.
+var recorders = []event.Recorder{
+	pruneConversations,
 	blastradius.Approval,
 	blastradius.Briefing,
 	blastradius.Tracker,
@@ -41,12 +45,11 @@ var gates = []event.Gate{
 	workflow.Completion,
 	tdd.Conversations,
 	tdd.Todos,
-	tdd.Lint,
 }
 
 var stateWrite = workflow.StateWrite(radius)
 
-// radius hands one gate's answer to the others.
+// radius gives the workflow's gates the blast radius of the active plan.
 func radius(e *event.Event) (report.Coverage, error) {
 	return blastradius.Check(e, blastradius.Query{})
 }

@@ -38,39 +38,54 @@ func (w Workspace) Suggest(ctx context.Context, q SuggestQuery) (report.Suggesti
 	if len(q.Files) > mostGivenFiles {
 		return report.Suggestions{}, fmt.Errorf("more files are given than the limit of %d", mostGivenFiles)
 	}
-	return request(ctx, w, "", func(e *event.Event, _ string) (report.Suggestions, error) {
-		var files []string
-		for _, name := range q.Files {
-			file, err := w.file(e, name)
-			if err == nil && q.At == "" && project.IsDir(e.Project().Abs(file)) {
-				err = fmt.Errorf("%q is a folder; name files", name)
-			}
-			if err != nil {
-				return report.Suggestions{}, err
-			}
-			files = append(files, file)
-		}
-		if len(files) == 0 {
-			var err error
-			// Suggest has its own words for a project with no history.
-			if files, err = workInHand(e); err != nil && !errors.Is(err, project.ErrNoRepository) && !errors.Is(err, blastradius.ErrNoCommit) {
-				return report.Suggestions{}, err
-			}
+	return request(ctx, w, func(e *event.Event) (report.Suggestions, error) {
+		files, err := w.filesToSuggestFor(e, q)
+		if err != nil {
+			return report.Suggestions{}, err
 		}
 		slices.Sort(files)
-		return cochange.Suggest(e.Project(), cochange.Query{Files: slices.Compact(files), At: q.At, Limit: cmp.Or(q.Limit, defaultSuggestions), Progress: q.Progress})
+		return cochange.Suggest(e.Project(), cochange.Query{
+			Files:    slices.Compact(files),
+			At:       q.At,
+			Limit:    cmp.Or(q.Limit, defaultSuggestions),
+			Progress: q.Progress,
+		})
 	})
 }
 
-// workInHand is the active plan's files and the changed ones.
-func workInHand(e *event.Event) ([]string, error) {
-	if planned, err := blastradius.Check(e, blastradius.Query{Unplanned: true}); err == nil && planned.Total > 0 {
-		return filesOf(planned), nil
+func (w Workspace) filesToSuggestFor(e *event.Event, q SuggestQuery) ([]string, error) {
+	if len(q.Files) == 0 {
+		return plannedAndChangedFiles(e)
 	}
-	return blastradius.Changed(e)
+	var files []string
+	for _, name := range q.Files {
+		file, err := w.resolveFile(e, name)
+		if err != nil {
+			return nil, err
+		}
+		if q.At == "" && project.IsDir(e.Project().Abs(file)) {
+			return nil, fmt.Errorf("%q is a folder; name files", name)
+		}
+		files = append(files, file)
+	}
+	return files, nil
 }
 
-func filesOf(c report.Coverage) (files []string) {
+func plannedAndChangedFiles(e *event.Event) ([]string, error) {
+	planned, err := blastradius.Check(e, blastradius.Query{Unplanned: true})
+	if err == nil && planned.Total > 0 {
+		return filesOf(planned), nil
+	}
+	changed, err := blastradius.Changed(e)
+	// Suggest has its own words for a project with no history.
+	if errors.Is(err, project.ErrNoRepository) || errors.Is(err, blastradius.ErrNoCommit) {
+		return changed, nil
+	}
+	return changed, err
+}
+
+func filesOf(c report.Coverage) []string {
+	var files []string
 	for _, entry := range slices.Concat(c.Covered, c.Deferred, c.Unaddressed, c.Unplanned) {
 		files = append(files, entry.Path)
 	}

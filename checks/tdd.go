@@ -11,32 +11,35 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// CheckEdit gives the verdict that the hook would give on a change to one file, whose path may be relative. It changes nothing.
+// CheckEdit gives the verdict that the hook would give on a change to one file, whose path may be relative.
+// It changes nothing.
 func (w Workspace) CheckEdit(ctx context.Context, file gate.File) (gate.Verdict, error) {
 	if file.Path == "" {
 		return gate.Verdict{}, errors.New("name the file")
 	}
-	return request(ctx, w, file.Path, func(e *event.Event, path string) (gate.Verdict, error) {
+	return requestOnFile(ctx, w, file.Path, func(e *event.Event, path string) (gate.Verdict, error) {
 		file.Path = e.Project().Abs(path)
-		rehearsal := event.New(ctx, gate.Action{Kind: gate.Edit, Dir: e.Dir, Conversation: e.Conversation, Files: []gate.File{file}}, true)
-		rehearsal.Rehearses = true
-		if _, _, err := rehearsal.Changes()[0].Texts(); errors.Is(err, edit.ErrDoesNotApply) {
+		action := gate.Action{Kind: gate.Edit, Dir: e.Dir, Conversation: e.Conversation, Files: []gate.File{file}}
+		preview := event.New(ctx, action, event.Preview)
+		if _, _, err := preview.Changes()[0].Texts(); errors.Is(err, edit.ErrDoesNotApply) {
 			return gate.Verdict{}, err
 		}
-		return explained(dispatch(rehearsal, gates)), nil
+		return explain(preview), nil
 	})
 }
 
 // TDDStatus says whether the tests are red or green, and what is legal next.
 func (w Workspace) TDDStatus(ctx context.Context) (report.TDD, error) {
-	return request(ctx, w, "", func(e *event.Event, _ string) (report.TDD, error) { return tdd.Status(e) })
+	return request(ctx, w, tdd.Status)
 }
 
 // SwitchTDD turns the TDD gate on or off for this worktree, on a person's word.
 func (w Workspace) SwitchTDD(ctx context.Context, on bool) (gate.Verdict, error) {
-	return request(ctx, w, "", func(e *event.Event, _ string) (gate.Verdict, error) {
+	return request(ctx, w, func(e *event.Event) (gate.Verdict, error) {
 		verdict, err := tdd.Switch(e, on)
-		err = confirm(e, tdd.Name, "switch", &verdict, err)
-		return verdict, err
+		if err != nil {
+			return verdict, err
+		}
+		return confirm(e, tdd.Name, "switch", verdict), nil
 	})
 }

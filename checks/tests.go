@@ -24,7 +24,7 @@ type TestRequest struct {
 
 // RunTests runs the tests and records the result for the worktree. Cancelling ctx ends all their processes.
 func (w Workspace) RunTests(ctx context.Context, r TestRequest) (report.TestRun, error) {
-	return w.keepRun(ctx, func(e *event.Event) (evidence.Record, error) {
+	return w.recordRun(ctx, func(e *event.Event) (evidence.Record, error) {
 		return evidence.Execute(e, r.Command, r.Target, r.Output)
 	})
 }
@@ -41,13 +41,13 @@ type TestOutput struct {
 
 // RecordTests reads a run and records it for the worktree.
 func (w Workspace) RecordTests(ctx context.Context, output TestOutput) (report.TestRun, error) {
-	return w.keepRun(ctx, func(e *event.Event) (evidence.Record, error) {
+	return w.recordRun(ctx, func(e *event.Event) (evidence.Record, error) {
 		return evidence.Import(e, output.Reports, output.Command, output.ExitCode)
 	})
 }
 
-func (w Workspace) keepRun(ctx context.Context, get func(*event.Event) (evidence.Record, error)) (report.TestRun, error) {
-	return request(ctx, w, "", func(e *event.Event, _ string) (report.TestRun, error) {
+func (w Workspace) recordRun(ctx context.Context, get func(*event.Event) (evidence.Record, error)) (report.TestRun, error) {
+	return request(ctx, w, func(e *event.Event) (report.TestRun, error) {
 		record, err := get(e)
 		if err != nil {
 			return report.TestRun{}, err
@@ -56,7 +56,8 @@ func (w Workspace) keepRun(ctx context.Context, get func(*event.Event) (evidence
 		keepErr := evidence.Keep(e.Project(), "", record)
 		watched, watchErr := workflow.Watch(e, record)
 		result.Message = strings.Join(append([]string{result.Message}, watched.Warnings...), " ")
-		if err := cmp.Or(keepErr, watchErr, e.SaveState()); err != nil {
+		stateErr := e.SaveState()
+		if err := cmp.Or(keepErr, watchErr, stateErr); err != nil {
 			result.Message += " Not every gate will see this run: " + describe(err)
 		}
 		return result, nil

@@ -14,7 +14,7 @@ import (
 // ValidateState gives the verdict that the hook would give on writing content to
 // a state file. An empty path is the project's, and nil content is what the file holds now.
 func (w Workspace) ValidateState(ctx context.Context, path string, content *string) (gate.Verdict, error) {
-	return request(ctx, w, path, func(e *event.Event, path string) (gate.Verdict, error) {
+	return requestOnFile(ctx, w, path, func(e *event.Event, path string) (gate.Verdict, error) {
 		if path == "" {
 			path = e.State().Path
 		} else if !state.IsFile(e.Project().Abs(path)) {
@@ -22,15 +22,17 @@ func (w Workspace) ValidateState(ctx context.Context, path string, content *stri
 		}
 		file := gate.File{Path: e.Project().Abs(path), Content: content}
 		if content == nil {
-			disk := e.StateAt(file.Path)
-			if !disk.Exists() && disk.Err == nil {
+			onDisk := e.StateAt(file.Path)
+			if onDisk.Err != nil {
+				return gate.Verdict{}, onDisk.Err
+			}
+			if !onDisk.Exists() {
 				return gate.Verdict{}, fmt.Errorf("there is no %s", e.Project().Rel(file.Path))
-			} else if disk.Err != nil {
-				return gate.Verdict{}, disk.Err
 			}
 		}
 		e.Files = []gate.File{file}
-		verdict := decide(e, stateWrite.Name, "validate", true, func() (gate.Verdict, error) { return stateWrite.Check(e) })
+		validation := check{gate: stateWrite.Name, request: "validate"}
+		verdict := validation.run(e, func() (gate.Verdict, error) { return stateWrite.Check(e) })
 		if content == nil && verdict.Outcome == gate.Pass {
 			verdict.Message = "No new content was given. The state on disk is valid."
 		}
@@ -40,12 +42,14 @@ func (w Workspace) ValidateState(ctx context.Context, path string, content *stri
 
 // PhaseGate lists what keeps the active workflow's phase from ending.
 func (w Workspace) PhaseGate(ctx context.Context) (report.Phase, error) {
-	return request(ctx, w, "", func(e *event.Event, _ string) (report.Phase, error) { return phaseGate(e), nil })
+	return request(ctx, w, func(e *event.Event) (report.Phase, error) { return phaseGate(e), nil })
 }
 
 func phaseGate(e *event.Event) report.Phase {
 	result := workflow.Standing(e)
-	verdict := decide(e, workflow.Name, "phase gate", true, func() (_ gate.Verdict, err error) {
+	phaseCheck := check{gate: workflow.Name, request: "phase gate"}
+	verdict := phaseCheck.run(e, func() (gate.Verdict, error) {
+		var err error
 		result, err = workflow.Check(e, radius)
 		return result.Verdict, err
 	})
@@ -55,16 +59,17 @@ func phaseGate(e *event.Event) report.Phase {
 
 // AdvancePhase moves to the next phase, unless [Workspace.PhaseGate] blocks.
 func (w Workspace) AdvancePhase(ctx context.Context) (report.Phase, error) {
-	return request(ctx, w, "", func(e *event.Event, _ string) (report.Phase, error) {
+	return request(ctx, w, func(e *event.Event) (report.Phase, error) {
 		checked := phaseGate(e)
 		// A configuration that cannot be read could hide any requirement.
-		if _, err := e.Project().Config(); checked.Outcome == gate.Block || err != nil {
+		_, configErr := e.Project().Config()
+		if checked.Outcome == gate.Block || configErr != nil {
 			return checked, nil
 		}
 		if checked.Outcome == gate.Unknown {
 			checked.Notice = checked.Message
 		}
-		return moveWorkflow(e, "advance", checked.Verdict, func() (string, error) { return workflow.Advance(e) })
+		return applyWorkflowChange(e, "advance", checked.Verdict, workflow.Advance)
 	})
 }
 
@@ -83,18 +88,25 @@ func (w Workspace) CancelWorkflow(ctx context.Context, reason string) (report.Ph
 	return w.changeWorkflow(ctx, "cancel", func(e *event.Event) (string, error) { return workflow.Cancel(e, reason) })
 }
 
-func (w Workspace) changeWorkflow(ctx context.Context, name string, change func(*event.Event) (string, error)) (report.Phase, error) {
-	return request(ctx, w, "", func(e *event.Event, _ string) (report.Phase, error) {
-		return moveWorkflow(e, name, gate.Verdict{}, func() (string, error) { return change(e) })
+// workflowChange changes the state in memory, and says in a sentence what it did.
+type workflowChange func(*event.Event) (string, error)
+
+func (w Workspace) changeWorkflow(ctx context.Context, name string, change workflowChange) (report.Phase, error) {
+	return request(ctx, w, func(e *event.Event) (report.Phase, error) {
+		return applyWorkflowChange(e, name, gate.Verdict{}, change)
 	})
 }
 
-func moveWorkflow(e *event.Event, name string, verdict gate.Verdict, change func() (string, error)) (_ report.Phase, err error) {
-	if verdict.Message, err = change(); err == nil {
-		err = e.SaveState()
+func applyWorkflowChange(e *event.Event, name string, verdict gate.Verdict, change workflowChange) (report.Phase, error) {
+	message, err := change(e)
+	if err != nil {
+		return report.Phase{}, err
 	}
+	if err := e.SaveState(); err != nil {
+		return report.Phase{}, err
+	}
+	verdict.Message = message
 	result := workflow.Standing(e)
-	result.Verdict = verdict
-	err = confirm(e, workflow.Name, "workflow "+name, &result.Verdict, err)
-	return result, err
+	result.Verdict = confirm(e, workflow.Name, "workflow "+name, verdict)
+	return result, nil
 }

@@ -3,7 +3,6 @@ package checks
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -30,15 +29,52 @@ type Workspace struct {
 
 // Root returns the root of the project.
 func (w Workspace) Root(ctx context.Context) (string, error) {
-	e, err := w.open(ctx)
-	if err != nil {
-		return "", err
-	}
-	defer e.Close()
-	return e.Project().Root, nil
+	return inspect(ctx, w, func(e *event.Event) (string, error) { return e.Project().Root, nil })
 }
 
-func (w Workspace) open(ctx context.Context) (*event.Event, error) {
+// request opens the workspace for one call.
+func request[T any](ctx context.Context, w Workspace, answer func(*event.Event) (T, error)) (T, error) {
+	return serve(ctx, w, event.Request, answer)
+}
+
+// inspect is [request] for a call that writes nothing.
+func inspect[T any](ctx context.Context, w Workspace, answer func(*event.Event) (T, error)) (T, error) {
+	return serve(ctx, w, event.Inspect, answer)
+}
+
+// requestOnFile is [request] for a call that takes a file. answer gets its path from the root.
+func requestOnFile[T any](ctx context.Context, w Workspace, name string, answer func(*event.Event, string) (T, error)) (T, error) {
+	return request(ctx, w, func(e *event.Event) (T, error) {
+		file, err := w.resolveFile(e, name)
+		if err != nil {
+			var none T
+			return none, err
+		}
+		return answer(e, file)
+	})
+}
+
+func serve[T any](ctx context.Context, w Workspace, mode event.Mode, answer func(*event.Event) (T, error)) (T, error) {
+	var none T
+	e, err := w.open(ctx, mode)
+	if err != nil {
+		return none, err
+	}
+	defer e.Close()
+	result, err := answer(e)
+	if err != nil {
+		return none, printableError{err}
+	}
+	return result, nil
+}
+
+// printableError makes an error's text safe to show, and keeps its cause for errors.Is.
+type printableError struct{ cause error }
+
+func (p printableError) Error() string { return describe(p.cause) }
+func (p printableError) Unwrap() error { return p.cause }
+
+func (w Workspace) open(ctx context.Context, mode event.Mode) (*event.Event, error) {
 	if len(w.Dir) > hostpath.Longest {
 		return nil, hostpath.ErrTooLong
 	}
@@ -46,22 +82,23 @@ func (w Workspace) open(ctx context.Context) (*event.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.Home != "" && !project.Open(ctx, w.Home, "").Reaches(dir) {
+	if w.Home != "" && !project.Open(ctx, w.Home, "", project.ReadOnly).Reaches(dir) {
 		return nil, fmt.Errorf("dir %q is outside this project and its worktrees", w.Dir)
 	}
 	if !project.IsDir(dir) {
 		return nil, fmt.Errorf("dir %q is not a folder", w.Dir)
 	}
-	e := event.New(ctx, gate.Action{Dir: project.Real(dir), Conversation: w.Conversation}, false)
+	e := event.New(ctx, gate.Action{Dir: project.Real(dir), Conversation: w.Conversation}, mode)
 	if w.Conversation == "" && w.Call != "" {
-		e.Conversation = evidence.ConversationOf(project.Open(ctx, cmp.Or(w.Home, dir), ""), w.Call)
-		e.Conversation = cmp.Or(e.Conversation, evidence.ConversationOf(e.Project(), w.Call))
+		// The hook noted the call where the agent was working, which may be either project.
+		home := project.Open(ctx, cmp.Or(w.Home, dir), "", project.ReadOnly)
+		e.Conversation = cmp.Or(evidence.ConversationOf(home, w.Call), evidence.ConversationOf(e.Project(), w.Call))
 	}
 	return e, nil
 }
 
-// file resolves a file argument from Dir or, if nothing is there, from the root.
-func (w Workspace) file(e *event.Event, name string) (string, error) {
+// resolveFile finds a file argument from Dir or, if nothing is there, from the root.
+func (w Workspace) resolveFile(e *event.Event, name string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
@@ -69,38 +106,15 @@ func (w Workspace) file(e *event.Event, name string) (string, error) {
 		return "", hostpath.ErrTooLong
 	}
 	p := e.Project()
+	fromAgent := w.Home != ""
 	path := project.Join(e.Dir, name)
-	if !project.Exists(path) && (w.Home != "" || project.Exists(p.Abs(name))) {
+	if !project.Exists(path) && (fromAgent || project.Exists(p.Abs(name))) {
 		path = p.Abs(name)
 	}
-	if w.Home != "" && !p.Holds(path) {
+	if fromAgent && !p.Contains(path) {
 		return "", fmt.Errorf("%q is outside this project; for a file in another worktree, give that worktree as dir", name)
 	}
-	return p.Rel(filepath.Join(project.Real(filepath.Dir(path)), filepath.Base(path))), nil
-}
-
-// request opens the workspace for one call that takes a file.
-func request[T any](ctx context.Context, w Workspace, file string, do func(e *event.Event, file string) (T, error)) (T, error) {
-	var none T
-	e, err := w.open(ctx)
-	if err != nil {
-		return none, err
-	}
-	defer e.Close()
-	if file, err = w.file(e, file); err != nil {
-		return none, err
-	}
-	result, err := do(e, file)
-	if err != nil {
-		return none, errors.New(describe(err))
-	}
-	return result, nil
-}
-
-// confirm completes and logs the verdict of a request that changed something.
-func confirm(e *event.Event, name, request string, verdict *gate.Verdict, err error) error {
-	if err == nil {
-		*verdict = decide(e, name, request, false, func() (gate.Verdict, error) { return *verdict, nil })
-	}
-	return err
+	// The file itself may be a link, and keeps its name.
+	folder := project.Real(filepath.Dir(path))
+	return p.Rel(filepath.Join(folder, filepath.Base(path))), nil
 }

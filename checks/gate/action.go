@@ -8,6 +8,7 @@ type Kind string
 // The kinds of action. A kind in the present tense has not happened yet and
 // can be blocked; one in the past tense is only observed.
 const (
+	Unrelated    Kind = ""              // nothing that a gate could care about
 	Started      Kind = "started"       // a conversation began
 	Resumed      Kind = "resumed"       // a conversation goes on after a pause or compaction
 	PlanApproved Kind = "plan approved" // the person accepted a plan in plan mode

@@ -38,7 +38,7 @@ type active struct {
 // findPlan picks the plan: the one named, else the workflow's, else the one that
 // was set, else the Spec Kit tasks of this branch.
 func findPlan(e *event.Event, named string) (*active, error) {
-	a := &active{project: e.Project(), inHook: e.Kind != "", path: named}
+	a := &active{project: e.Project(), inHook: e.Mode.JudgesAction(), path: named}
 	l, err := loadLedger(a.project)
 	if err != nil && named == "" {
 		return a, err

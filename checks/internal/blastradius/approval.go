@@ -12,16 +12,15 @@ import (
 )
 
 // Approval makes the plan that the person approved in plan mode the active one.
-var Approval = event.Gate{
+var Approval = event.Recorder{
 	Name:     Name,
-	Observes: true,
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.PlanApproved },
-	Check:    approve,
+	Record:   approve,
 }
 
-func approve(e *event.Event) (gate.Verdict, error) {
+func approve(e *event.Event) (event.Note, error) {
 	if err := forgetIfDamaged(e.Project()); err != nil {
-		return gate.Verdict{}, err
+		return event.Note{}, err
 	}
 	name := strings.Trim(path.Base(plan.Normalize(gate.Printable(e.Name))), "./")
 	file, err := keepInPlaceOfActive(e, cmp.Or(name, "plan"), e.Text)
@@ -29,11 +28,11 @@ func approve(e *event.Event) (gate.Verdict, error) {
 		err = updateTurn(e, func(*turn) {})
 	}
 	if err != nil {
-		return gate.Verdict{}, err
+		return event.Note{}, err
 	}
 	result, err := activate(e, file, wasApproved, func(_, _ *record, _ *ledger) {})
 	if err != nil || result.Outcome == gate.Unknown {
-		return result.Verdict, err
+		return event.Note{Message: result.Message, Unknown: true, Warnings: result.Warnings}, err
 	}
 	a, err := openPlan(e, file)
 	if err == nil && a.record != nil {
@@ -41,7 +40,7 @@ func approve(e *event.Event) (gate.Verdict, error) {
 		err = a.takeBaseline()
 	}
 	if err != nil || len(a.files) == 0 {
-		return gate.Verdict{}, err
+		return event.Note{}, err
 	}
 	var names []string
 	for _, entry := range a.files {
@@ -49,7 +48,7 @@ func approve(e *event.Event) (gate.Verdict, error) {
 	}
 	briefing := fmt.Sprintf("The approved plan is now checked. Change each of these files, or defer it with record_deferral: %s. "+
 		"If the plan means to change others, give them to set_plan as add, with plan %s.", inWords(names), jsonString(file))
-	return gate.Verdict{Message: result.Message, Warnings: []string{briefing}}, nil
+	return event.Note{Message: result.Message, Warnings: []string{briefing}}, nil
 }
 
 // takeBaseline notes the planned files that are changed already, so that earlier work covers nothing.

@@ -9,34 +9,33 @@ import (
 
 // Briefing tells the agent what is owed when a conversation starts or has been
 // compacted. A new conversation retires a plan that is finished.
-var Briefing = event.Gate{
+var Briefing = event.Recorder{
 	Name:     Name,
-	Observes: true,
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Started || e.Kind == gate.Resumed },
-	Check:    brief,
+	Record:   brief,
 }
 
-func brief(e *event.Event) (gate.Verdict, error) {
+func brief(e *event.Event) (event.Note, error) {
 	a, err := openPlan(e, "")
 	if err != nil || a.path == "" {
-		return gate.Verdict{}, err
+		return event.Note{}, err
 	}
 	var items []item
 	// A plan that names no file owes nothing, and whoever set it has been told so.
 	if len(a.files) > 0 {
 		if items, _, err = a.classify(Query{}); err != nil {
-			return gate.Verdict{}, err
+			return event.Note{}, err
 		}
 	}
 	owed := pathsOf(items, unaddressed)
 	if len(owed) == 0 {
 		if e.Kind == gate.Resumed || a.record == nil || a.record.Origin == wasFound {
-			return gate.Verdict{}, nil
+			return event.Note{}, nil
 		}
 		a.amend(a.record, func(r *record) { r.Standing = retired })
-		return gate.Verdict{Message: gate.Printable(a.path) + " owes nothing and has retired."}, nil
+		return event.Note{Message: gate.Printable(a.path) + " owes nothing and has retired."}, nil
 	}
 	briefing := fmt.Sprintf("The active plan %s still owes %d of its %d files: %s. If you are asked to work on it, change each or defer it "+
 		"with record_deferral before you hand over. If you are asked for something else, leave it.", gate.Printable(a.path), len(owed), len(items), inWords(owed))
-	return gate.Verdict{Warnings: []string{briefing}}, nil
+	return event.Note{Warnings: []string{briefing}}, nil
 }

@@ -145,7 +145,7 @@ func (it *item) spelledAs(name string) bool { return slices.Contains(it.names(),
 
 func (a *active) readCoverage() (coverage, error) {
 	file := a.project.Abs(a.coverageFile())
-	if a.project.Holds(a.project.Abs(a.path)) && !a.project.Holds(file) {
+	if a.project.Contains(a.project.Abs(a.path)) && !a.project.Contains(file) {
 		return coverage{}, fmt.Errorf("the coverage file %s is a link out of the project; replace it with a file", a.coverageFile())
 	}
 	text, err := textfile.Read(file, markdown.SizeLimit)

@@ -125,7 +125,7 @@ func edits(a, b string) int {
 }
 
 func (a *active) writeDeferral(items []item, put *item, reason string) error {
-	if !a.project.Holds(a.project.Abs(a.path)) {
+	if !a.project.Contains(a.project.Abs(a.path)) {
 		return fmt.Errorf("%s is outside the project, where reviewers would not see a deferral; first run: %s", a.path, a.acceptCommand())
 	}
 	err := a.project.Locked("coverage", func() error {

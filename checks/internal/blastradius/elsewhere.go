@@ -41,8 +41,7 @@ func (a *active) bringToWorktree(e *event.Event) error {
 	if main == "" {
 		return nil
 	}
-	home := project.Open(e.Context, project.Join(main, path.Dir(inRepository(a.project, []string{project.Folder})[0])), "")
-	home.DryRun = true
+	home := project.Open(e.Context, project.Join(main, path.Dir(inRepository(a.project, []string{project.Folder})[0])), "", project.ReadOnly)
 	defer home.Close()
 	if t, _ := project.Load[turn](home, turnFile(e)); !t.Present {
 		return nil

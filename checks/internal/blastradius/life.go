@@ -48,7 +48,7 @@ func Use(e *event.Event, file string) (report.ActivePlan, error) {
 	if err := forgetIfDamaged(p); err != nil {
 		return report.ActivePlan{}, err
 	}
-	if !p.Holds(p.Abs(file)) {
+	if !p.Contains(p.Abs(file)) {
 		text, err := textfile.Read(file, markdown.SizeLimit)
 		if err == nil {
 			file, err = keepInPlaceOfActive(e, filepath.Base(file), text)
@@ -67,7 +67,7 @@ func Set(e *event.Event, file string, add []string) (report.ActivePlan, error) {
 	}
 	var added []report.Entry
 	for _, name := range add {
-		if name = plan.Normalize(name); name == "" || name != gate.Printable(name) || strings.Contains(name, "`") || !e.Project().Holds(e.Project().Abs(name)) {
+		if name = plan.Normalize(name); name == "" || name != gate.Printable(name) || strings.Contains(name, "`") || !e.Project().Contains(e.Project().Abs(name)) {
 			return report.ActivePlan{}, fmt.Errorf("add: %.200q is not a path inside the project", name)
 		}
 		entry := report.Entry{Path: e.Project().Rel(e.Project().Abs(name)), Change: report.Modify}
@@ -143,7 +143,7 @@ func describeActive(e *event.Event, file string) (report.ActivePlan, error) {
 		return report.ActivePlan{}, err
 	}
 	winner, err := findPlan(e, "")
-	if l, _ := loadLedger(a.project); l.find(file) != nil && l.find(file).Standing == retired && !a.project.DryRun {
+	if l, _ := loadLedger(a.project); l.find(file) != nil && l.find(file).Standing == retired && !a.project.IsReadOnly() {
 		return report.ActivePlan{}, fmt.Errorf("this branch's work on %s has been merged already; set the plan on a new branch", file)
 	}
 	if err == nil && winner.path != file {
@@ -186,7 +186,7 @@ func keep(p *project.Project, name, text, replaced string) (string, error) {
 			continue
 		}
 		if published, err := textfile.Read(p.Abs(publishedFolder+name), markdown.SizeLimit); err != nil || published == text {
-			return keptFolder + name, p.Keep("plans/"+name, []byte(text))
+			return keptFolder + name, p.WriteLocal("plans/"+name, []byte(text))
 		}
 	}
 }

@@ -57,16 +57,16 @@ func judgeStop(e *event.Event, t turn, newDeferrals bool) (gate.Verdict, error) 
 		items, _, err = a.classify(Query{})
 	}
 	if err != nil {
-		if config.Stop.Is("off") || !isNews(e, err.Error()) && !config.OnUnknown.Is("block") {
+		if config.Stop == project.StopOff || !isNews(e, err.Error()) && config.OnUnknown != project.BlockUnknown {
 			return gate.Verdict{}, nil
 		}
 		return gate.Verdict{}, err
 	}
 
-	worked := !config.Stop.Is("off") && slices.ContainsFunc(items, func(it item) bool { return a.wasChangedIn(t, it) })
+	worked := config.Stop != project.StopOff && slices.ContainsFunc(items, func(it item) bool { return a.wasChangedIn(t, it) })
 	held := a.held(items)
 	if count := len(entries(held, unaddressed)); worked && count > 0 {
-		if config.Stop.Is("block") && spendBlock(e, count) {
+		if config.Stop == project.StopBlock && spendBlock(e, count) {
 			return gate.Verdict{Outcome: gate.Block, Message: a.stopMessage(held), Warnings: a.warnings}, nil
 		}
 		owed := fmt.Sprintf("The agent stopped with planned files of %s neither changed nor deferred: %s.", gate.Printable(a.path), inWords(pathsOf(items, unaddressed)))

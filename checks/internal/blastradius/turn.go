@@ -17,9 +17,8 @@ import (
 
 // Tracker notes which planned files a conversation changes, so that only that
 // conversation is held when it stops.
-var Tracker = event.Gate{
-	Name:     Name,
-	Observes: true,
+var Tracker = event.Recorder{
+	Name: Name,
 	Concerns: func(e *event.Event) bool {
 		switch e.Kind {
 		case gate.Prompted, gate.Edited:
@@ -34,7 +33,7 @@ var Tracker = event.Gate{
 		}
 		return false
 	},
-	Check: func(e *event.Event) (gate.Verdict, error) { return gate.Verdict{}, track(e) },
+	Record: func(e *event.Event) (event.Note, error) { return event.Note{}, track(e) },
 }
 
 // turn is what one conversation has done since the person last wrote.
@@ -52,7 +51,7 @@ type turn struct {
 	Told string `json:"told,omitempty"`
 }
 
-func turnFile(e *event.Event) string { return project.ConversationRecord("turns", e.Conversation) }
+func turnFile(e *event.Event) string { return project.Turns.Record(e.Conversation) }
 
 // updateTurn starts afresh from a damaged record: at worst one stop goes unchecked.
 func updateTurn(e *event.Event, change func(*turn)) error {
@@ -69,7 +68,6 @@ func mayEdit(e *event.Event) bool {
 
 func track(e *event.Event) error {
 	if e.Kind == gate.Prompted && e.Project().HasRecords() {
-		e.Project().PruneConversations("turns")
 		if err := updateTurn(e, func(t *turn) { *t = turn{Told: t.Told} }); err != nil {
 			return err
 		}
@@ -89,7 +87,7 @@ func track(e *event.Event) error {
 		var touched []string
 		for _, file := range e.Files {
 			// If the plan cannot be read, any edit is reason enough to say so at the stop.
-			if name := a.project.Rel(project.Real(file.Path)); a.project.Holds(file.Path) && (len(a.files) == 0 || a.mayName(name)) {
+			if name := a.project.Rel(project.Real(file.Path)); a.project.Contains(file.Path) && (len(a.files) == 0 || a.mayName(name)) {
 				touched = append(touched, name)
 			}
 		}

@@ -26,7 +26,7 @@ func Advise(p *project.Project, files []string) []report.Suggestion {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
-	own, advice := project.Open(ctx, p.Root, ""), make(chan []report.Suggestion, 1)
+	own, advice := project.Open(ctx, p.Root, "", project.ReadWrite), make(chan []report.Suggestion, 1)
 	waiting, stopWaiting := context.WithTimeout(context.Background(), patience)
 	defer stopWaiting()
 	go func() {

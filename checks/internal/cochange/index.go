@@ -57,7 +57,7 @@ func load(p *project.Project, repo *git.Repo, tip string, isHead bool, q Query) 
 	keep := func(tip string) {
 		if worthKeeping {
 			// An index that cannot be kept only makes the next call slower.
-			_ = p.Keep(indexFile, h.encode(header+tip))
+			_ = p.WriteLocal(indexFile, h.encode(header+tip))
 		}
 	}
 	for done := 0; done < len(missing); done += batch {

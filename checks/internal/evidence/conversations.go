@@ -18,22 +18,20 @@ const (
 
 // Conversations keeps conversations apart. A new one starts with no runs, and a
 // call to the MCP server, which cannot tell who is calling, is tied to its own.
-var Conversations = event.Gate{
-	Name:     gateName,
-	Observes: true,
+var Conversations = event.Recorder{
+	Name: gateName,
 	Concerns: func(e *event.Event) bool {
 		return e.Conversation != "" && (e.Kind == gate.Started || e.Kind == gate.Resumed && !e.Compacted || e.Kind == gate.Ask && e.Call != "")
 	},
-	Check: func(e *event.Event) (gate.Verdict, error) {
+	Record: func(e *event.Event) (event.Note, error) {
 		p := e.Project()
 		if !p.HasRecords() {
-			return gate.Verdict{}, nil
+			return event.Note{}, nil
 		}
 		if e.Kind == gate.Ask {
-			return gate.Verdict{}, project.Amend(p, callsFile, func(calls *[]call) { *calls = latest(*calls, call{e.Call, e.Conversation}, callsKept) })
+			return event.Note{}, project.Amend(p, callsFile, func(calls *[]call) { *calls = latest(*calls, call{e.Call, e.Conversation}, callsKept) })
 		}
-		p.PruneConversations(runsFolder)
-		return gate.Verdict{}, project.Amend(p, shelfOf(e.Conversation), func(s *shelf) { *s = shelf{Began: time.Now()} })
+		return event.Note{}, project.Amend(p, shelfOf(e.Conversation), func(s *shelf) { *s = shelf{Began: time.Now()} })
 	},
 }
 

@@ -13,22 +13,21 @@ import (
 )
 
 // Recorder keeps the test runs among the agent's shell commands.
-var Recorder = event.Gate{
+var Recorder = event.Recorder{
 	Name:     gateName,
-	Observes: true,
 	Concerns: mayRunTests,
-	Check: func(e *event.Event) (gate.Verdict, error) {
+	Record: func(e *event.Event) (event.Note, error) {
 		if commands, _ := e.Commands(); e.Kind == gate.Run {
 			if len(testCommands(e.Project(), commands)) == 0 {
-				return gate.Verdict{}, nil
+				return event.Note{}, nil
 			}
-			return gate.Verdict{}, noteStart(e)
+			return event.Note{}, noteStart(e)
 		}
 		s := Sighted(e)
 		if s.Err != nil || s.Record == nil {
-			return gate.Verdict{}, s.Err
+			return event.Note{}, s.Err
 		}
-		return gate.Verdict{Message: s.Record.Summary()}, Keep(s.project, e.Conversation, *s.Record)
+		return event.Note{Message: s.Record.Summary()}, Keep(s.project, e.Conversation, *s.Record)
 	},
 }
 

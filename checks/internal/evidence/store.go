@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	runsFolder = "runs"
+	runsFolder = string(project.Runs)
 	// worktreeRuns holds the runs that no conversation owns.
 	worktreeRuns = runsFolder + "/worktree.json"
 	// scopesKept is how many different parts of a project keep their last run.
@@ -32,7 +32,7 @@ func shelfOf(conversation string) string {
 	if conversation == "" {
 		return worktreeRuns
 	}
-	return project.ConversationRecord(runsFolder, conversation)
+	return project.Runs.Record(conversation)
 }
 
 // Keep stores a run for a conversation or, with none, for the worktree.

@@ -33,7 +33,7 @@ func parseTarget(p *project.Project, dir, text string) (target, error) {
 	file, _ := splitTarget(text)
 	for _, from := range []string{dir, p.Root} {
 		path := project.Join(from, file)
-		if !p.Holds(path) {
+		if !p.Contains(path) {
 			return target{}, fmt.Errorf("target %q is outside the project", text)
 		}
 		if project.Exists(path) {

@@ -7,25 +7,48 @@ import (
 	"time"
 )
 
-// conversationLife is how long the records of a silent conversation are kept.
-const conversationLife = 30 * 24 * time.Hour
+// ConversationFolder is a folder of the local store that has one record for each conversation.
+type ConversationFolder string
 
-// ConversationRecord names a conversation's record in a folder. The id is
-// hashed because it comes from outside and becomes a file name.
-func ConversationRecord(folder, conversation string) string {
+// The folders of conversations' records.
+const (
+	Turns        ConversationFolder = "turns"
+	Runs         ConversationFolder = "runs"
+	TDDBlocks    ConversationFolder = "tdd-blocks"
+	LateWarnings ConversationFolder = "late-warnings"
+)
+
+var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, LateWarnings}
+
+// conversationLifetime is how long a record is kept after its last change.
+const conversationLifetime = 30 * 24 * time.Hour
+
+// Record names a conversation's record, for [Load], [Save] and [Amend].
+// The id is hashed because it comes from outside and becomes a file name.
+func (f ConversationFolder) Record(conversation string) string {
 	sum := sha256.Sum256([]byte(conversation))
-	return fmt.Sprintf("%s/%x.json", folder, sum[:12])
+	return fmt.Sprintf("%s/%x.json", f, sum[:12])
 }
 
-// PruneConversations removes the old records of a folder.
-func (p *Project) PruneConversations(folder string) {
-	if p.DryRun || !p.Holds(p.Local(folder)) {
+// PruneConversations removes the records of conversations that ended long ago.
+func (p *Project) PruneConversations() {
+	if p.IsReadOnly() {
 		return
 	}
-	entries, _ := os.ReadDir(p.Local(folder))
+	for _, folder := range conversationFolders {
+		p.removeOldFiles(p.Local(string(folder)))
+	}
+}
+
+func (p *Project) removeOldFiles(folder string) {
+	entries, err := os.ReadDir(folder)
+	if err != nil || !p.Contains(folder) {
+		return
+	}
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > conversationLife {
-			_ = os.Remove(p.Local(folder + "/" + entry.Name()))
+		info, err := entry.Info()
+		if err == nil && time.Since(info.ModTime()) > conversationLifetime {
+			_ = os.Remove(Join(folder, entry.Name()))
 		}
 	}
 }

@@ -10,8 +10,13 @@ const heartbeatFile = "last-hook"
 
 // NoteHook records that a hook has fired, in a project that has been set up.
 func (p *Project) NoteHook() {
-	if now := time.Now(); !p.DryRun && os.Chtimes(p.Local(heartbeatFile), now, now) != nil && IsDir(p.Abs(Folder)) {
-		_ = p.Keep(heartbeatFile, nil)
+	if p.IsReadOnly() {
+		return
+	}
+	now := time.Now()
+	err := os.Chtimes(p.Local(heartbeatFile), now, now)
+	if err != nil && IsDir(p.Abs(Folder)) {
+		_ = p.WriteLocal(heartbeatFile, nil)
 	}
 }
 

@@ -25,11 +25,12 @@ const (
 // an aid: failing to write it changes no verdict.
 func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 	path := p.Local(logFile)
-	if p.DryRun || p.makeLocalFolder() != nil || !p.Holds(path) {
+	if p.IsReadOnly() || p.makeLocalFolder() != nil || !p.Contains(path) {
 		return
 	}
 	if isFull(path) {
 		_ = p.Locked(logFile, func() error {
+			// Another process may have rotated it while this one waited.
 			if !isFull(path) {
 				return nil
 			}
@@ -72,7 +73,8 @@ func (p *Project) ReadLog(most int) ([]report.LogEntry, error) {
 			}
 		}
 	}
-	return entries[max(0, len(entries)-max(0, most)):], nil
+	count := min(max(most, 0), len(entries))
+	return entries[len(entries)-count:], nil
 }
 
 // Debug writes a line to stderr if iSDLC's debugging variable is set.

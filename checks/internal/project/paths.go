@@ -11,10 +11,12 @@ import (
 
 // Real resolves the symbolic links in an absolute path, which need not exist.
 func Real(path string) string {
-	danglingLinks := 40
+	// The count ends a loop of links.
+	danglingLinksLeft := 40
 	var resolve func(string) string
 	resolve = func(path string) string {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		resolved, err := filepath.EvalSymlinks(path)
+		if err == nil {
 			return resolved
 		}
 		if filepath.Dir(path) == path || len(path) > hostpath.Longest {
@@ -22,8 +24,9 @@ func Real(path string) string {
 		}
 		parent := resolve(filepath.Dir(path))
 		// A write through a link that leads nowhere yet creates its target.
-		if target, err := os.Readlink(path); err == nil && danglingLinks > 0 {
-			danglingLinks--
+		target, err := os.Readlink(path)
+		if err == nil && danglingLinksLeft > 0 {
+			danglingLinksLeft--
 			return resolve(Join(parent, target))
 		}
 		return filepath.Join(parent, filepath.Base(path))
@@ -48,7 +51,8 @@ func (p *Project) Abs(path string) string { return Join(p.Root, path) }
 // Rel names a path the way reports and records do: from the root with forward
 // slashes, or in full if it is outside the checkout.
 func (p *Project) Rel(path string) string {
-	if relative, err := filepath.Rel(p.Root, path); err == nil && Contains(p.top(), path) {
+	relative, err := filepath.Rel(p.Root, path)
+	if err == nil && Contains(p.top(), path) {
 		path = relative
 	}
 	return filepath.ToSlash(path)
@@ -57,12 +61,12 @@ func (p *Project) Rel(path string) string {
 // FromTop is [Project.Rel] for a path as git gives it, from the top of the worktree.
 func (p *Project) FromTop(file string) string { return p.Rel(Join(p.Worktree.Top, file)) }
 
-// Holds reports whether an absolute path, with its links followed, stays in this checkout.
-func (p *Project) Holds(path string) bool { return Contains(p.top(), Real(path)) }
+// Contains reports whether an absolute path, with its links followed, stays in this checkout.
+func (p *Project) Contains(path string) bool { return Contains(p.top(), Real(path)) }
 
-// Reaches is like Holds, but also accepts the repository's other worktrees.
+// Reaches is like [Project.Contains], but also accepts the repository's other worktrees.
 func (p *Project) Reaches(path string) bool {
-	if p.Holds(path) {
+	if p.Contains(path) {
 		return true
 	}
 	other, ok := git.Locate(Real(path))

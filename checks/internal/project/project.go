@@ -31,43 +31,74 @@ type Project struct {
 	Worktree git.Worktree
 	// Config reads .gatehouse/config.toml. With an error, it returns the defaults.
 	Config func() (Config, error)
-	// DryRun turns every write into a no-op.
-	DryRun bool
 
-	ctx  context.Context
-	repo *git.Repo
+	access Access
+	ctx    context.Context
+	repo   *git.Repo
 }
+
+// Access says whether a project may be changed.
+type Access int
+
+const (
+	// ReadWrite is the usual access.
+	ReadWrite Access = iota
+	// ReadOnly makes every write succeed without writing anything.
+	ReadOnly
+)
 
 // Open finds the project of the file being edited, if there is one and it is in
 // a project, else that of dir.
-func Open(ctx context.Context, dir, file string) *Project {
-	p := &Project{ctx: ctx}
+func Open(ctx context.Context, dir, file string, access Access) *Project {
+	p := &Project{ctx: ctx, access: access}
 	p.Config = sync.OnceValues(p.readConfig)
-	p.Marked = file != "" && p.locate(Real(filepath.Dir(file))) || p.locate(Real(dir))
+	if file != "" {
+		p.findRoot(Real(filepath.Dir(file)))
+	}
+	if !p.Marked {
+		p.findRoot(Real(dir))
+	}
 	return p
 }
 
-// locate sets the root for start, and reports whether anything marks it as a project.
-func (p *Project) locate(start string) bool {
+// IsReadOnly reports whether writes are being skipped.
+func (p *Project) IsReadOnly() bool { return p.access == ReadOnly }
+
+// Writable returns the same project with [ReadWrite] access.
+func (p *Project) Writable() *Project {
+	writable := *p
+	writable.access = ReadWrite
+	return &writable
+}
+
+// findRoot sets Root, Marked and Worktree for work that starts in a folder.
+func (p *Project) findRoot(start string) {
 	worktree, inGit := git.Locate(start)
 	p.Worktree = worktree
+
+	hostDir := hostProjectDir()
+	startsInHostDir := hostDir != "" && Contains(hostDir, start)
 	// In a linked worktree the host's variable still names the main checkout.
-	if named := hostProjectDir(); named != "" && Contains(named, start) && (!inGit || Contains(worktree.Top, named)) {
-		p.Root = named
-		return true
+	inOtherWorktree := inGit && !Contains(worktree.Top, hostDir)
+	if startsInHostDir && !inOtherWorktree {
+		p.Root = hostDir
+		p.Marked = true
+		return
 	}
 	for dir := start; ; dir = filepath.Dir(dir) {
 		if dir == worktree.Top || IsDir(filepath.Join(dir, Folder)) || IsDir(filepath.Join(dir, ".isdlc")) {
 			p.Root = dir
-			return true
+			p.Marked = true
+			return
 		}
 		if dir == filepath.Dir(dir) {
 			p.Root = start
-			return false
+			return
 		}
 	}
 }
 
+// hostProjectDir is the folder that the host was started in, or "" if it does not say.
 func hostProjectDir() string {
 	dir := hostpath.Native(os.Getenv("CLAUDE_PROJECT_DIR"))
 	if !filepath.IsAbs(dir) || slices.Contains(strings.Split(filepath.ToSlash(dir), "/"), "..") {
@@ -86,7 +117,8 @@ func (p *Project) Repo() (*git.Repo, error) {
 	if p.repo == nil {
 		p.repo = git.Open(p.ctx, p.Worktree)
 		// A cache that cannot be read is only a slower start.
-		if facts, err := Load[git.Facts](p, gitFacts); err == nil {
+		facts, err := Load[git.Facts](p, gitFacts)
+		if err == nil {
 			p.repo.Remember(facts)
 		}
 	}
@@ -98,7 +130,8 @@ func (p *Project) Close() {
 	if p.repo == nil {
 		return
 	}
-	if facts, learned := p.repo.Learned(); learned && p.HasRecords() {
+	facts, learned := p.repo.Learned()
+	if learned && p.HasRecords() {
 		_ = Save(p, gitFacts, facts)
 	}
 	p.repo.Close()

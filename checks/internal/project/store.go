@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/gatehouse/gatehouse/checks/textfile"
+	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
 // LocalFolder holds this worktree's records. It tells git to ignore it.
@@ -24,7 +25,6 @@ const (
 	// recordFormat is written into every record. Raise it only with a migration.
 	recordFormat = 1
 	recordLimit  = 16 << 20
-	lockDeadline = 10 * time.Second
 )
 
 // ErrDamaged marks a record that is not what gatehouse wrote.
@@ -68,7 +68,7 @@ func Save[T any](p *Project, name string, value T) error {
 	if err != nil {
 		return err
 	}
-	return p.Keep(name, append(data, '\n'))
+	return p.WriteLocal(name, append(data, '\n'))
 }
 
 // Update changes a record under a lock, and writes it only if it differs.
@@ -84,7 +84,8 @@ func Update[T any](p *Project, name string, change func(*T) error) error {
 		if err := change(&value); err != nil {
 			return err
 		}
-		if after, _ := json.Marshal(value); bytes.Equal(before, after) {
+		after, _ := json.Marshal(value)
+		if bytes.Equal(before, after) {
 			return nil
 		}
 		return Save(p, name, value)
@@ -108,14 +109,14 @@ func Amend[T any](p *Project, name string, change func(*T)) error {
 
 // SetAside moves a damaged record out of the way, keeping it for inspection.
 func (p *Project) SetAside(name string) error {
-	if p.DryRun {
+	if p.IsReadOnly() {
 		return nil
 	}
 	return os.Rename(p.Local(name), p.Local(name+".damaged"))
 }
 
-// Keep replaces a file in the local folder.
-func (p *Project) Keep(name string, data []byte) error {
+// WriteLocal replaces a file in the local folder.
+func (p *Project) WriteLocal(name string, data []byte) error {
 	if err := p.makeLocalFolder(); err != nil {
 		return err
 	}
@@ -124,36 +125,36 @@ func (p *Project) Keep(name string, data []byte) error {
 
 // Write replaces a file of the project atomically, and never one outside it.
 func (p *Project) Write(path string, data []byte) error {
-	if !p.Holds(path) {
-		return p.leadsOut(path)
+	if !p.Contains(path) {
+		return p.outsideError(path)
 	}
 	if !IsDir(p.Root) {
 		return fmt.Errorf("the project's folder %s does not exist", p.Root)
 	}
-	if p.DryRun {
+	if p.IsReadOnly() {
 		return nil
 	}
 	return textfile.Replace(path, data)
 }
 
-func (p *Project) leadsOut(path string) error {
+func (p *Project) outsideError(path string) error {
 	return fmt.Errorf("%s leads out of the project, and gatehouse writes only inside it", p.Rel(path))
 }
 
 // Locked runs do while no other process or goroutine holds the named lock. The
 // system releases the lock if its holder is killed.
 func (p *Project) Locked(name string, do func() error) error {
-	if p.DryRun {
+	if p.IsReadOnly() {
 		return do()
 	}
 	if err := p.makeLocalFolder(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(p.ctx, lockDeadline)
+	ctx, cancel := context.WithTimeout(p.ctx, timelimit.Lock)
 	defer cancel()
 	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name)) + ".lock"))
-	if !p.Holds(lock.Path()) {
-		return p.leadsOut(lock.Path())
+	if !p.Contains(lock.Path()) {
+		return p.outsideError(lock.Path())
 	}
 	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
 		return fmt.Errorf("could not lock %s: %w", p.Rel(lock.Path()), err)
@@ -164,7 +165,7 @@ func (p *Project) Locked(name string, do func() error) error {
 
 func (p *Project) makeLocalFolder() error {
 	ignoreFile := p.Local(".gitignore")
-	if _, err := os.Stat(ignoreFile); err == nil && p.Holds(ignoreFile) {
+	if _, err := os.Stat(ignoreFile); err == nil && p.Contains(ignoreFile) {
 		return nil
 	}
 	return p.Write(ignoreFile, []byte("*\n"))

@@ -32,7 +32,7 @@ func HasFolder(p *project.Project) bool { return project.IsDir(p.Abs(Folder)) }
 // LogActivity appends a verdict to the log that iSDLC's tools read. Failing to changes no verdict.
 func LogActivity(p *project.Project, phase, agent string, verdict gate.Verdict) {
 	path := p.Abs(activityFile)
-	if p.DryRun || !p.Holds(path) {
+	if p.IsReadOnly() || !p.Contains(path) {
 		return
 	}
 	event := "allow"

@@ -105,7 +105,7 @@ func (f *File) write() error {
 	if err := json.Indent(&text, bytes.TrimSpace([]byte(f.Raw)), "", "  "); err != nil {
 		return err
 	}
-	if f.stored = f.Raw; !f.project.DryRun {
+	if f.stored = f.Raw; !f.project.IsReadOnly() {
 		textfile.RemoveDrafts(f.Path)
 	}
 	return f.project.Write(f.Path, append(text.Bytes(), '\n'))

@@ -19,11 +19,10 @@ Add what is particular to this project.
 `
 
 // Conversations clears tdd-guard's passing data when a conversation starts.
-var Conversations = event.Gate{
+var Conversations = event.Recorder{
 	Name:     Name,
-	Observes: true,
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Started || e.Kind == gate.Resumed },
-	Check: func(e *event.Event) (verdict gate.Verdict, err error) {
+	Record: func(e *event.Event) (verdict event.Note, err error) {
 		g := open(e)
 		if g.on {
 			verdict.Warnings = []string{"This project is developed test-first, and edits are checked: add one test, run it and see it fail, " +
@@ -32,7 +31,6 @@ var Conversations = event.Gate{
 		if e.Compacted {
 			return verdict, nil
 		}
-		g.p.PruneConversations(blockedFolder)
 		for _, name := range []string{testFile, modificationsFile, todosFile, lintFile} {
 			err = errors.Join(err, g.data.remove(name))
 		}
@@ -88,16 +86,15 @@ func (g *guard) todos() []todo {
 }
 
 // Todos keeps the agent's task list for the judge.
-var Todos = event.Gate{
+var Todos = event.Recorder{
 	Name:     Name,
-	Observes: true,
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.ListTodos || e.Kind == gate.NoteTodo },
-	Check: func(e *event.Event) (gate.Verdict, error) {
+	Record: func(e *event.Event) (event.Note, error) {
 		g := open(e)
 		if !g.on {
-			return gate.Verdict{}, nil
+			return event.Note{}, nil
 		}
-		return gate.Verdict{}, g.p.Locked("tdd", func() error {
+		return event.Note{}, g.p.Locked("tdd", func() error {
 			list := []todo{}
 			if e.Kind == gate.NoteTodo {
 				list = append(list, g.todos()...)

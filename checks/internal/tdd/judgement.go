@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/judge"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
@@ -65,9 +66,11 @@ func (g *guard) opinion(key string, ask func() (judge.Opinion, error)) (judge.Op
 	if err != nil {
 		return opinion, err
 	}
-	keeper := *g.p
-	keeper.DryRun = keeper.DryRun && !g.e.Rehearses
-	_ = project.Amend(&keeper, opinionsFile, func(kept *[]keptOpinion) {
+	store := g.p
+	if g.e.Mode == event.Preview {
+		store = g.p.Writable()
+	}
+	_ = project.Amend(store, opinionsFile, func(kept *[]keptOpinion) {
 		*kept = append([]keptOpinion{{key, opinion}}, (*kept)[:min(len(*kept), opinionsKept-1)]...)
 	})
 	return opinion, nil

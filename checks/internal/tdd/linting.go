@@ -24,12 +24,12 @@ type findings struct {
 
 // Lint runs the linter after an edit. It speaks up only once the agent has been told, and only on green.
 var Lint = event.Gate{
-	Name:     "lint",
-	Observes: true,
-	Concerns: func(e *event.Event) bool { return e.Kind == gate.Edited },
+	Name:      "lint",
+	FailsOpen: true,
+	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edited },
 	Check: func(e *event.Event) (gate.Verdict, error) {
 		g := open(e)
-		if !g.on || g.p.DryRun {
+		if !g.on || g.p.IsReadOnly() {
 			return gate.Verdict{}, nil
 		}
 		linter, chosen := lint.Named(g.linterName())
@@ -59,9 +59,9 @@ var Lint = event.Gate{
 
 // LintNotice holds one edit when the tests are green and the linter is not content.
 var LintNotice = event.Gate{
-	Name:     "lint",
-	Observes: true,
-	Concerns: func(e *event.Event) bool { return e.Kind == gate.Edit },
+	Name:      "lint",
+	FailsOpen: true,
+	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edit },
 	Check: func(e *event.Event) (gate.Verdict, error) {
 		g := open(e)
 		if !g.on || !slices.ContainsFunc(e.Files, func(file gate.File) bool { _, judged := g.judged(file.Path); return judged }) {

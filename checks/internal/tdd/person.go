@@ -11,9 +11,9 @@ import (
 
 // Prompts obeys what only the person can say: tdd-guard on or off, gatehouse tdd on or off, and gatehouse allow.
 var Prompts = event.Gate{
-	Name:     Name,
-	Observes: true,
-	Concerns: func(e *event.Event) bool { return e.Kind == gate.Prompted },
+	Name:      Name,
+	FailsOpen: true,
+	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Prompted },
 	Check: func(e *event.Event) (gate.Verdict, error) {
 		typed := strings.ToLower(strings.Join(strings.Fields(e.Text[:min(len(e.Text), 100)]), " "))
 		switch {
@@ -38,10 +38,8 @@ type blocked struct {
 	Allowed bool   `json:"allowed,omitempty"`
 }
 
-const blockedFolder = "tdd-blocks"
-
 func blockedFile(e *event.Event) string {
-	return project.ConversationRecord(blockedFolder, e.Conversation)
+	return project.TDDBlocks.Record(e.Conversation)
 }
 
 func allow(e *event.Event) (gate.Verdict, error) {

@@ -49,11 +49,11 @@ func (f folder) put(name, text string) error {
 	if f.shared {
 		return f.Write(f.path(name), []byte(text))
 	}
-	return f.Keep("tdd/"+name, []byte(text))
+	return f.WriteLocal("tdd/"+name, []byte(text))
 }
 
 func (f folder) remove(name string) error {
-	if f.DryRun || !f.Holds(f.path("")) {
+	if f.IsReadOnly() || !f.Contains(f.path("")) {
 		return nil
 	}
 	if err := os.Remove(f.path(name)); !errors.Is(err, fs.ErrNotExist) {

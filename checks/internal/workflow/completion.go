@@ -19,18 +19,17 @@ import (
 const justEnded = 2 * time.Minute
 
 // Completion sums up and archives a workflow that a write of the state has just ended.
-var Completion = event.Gate{
-	Name:     "workflow-completion-enforcer",
-	Observes: true,
+var Completion = event.Recorder{
+	Name: "workflow-completion-enforcer",
 	Concerns: func(e *event.Event) bool {
 		return e.Kind == gate.Edited && slices.ContainsFunc(e.Changes(), writesState)
 	},
-	Check: func(e *event.Event) (gate.Verdict, error) {
+	Record: func(e *event.Event) (event.Note, error) {
 		file := e.StateAt(e.Changes()[slices.IndexFunc(e.Changes(), writesState)].Path)
 		if !file.Exists() {
-			return gate.Verdict{}, nil
+			return event.Note{}, nil
 		}
-		return gate.Verdict{}, file.Change(func(d *state.Draft) { complete(e, file.Path, d) })
+		return event.Note{}, file.Change(func(d *state.Draft) { complete(e, file.Path, d) })
 	},
 }
 

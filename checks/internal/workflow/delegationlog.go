@@ -10,11 +10,10 @@ import (
 )
 
 // DelegationLog records each delegation, as the evidence that a phase's agent was used.
-var DelegationLog = event.Gate{
+var DelegationLog = event.Recorder{
 	Name:     "log-skill-usage",
-	Observes: true,
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Delegated && e.Name != "" },
-	Check:    logDelegation,
+	Record:   logDelegation,
 }
 
 type usage struct {
@@ -29,15 +28,15 @@ type usage struct {
 	ExternalSkills int    `json:"external_skills_registered"`
 }
 
-func logDelegation(e *event.Event) (gate.Verdict, error) {
+func logDelegation(e *event.Event) (event.Note, error) {
 	v := look(e)
 	if !v.Exists() || !v.Enforces("skill_enforcement") || v.active.Own {
-		return gate.Verdict{}, v.file.Err
+		return event.Note{}, v.file.Err
 	}
 	owners, err := v.owners()
 	// Without iSDLC, nothing would ever read the log.
 	if len(owners) == 0 && v.Get(creatorKey).Str == state.Owner {
-		return gate.Verdict{}, err
+		return event.Note{}, err
 	}
 	agent, known := find(owners, e.Name)
 	external, _ := externalSkills.load(e.Project())
@@ -56,7 +55,7 @@ func logDelegation(e *event.Event) (gate.Verdict, error) {
 	default:
 		entry.Status, entry.Reason = cmp.Or(map[string]string{"warn": "warned", "audit": "audited"}[entry.Mode], "observed"), "cross-phase-usage"
 	}
-	return gate.Verdict{}, cmp.Or(v.file.Change(func(d *state.Draft) {
+	return event.Note{}, cmp.Or(v.file.Change(func(d *state.Draft) {
 		if d.Exists() {
 			d.Append("skill_usage_log", entry)
 		}

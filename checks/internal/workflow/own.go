@@ -100,16 +100,15 @@ func (v *view) unmetOwn(radius Radius) (unmet []report.Requirement, warnings []s
 }
 
 // Briefing tells a conversation that begins or was compacted where gatehouse's own workflow stands.
-var Briefing = event.Gate{
+var Briefing = event.Recorder{
 	Name:     Name,
-	Observes: true,
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Started || e.Kind == gate.Resumed },
-	Check: func(e *event.Event) (gate.Verdict, error) {
+	Record: func(e *event.Event) (event.Note, error) {
 		active, _ := e.Workflow()
 		if !active.Own {
-			return gate.Verdict{}, nil
+			return event.Note{}, nil
 		}
-		return gate.Verdict{Warnings: []string{say("A workflow (%s) is in its phase %s. check_phase_gate says what the phase needs, and advance_phase ends it.",
+		return event.Note{Warnings: []string{say("A workflow (%s) is in its phase %s. check_phase_gate says what the phase needs, and advance_phase ends it.",
 			strings.Join(state.Strings(active.Get("phases")), ", "), active.Phase)}}, nil
 	},
 }

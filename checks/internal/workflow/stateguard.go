@@ -45,7 +45,7 @@ func touchesState(e *event.Event, change edit.Change) bool {
 		return state.IsFile(change.Path) || change.Removed && strings.HasSuffix(change.Path, "/"+state.Folder)
 	case state.IsFile(change.Path):
 		// A fixture that is being made outside the project is nobody's state.
-		return project.Exists(change.Path) || !change.Removed && e.Project().Holds(change.Path)
+		return project.Exists(change.Path) || !change.Removed && e.Project().Contains(change.Path)
 	}
 	path := project.Real(change.Path)
 	return slices.ContainsFunc(event.Shared(e, func() stateFiles { return state.Files(e.Project()) }), func(file string) bool {

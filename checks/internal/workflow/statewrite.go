@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 )
 
@@ -60,7 +61,7 @@ func judgeWrite(e *event.Event, change edit.Change, radius Radius) (gate.Verdict
 	}
 	if len(objections) > 0 {
 		config, err := e.Project().Config()
-		if change.Means == edit.Whole || config.State.Edits.Is("block") {
+		if change.Means == edit.Whole || config.State.Edits == project.BlockStateEdits {
 			verdict.Outcome, verdict.Notice, verdict.Message = gate.Block, "", "STATE WRITE BLOCKED. "+strings.Join(objections, "\n")
 			return verdict, nil
 		}

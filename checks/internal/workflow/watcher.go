@@ -24,9 +24,8 @@ const (
 )
 
 // Watcher counts the phase's test runs, and escalates to the person when they go round in circles.
-var Watcher = event.Gate{
-	Name:     "test-watcher",
-	Observes: true,
+var Watcher = event.Recorder{
+	Name: "test-watcher",
 	Concerns: func(e *event.Event) bool {
 		if e.Kind != gate.Ran || e.Result.Unfinished {
 			return false
@@ -34,12 +33,12 @@ var Watcher = event.Gate{
 		commands, _ := e.Commands()
 		return slices.ContainsFunc(commands, shell.Command.MayEdit)
 	},
-	Check: func(e *event.Event) (gate.Verdict, error) {
+	Record: func(e *event.Event) (event.Note, error) {
 		v := look(e)
 		if sighting := evidence.Sighted(e); sighting.In(e.Project()) {
 			return Watch(e, *sighting.Record)
 		} else if v.active.Phase == "" || v.active.Own || sighting.Record != nil {
-			return gate.Verdict{}, nil
+			return event.Note{}, nil
 		}
 		// A phase may count a build or a lint as its tests. Only the exit code tells how those ended.
 		r, _ := v.requirements()
@@ -48,7 +47,7 @@ var Watcher = event.Gate{
 		line := strings.Join(append([]string{last.Name}, last.Args...), " ") + " "
 		counted := append([]string{"npm run e2e"}, r.Tests.Commands...)
 		if !slices.ContainsFunc(counted, func(command string) bool { return strings.HasPrefix(line, command+" ") }) || evidence.IsIdle(last) {
-			return gate.Verdict{}, nil
+			return event.Note{}, nil
 		}
 		return Watch(e, evidence.Record{Command: e.Command, ExitCode: e.Result.ExitCode})
 	},
@@ -70,16 +69,16 @@ type limits struct {
 }
 
 // Watch records a run in the current phase, if that requires tests.
-func Watch(e *event.Event, run evidence.Record) (gate.Verdict, error) {
+func Watch(e *event.Event, run evidence.Record) (event.Note, error) {
 	v := look(e)
 	if v.active.Phase == "" || !v.enforced() {
-		return gate.Verdict{}, v.file.Err
+		return event.Note{}, v.file.Err
 	}
 	limit, required, err := v.limits()
 	if !required {
-		return gate.Verdict{}, err
+		return event.Note{}, err
 	}
-	var verdict gate.Verdict
+	var verdict event.Note
 	err = v.record(func(d *state.Draft) {
 		verdict = count(d, v.phase+state.Tests+".", run, firstError(run, e.Result.Output), limit)
 	})
@@ -123,7 +122,7 @@ func resultOf(run evidence.Record) string {
 }
 
 // count adds a run to the record whose keys begin with at.
-func count(d *state.Draft, at string, run evidence.Record, failure string, limit limits) (verdict gate.Verdict) {
+func count(d *state.Draft, at string, run evidence.Record, failure string, limit limits) (verdict event.Note) {
 	result, previous := resultOf(run), d.Get(at+"history|@reverse|#(result!=\"INCONCLUSIVE\").error").Str
 	entry := iteration{
 		Number: d.Get(at+"current_iteration").Int() + 1, Timestamp: state.Now(), Command: fmt.Sprintf("%.500s", run.Command),
