@@ -48,7 +48,7 @@ var layers = []string{
 	"checks/internal/state checks/internal/edit checks/internal/plan",
 	"checks/internal/project checks/hostfile",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
-	"checks/report checks/internal/child",
+	"checks/report checks/hosts checks/internal/child",
 	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/folders",
 }
 

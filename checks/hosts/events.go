@@ -1,0 +1,81 @@
+package hosts
+
+import (
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+)
+
+// Events are a host's names for the moments at which it calls a hook.
+type Events struct {
+	SessionStart string
+	Prompt       string
+	BeforeTool   string
+	AfterTool    string
+	// AfterFailure is empty if the host reports a failed tool with AfterTool.
+	AfterFailure string
+	Stop         string
+}
+
+// Hook is an event at which hookshim must be called.
+type Hook struct {
+	Event string
+	// Tools are those that it must be called for. An event that is not about tools has none.
+	Tools []Tool
+}
+
+// Hooks lists the hooks that gatehouse needs in a host's settings.
+func (h *Host) Hooks() []Hook {
+	hooks := []Hook{{Event: h.Events.SessionStart}, {Event: h.Events.Prompt}}
+	for _, event := range []string{h.Events.BeforeTool, h.Events.AfterTool, h.Events.AfterFailure} {
+		tools := h.hookedTools(event)
+		if len(tools) > 0 {
+			hooks = append(hooks, Hook{Event: event, Tools: tools})
+		}
+	}
+	return append(hooks, Hook{Event: h.Events.Stop})
+}
+
+func (h *Host) hookedTools(event string) []Tool {
+	var tools []Tool
+	for _, tool := range h.Tools {
+		if !tool.notInMatcher && h.kindAt(event, tool.Role) != gate.Unrelated {
+			tools = append(tools, tool)
+		}
+	}
+	return tools
+}
+
+// Matcher is the regular expression that selects the hook's tools in a host's settings.
+func (h Hook) Matcher() string {
+	var names []string
+	for _, tool := range h.Tools {
+		names = append(names, tool.Name)
+	}
+	return strings.Join(names, "|")
+}
+
+// ToolCall returns the role of a tool, and the kind of action that it is at an event.
+// The kind is [gate.Unrelated] if no gate cares about that tool at that event.
+func (h *Host) ToolCall(event, toolName string) (Role, gate.Kind) {
+	for _, tool := range h.Tools {
+		if tool.matches(toolName) {
+			return tool.Role, h.kindAt(event, tool.Role)
+		}
+	}
+	return "", gate.Unrelated
+}
+
+func (h *Host) kindAt(event string, role Role) gate.Kind {
+	switch event {
+	case "": // an event that the host does not have
+		return gate.Unrelated
+	case h.Events.BeforeTool:
+		return role.kinds().before
+	case h.Events.AfterTool:
+		return role.kinds().after
+	case h.Events.AfterFailure:
+		return role.kinds().afterFailure
+	}
+	return gate.Unrelated
+}

@@ -1,0 +1,44 @@
+package hosts
+
+import "time"
+
+// Gemini describes Gemini CLI.
+var Gemini = &Host{
+	Name:  "gemini",
+	Title: "Gemini CLI",
+
+	Events: Events{
+		SessionStart: "SessionStart",
+		Prompt:       "BeforeAgent",
+		BeforeTool:   "BeforeTool",
+		AfterTool:    "AfterTool",
+		Stop:         "AfterAgent",
+	},
+	Tools: []Tool{
+		{Name: "write_file", Role: WriteFile},
+		{Name: "replace", Role: ReplaceText},
+		{Name: "run_shell_command", Role: RunCommand},
+		{Name: "write_todos", Role: ListTodos},
+		{Name: "mcp_gatehouse_.*", Role: AskGatehouse, notInMatcher: true},
+	},
+	TimeoutUnit:        time.Millisecond,
+	ProjectDirVariable: "GEMINI_PROJECT_DIR",
+
+	Folder:         ".gemini",
+	hooksFile:      "settings.json",
+	AllowsComments: true,
+
+	HooksOff:         Setting{Key: "hooksConfig.enabled", Value: false},
+	DisabledHooksKey: "hooksConfig.disabled",
+	TrustAdvice:      "Start Gemini CLI in the project's root, and trust the folder.",
+
+	Server: Server{
+		place:        geminiServerPlace,
+		DenyListKey:  "mcp.excluded",
+		AllowListKey: "mcp.allowed",
+	},
+}
+
+func geminiServerPlace(h *Host, root string, scope Scope) ServerPlace {
+	return ServerPlace{File: h.settingsFile(root, scope, h.hooksFile), Keys: []string{"mcpServers"}}
+}

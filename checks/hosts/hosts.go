@@ -1,0 +1,74 @@
+// Package hosts describes each agent program that gatehouse can be installed in: its settings files, its hook events
+// and its tools. hookshim, the installer, the doctor and the gates all take these facts from here.
+//
+// The descriptions are shared, so callers must not change them.
+package hosts
+
+import "time"
+
+// All lists the hosts, in the order in which they are shown.
+var All = []*Host{Claude, Codex, Gemini}
+
+// Host describes one agent program. A field is empty if the host has no such thing.
+type Host struct {
+	// Name is the name of its program, and the value of --host.
+	Name string
+	// Title is its name in messages.
+	Title string
+
+	// Events are its names for the hook events.
+	Events Events
+	// Tools are those that a gate cares about, in the order in which matchers list them.
+	Tools []Tool
+	// TimeoutUnit is the unit of a hook's timeout in its settings.
+	TimeoutUnit time.Duration
+	// ProjectDirVariable is the environment variable in which it gives hooks the project's folder.
+	ProjectDirVariable string
+
+	// Folder holds its settings, both in a project and in the home folder.
+	Folder string
+	// folderVariable is the environment variable that moves the user's Folder elsewhere.
+	folderVariable string
+	// hooksFile is the file in Folder that lists hooks, in the Project and User scopes.
+	hooksFile string
+	// localHooksFile is the same for the Local scope.
+	localHooksFile string
+	// hookStateFile is another file in Folder that decides whether hooks run.
+	hookStateFile string
+	// ManagedFiles are the absolute paths of an administrator's settings.
+	ManagedFiles []string
+	// AllowsComments is true if the JSON files in Folder may have comments.
+	AllowsComments bool
+
+	// HooksOff is the setting that stops all hooks.
+	HooksOff Setting
+	// DisabledHooksKey is the setting that lists hooks which must not run.
+	DisabledHooksKey string
+	// PluginOffVerbs are the words after "NAME plugin" in the commands that switch a plugin off.
+	PluginOffVerbs []string
+	// TrustAdvice tells the person what to approve before the host runs hooks.
+	TrustAdvice string
+
+	// Server says how gatehouse's MCP server is entered in its settings.
+	Server Server
+}
+
+// Setting is a boolean in a JSON settings file. Dots in Key separate nested objects.
+type Setting struct {
+	Key   string
+	Value bool
+}
+
+// Server says how a host's settings list an MCP server.
+type Server struct {
+	place func(h *Host, root string, scope Scope) ServerPlace
+	// NeedsAlwaysLoad is true if the model sees the tools' descriptions only when the entry has "alwaysLoad".
+	NeedsAlwaysLoad bool
+	// TOMLTable is the entry for a host whose file is TOML. It is a format
+	// that takes the server's command, and a tool call's timeout in seconds.
+	TOMLTable string
+	// DenyListKey is the setting that lists servers which must not start.
+	DenyListKey string
+	// AllowListKey is the setting that lists the only servers which may start.
+	AllowListKey string
+}

@@ -1,0 +1,94 @@
+package hosts
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+)
+
+func TestMatchersAreDerivedFromTheTools(t *testing.T) {
+	want := map[*Host][]string{
+		Claude: {
+			"SessionStart ",
+			"UserPromptSubmit ",
+			"PreToolUse Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|TodoWrite|TaskCreate|TaskUpdate|" +
+				"mcp__.*gatehouse__.*",
+			"PostToolUse Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|ExitPlanMode",
+			"PostToolUseFailure Bash",
+			"Stop ",
+		},
+		Codex: {"SessionStart ", "UserPromptSubmit ", "PreToolUse apply_patch|Bash", "PostToolUse apply_patch|Bash", "Stop "},
+		Gemini: {
+			"SessionStart ",
+			"BeforeAgent ",
+			"BeforeTool write_file|replace|run_shell_command|write_todos",
+			"AfterTool write_file|replace|run_shell_command",
+			"AfterAgent ",
+		},
+	}
+	for _, host := range All {
+		var got []string
+		for _, hook := range host.Hooks() {
+			got = append(got, hook.Event+" "+hook.Matcher())
+		}
+		if !slices.Equal(got, want[host]) {
+			t.Errorf("%s has the hooks %q, want %q", host.Name, got, want[host])
+		}
+	}
+}
+
+func TestToolCallsBecomeKindsOfAction(t *testing.T) {
+	for _, test := range []struct {
+		host        *Host
+		event, tool string
+		want        gate.Kind
+	}{
+		{Claude, "PreToolUse", "Edit", gate.Edit},
+		{Claude, "PostToolUseFailure", "Edit", gate.Unrelated},
+		{Claude, "PostToolUseFailure", "Bash", gate.Ran},
+		{Claude, "PreToolUse", "BashOutput", gate.Unrelated},
+		{Claude, "PreToolUse", "ExitPlanMode", gate.Unrelated},
+		{Claude, "PostToolUse", "ExitPlanMode", gate.PlanApproved},
+		{Claude, "PreToolUse", "mcp__gatehouse__status", gate.Ask},
+		{Claude, "PreToolUse", "mcp__plugin_gatehouse_gatehouse__status", gate.Ask},
+		{Claude, "PostToolUse", "mcp__gatehouse__status", gate.Unrelated},
+		{Claude, "PreToolUse", "mcp__other__status", gate.Unrelated},
+		{Codex, "PreToolUse", "Edit", gate.Unrelated},
+		{Codex, "", "Bash", gate.Unrelated},
+		{Gemini, "BeforeTool", "mcp_gatehouse_status", gate.Ask},
+		{Gemini, "PreToolUse", "replace", gate.Unrelated},
+	} {
+		_, got := test.host.ToolCall(test.event, test.tool)
+		if got != test.want {
+			t.Errorf("%s: %s of %s is %q, want %q", test.host.Name, test.event, test.tool, got, test.want)
+		}
+	}
+}
+
+func TestSettingsAreFoundInEachScope(t *testing.T) {
+	t.Setenv("HOME", "home")
+	t.Setenv("USERPROFILE", "home")
+	t.Setenv("CLAUDE_CONFIG_DIR", "")
+	t.Setenv("CODEX_HOME", "moved")
+	for _, test := range []struct {
+		host          *Host
+		scope         Scope
+		hooks, server string
+	}{
+		{Claude, Project, "root/.claude/settings.json", "root/.mcp.json"},
+		{Claude, Local, "root/.claude/settings.local.json", "home/.claude.json"},
+		{Claude, User, "home/.claude/settings.json", "home/.claude.json"},
+		{Codex, Project, "root/.codex/hooks.json", "root/.codex/config.toml"},
+		{Codex, Local, "", ""},
+		{Codex, User, "moved/hooks.json", "moved/config.toml"},
+		{Gemini, User, "home/.gemini/settings.json", "home/.gemini/settings.json"},
+	} {
+		hooks := filepath.ToSlash(test.host.HooksFile("root", test.scope))
+		server := filepath.ToSlash(test.host.ServerPlace("root", test.scope).File)
+		if hooks != test.hooks || server != test.server {
+			t.Errorf("%s, %s: got %q and %q, want %q and %q", test.host.Name, test.scope, hooks, server, test.hooks, test.server)
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package hosts
+
+import (
+	"path"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+)
+
+// Tool is one of a host's tools.
+type Tool struct {
+	// Name may contain ".*" for any text, since a host puts a server's name into the names of MCP tools.
+	Name string
+	Role Role
+	// Aliases are other names that select the tool in a matcher.
+	Aliases []string
+	// notInMatcher marks a tool that hookshim understands, but that init does not ask the host to report.
+	notInMatcher bool
+}
+
+func (t Tool) matches(name string) bool {
+	// A glob, because compiling a regular expression would slow every hook call.
+	matched, _ := path.Match(strings.ReplaceAll(t.Name, ".*", "*"), name)
+	return matched
+}
+
+// Role says what a tool does. It decides at which events the tool matters, and how hookshim reads its input.
+type Role string
+
+// The roles.
+const (
+	WriteFile    Role = "write a whole file"
+	ReplaceText  Role = "make one replacement in a file"
+	ReplaceMany  Role = "make several replacements in a file"
+	EditCell     Role = "edit a notebook's cell"
+	ApplyPatch   Role = "apply a patch"
+	RunCommand   Role = "run a shell command"
+	Delegate     Role = "start a subagent"
+	UseSkill     Role = "invoke a skill"
+	ListTodos    Role = "write the whole task list"
+	NoteTodo     Role = "add or change one task"
+	ProposePlan  Role = "ask the person to approve a plan"
+	AskGatehouse Role = "call gatehouse's MCP server"
+)
+
+// actionKinds holds the kind of action that a tool call is at each event.
+type actionKinds struct {
+	before, after, afterFailure gate.Kind
+}
+
+func (r Role) kinds() actionKinds {
+	switch r {
+	case WriteFile, ReplaceText, ReplaceMany, EditCell, ApplyPatch:
+		return actionKinds{before: gate.Edit, after: gate.Edited}
+	case RunCommand:
+		return actionKinds{before: gate.Run, after: gate.Ran, afterFailure: gate.Ran}
+	case Delegate:
+		return actionKinds{before: gate.Delegate, after: gate.Delegated}
+	case UseSkill:
+		return actionKinds{before: gate.UseSkill}
+	case ListTodos:
+		return actionKinds{before: gate.ListTodos}
+	case NoteTodo:
+		return actionKinds{before: gate.NoteTodo}
+	case ProposePlan:
+		// The event before the tool also comes for a plan that the person then rejects.
+		return actionKinds{after: gate.PlanApproved}
+	case AskGatehouse:
+		return actionKinds{before: gate.Ask}
+	}
+	return actionKinds{}
+}
