@@ -103,7 +103,7 @@ func TestCapturesMatchTheirIndex(t *testing.T) {
 
 func TestMessagesKeepTheErrorAndItsFile(t *testing.T) {
 	for _, c := range captures(t) {
-		if !contains(c.File, "/missing-symbol.", "/build-error.") {
+		if !containsAny(c.File, "/missing-symbol.", "/build-error.") {
 			continue
 		}
 		var said []string
@@ -117,8 +117,8 @@ func TestMessagesKeepTheErrorAndItsFile(t *testing.T) {
 			}
 		}
 		text := strings.Join(said, "\n")
-		unresolved := contains(text, "undefined", "is not a function", "AttributeError", "E0425", "Cannot find module", "ModuleNotFoundError", "LoadError", "Failed opening")
-		if !unresolved || !contains(text, "temp", "Temp", "lib.rs") {
+		unresolved := containsAny(text, "undefined", "is not a function", "AttributeError", "E0425", "Cannot find module", "ModuleNotFoundError", "LoadError", "Failed opening")
+		if !unresolved || !containsAny(text, "temp", "Temp", "lib.rs") {
 			t.Errorf("%s: messages are %q", c.File, text)
 		}
 	}

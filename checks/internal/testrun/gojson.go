@@ -8,12 +8,15 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// maxOpenPackages is far above the number that go test runs at once.
+// maxOpenPackages is far above the number of packages that go test runs at once.
 const maxOpenPackages = 256
 
-// goJSON reads go test -json.
-type goJSON struct {
-	tally
+// goJSONReader reads go test -json, which prints one event on each line:
+//
+//	{"Time":"...","Action":"pass","Package":"example.com/a","Test":"TestAdd"}
+type goJSONReader struct {
+	collector
+	// packages has the packages that have started and not ended, by import path.
 	packages map[string]*goJSONPackage
 	builds   goBuilds
 }
@@ -23,111 +26,157 @@ type goJSONPackage struct {
 	buildFailed bool
 }
 
-type goEvent struct{ action, pkg, test, output, importPath, failedBuild string }
+type goEvent struct {
+	action, pkg, test, output string
+	// importPath names the package of a build event.
+	importPath string
+	// failedBuild names the package whose build made pkg fail.
+	failedBuild string
+}
 
-func parseGoEvent(text string) (e goEvent) {
-	gjson.Parse(text).ForEach(func(key, value gjson.Result) bool {
+// parseGoEvent uses gjson because it also reads the start of a line that was cut.
+func parseGoEvent(line string) goEvent {
+	var event goEvent
+	gjson.Parse(line).ForEach(func(key, value gjson.Result) bool {
 		switch key.Str {
 		case "Action":
-			e.action = value.Str
+			event.action = value.Str
 		case "Package":
-			e.pkg = value.Str
+			event.pkg = value.Str
 		case "Test":
-			e.test = value.Str
+			event.test = value.Str
 		case "Output":
-			e.output = strings.TrimSuffix(value.Str, "\n")
+			event.output = strings.TrimSuffix(value.Str, "\n")
 		case "ImportPath":
-			e.importPath = value.Str
+			event.importPath = value.Str
 		case "FailedBuild":
-			e.failedBuild = value.Str
+			event.failedBuild = value.Str
 		}
 		return true
 	})
-	return e
+	return event
 }
 
-func (g *goJSON) line(text string) {
-	if !hasPrefix(text, `{"Time":`, `{"Action":`, `{"ImportPath":`) {
+func (r *goJSONReader) readLine(line string) {
+	if !hasAnyPrefix(line, `{"Time":`, `{"Action":`, `{"ImportPath":`) {
 		return
 	}
-	switch e := parseGoEvent(text); {
-	case e.action == "build-output":
-		if output := g.builds.output(e.importPath); !strings.HasPrefix(e.output, "# ") {
-			output.add(e.output)
+	event := parseGoEvent(line)
+	switch {
+	case event.action == "build-output":
+		output := r.builds.startOutput(event.importPath)
+		isHeading := strings.HasPrefix(event.output, "# ")
+		if !isHeading {
+			output.addLine(event.output)
 		}
-	case e.action == "build-fail":
-		g.markRed()
-	case e.action != "" && e.pkg != "":
-		// The stream has no closing verdict, so without its start an earlier package may have failed.
-		g.abandoned = g.abandoned || !g.seen && e.action != "start" && e.action != "run"
-		g.seen = true
-		if p := g.packageFor(e.pkg); p == nil {
-			g.abandoned, g.red = true, g.red || e.action == "fail"
-		} else if e.test != "" {
-			g.testEvent(p, e)
-		} else {
-			g.packageEvent(p, e)
-		}
+	case event.action == "build-fail":
+		r.markRed()
+	case event.action != "" && event.pkg != "":
+		r.readRunEvent(event)
 	}
 }
 
-func (g *goJSON) packageFor(id string) *goJSONPackage {
-	if g.packages[id] == nil && len(g.packages) < maxOpenPackages && len(id) <= maxName {
-		if g.packages == nil {
-			g.packages = map[string]*goJSONPackage{}
-		}
-		id = strings.Clone(id)
-		g.packages[id] = &goJSONPackage{goPackage: goPackage{id: id}}
+// readRunEvent reads an event of a running package or of one of its tests.
+func (r *goJSONReader) readRunEvent(event goEvent) {
+	isStart := event.action == "start" || event.action == "run"
+	if !r.recognized && !isStart {
+		// The start was cut off. No summary follows, so an earlier package may have failed unseen.
+		r.markIncomplete()
 	}
-	return g.packages[id]
+	r.recognized = true
+
+	pkg := r.findOrAddPackage(event.pkg)
+	switch {
+	case pkg == nil:
+		r.markIncomplete()
+		if event.action == "fail" {
+			r.markRed()
+		}
+	case event.test != "":
+		r.readTestEvent(pkg, event)
+	default:
+		r.readPackageEvent(pkg, event)
+	}
 }
 
-func (g *goJSON) testEvent(p *goJSONPackage, e goEvent) {
-	switch e.action {
+// findOrAddPackage returns nil for a package that is past the limits.
+func (r *goJSONReader) findOrAddPackage(id string) *goJSONPackage {
+	if pkg, ok := r.packages[id]; ok {
+		return pkg
+	}
+	if len(r.packages) >= maxOpenPackages || len(id) > maxNameBytes {
+		return nil
+	}
+	if r.packages == nil {
+		r.packages = map[string]*goJSONPackage{}
+	}
+	pkg := &goJSONPackage{}
+	pkg.id = strings.Clone(id)
+	r.packages[pkg.id] = pkg
+	return pkg
+}
+
+func (r *goJSONReader) readTestEvent(pkg *goJSONPackage, event goEvent) {
+	switch event.action {
 	case "run":
-		p.start(e.test)
-	case "pause", "cont":
-		p.setPaused(e.test, e.action == "pause")
+		pkg.startTest(event.test)
+	case "pause":
+		pkg.setPaused(event.test, true)
+	case "cont":
+		pkg.setPaused(event.test, false)
 	case "output":
-		if _, text := indented(e.output); !hasPrefix(text, "=== ", "--- FAIL: ", "--- PASS: ", "--- SKIP: ") {
-			p.outputOf(p.running[e.test]).add(withoutEscapes(e.output))
+		_, text := splitIndent(event.output)
+		repeatsEvent := hasAnyPrefix(text, "=== ", "--- FAIL: ", "--- PASS: ", "--- SKIP: ")
+		if !repeatsEvent {
+			test := pkg.running[event.test]
+			pkg.outputOf(test).addLine(withoutEscapes(event.output))
 		}
 	case "pass", "fail", "skip":
-		p.result(&g.tally, e.test, goState(e.action))
+		pkg.endTest(&r.collector, event.test, goState(event.action))
 	}
 }
 
-func (g *goJSON) packageEvent(p *goJSONPackage, e goEvent) {
-	state := goState(e.action)
-	if state == "" {
-		p.buildFailed = p.buildFailed || strings.HasPrefix(e.output, "FAIL") && contains(e.output, "[build failed]", "[setup failed]")
-		if e.output != "" {
-			p.output.add(e.output)
-		}
+func (r *goJSONReader) readPackageEvent(pkg *goJSONPackage, event goEvent) {
+	state := goState(event.action)
+	if state == noState {
+		pkg.readOutput(event.output)
 		return
 	}
-	if e.failedBuild != "" {
-		g.builds.output(e.failedBuild)
+
+	if event.failedBuild != "" {
+		// This makes the failed build's output the latest, which addFailedPackage uses as the reason.
+		r.builds.startOutput(event.failedBuild)
+		pkg.buildFailed = true
 	}
-	if p.buildFailed || e.failedBuild != "" {
-		g.builds.failed(&g.tally, e.pkg)
+	if pkg.buildFailed {
+		r.builds.addFailedPackage(&r.collector, event.pkg)
 		state = Skipped
 	}
 	if state == Passed {
-		// Every test that ran has its own event, so the package's pass stands for none.
+		// Each test that ran has its own event, so the package's pass does not show that any test passed.
 		state = Skipped
 	}
-	p.finish(&g.tally, e.pkg, state)
-	delete(g.packages, e.pkg)
+	pkg.end(&r.collector, event.pkg, state)
+	delete(r.packages, event.pkg)
 }
 
-func (g *goJSON) end() {
-	for _, id := range slices.Sorted(maps.Keys(g.packages)) {
-		p := g.packages[id]
-		if p.buildFailed {
-			g.builds.failed(&g.tally, id)
-		}
-		p.finish(&g.tally, id, "")
+// readOutput reads a line that the package printed outside its tests.
+func (p *goJSONPackage) readOutput(line string) {
+	if strings.HasPrefix(line, "FAIL") && containsAny(line, "[build failed]", "[setup failed]") {
+		p.buildFailed = true
 	}
-	g.builds.end(&g.tally)
+	if line != "" {
+		p.output.addLine(line)
+	}
+}
+
+func (r *goJSONReader) finish() {
+	for _, id := range slices.Sorted(maps.Keys(r.packages)) {
+		pkg := r.packages[id]
+		if pkg.buildFailed {
+			r.builds.addFailedPackage(&r.collector, id)
+		}
+		pkg.end(&r.collector, id, noState)
+	}
+	r.builds.finish(&r.collector)
 }

@@ -1,215 +1,217 @@
 package testrun
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 )
 
-const maxRunning = 20000
+const (
+	maxRunningGoTests  = 20000
+	maxGoTestNameBytes = 4 * maxNameBytes
+)
+
+// noState stands for a result that is missing or not understood.
+const noState State = ""
+
+// goState translates the word for a test's or a package's result, in text or JSON.
+func goState(word string) State {
+	switch word {
+	case "PASS", "pass", "ok":
+		return Passed
+	case "FAIL", "fail":
+		return Failed
+	case "SKIP", "skip", "?":
+		return Skipped
+	default:
+		return noState
+	}
+}
 
 type goTest struct {
-	name                    string
-	state                   State
-	output                  note
-	isParent, failedInChild bool
-	// A paused test waits for its turn, so a crash is not its failure.
+	name             string
+	state            State
+	output           excerpt
+	hasSubtests      bool
+	hasFailedSubtest bool
+	// A paused test waits for its turn, so a crash is not its fault.
 	paused bool
 }
 
-// goPackage follows one test binary. Text names a parent's result before its subtests' and
-// JSON after them, so a result is held until the next shows whether it was a leaf's.
+// A goPackage follows the tests of one package, for both of Go's formats.
+//
+// Only tests without subtests are counted. Text gives a parent's result before those of its subtests, and
+// JSON gives it after them. So each result stays pending until the next one shows whether it has subtests.
 type goPackage struct {
+	// id is the import path. It is empty for text, which names the package only on its last line.
 	id      string
 	running map[string]*goTest
-	held    []*goTest
-	// output is what no test printed.
-	output      note
-	entries     []*entry
-	lastFailure *note
-	counts      counts
-	failed      bool
+	// pending has the results that are not reported yet. Each is a subtest of the one before it.
+	pending []*goTest
+	// output is what was printed outside any test.
+	output excerpt
+	// listed has the reported tests, which get their module when the package ends.
+	listed []*entry
+	// lastFailure is the message of the last failed test that was reported.
+	lastFailure   *excerpt
+	counts        counts
+	hasFailedTest bool
 }
 
-func (p *goPackage) start(name string) *goTest {
-	test := p.running[name]
-	// A benchmark reports no result unless it fails.
-	if test == nil && len(p.running) < maxRunning && len(name) <= 4*maxName && !strings.HasPrefix(name, "Benchmark") {
-		if p.running == nil {
-			p.running = map[string]*goTest{}
-		}
-		test = &goTest{name: strings.Clone(name)}
-		p.running[test.name] = test
+// startTest records that a test starts or continues. It returns nil for a test that is not followed.
+func (p *goPackage) startTest(name string) *goTest {
+	if test, ok := p.running[name]; ok {
+		test.paused = false
+		return test
 	}
-	p.setPaused(name, false)
+	// A benchmark reports no result unless it fails, so it would seem to run forever.
+	isBenchmark := strings.HasPrefix(name, "Benchmark")
+	pastLimits := len(p.running) >= maxRunningGoTests || len(name) > maxGoTestNameBytes
+	if isBenchmark || pastLimits {
+		return nil
+	}
+	if p.running == nil {
+		p.running = map[string]*goTest{}
+	}
+	test := &goTest{name: strings.Clone(name)}
+	p.running[test.name] = test
 	return test
 }
 
 func (p *goPackage) setPaused(name string, paused bool) {
-	if test := p.running[name]; test != nil {
+	if test, ok := p.running[name]; ok {
 		test.paused = paused
 	}
 }
 
-// outputOf stops keeping output when so many tests are running that it would not be bounded.
-func (p *goPackage) outputOf(test *goTest) *note {
+// outputOf returns where a test's output goes. Without a test, that is the package's output.
+func (p *goPackage) outputOf(test *goTest) *excerpt {
 	switch {
 	case test == nil:
 		return &p.output
 	case len(p.running) > maxListed:
+		// The output of so many tests would take too much memory.
 		return nil
 	default:
 		return &test.output
 	}
 }
 
-func (p *goPackage) result(t *tally, name string, state State) *goTest {
+// endTest records a test's result, and returns the test.
+func (p *goPackage) endTest(c *collector, name string, state State) *goTest {
 	test := p.running[name]
 	if test == nil {
 		test = &goTest{name: name}
 	}
 	delete(p.running, name)
 	test.state = state
-	p.release(t, name)
-	adopt := func(parent *goTest) {
-		if parent != nil {
-			parent.isParent, parent.failedInChild = true, parent.failedInChild || state == Failed
+
+	p.reportPending(c, name)
+	// The test's parents are pending in text, and still running in JSON.
+	for _, parent := range p.pending {
+		parent.addSubtest(state)
+	}
+	for i := range min(len(name), maxNameBytes) {
+		if name[i] != '/' {
+			continue
+		}
+		if parent, ok := p.running[name[:i]]; ok {
+			parent.addSubtest(state)
 		}
 	}
-	for _, parent := range p.held {
-		adopt(parent)
-	}
-	for i := range min(len(name), maxName) {
-		if name[i] == '/' {
-			adopt(p.running[name[:i]])
-		}
-	}
-	p.held = append(p.held, test)
+	p.pending = append(p.pending, test)
 	return test
 }
 
-// release reports the held results, but for those of next's ancestors.
-func (p *goPackage) release(t *tally, next string) {
-	for len(p.held) > 0 {
-		test := p.held[len(p.held)-1]
-		if len(p.held) < maxDepth && strings.HasPrefix(next, test.name+"/") {
-			return
-		}
-		p.held = p.held[:len(p.held)-1]
-		p.report(t, test)
+func (t *goTest) addSubtest(state State) {
+	t.hasSubtests = true
+	if state == Failed {
+		t.hasFailedSubtest = true
 	}
 }
 
-func (p *goPackage) report(t *tally, test *goTest) {
-	if test.failedInChild {
+// reportPending reports the pending results, except those of the next test's parents.
+func (p *goPackage) reportPending(c *collector, nextTest string) {
+	for len(p.pending) > 0 {
+		last := len(p.pending) - 1
+		test := p.pending[last]
+		isParent := strings.HasPrefix(nextTest, test.name+"/")
+		if isParent && len(p.pending) < maxSuiteDepth {
+			return
+		}
+		p.pending = p.pending[:last]
+		p.reportTest(c, test)
+	}
+}
+
+func (p *goPackage) reportTest(c *collector, test *goTest) {
+	if test.hasFailedSubtest {
+		// The subtest stands for the failure, and gets what its parent printed.
 		p.lastFailure.addText(test.output.String())
 		return
 	}
-	if !test.isParent {
-		p.counts.add(test.state)
-	} else if test.state != Failed {
+	// A parent is listed only if it failed by itself, and is never counted.
+	if test.hasSubtests && test.state != Failed {
 		return
 	}
-	e := t.list(p.id, afterLast(test.name, "/"), test.name, test.state)
-	if e != nil {
-		p.entries = append(p.entries, e)
+	if !test.hasSubtests {
+		p.counts.add(test.state)
 	}
-	if test.state == Failed {
-		p.failed, p.lastFailure = true, nil
-		if e != nil {
-			e.message, p.lastFailure = &test.output, &test.output
-		}
+
+	listed := c.listTest(p.id, afterLast(test.name, "/"), test.name, test.state)
+	if listed != nil {
+		p.listed = append(p.listed, listed)
+	}
+	if test.state != Failed {
+		return
+	}
+	p.hasFailedTest = true
+	p.lastFailure = nil
+	if listed != nil {
+		listed.message = &test.output
+		p.lastFailure = &test.output
 	}
 }
 
-// crashed fails the tests that were running when the binary died.
-func (p *goPackage) crashed(t *tally) {
-	for _, name := range sortedDeepestFirst(p.running) {
+// failRunningTests fails the tests that were running when the test binary died.
+func (p *goPackage) failRunningTests(c *collector) {
+	names := slices.Sorted(maps.Keys(p.running))
+	// In reverse order, subtests come before their parents.
+	slices.Reverse(names)
+	for _, name := range names {
 		if p.running[name].paused {
 			delete(p.running, name)
-		} else if test := p.result(t, name, Failed); len(p.running) < maxFailures {
+			continue
+		}
+		test := p.endTest(c, name, Failed)
+		if len(p.running) < maxFailures {
 			test.output.addText(p.output.String())
 		}
 	}
 }
 
-// finish closes the package with the state on its own line. No state means that line is missing.
-func (p *goPackage) finish(t *tally, id string, state State) {
+// end reports the package and resets p. The state is that of the package's last line, or noState if it is missing.
+func (p *goPackage) end(c *collector, id string, state State) {
 	if state == Failed {
-		p.crashed(t)
+		p.failRunningTests(c)
 	}
-	p.release(t, "")
-	id = clip(id, maxName)
-	for _, e := range p.entries {
-		e.module = id
+	p.reportPending(c, "")
+	id = clip(id)
+	for _, test := range p.listed {
+		test.module = id
 	}
-	if state == Failed && !p.failed {
-		t.runError("FAIL " + id).addText(p.output.String())
+
+	if state == Failed && !p.hasFailedTest {
+		c.addRunError("FAIL " + id).addText(p.output.String())
 	}
 	if state == Passed && p.counts.total() == 0 {
-		t.passedUncounted = true
+		// Without -v, go test does not name the tests that pass.
+		c.passedUncounted = true
 	}
-	t.abandoned = t.abandoned || state == "" || len(p.running) > 0
-	t.module(id)
-	t.summary(p.counts)
+	if state == noState || len(p.running) > 0 {
+		c.markIncomplete()
+	}
+	c.addModule(id)
+	c.endRun(p.counts)
 	*p = goPackage{}
-}
-
-func sortedDeepestFirst(tests map[string]*goTest) []string {
-	names := slices.Sorted(maps.Keys(tests))
-	slices.Reverse(names)
-	return names
-}
-
-// goBuilds keeps the compiler's output until a package's line says that it failed for it.
-type goBuilds struct {
-	byPackage map[string]*note
-	last      *note
-	unbuilt   []goUnbuilt
-}
-
-type goUnbuilt struct {
-	id             string
-	reason, latest *note
-}
-
-// output takes a heading such as "example.com/a_test [example.com/a.test]" or "[example.com/a]".
-func (b *goBuilds) output(heading string) *note {
-	id := strings.TrimSuffix(strings.Trim(before(heading, " "), "[]"), "_test")
-	if b.byPackage[id] == nil && len(b.byPackage) < maxListed {
-		if b.byPackage == nil {
-			b.byPackage = map[string]*note{}
-		}
-		b.byPackage[clip(id, maxName)] = &note{}
-	}
-	b.last = b.byPackage[id]
-	return b.last
-}
-
-func (b *goBuilds) failed(t *tally, id string) {
-	if reason := t.loadError(id); reason != nil {
-		b.unbuilt = append(b.unbuilt, goUnbuilt{clip(id, maxName), reason, b.last})
-	}
-}
-
-// end gives the reasons last, since a host may put stderr after stdout. A package with
-// no output of its own failed for a dependency's. Errors count even if its line was cut off.
-func (b *goBuilds) end(t *tally) {
-	for _, pkg := range b.unbuilt {
-		pkg.reason.addText(cmp.Or(b.byPackage[pkg.id], pkg.latest, b.last).String())
-	}
-	if t.broken {
-		return
-	}
-	for _, id := range slices.Sorted(maps.Keys(b.byPackage)) {
-		if text := b.byPackage[id].String(); isGoDiagnostic(text) {
-			t.loadError(id).addText(text)
-		}
-	}
-}
-
-func isGoDiagnostic(text string) bool {
-	place := before(strings.TrimPrefix(text, "vet: "), " ")
-	return strings.Contains(place, ".go:") && strings.HasSuffix(place, ":")
 }

@@ -2,172 +2,240 @@ package testrun
 
 import "strings"
 
-// goText reads go test, with or without -v.
-type goText struct {
-	tally
+// goTextReader reads go test, with or without -v:
+//
+//	=== RUN   TestAdd
+//	    add_test.go:9: got 1, want 2
+//	--- FAIL: TestAdd (0.00s)
+//	FAIL
+//	FAIL    example.com/a   0.01s
+type goTextReader struct {
+	collector
 	pkg    goPackage
 	builds goBuilds
-	// doubted is a failure printed inside a running test. It is the test's own output if that test ends.
-	doubted   string
-	inTimeout bool
-	// ranNothing: without a package argument, only a warning above "ok" says that no test matched.
-	ranNothing bool
+	// possibleFailure is a failure or panic that was printed inside a running test.
+	// If that test ends, it was only the test's own output.
+	possibleFailure string
+	// inTimeoutReport is true in the list of running tests that follows a timeout's panic.
+	inTimeoutReport bool
+	// noTestsMatched is true after the warning that no test ran. Without a package argument, "ok" follows it.
+	noTestsMatched bool
 }
 
-func (g *goText) line(text string) {
-	if g.inTimeout {
-		g.timedOut(text)
+func (r *goTextReader) readLine(line string) {
+	if r.inTimeoutReport {
+		r.readTimeoutReport(line)
 	}
-	switch {
-	case strings.HasPrefix(text, "=== ") && g.announcement(text[4:]):
-	case strings.HasSuffix(text, "s)") && g.result(text):
-	case hasPrefix(text, "ok ", "ok\t", "FAIL", "? ", "?\t", "\t") && g.packageLine(text):
-	case g.quoting:
-		if strings.HasPrefix(text, "panic: ") {
-			g.doubted = text
-		}
-		g.note.add(text)
-	case text == "FAIL":
-		g.markRed()
-	case strings.HasPrefix(text, "panic: test timed out"):
-		g.markRed()
-		g.inTimeout, g.note = true, nil
-		g.keep(text)
-	case g.open && hasPrefix(text, "panic: ", "fatal error: "):
-		g.markRed()
-		g.keep(text)
-	case strings.HasPrefix(text, "# ") && isBuildHeading(text[2:]):
-		g.note = g.builds.output(text[2:])
-	case hasPrefix(text, "no packages to test", "testing: warning: no tests to run"):
-		g.seen, g.closed, g.ranNothing = true, true, true
-	case strings.HasPrefix(text, "panic: "):
-		g.pkg.output, g.note = note{}, nil
-		g.keep(text)
-	case text != "PASS":
-		g.keep(text)
+	handled := r.tryTestEvent(line) || r.tryTestResult(line) || r.tryPackageResult(line)
+	if !handled {
+		r.readOtherLine(line)
 	}
-	g.quoting = len(g.pkg.running) > 0
+	r.inTestOutput = len(r.pkg.running) > 0
 }
 
-func (g *goText) keep(text string) {
-	if g.note == nil {
-		g.note = &g.pkg.output
+// tryTestEvent reads a line such as "=== RUN   TestAdd", and tells whether it was one.
+func (r *goTextReader) tryTestEvent(line string) bool {
+	event, found := strings.CutPrefix(line, "=== ")
+	if !found {
+		return false
 	}
-	g.note.add(text)
-}
-
-func isBuildHeading(text string) bool {
-	_, rest, found := strings.Cut(text, " ")
-	return !found || strings.HasPrefix(rest, "[")
-}
-
-func (g *goText) announcement(text string) bool {
-	verb, name, _ := strings.Cut(text, " ")
+	verb, name, _ := strings.Cut(event, " ")
 	name = strings.TrimSpace(name)
 	switch verb {
 	case "RUN", "CONT":
-		g.running()
-		g.note = g.pkg.outputOf(g.pkg.start(name))
+		r.markRunning()
+		test := r.pkg.startTest(name)
+		r.message = r.pkg.outputOf(test)
 	case "NAME":
-		g.note = g.pkg.outputOf(g.pkg.running[name])
+		r.message = r.pkg.outputOf(r.pkg.running[name])
 	case "PAUSE":
-		g.pkg.setPaused(name, true)
+		r.pkg.setPaused(name, true)
 	default:
 		return false
 	}
 	return true
 }
 
-// result looks anywhere in the line, since a test's output may lack its last newline.
-func (g *goText) result(text string) bool {
-	verdict, rest, _ := strings.Cut(afterLast(text, "--- "), ": ")
-	state := goState(verdict)
-	name, timed := cutDuration(rest)
-	if state == "" || !timed || !strings.Contains(text, "--- ") {
+// tryTestResult reads a line such as "--- FAIL: TestAdd (0.00s)", and tells whether it was one.
+func (r *goTextReader) tryTestResult(line string) bool {
+	if !strings.HasSuffix(line, "s)") {
 		return false
 	}
-	// Only a subtest's result is indented; this is a logged message.
-	if text[0] == ' ' && !strings.Contains(name, "/") && g.pkg.running[name] == nil {
+	// The result starts in the middle of the line if the test's output did not end with a newline.
+	_, result, found := cutLast(line, "--- ")
+	word, rest, _ := strings.Cut(result, ": ")
+	state := goState(word)
+	name, hasDuration := cutDuration(rest)
+	if !found || state == noState || !hasDuration {
 		return false
 	}
-	if g.quoting && g.pkg.running[name] == nil {
+
+	isRunning := r.pkg.running[name] != nil
+	isSubtest := strings.Contains(name, "/")
+	if line[0] == ' ' && !isSubtest && !isRunning {
+		// Only a subtest's result is indented, so a test has logged this line.
+		return false
+	}
+	if r.inTestOutput && !isRunning {
 		if state == Failed {
-			g.doubted = text
+			r.possibleFailure = line
 		}
 		return false
 	}
-	g.running()
-	g.note = &g.pkg.result(&g.tally, name, state).output
-	if state != Failed {
-		g.note = nil
+
+	r.markRunning()
+	test := r.pkg.endTest(&r.collector, name, state)
+	r.message = nil
+	if state == Failed {
+		// Without -v, a test's output follows its result.
+		r.message = &test.output
 	}
-	if len(g.pkg.running) == 0 {
-		g.doubted = ""
+	if len(r.pkg.running) == 0 {
+		r.possibleFailure = ""
 	}
 	return true
 }
 
-func goState(verdict string) State {
-	switch verdict {
-	case "PASS", "pass", "ok":
-		return Passed
-	case "FAIL", "fail":
-		return Failed
-	case "SKIP", "skip", "?":
-		return Skipped
-	}
-	return ""
-}
-
-// packageLine accepts spaces for the tabs, which a terminal expands.
-func (g *goText) packageLine(text string) bool {
-	if text[0] == '\t' && !strings.Contains(text, "\tcoverage: ") {
+// tryPackageResult reads a package's last line, and tells whether it was one. These are the forms:
+//
+//	ok      example.com/a   0.01s
+//	ok      example.com/a   (cached) [no tests to run]
+//	?       example.com/a   [no test files]
+//	        example.com/a   coverage: 0.0% of statements
+//	FAIL    example.com/a   0.01s
+//	FAIL    example.com/a   [build failed]
+//
+// Go separates the fields with tabs, but a terminal may turn them into spaces.
+func (r *goTextReader) tryPackageResult(line string) bool {
+	if !hasAnyPrefix(line, "ok ", "ok\t", "FAIL", "? ", "?\t", "\t") {
 		return false
 	}
-	fields := strings.Fields(text)
+	if line[0] == '\t' && !strings.Contains(line, "\tcoverage: ") {
+		return false
+	}
+	fields := strings.Fields(line)
 	if len(fields) < 3 {
 		return false
 	}
-	state, id, detail := goState(fields[0]), fields[1], fields[2]
-	timed := startsWithDigit(detail) && strings.Contains(detail, ".") && strings.TrimLeft(detail, digits+".") == "s"
+	state := goState(fields[0])
+	id := fields[1]
+	detail := fields[2]
+	hasDuration := isGoDuration(detail)
+	buildFailed := detail == "[build" || detail == "[setup"
+	hasKnownDetail := hasDuration || detail == "(cached)" || detail == "[no"
+
 	switch {
-	case state == Failed && (detail == "[build" || detail == "[setup"):
-		g.builds.failed(&g.tally, id)
-		g.note = nil
-		return true
-	case state == Failed && timed:
-	case g.quoting:
+	case state == Failed && buildFailed:
+		r.builds.addFailedPackage(&r.collector, id)
+		r.message = nil
+	case state == Failed && hasDuration:
+		// This is believed even inside a test, because a crash leaves its test running.
+		r.endPackage(id, Failed)
+	case r.inTestOutput:
 		return false
-	case id == "coverage:":
-		state, id = Skipped, fields[0]
-	case state == "" || !timed && detail != "(cached)" && detail != "[no":
+	case fields[1] == "coverage:":
+		r.endPackage(fields[0], Skipped)
+	case state == noState || !hasKnownDetail:
 		return false
-	case strings.Contains(text, "[no"), g.ranNothing:
-		state = Skipped
+	case strings.Contains(line, "[no") || r.noTestsMatched:
+		r.endPackage(id, Skipped)
+	default:
+		r.endPackage(id, state)
 	}
-	g.pkg.finish(&g.tally, id, state)
-	g.doubted, g.inTimeout, g.ranNothing = "", false, false
 	return true
 }
 
-// timedOut takes the lines after a timeout's panic, which name the tests that only -v would have.
-func (g *goText) timedOut(text string) {
-	if name, timed := cutDuration(text); timed && strings.HasPrefix(name, "\t\t") {
-		g.running()
-		g.pkg.start(name[2:])
-	}
-	g.inTimeout = text != ""
+// isGoDuration recognizes a word such as "0.01s".
+func isGoDuration(word string) bool {
+	return startsWithDigit(word) && strings.Contains(word, ".") && strings.TrimLeft(word, digits+".") == "s"
 }
 
-func (g *goText) end() {
-	if g.doubted != "" {
-		g.runError(g.doubted)
+func (r *goTextReader) endPackage(id string, state State) {
+	r.pkg.end(&r.collector, id, state)
+	r.possibleFailure = ""
+	r.inTimeoutReport = false
+	r.noTestsMatched = false
+}
+
+func (r *goTextReader) readOtherLine(line string) {
+	if r.inTestOutput {
+		if strings.HasPrefix(line, "panic: ") {
+			r.possibleFailure = line
+		}
+		r.message.addLine(line)
+		return
 	}
-	if g.open {
-		g.pkg.finish(&g.tally, "", "")
+
+	switch {
+	case line == "FAIL":
+		r.markRed()
+	case strings.HasPrefix(line, "panic: test timed out"):
+		r.markRed()
+		r.inTimeoutReport = true
+		r.message = nil
+		r.addOutput(line)
+	case r.inRun && hasAnyPrefix(line, "panic: ", "fatal error: "):
+		r.markRed()
+		r.addOutput(line)
+	case isGoBuildHeading(line):
+		r.message = r.builds.startOutput(strings.TrimPrefix(line, "# "))
+	case hasAnyPrefix(line, "no packages to test", "testing: warning: no tests to run"):
+		r.recognized = true
+		r.sawSummary = true
+		r.noTestsMatched = true
+	case strings.HasPrefix(line, "panic: "):
+		// Any program may panic. Keep the text from here on, so that finish can look for a test in it.
+		r.pkg.output = excerpt{}
+		r.message = nil
+		r.addOutput(line)
+	case line != "PASS":
+		r.addOutput(line)
 	}
-	g.builds.end(&g.tally)
-	if text := g.pkg.output.String(); !g.seen && strings.HasPrefix(text, "panic: ") && strings.Contains(text, "_test.go:") {
-		g.runError(text)
+}
+
+// addOutput adds a line to the current message, or to the package's output if there is none.
+func (r *goTextReader) addOutput(line string) {
+	if r.message == nil {
+		r.message = &r.pkg.output
+	}
+	r.message.addLine(line)
+}
+
+// isGoBuildHeading recognizes "# example.com/a" and "# example.com/a [example.com/a.test]".
+func isGoBuildHeading(line string) bool {
+	heading, found := strings.CutPrefix(line, "# ")
+	if !found {
+		return false
+	}
+	_, rest, hasMoreWords := strings.Cut(heading, " ")
+	return !hasMoreWords || strings.HasPrefix(rest, "[")
+}
+
+// readTimeoutReport reads the tests that were running at a timeout. Without -v, nothing else names them.
+func (r *goTextReader) readTimeoutReport(line string) {
+	text, hasDuration := cutDuration(line)
+	name, isIndented := strings.CutPrefix(text, "\t\t")
+	if hasDuration && isIndented {
+		r.markRunning()
+		r.pkg.startTest(name)
+	}
+	if line == "" {
+		r.inTimeoutReport = false
+	}
+}
+
+func (r *goTextReader) finish() {
+	if r.possibleFailure != "" {
+		r.addRunError(r.possibleFailure)
+	}
+	if r.inRun {
+		r.pkg.end(&r.collector, "", noState)
+	}
+	r.builds.finish(&r.collector)
+
+	output := r.pkg.output.String()
+	isPanicInTest := strings.HasPrefix(output, "panic: ") && strings.Contains(output, "_test.go:")
+	if !r.recognized && isPanicInTest {
+		r.addRunError(output)
 	}
 }

@@ -2,67 +2,94 @@ package testrun
 
 import "strings"
 
-// jest reads Jest's default, verbose and agent reporters.
-type jest struct {
-	tally
+const (
+	jestLoadErrorTitle = "Test suite failed to run"
+	jestNameSeparator  = " › "
+)
+
+// jestReader reads Jest's default, verbose and agent reporters:
+//
+//	FAIL src/math.test.js
+//	  math
+//	    ✕ adds (2 ms)
+//	  ● math › adds
+//	    Expected: 2
+//	Test Suites: 1 failed, 1 total
+//	Tests:       1 failed, 1 total
+type jestReader struct {
+	collector
+	// file is the test file of the last PASS or FAIL heading.
 	file       string
 	fileFailed bool
-	// inTree: the lines are the list of tests under a file's heading.
-	inTree   bool
-	suites   outline
-	recap    bool
-	previous string
-	// headless holds failures whose file's heading was cut off, until a summary bears them out.
-	headless     []*entry
-	failedSuites int
+	// inTestList is true in the list of suites and tests under a file's heading.
+	inTestList bool
+	suites     suiteStack
+	// inRecap is true after "Summary of all failing tests".
+	inRecap bool
+	// previousTitle is that of the last "●" heading. Jest repeats the heading for each error of one test.
+	previousTitle string
+	// unconfirmed has the failures whose file's heading was cut off. They count if the summary shows failures.
+	unconfirmed []*entry
+	failedFiles int
 }
 
-const jestLoadFailure = "Test suite failed to run"
-
-func (j *jest) line(text string) {
-	indent, trimmed := indented(text)
+func (r *jestReader) readLine(line string) {
+	indent, text := splitIndent(line)
+	if indent <= 1 && hasAnyPrefix(text, "PASS ", "FAIL ") && r.tryFileHeading(text) {
+		return
+	}
 	switch {
-	case indent <= 1 && hasPrefix(trimmed, "PASS ", "FAIL ") && j.fileHeading(trimmed):
-	case indent == 2 && strings.HasPrefix(trimmed, "● "):
-		j.failureHeading(trimmed[len("● "):])
-	case strings.HasPrefix(text, "Test Suites: "):
-		j.running()
-		j.note, j.quoting = nil, false
-		j.failedSuites = numbersThenLabels(strings.TrimSpace(after(text, ":")), ", ")["failed"]
-		j.red = j.red || j.failedSuites > 0
-	case strings.HasPrefix(text, "Tests: "):
-		j.totals(numbersThenLabels(strings.TrimSpace(after(text, ":")), ", "))
-	case text == "Summary of all failing tests":
-		j.recap = true
-	case strings.HasPrefix(text, "No tests found") && contains(text, "exiting with code", "related to files"):
-		j.summary(counts{})
-	case strings.HasPrefix(text, "Test run was interrupted"):
-		j.runError(text)
-	case j.inTree && indent >= 2:
-		j.treeLine(indent, trimmed)
+	case indent == 2 && strings.HasPrefix(text, "● "):
+		r.readFailureHeading(strings.TrimPrefix(text, "● "))
+	case strings.HasPrefix(line, "Test Suites: "):
+		r.readFileSummary(parseJestSummary(line))
+	case strings.HasPrefix(line, "Tests: "):
+		r.readTestSummary(parseJestSummary(line))
+	case line == "Summary of all failing tests":
+		r.inRecap = true
+	case strings.HasPrefix(line, "No tests found") && containsAny(line, "exiting with code", "related to files"):
+		r.endRun(counts{})
+	case strings.HasPrefix(line, "Test run was interrupted"):
+		r.addRunError(line)
+	case r.inTestList && indent >= 2:
+		r.readListLine(indent, text)
 	default:
-		j.inTree = false
-		j.quoting = j.quoting && (indent > 0 || text == "")
-		j.note.add(strings.TrimPrefix(text, "    "))
+		r.inTestList = false
+		// Everything under a "●" heading is indented or empty.
+		if indent == 0 && line != "" {
+			r.inTestOutput = false
+		}
+		r.message.addLine(strings.TrimPrefix(line, "    "))
 	}
 }
 
-func (j *jest) fileHeading(text string) bool {
+// tryFileHeading reads text such as "PASS src/math.test.js (1.2 s)", and tells whether it was Jest's.
+func (r *jestReader) tryFileHeading(text string) bool {
 	file := afterLast(before(text, " ("), " ")
-	// Vitest's headings go on to name a test or repeat the file.
-	if !isScriptFile(file) || contains(text, " > ", " [ ") {
+	// Vitest's headings also name a test, or repeat the file in brackets.
+	fromVitest := containsAny(text, " > ", " [ ")
+	if !isJavaScriptFile(file) || fromVitest {
 		return false
 	}
-	if !j.open {
-		j.begin()
+	if !r.inRun {
+		r.beginRun()
 	}
-	j.file, j.fileFailed, j.inTree, j.suites, j.note, j.previous = file, text[0] == 'F', true, nil, nil, ""
-	j.red, j.quoting = j.red || j.fileFailed, false
-	j.module(file)
+	r.file = file
+	r.fileFailed = strings.HasPrefix(text, "FAIL")
+	r.inTestList = true
+	r.suites = nil
+	r.previousTitle = ""
+	r.message = nil
+	r.inTestOutput = false
+	if r.fileFailed {
+		r.markRed()
+	}
+	r.addModule(file)
 	return true
 }
 
-func (j *jest) treeLine(indent int, text string) {
+// readListLine reads a test's result, or else the title of a suite.
+func (r *jestReader) readListLine(indent int, text string) {
 	mark, name, _ := strings.Cut(text, " ")
 	name, _ = cutDuration(name)
 	var state State
@@ -72,52 +99,86 @@ func (j *jest) treeLine(indent int, text string) {
 	case "✕", "×":
 		state = Failed
 	case "○", "✎":
-		state, name = Skipped, after(name, " ")
+		state = Skipped
+		// The word "skipped" or "todo" comes before the name.
+		name = after(name, " ")
 	default:
-		j.suites.enter(indent, text)
+		r.suites.enter(indent, text)
 		return
 	}
-	j.test(j.file, name, j.suites.fullName(indent, name, " › "), state)
+	r.suites.leave(indent)
+	r.addTest(r.file, name, r.suites.fullName(name, jestNameSeparator), state)
 }
 
-func (j *jest) failureHeading(title string) {
-	j.inTree = false
-	if title == j.previous {
+func (r *jestReader) readFailureHeading(title string) {
+	r.inTestList = false
+	if title == r.previousTitle {
 		return
 	}
-	j.previous, j.note, j.quoting = title, nil, j.file != ""
-	at := inDetail
-	if j.recap {
-		at = inRecap
+	r.previousTitle = title
+	r.message = nil
+	r.inTestOutput = r.file != ""
+	if title == "Console" {
+		// This heading is above what the tests logged. It is not a failure.
+		return
+	}
+
+	in := detailSection
+	if r.inRecap {
+		in = recapSection
 	}
 	switch {
-	case title == "Console":
-	case title == jestLoadFailure:
-		j.note = j.loadError(j.file)
-	case j.fileFailed:
-		j.note = j.failure(at, j.file, afterLast(title, " › "), title)
-	case j.file == "" && len(j.headless) < maxFailures:
-		j.note = &note{}
-		j.headless = append(j.headless, &entry{fullName: clip(title, maxName), message: j.note})
+	case title == jestLoadErrorTitle:
+		r.message = r.addLoadError(r.file)
+	case r.fileFailed:
+		r.message = r.addFailure(in, r.file, afterLast(title, jestNameSeparator), title)
+	case r.file == "" && len(r.unconfirmed) < maxFailures:
+		r.message = &excerpt{}
+		r.unconfirmed = append(r.unconfirmed, &entry{fullName: clip(title), message: r.message})
 	}
 }
 
-func (j *jest) totals(f figures) {
-	if !f.has("total") {
+// parseJestSummary parses a line such as "Tests:  1 failed, 1 total".
+func parseJestSummary(line string) summary {
+	return parseNumbersFirst(strings.TrimSpace(after(line, ":")), ", ")
+}
+
+func (r *jestReader) readFileSummary(numbers summary) {
+	r.markRunning()
+	r.message = nil
+	r.inTestOutput = false
+	r.failedFiles = numbers["failed"]
+	if r.failedFiles > 0 {
+		r.markRed()
+	}
+}
+
+func (r *jestReader) readTestSummary(numbers summary) {
+	if !numbers.has("total") {
 		return
 	}
-	if f["failed"] > 0 {
-		for _, e := range j.headless {
-			message := e.message.String()
-			j.failure(inDetail, "", afterLast(e.fullName, " › "), e.fullName).addText(message)
+	reported := counts{
+		passed:  numbers["passed"],
+		failed:  numbers["failed"],
+		skipped: numbers["skipped"] + numbers["todo"],
+	}
+	if reported.failed > 0 {
+		for _, failure := range r.unconfirmed {
+			name := afterLast(failure.fullName, jestNameSeparator)
+			r.addFailure(detailSection, "", name, failure.fullName).addText(failure.message.String())
 		}
 	}
-	// A file that failed without a failing test did not load.
-	j.broken = j.broken || j.failedSuites > f["failed"]
-	c := counts{f["passed"], f["failed"], f["skipped"] + f["todo"]}
-	// Without the line above this one, a file may have failed to load unseen.
-	j.abandoned = j.abandoned || !j.open || c.total() < f["total"]
-	j.summary(c)
-	*j = jest{tally: j.tally}
-	j.runStart = len(j.failures)
+	if r.failedFiles > reported.failed {
+		// A file that failed without a failed test did not load.
+		r.markBuildError()
+	}
+	// Without the "Test Suites" line above this one, a file may have failed to load unseen.
+	startCutOff := !r.inRun
+	testsUnfinished := reported.total() < numbers["total"]
+	if startCutOff || testsUnfinished {
+		r.markIncomplete()
+	}
+	r.endRun(reported)
+	r.closeFailures()
+	*r = jestReader{collector: r.collector}
 }

@@ -7,22 +7,37 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// jsonScanner walks JSON in bounded memory, which encoding/json does not: it holds each string whole.
+const maxJSONDepth = 200
+
+// A jsonScanner reads JSON in bounded memory. It keeps only the start of a long string.
+//
+// encoding/json cannot be used here. Its decoder holds each string whole, so its memory grows with the
+// longest error message in a report. BenchmarkOneHugeValue compares the two.
+//
+// The scanner does not validate: it treats commas and colons as spaces.
 type jsonScanner struct {
 	in *bufio.Reader
-	// failed: the text ended early or is not JSON.
+	// failed is true if the text ended early or is not JSON. After that, nothing more is read.
 	failed bool
 	depth  int
 	buffer []byte
 }
 
-const maxJSONDepth = 200
+// readByte returns the next byte. At the end of the input it fails and returns 0.
+func (s *jsonScanner) readByte() byte {
+	c, err := s.in.ReadByte()
+	if err != nil {
+		s.failed = true
+	}
+	return c
+}
 
-// peek returns the next byte that is not a space or separator.
+// peek returns the first byte of the next token without consuming it, or 0 after a failure.
 func (s *jsonScanner) peek() byte {
 	for !s.failed {
-		c, err := s.in.ReadByte()
-		if s.failed = err != nil; c > ' ' && c != ',' && c != ':' {
+		c := s.readByte()
+		isSeparator := c <= ' ' || c == ',' || c == ':'
+		if !isSeparator {
 			_ = s.in.UnreadByte()
 			return c
 		}
@@ -30,95 +45,119 @@ func (s *jsonScanner) peek() byte {
 	return 0
 }
 
-func (s *jsonScanner) take() { _, _ = s.in.ReadByte() }
-
-// members calls read for each member of an object or array, and skips any other value.
-func (s *jsonScanner) members(opening, closing byte, read func()) {
-	if s.peek() != opening {
-		s.skip()
-		return
-	}
-	s.take()
-	s.depth++
-	s.failed = s.failed || s.depth > maxJSONDepth
-	for s.peek() != closing && !s.failed {
-		read()
-	}
-	if s.depth--; !s.failed {
-		s.take()
-	}
+// readArray calls readElement for each element, which it must consume. It skips a value that is not an array.
+func (s *jsonScanner) readArray(readElement func()) {
+	s.readMembers('[', ']', readElement)
 }
 
-func (s *jsonScanner) array(element func()) { s.members('[', ']', element) }
-
-func (s *jsonScanner) object(field func(key string)) {
-	s.members('{', '}', func() {
-		s.failed = s.failed || s.peek() != '"'
-		field(s.text())
+// readObject calls readValue for each key, whose value it must consume. It skips a value that is not an object.
+func (s *jsonScanner) readObject(readValue func(key string)) {
+	s.readMembers('{', '}', func() {
+		if s.peek() != '"' {
+			s.failed = true
+		}
+		key := s.readString()
+		readValue(key)
 	})
 }
 
-// text returns the start of a string, and skips any other value.
-func (s *jsonScanner) text() string {
+func (s *jsonScanner) readMembers(opening, closing byte, readMember func()) {
+	if s.peek() != opening {
+		s.skipValue()
+		return
+	}
+	s.readByte()
+	s.depth++
+	if s.depth > maxJSONDepth {
+		s.failed = true
+	}
+	for s.peek() != closing && !s.failed {
+		readMember()
+	}
+	s.depth--
+	if !s.failed {
+		s.readByte()
+	}
+}
+
+// readString returns the start of a string. It skips a value that is not a string, and returns "".
+func (s *jsonScanner) readString() string {
 	if s.peek() != '"' {
-		s.skip()
+		s.skipValue()
 		return ""
 	}
-	s.take()
-	s.buffer = append(s.buffer[:0], '"')
-	for escaped := false; ; {
-		c, err := s.in.ReadByte()
-		if s.failed = err != nil; s.failed || c == '"' && !escaped {
-			return gjson.Parse(string(append(s.buffer, '"'))).Str
+	s.buffer = append(s.buffer[:0], s.readByte())
+	escaped := false
+	for {
+		c := s.readByte()
+		isClosingQuote := c == '"' && !escaped
+		if s.failed || isClosingQuote {
+			break
 		}
-		if escaped = c == '\\' && !escaped; len(s.buffer) < maxValue {
+		escaped = c == '\\' && !escaped
+		if len(s.buffer) < maxValueBytes {
 			s.buffer = append(s.buffer, c)
 		}
 	}
+	s.buffer = append(s.buffer, '"')
+	// gjson accepts a string that was cut in the middle of an escape.
+	return gjson.Parse(string(s.buffer)).Str
 }
 
-func (s *jsonScanner) skip() {
+func (s *jsonScanner) skipValue() {
 	switch s.peek() {
 	case '"':
-		s.text()
+		s.readString()
 	case '{':
-		s.object(func(string) { s.skip() })
+		s.readObject(func(string) { s.skipValue() })
 	case '[':
-		s.array(s.skip)
+		s.readArray(s.skipValue)
 	case '}', ']', 0:
 		s.failed = true
 	default:
-		for {
-			c, err := s.in.ReadByte()
-			if s.failed = err != nil; c <= ' ' || c == ',' || c == '}' || c == ']' {
-				_ = s.in.UnreadByte()
-				return
-			}
+		s.skipLiteral()
+	}
+}
+
+// skipLiteral skips a number, true, false or null.
+func (s *jsonScanner) skipLiteral() {
+	for {
+		c := s.readByte()
+		endsLiteral := c <= ' ' || c == ',' || c == '}' || c == ']'
+		if endsLiteral {
+			_ = s.in.UnreadByte()
+			return
 		}
 	}
 }
 
-// quotedJSON reads the JSON inside a JSON string, from after its opening quote.
-type quotedJSON struct {
+// An unquotingReader reads JSON that was itself written as a JSON string.
+// It starts after the opening quote and ends at the closing one.
+type unquotingReader struct {
 	in    *bufio.Reader
 	ended bool
 }
 
-func (q *quotedJSON) Read(p []byte) (n int, err error) {
-	// The margin leaves room for an escape that is passed on whole.
-	for n+1 < len(p) {
-		if q.ended {
+func (r *unquotingReader) Read(p []byte) (int, error) {
+	n := 0
+	// One step writes up to two bytes.
+	for n+2 <= len(p) {
+		if r.ended {
 			return n, io.EOF
 		}
-		c, err := q.in.ReadByte()
-		if q.ended = err != nil || c == '"'; q.ended {
-			continue
+		c, err := r.in.ReadByte()
+		if err != nil || c == '"' {
+			r.ended = true
+			return n, io.EOF
 		}
 		if c == '\\' {
-			switch c, _ = q.in.ReadByte(); c {
+			c, _ = r.in.ReadByte()
+			switch c {
 			case 'n', 'r', 't':
+				// These can only be the space between the inner JSON's tokens.
 				c = ' '
 			case 'u':
+				// The inner JSON understands this escape too, so it stays.
 				p[n] = '\\'
 				n++
 			}

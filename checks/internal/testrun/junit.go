@@ -6,168 +6,223 @@ import (
 	"strings"
 )
 
-// junit reads JUnit XML.
-type junit struct {
-	tally
-	// suites holds the module of each open suite.
-	suites  []string
-	depth   int
-	current *junitCase
-	// declaredFailures: a suite's attributes count failures, whether or not its cases show them.
-	declaredFailures bool
+// junitReader reads JUnit XML:
+//
+//	<testsuite name="math" failures="1">
+//	  <testcase classname="math" name="adds"><failure message="got 1">...</failure></testcase>
+//	</testsuite>
+type junitReader struct {
+	collector
+	// suiteDepth is the number of open suites. suiteModules has the module of each, up to maxSuiteDepth.
+	suiteDepth   int
+	suiteModules []string
+	// testCase is the open <testcase>, or nil.
+	testCase *junitCase
+	// suiteCountsFailures is true if a suite's attributes count failures, even if no test case shows one.
+	suiteCountsFailures bool
 }
 
 type junitCase struct {
 	module, class, name string
 	state               State
-	message             note
-	unloaded, todo      bool
+	message             excerpt
+	// isLoadError is true for a case that the runner made up for a file that did not load.
+	isLoadError bool
+	isTodo      bool
 }
 
-func (j *junit) starts(ahead []byte) bool {
+// startsDocument also accepts a report whose start was cut off.
+func (r *junitReader) startsDocument(ahead []byte) bool {
 	return startsWithTag(ahead, "<testsuite", "<testcase ", "<failure ")
 }
 
-// line sees a closing tag only if the report's start was cut off.
-func (j *junit) line(text string) {
-	if _, text = indented(text); strings.HasPrefix(text, "</testsuite") {
-		j.seen, j.abandoned = true, true
+// readLine gets a suite's end tag only if the start of the report was cut off.
+func (r *junitReader) readLine(line string) {
+	_, text := splitIndent(line)
+	if strings.HasPrefix(text, "</testsuite") {
+		r.recognized = true
+		r.markIncomplete()
 	}
 }
 
-func (j *junit) document(in *bufio.Reader) {
-	j.begin()
-	j.suites, j.depth, j.declaredFailures = nil, 0, false
-	scanner := xmlScanner{in: in, comment: j.nodeFigure}
+func (r *junitReader) readDocument(in *bufio.Reader) {
+	r.beginRun()
+	r.suiteDepth = 0
+	r.suiteModules = nil
+	r.suiteCountsFailures = false
+
+	complete := r.readTags(in)
+	// A case that was cut off counts only if it has failed already.
+	inFailedCase := r.testCase != nil && r.testCase.state == Failed
+	if complete || inFailedCase {
+		r.finishCase()
+	}
+	if r.suiteCountsFailures {
+		r.markRed()
+	}
+	if complete {
+		r.endRun(r.named)
+	}
+}
+
+// readTags reads to the end of the outermost element. It returns false if the input ends first.
+func (r *junitReader) readTags(in *bufio.Reader) bool {
+	scanner := xmlScanner{in: in, onComment: r.readComment}
 	var tag xmlTag
-	for scanner.next(&tag, j.note) {
-		if !tag.closes {
-			j.opening(&tag)
+	for scanner.nextTag(&tag, r.message) {
+		if !tag.isEnd {
+			r.startElement(&tag)
 		}
-		if tag.closes || tag.isEmpty {
-			j.closing(tag.name)
-			if j.depth <= 0 {
-				j.finishCase()
-				j.red = j.red || j.declaredFailures
-				j.summary(j.shown)
-				return
+		if tag.isEnd || tag.isSelfClosing {
+			r.endElement(tag.name)
+			if r.suiteDepth <= 0 {
+				return true
 			}
 		}
 	}
-	if j.current != nil && j.current.state == Failed {
-		j.finishCase()
-	}
-	j.red = j.red || j.declaredFailures
+	return false
 }
 
-// nodeFigure takes the summary that node leaves in comments, since it writes a suite with no tests as a test.
-func (j *junit) nodeFigure(comment string) {
-	if n, rest, ok := leadingNumber(after(comment, "pass ")); ok && rest == "" && strings.HasPrefix(comment, "pass ") {
-		j.shown.passed = min(j.shown.passed, n)
+// readComment reads Node's <!-- pass 3 -->. Node writes an empty suite as a passed test, but does not count it here.
+func (r *junitReader) readComment(comment string) {
+	value, found := strings.CutPrefix(comment, "pass ")
+	if !found {
+		return
+	}
+	passed, rest, ok := cutNumber(value)
+	if ok && rest == "" {
+		r.named.passed = min(r.named.passed, passed)
 	}
 }
 
-func (j *junit) opening(tag *xmlTag) {
+func (r *junitReader) startElement(tag *xmlTag) {
 	switch tag.name {
 	case "testsuites", "testsuite":
-		j.openSuite(tag)
+		r.startSuite(tag)
 	case "testcase":
-		j.finishCase()
-		j.abandoned = j.abandoned || j.depth == 0
-		j.openCase(tag)
+		r.startCase(tag)
 	case "failure", "error":
-		j.openFailure(tag)
+		r.startFailure(tag)
 	case "warning":
-		// Up to PHPUnit 9 a test with a warning has not passed; a class with no tests is one.
-		if c := j.current; c != nil && c.state == Passed {
-			c.state = Skipped
-		}
+		// Up to PHPUnit 9, a test with a warning has not passed. A class without tests gives such a test.
+		r.skipCase()
 	case "skipped":
-		if c := j.current; c != nil {
-			c.todo = tag.attribute("type") == "todo"
-			if c.state == Passed {
-				c.state = Skipped
-			}
+		r.skipCase()
+		if r.testCase != nil {
+			r.testCase.isTodo = tag.attribute("type") == "todo"
 		}
 	}
 }
 
-func (j *junit) openSuite(tag *xmlTag) {
-	for _, label := range [...]string{"failures", "errors"} {
-		if n, _, _ := leadingNumber(tag.attribute(label)); n > 0 {
-			j.declaredFailures = true
+func (r *junitReader) endElement(name string) {
+	r.message = nil
+	switch name {
+	case "testsuites", "testsuite":
+		r.suiteDepth--
+		stillOpen := max(r.suiteDepth, 0)
+		if len(r.suiteModules) > stillOpen {
+			r.suiteModules = r.suiteModules[:stillOpen]
 		}
-	}
-	if j.depth++; j.depth <= maxDepth {
-		j.suites = append(j.suites, cmp.Or(tag.attribute("file"), tag.attribute("name")))
+	case "testcase":
+		r.finishCase()
 	}
 }
 
-func (j *junit) openCase(tag *xmlTag) {
-	c := &junitCase{class: tag.attribute("classname"), name: tag.attribute("name"), state: Passed}
-	c.module = cmp.Or(tag.attribute("file"), c.class)
-	if len(j.suites) > 0 && c.module == "" {
-		c.module = j.suites[len(j.suites)-1]
+func (r *junitReader) startSuite(tag *xmlTag) {
+	failures, _, _ := cutNumber(tag.attribute("failures"))
+	errors, _, _ := cutNumber(tag.attribute("errors"))
+	if failures > 0 || errors > 0 {
+		r.suiteCountsFailures = true
+	}
+	r.suiteDepth++
+	if r.suiteDepth <= maxSuiteDepth {
+		module := cmp.Or(tag.attribute("file"), tag.attribute("name"))
+		r.suiteModules = append(r.suiteModules, module)
+	}
+}
+
+func (r *junitReader) startCase(tag *xmlTag) {
+	r.finishCase()
+	if r.suiteDepth == 0 {
+		// The start of the report was cut off.
+		r.markIncomplete()
+	}
+
+	test := &junitCase{class: tag.attribute("classname"), name: tag.attribute("name"), state: Passed}
+	test.module = cmp.Or(tag.attribute("file"), test.class)
+	if test.module == "" && len(r.suiteModules) > 0 {
+		test.module = r.suiteModules[len(r.suiteModules)-1]
 	}
 	switch tag.attribute("status") {
 	case "notrun", "disabled", "skipped":
-		c.state = Skipped
+		test.state = Skipped
 	case "fail", "failed":
-		c.state = Failed
+		test.state = Failed
 	}
-	j.current = c
+	r.testCase = test
 }
 
-func (j *junit) openFailure(tag *xmlTag) {
-	message, c := tag.attribute("message"), j.current
-	if c == nil {
-		j.note = j.runError(message)
+// skipCase marks the open case as skipped, unless it has failed.
+func (r *junitReader) skipCase() {
+	if r.testCase != nil && r.testCase.state == Passed {
+		r.testCase.state = Skipped
+	}
+}
+
+func (r *junitReader) startFailure(tag *xmlTag) {
+	message := tag.attribute("message")
+	test := r.testCase
+	if test == nil {
+		r.message = r.addRunError(message)
 		return
 	}
-	if c.todo || strings.HasSuffix(tag.attribute("type"), "RiskyTestError") {
-		// Node's failing todo and PHPUnit's risky test are counted in their suite, but pass the run.
-		j.declaredFailures = false
+	isRisky := strings.HasSuffix(tag.attribute("type"), "RiskyTestError")
+	if test.isTodo || isRisky {
+		// Node's failing todo and PHPUnit's risky test count as failures in their suite, but the run passes.
+		r.suiteCountsFailures = false
 		return
 	}
-	c.state, j.note = Failed, &c.message
-	c.message.addText(withoutEscapes(message))
+
+	test.state = Failed
+	r.message = &test.message
+	r.message.addText(withoutEscapes(message))
 	switch {
-	case message == "collection failure", isFileResult(0, c.name):
-		c.unloaded, c.module = true, c.name
-	case strings.Contains(c.name, "[build failed]"), strings.Contains(c.name, jestLoadFailure):
-		c.unloaded = true
+	case message == "collection failure", isNodeFileResult(0, test.name):
+		// pytest and Node name the case after the file that did not load.
+		test.isLoadError = true
+		test.module = test.name
+	case containsAny(test.name, "[build failed]", jestLoadErrorTitle):
+		test.isLoadError = true
 	}
 }
 
-func (j *junit) closing(name string) {
-	j.note = nil
-	switch name {
-	case "testsuites", "testsuite":
-		j.depth--
-		j.suites = j.suites[:min(len(j.suites), max(j.depth, 0))]
-	case "testcase":
-		j.finishCase()
+// finishCase reports the open case, if there is one.
+func (r *junitReader) finishCase() {
+	test := r.testCase
+	if test == nil {
+		return
+	}
+	r.testCase = nil
+
+	if test.isLoadError {
+		r.addLoadError(test.module).addText(test.message.String())
+		return
+	}
+	isNodeFileWithoutTests := test.state == Passed && test.class == "test" && isNodeFileResult(0, test.name)
+	if isNodeFileWithoutTests {
+		r.addModule(test.name)
+		return
+	}
+	listed := r.addTest(test.module, test.name, test.fullName(), test.state)
+	if listed != nil && test.state == Failed {
+		listed.message = &test.message
 	}
 }
 
-func (j *junit) finishCase() {
-	c := j.current
-	if j.current = nil; c == nil {
-		return
+func (c *junitCase) fullName() string {
+	isRealClass := c.class != "" && !isJavaScriptFile(c.class)
+	if isRealClass && !strings.HasPrefix(c.name, c.class) {
+		return c.class + "." + c.name
 	}
-	if c.unloaded {
-		j.loadError(c.module).addText(c.message.String())
-		return
-	}
-	if c.state == Passed && c.class == "test" && isFileResult(0, c.name) {
-		j.module(c.name)
-		return
-	}
-	fullName := c.name
-	if c.class != "" && !isScriptFile(c.class) && !strings.HasPrefix(c.name, c.class) {
-		fullName = c.class + "." + c.name
-	}
-	if e := j.test(c.module, c.name, fullName, c.state); e != nil && c.state == Failed {
-		e.message = &c.message
-	}
+	return c.name
 }

@@ -7,104 +7,129 @@ import (
 	"strings"
 )
 
-const (
-	maxLine           = 64 << 10
-	documentLookahead = 1 << 10
-)
-
-// errorKeeper ends the input at a read error and keeps it, so that readers need only know the end.
-type errorKeeper struct {
-	from  io.Reader
-	err   error
-	ended bool
+// An errorRecorder turns a read error into the end of the input and records it.
+// So the readers do not need to handle errors.
+type errorRecorder struct {
+	source io.Reader
+	err    error
+	ended  bool
 }
 
-func (k *errorKeeper) Read(p []byte) (int, error) {
-	if k.ended {
+func (r *errorRecorder) Read(p []byte) (int, error) {
+	if r.ended {
 		return 0, io.EOF
 	}
-	n, err := k.from.Read(p)
+	n, err := r.source.Read(p)
 	if err == nil {
 		return n, nil
 	}
-	if k.ended = true; !errors.Is(err, io.EOF) {
-		k.err = err
+	r.ended = true
+	if !errors.Is(err, io.EOF) {
+		r.err = err
 	}
 	return n, io.EOF
 }
 
-// nextLine returns a line without its ending, and only the start of a very long one.
-func nextLine(in *bufio.Reader) (text string, more bool) {
+// nextLine returns a line without its ending. It drops the part that does not fit in the input's buffer.
+func nextLine(in *bufio.Reader) (line string, more bool) {
 	raw, err := in.ReadSlice('\n')
-	text = strings.TrimRight(string(raw), "\r\n")
+	line = strings.TrimRight(string(raw), "\r\n")
 	for errors.Is(err, bufio.ErrBufferFull) {
 		_, err = in.ReadSlice('\n')
 	}
-	return text, err == nil
+	return line, err == nil
 }
 
-// withoutEscapes drops a terminal's colour, cursor and link codes.
+// withoutEscapes removes a terminal's color, cursor and link codes.
 func withoutEscapes(text string) string {
-	before, rest, found := strings.Cut(text, "\x1b")
+	const escape = "\x1b"
+	visible, rest, found := strings.Cut(text, escape)
 	if !found {
 		return text
 	}
 	var plain strings.Builder
 	plain.Grow(len(text))
 	for found {
-		plain.WriteString(before)
-		before, rest, found = strings.Cut(rest[escapeLength(rest):], "\x1b")
+		plain.WriteString(visible)
+		rest = rest[escapeCodeLength(rest):]
+		visible, rest, found = strings.Cut(rest, escape)
 	}
-	plain.WriteString(before)
+	plain.WriteString(visible)
 	return plain.String()
 }
 
-func escapeLength(code string) int {
-	if code == "" {
+// escapeCodeLength takes the text after an escape character, and returns how many of its bytes are the code.
+func escapeCodeLength(text string) int {
+	if text == "" {
 		return 0
 	}
-	for i := 1; i < len(code); i++ {
-		switch c := code[i]; {
-		case code[0] == '[' && c >= '@' && c <= '~', code[0] == ']' && c == '\a', code[0] == '(':
-			return i + 1
-		case code[0] == ']' && c == '\x1b':
-			return i
-		case code[0] != '[' && code[0] != ']':
-			return 1
+	switch text[0] {
+	case '[': // A color or a cursor movement ends with a character from @ to ~.
+		for i := 1; i < len(text); i++ {
+			if text[i] >= '@' && text[i] <= '~' {
+				return i + 1
+			}
 		}
+		return len(text)
+	case ']': // A link or a title ends with a bell, or before the next escape character.
+		for i := 1; i < len(text); i++ {
+			switch text[i] {
+			case '\a':
+				return i + 1
+			case '\x1b':
+				return i
+			}
+		}
+		return len(text)
+	case '(': // A character set is named by one more character.
+		return min(2, len(text))
+	default:
+		return 1
 	}
-	return len(code)
 }
 
-// withoutContainerPrefix drops docker build's "#8 0.51 " and docker compose's "app-1  | ".
-func withoutContainerPrefix(text string) string {
-	first, rest, _ := strings.Cut(text, " ")
-	if first == "" || !isDigit(first[len(first)-1]) {
-		return text
-	}
-	second, line, _ := strings.Cut(strings.TrimLeft(rest, " "), " ")
-	stem := strings.TrimRight(first, digits)
-	building := stem == "#" && strings.Contains(second, ".") && strings.Trim(second, digits+".") == ""
-	composed := second == "|" && (strings.HasSuffix(stem, "-") || strings.HasSuffix(stem, "_"))
-	if building || composed {
+// withoutContainerPrefix removes docker build's "#8 0.51 " and docker compose's "app-1  | ".
+func withoutContainerPrefix(line string) string {
+	first, rest, _ := strings.Cut(line, " ")
+	endsWithDigit := first != "" && isDigit(first[len(first)-1])
+	if !endsWithDigit {
 		return line
 	}
-	return text
+	label := strings.TrimRight(first, digits)
+	second, content, _ := strings.Cut(strings.TrimLeft(rest, " "), " ")
+
+	fromBuild := label == "#" && strings.Contains(second, ".") && consistsOf(second, digits+".")
+	fromCompose := second == "|" && hasAnySuffix(label, "-", "_")
+	if fromBuild || fromCompose {
+		return content
+	}
+	return line
 }
 
-// marksTruncation recognises the line that a host leaves where it dropped output.
-func marksTruncation(text string) bool {
-	return len(text) < 200 && hasPrefix(text, "...", "…", "[", "<", "(") && contains(text, "truncated", "lines omitted")
+// isTruncationNotice recognizes the line that a host leaves where it dropped output.
+func isTruncationNotice(line string) bool {
+	const maxNoticeBytes = 200
+	return len(line) < maxNoticeBytes &&
+		hasAnyPrefix(line, "...", "…", "[", "<", "(") &&
+		containsAny(line, "truncated", "lines omitted")
 }
 
-// reportsFailedCommand recognises a failure around the tests, whose exit code a pipe would hide.
-func reportsFailedCommand(text string) bool {
-	if strings.HasPrefix(text, "make") {
-		return strings.Contains(text, ": *** ")
+// isCommandFailure recognizes a line which says that the command around the tests failed.
+// The exit code says so too, but a pipe hides it.
+func isCommandFailure(line string) bool {
+	if strings.HasPrefix(line, "make") {
+		return strings.Contains(line, ": *** ")
 	}
-	if strings.HasPrefix(text, "Jest: ") {
-		return strings.Contains(text, "threshold")
+	if strings.HasPrefix(line, "Jest: ") {
+		return strings.Contains(line, "threshold")
 	}
-	return hasPrefix(text, "npm ERR! ", "npm error ", " ELIFECYCLE ", "\u2009ELIFECYCLE", "error Command failed",
-		"ERROR: Coverage for ", "FAIL Required test coverage", "[INFO] BUILD FAILURE", "Segmentation fault")
+	return hasAnyPrefix(line,
+		"npm ERR! ", "npm error ",
+		" ELIFECYCLE ", "\u2009ELIFECYCLE", // pnpm
+		"error Command failed",        // Yarn
+		"ERROR: Coverage for ",        // Istanbul
+		"FAIL Required test coverage", // pytest-cov
+		"[INFO] BUILD FAILURE",        // Maven
+		"Segmentation fault",
+	)
 }

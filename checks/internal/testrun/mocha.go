@@ -2,52 +2,73 @@ package testrun
 
 import "strings"
 
-// mocha reads Mocha's summary, whose failures follow the count of passes.
-type mocha struct {
-	tally
-	// marked: the list numbered a failure, so a count of failures must follow.
-	marked, inFailures bool
-	// title gathers a failure's suites and name, one a line, up to a colon.
-	title []string
+// mochaReader reads Mocha, which prints its failures after its summary:
+//
+//	math
+//	  1) adds
+//	2 passing (5ms)
+//	1 failing
+//	1) math
+//	     adds:
+//	   AssertionError: 1 == 2
+type mochaReader struct {
+	collector
+	// listShowsFailure is true if the list of tests had a numbered one. Then a "failing" line must follow.
+	listShowsFailure bool
+	// inFailures is true after the "failing" line.
+	inFailures bool
+	// titleParts has the lines of a failure's heading so far: its suites, then its name.
+	titleParts []string
 }
 
-func (m *mocha) line(text string) {
-	indent, trimmed := indented(text)
-	title, isNumbered := numbered(text)
+func (r *mochaReader) readLine(line string) {
+	indent, text := splitIndent(line)
+	title, isNumbered := numberedTitle(text)
 	switch {
-	case indent == 2 && startsWithDigit(trimmed) && !isNumbered:
-		m.totals(trimmed)
-	case isNumbered && indent >= 2 && !m.inFailures:
-		m.marked = true
+	case indent == 2 && startsWithDigit(text) && !isNumbered:
+		r.readSummaryLine(text)
+	case isNumbered && indent >= 2 && !r.inFailures:
+		r.listShowsFailure = true
 	case isNumbered && indent == 2:
-		m.title, m.note = nil, nil
-		m.titleLine(title)
-	case m.title != nil:
-		m.titleLine(trimmed)
-	case indent == 0 && text != "":
-		m.note = nil
+		r.titleParts = nil
+		r.message = nil
+		r.readTitlePart(title)
+	case r.titleParts != nil:
+		r.readTitlePart(text)
+	case indent == 0 && line != "":
+		r.message = nil
 	default:
-		m.note.add(trimmed)
+		r.message.addLine(text)
 	}
 }
 
-func (m *mocha) totals(text string) {
-	n, label, _ := leadingNumber(text)
+func (r *mochaReader) readSummaryLine(text string) {
+	count, label, _ := cutNumber(text)
 	switch {
 	case strings.HasPrefix(label, " passing ("):
-		m.summary(counts{passed: n})
-		m.open, m.marked, m.inFailures = m.marked, false, false
-	case label == " pending" && m.closed:
-		m.sum(counts{skipped: n})
+		r.endRun(counts{passed: count})
+		if r.listShowsFailure {
+			// The run is not over before its "failing" line.
+			r.markRunning()
+		}
+		r.listShowsFailure = false
+		r.inFailures = false
+	case label == " pending" && r.sawSummary:
+		r.addToTotal(counts{skipped: count})
 	case label == " failing":
-		m.summary(counts{failed: n})
-		m.inFailures, m.extension = true, ".js"
+		r.endRun(counts{failed: count})
+		r.inFailures = true
+		r.sourceExtension = ".js"
 	}
 }
 
-func (m *mocha) titleLine(text string) {
-	name, last := strings.CutSuffix(text, ":")
-	if m.title = append(m.title, name); last || len(m.title) == maxDepth {
-		m.note, m.title = m.failure(inDetail, "", name, strings.Join(m.title, " ")), nil
+// readTitlePart reads one line of a failure's heading. The last line ends with a colon.
+func (r *mochaReader) readTitlePart(text string) {
+	name, isLast := strings.CutSuffix(text, ":")
+	r.titleParts = append(r.titleParts, name)
+	if isLast || len(r.titleParts) == maxSuiteDepth {
+		fullName := strings.Join(r.titleParts, " ")
+		r.message = r.addFailure(detailSection, "", name, fullName)
+		r.titleParts = nil
 	}
 }

@@ -2,107 +2,139 @@ package testrun
 
 import "strings"
 
-// nodeSpec reads node --test's spec reporter.
-type nodeSpec struct {
-	nodeRun
-	// inRecap: the lines repeat the failures, after the summary, each under its file.
-	inRecap bool
-	file    string
+// nodeSpecReader reads the spec reporter of node --test:
+//
+//	▶ math
+//	  ✖ adds (0.5ms)
+//	✖ math (1.2ms)
+//	ℹ tests 1
+//	ℹ fail 1
+//	✖ failing tests:
+//	test at math.test.js:4:3
+//	✖ adds (0.5ms)
+//	  AssertionError: 1 == 2
+type nodeSpecReader struct {
+	nodeCollector
+	// recapFile is the file of a "test at" line, until the failure under it is read.
+	recapFile string
 }
 
-func (n *nodeSpec) line(text string) {
-	indent, trimmed := indented(text)
+func (r *nodeSpecReader) readLine(line string) {
+	info, isInfo := strings.CutPrefix(line, "ℹ ")
+	if isInfo && r.trySummaryLine(info) {
+		return
+	}
+	indent, text := splitIndent(line)
+	// A message goes on as long as its lines are indented.
+	indentedInMessage := r.message != nil && indent > 0
 	switch {
-	case strings.HasPrefix(text, "ℹ ") && n.figure(text[len("ℹ "):]):
-	case text == "✖ failing tests:":
+	case line == "✖ failing tests:":
 		// A failing todo is listed here too, so the heading alone is not red.
-		n.settle()
-		n.seen, n.inRecap = true, true
-	case strings.HasPrefix(text, "test at ") && isScriptFile(placeFile(text)):
-		n.inRecap, n.file, n.note = true, placeFile(text[len("test at "):]), nil
-	case hasPrefix(trimmed, "▶ ", "✔ ", "✖ ", "﹣ ", "⚠ ") && (indent == 0 || n.note == nil):
-		n.result(indent, trimmed)
-	case n.note != nil && (indent > 0 || text == ""):
-		n.note.add(strings.TrimPrefix(text, "  "))
+		r.endSummary()
+		r.recognized = true
+	case strings.HasPrefix(line, "test at ") && isJavaScriptFile(withoutLineNumber(line)):
+		r.recapFile = withoutLineNumber(strings.TrimPrefix(line, "test at "))
+		r.message = nil
+	case indentedInMessage:
+		r.message.addLine(strings.TrimPrefix(line, "  "))
+	case hasAnyPrefix(text, "▶ ", "✔ ", "✖ ", "﹣ ", "⚠ "):
+		r.readMarkedLine(indent, text)
+	case r.message != nil && line == "":
+		r.message.addLine(line)
 	default:
-		n.note = nil
-		n.output.add(text)
+		r.message = nil
+		r.output.addLine(line)
 	}
 }
 
-// placeFile drops the line and column from file:line:column.
-func placeFile(place string) string { return strings.TrimRight(place, digits+":") }
-
-func (n *nodeSpec) result(indent int, text string) {
+// readMarkedLine reads the start of a suite, a result, or a failure in the recap.
+func (r *nodeSpecReader) readMarkedLine(indent int, text string) {
 	mark, title, _ := strings.Cut(text, " ")
-	title, directive := cutNodeDirective(title)
-	name, timed := cutDuration(title)
-	n.note = nil
-	if n.inRecap && n.file != "" {
-		if !directive {
-			n.recapped(name)
+	title, hasDirective := cutNodeDirective(title)
+	name, hasDuration := cutDuration(title)
+	r.message = nil
+	if r.recapFile != "" {
+		if !hasDirective {
+			r.readRecapFailure(name)
 		}
-		n.file = ""
+		r.recapFile = ""
 		return
 	}
-	if mark == "▶" && !timed {
-		n.suites.enter(indent, title)
+	if mark == "▶" && !hasDuration {
+		r.suites.enter(indent, title)
 		return
 	}
-	// Other programs use these marks, but without the fractional duration; a cancelled test has none either.
-	if (!timed || !strings.Contains(title[len(name):], ".")) && (!n.open && len(n.suites) == 0 || mark == "✔" && !directive) {
-		return
+
+	// Other programs use these marks too, but without a duration such as "0.5ms". A cancelled test
+	// has none either, so inside a run only a pass must have one.
+	duration := title[len(name):]
+	if !strings.Contains(duration, ".") {
+		outsideRun := !r.inRun && len(r.suites) == 0
+		isPass := mark == "✔" && !hasDirective
+		if outsideRun || isPass {
+			return
+		}
 	}
-	if !n.open {
-		n.begin()
+
+	if !r.inRun {
+		r.beginRun()
 	}
 	state := Passed
-	if directive || mark == "﹣" {
+	if hasDirective || mark == "﹣" {
 		state = Skipped
 	} else if mark == "✖" {
 		state = Failed
 	}
-	n.inRecap = false
-	n.results++
-	n.record(indent, name, state)
-	n.output = note{}
+	r.resultLines++
+	r.addResult(indent, name, state)
+	r.output = excerpt{}
 }
 
+// cutNodeDirective removes the "# SKIP", "# TODO" or other reason that follows a duration.
 func cutNodeDirective(title string) (rest string, found bool) {
-	if at := strings.LastIndex(title, "ms) # "); at >= 0 {
-		return title[:at+len("ms)")], true
+	rest, _, found = cutLast(title, "ms) # ")
+	if !found {
+		return title, false
 	}
-	return title, false
+	return rest + "ms)", true
 }
 
-func (n *nodeSpec) record(indent int, name string, state State) {
-	n.suites.leave(indent + 1)
-	last := len(n.suites) - 1
+// addResult records the result of a suite, a file or a test.
+func (r *nodeSpecReader) addResult(indent int, name string, state State) {
+	r.suites.leave(indent + 1)
+	innermost := r.suites.innermost()
+	endsSuite := innermost != nil && innermost.indent == indent && innermost.title == name
 	switch {
-	case last >= 0 && n.suites[last].indent == indent && n.suites[last].title == name:
+	case endsSuite:
 		if state == Failed {
-			n.markRed()
+			r.markRed()
 		}
-		n.suites.leave(indent)
-	case isFileResult(indent, name):
-		n.fileResult(name, state)
+		r.suites.leave(indent)
+	case isNodeFileResult(indent, name):
+		r.addFileResult(name, state)
 	default:
-		n.test("", name, n.suites.fullName(indent, name, " > "), state)
+		r.suites.leave(indent)
+		r.addTest("", name, r.suites.fullName(name, nodeNameSeparator), state)
 	}
 }
 
-func (n *nodeSpec) recapped(name string) {
-	listed := n.repeated(inDetail, n.file, name, name) != nil
-	switch {
-	case isFileResult(0, name):
-		if !n.broken && len(n.errors) == 0 {
-			n.loadError(name)
-			n.summed.failed = max(n.summed.failed-1, 0)
+func (r *nodeSpecReader) readRecapFailure(name string) {
+	if isNodeFileResult(0, name) {
+		alreadyReported := r.buildError || len(r.runErrors) > 0
+		if !alreadyReported {
+			r.addLoadError(name)
+			// The summary counted the file as a failed test.
+			r.total.failed = max(r.total.failed-1, 0)
 		}
-	case !listed && n.closed && len(n.failures)-n.runStart >= n.summed.failed:
-		// Every failed test is accounted for, so this is a suite's hook.
-		n.note = n.runError(n.file + ": " + name)
-	default:
-		n.note = n.failure(inDetail, n.file, name, name)
+		return
 	}
+
+	isListed := r.findFailure(detailSection, r.recapFile, name, name) != nil
+	allFailuresListed := r.sawSummary && len(r.openFailures()) >= r.total.failed
+	if !isListed && allFailuresListed {
+		// This is not a test, so it is a suite whose hook failed.
+		r.message = r.addRunError(r.recapFile + ": " + name)
+		return
+	}
+	r.message = r.addFailure(detailSection, r.recapFile, name, name)
 }

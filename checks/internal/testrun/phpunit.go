@@ -2,115 +2,173 @@ package testrun
 
 import "strings"
 
-// phpunit reads PHPUnit 9 to 12.
-type phpunit struct {
-	tally
-	// inFailures: the numbered headings are failures or errors, not warnings or skipped tests.
+// phpunitReader reads PHPUnit 9 to 12:
+//
+//	PHPUnit 9.6.0 by Sebastian Bergmann and contributors.
+//	.F                          2 / 2 (100%)
+//	There was 1 failure:
+//	1) MathTest::testAdd
+//	Failed asserting that 1 is 2.
+//	FAILURES!
+//	Tests: 2, Assertions: 2, Failures: 1.
+type phpunitReader struct {
+	collector
+	// testsStarted is true after a row of progress marks. Then a fatal error is not a load error.
+	testsStarted bool
+	// sawSectionHeading is true after any "There was" line.
+	sawSectionHeading bool
+	// inFailures is true in a section of failures or errors, not of warnings or skipped tests.
 	inFailures bool
-	// warned: up to version 9 a test with a warning has not passed.
-	warned bool
-	// testing: tests have begun, so a fatal error is not a failure to load.
-	testing bool
-	// headless holds tests whose section's heading was cut off, until the summary shows failures.
-	headless         []*entry
-	sectioned, recap bool
+	// inRecap is true where --testdox repeats the tests that did not pass.
+	inRecap bool
+	// warningsAreSkips is true up to version 9, where a test with a warning has not passed.
+	warningsAreSkips bool
+	// unconfirmed has the tests whose section's heading was cut off. They count if the summary shows failures.
+	unconfirmed []*entry
 }
 
-func (p *phpunit) line(text string) {
-	title, isNumbered := numbered(text)
+func (r *phpunitReader) readLine(line string) {
+	title, isNumbered := numberedTitle(line)
 	switch {
-	case strings.HasPrefix(text, "PHPUnit ") && strings.Contains(text, " by Sebastian Bergmann"):
-		p.begin()
-		p.extension, p.testing = ".php", false
-	case hasPrefix(text, "There was ", "There were ") && strings.HasSuffix(text, ":"):
-		f := numbersThenLabels(strings.TrimSuffix(after(text[len("There "):], " "), ":"), ",")
-		p.inFailures, p.note = f.has("failure", "error", "PHPUnit error"), nil
-		p.sectioned = true
-	case isNumbered && startsWithDigit(text) && strings.Contains(title, "::"):
-		p.failureHeading(title)
-	case text == "FAILURES!" || text == "ERRORS!":
-		p.markRed()
-		p.note = nil
-	case text == "WARNINGS!":
-		p.warned = true
-	case strings.HasPrefix(text, "OK (") && strings.Contains(text, " assertion"):
-		p.close(counts{passed: numbersThenLabels(strings.Trim(text[3:], "()"), ", ")["test"]})
-	case strings.HasPrefix(text, "Tests: ") && strings.Contains(text, ", Assertions: ") && strings.HasSuffix(text, "."):
-		p.totals(labelsThenNumbers(text, ": "))
-	case text == "No tests executed!":
-		p.close(counts{})
-	case hasPrefix(text, "PHP Fatal error:", "PHP Parse error:", "Fatal error: ", "Parse error: ", "An error occurred inside PHPUnit"),
-		p.open && strings.Contains(text, "PHP Fatal error:"):
-		p.fatal(text)
-	case p.open && strings.HasPrefix(text, "Error in bootstrap script"):
-		p.note = p.loadError("")
-		p.note.add(text)
-	case strings.HasSuffix(text, "%)") && strings.Contains(text, " / ") && strings.Trim(before(text, " "), ".FEWRSIDN") == "" && text[0] != ' ':
-		p.running()
-		p.testing = true
-		p.progressMarks(before(text, " "), ".RDN", "FE", "SI")
-	case text == "Summary of non-successful tests:":
-		p.recap = true
-	case p.open && hasPrefix(text, " ✔ ", " ✘ "):
-		p.testdox(text)
-	case text != "--" && !strings.HasPrefix(text, "#"):
-		p.note.add(text)
+	case strings.HasPrefix(line, "PHPUnit ") && strings.Contains(line, " by Sebastian Bergmann"):
+		r.beginRun()
+		r.sourceExtension = ".php"
+		r.testsStarted = false
+	case hasAnyPrefix(line, "There was ", "There were ") && strings.HasSuffix(line, ":"):
+		r.readSectionHeading(line)
+	case isNumbered && startsWithDigit(line) && strings.Contains(title, "::"):
+		r.readTestHeading(title)
+	case line == "FAILURES!" || line == "ERRORS!":
+		r.markRed()
+		r.message = nil
+	case line == "WARNINGS!":
+		r.warningsAreSkips = true
+	case strings.HasPrefix(line, "OK (") && strings.Contains(line, " assertion"):
+		// "OK (2 tests, 2 assertions)"
+		results := strings.Trim(strings.TrimPrefix(line, "OK "), "()")
+		r.endAndReset(counts{passed: parseNumbersFirst(results, ", ")["test"]})
+	case strings.HasPrefix(line, "Tests: ") && strings.Contains(line, ", Assertions: ") && strings.HasSuffix(line, "."):
+		r.readSummary(line)
+	case line == "No tests executed!":
+		r.endAndReset(counts{})
+	case r.isFatalError(line):
+		r.readFatalError(line)
+	case r.inRun && strings.HasPrefix(line, "Error in bootstrap script"):
+		r.message = r.addLoadError("")
+		r.message.addLine(line)
+	case isPHPUnitProgress(line):
+		r.markRunning()
+		r.testsStarted = true
+		r.countProgressMarks(before(line, " "), progressMarks{passed: ".RDN", failed: "FE", skipped: "SI"})
+	case line == "Summary of non-successful tests:":
+		r.inRecap = true
+	case r.inRun && hasAnyPrefix(line, " ✔ ", " ✘ "):
+		r.readTestdoxResult(line)
+	case line != "--" && !strings.HasPrefix(line, "#"):
+		// "--" separates two sections, and "#" starts a frame of PHP's own stack trace.
+		r.message.addLine(line)
 	}
 }
 
-func (p *phpunit) failureHeading(title string) {
-	if p.note = nil; !p.inFailures {
-		if !p.sectioned && len(p.headless) < maxFailures {
-			p.note = &note{}
-			p.headless = append(p.headless, &entry{fullName: clip(title, maxName), message: p.note})
-		}
-		return
+// isPHPUnitProgress recognizes a line such as ".F   2 / 2 (100%)".
+func isPHPUnitProgress(line string) bool {
+	if !strings.HasSuffix(line, "%)") || !strings.Contains(line, " / ") {
+		return false
 	}
-	p.running()
-	p.extension = ".php"
-	p.note = p.failure(inDetail, "", after(title, "::"), title)
+	row := before(line, " ")
+	return row != "" && consistsOf(row, ".FEWRSIDN")
 }
 
-func (p *phpunit) testdox(text string) {
-	name := after(text[1:], " ")
-	if p.note = nil; strings.HasPrefix(text, " ✔") {
-		p.test("", name, name, Passed)
-	} else if p.recap {
-		p.note = p.failure(inRecap, "", name, name)
-	} else {
-		p.note = p.failure(inList, "", name, name)
-	}
+// readSectionHeading reads a line such as "There were 2 failures:".
+func (r *phpunitReader) readSectionHeading(line string) {
+	afterVerb := after(strings.TrimPrefix(line, "There "), " ")
+	numbers := parseNumbersFirst(strings.TrimSuffix(afterVerb, ":"), ",")
+	r.inFailures = numbers.has("failure", "error", "PHPUnit error")
+	r.sawSectionHeading = true
+	r.message = nil
 }
 
-func (p *phpunit) fatal(text string) {
-	p.extension = ".php"
+// readTestHeading reads a title such as "MathTest::testAdd".
+func (r *phpunitReader) readTestHeading(title string) {
 	switch {
-	case p.note != nil:
-	case p.testing || hasPrefix(text, ".", "F", "E") && !strings.HasPrefix(text, "Fatal"):
-		p.note = p.runError("")
+	case r.inFailures:
+		r.markRunning()
+		r.message = r.addFailedTest(title)
+	case !r.sawSectionHeading && len(r.unconfirmed) < maxFailures:
+		r.message = &excerpt{}
+		r.unconfirmed = append(r.unconfirmed, &entry{fullName: clip(title), message: r.message})
 	default:
-		file, _, _ := strings.Cut(afterLast(text, " in "), " on line ")
-		if file = placeFile(file); !strings.HasSuffix(file, ".php") {
-			file = ""
-		}
-		p.note = p.loadError(file)
+		r.message = nil
 	}
-	p.note.add(text)
 }
 
-func (p *phpunit) totals(f figures) {
-	failed, skipped := f["Failures"]+f["Errors"], f["Skipped"]+f["Incomplete"]
-	for _, e := range p.headless[:min(len(p.headless), failed)] {
-		p.extension = ".php"
-		p.failure(inDetail, "", after(e.fullName, "::"), e.fullName).addText(e.message.String())
-	}
-	if p.warned {
-		skipped += f["Warnings"]
-	}
-	p.close(counts{f["Tests"] - failed - skipped, failed, skipped})
+func (r *phpunitReader) addFailedTest(fullName string) *excerpt {
+	r.sourceExtension = ".php"
+	return r.addFailure(detailSection, "", after(fullName, "::"), fullName)
 }
 
-func (p *phpunit) close(c counts) {
-	p.summary(c)
-	*p = phpunit{tally: p.tally}
+// readTestdoxResult reads a line of --testdox, such as " ✔ Adds numbers".
+func (r *phpunitReader) readTestdoxResult(line string) {
+	mark, name, _ := strings.Cut(strings.TrimPrefix(line, " "), " ")
+	switch {
+	case mark == "✔":
+		r.message = nil
+		r.addTest("", name, name, Passed)
+	case r.inRecap:
+		r.message = r.addFailure(recapSection, "", name, name)
+	default:
+		r.message = r.addFailure(listSection, "", name, name)
+	}
+}
+
+func (r *phpunitReader) isFatalError(line string) bool {
+	// Inside a run, the error may follow progress marks on the same line.
+	if r.inRun && strings.Contains(line, "PHP Fatal error:") {
+		return true
+	}
+	return hasAnyPrefix(line,
+		"PHP Fatal error:", "PHP Parse error:", "Fatal error: ", "Parse error: ", "An error occurred inside PHPUnit")
+}
+
+func (r *phpunitReader) readFatalError(line string) {
+	r.sourceExtension = ".php"
+	// PHP may print one error twice, to stdout and to stderr. The second joins the message of the first.
+	if r.message == nil {
+		r.message = r.addFatalError(line)
+	}
+	r.message.addLine(line)
+}
+
+// addFatalError records an error of the run if tests have started, and a load error if not.
+func (r *phpunitReader) addFatalError(line string) *excerpt {
+	followsProgressMarks := hasAnyPrefix(line, ".", "F", "E") && !strings.HasPrefix(line, "Fatal")
+	if r.testsStarted || followsProgressMarks {
+		return r.addRunError("")
+	}
+	// The line ends with "in a.php on line 3" or "in a.php:3".
+	location := before(afterLast(line, " in "), " on line ")
+	file := withoutLineNumber(location)
+	if !strings.HasSuffix(file, ".php") {
+		file = ""
+	}
+	return r.addLoadError(file)
+}
+
+func (r *phpunitReader) readSummary(line string) {
+	numbers := parseLabelsFirst(line, ": ")
+	failed := numbers["Failures"] + numbers["Errors"]
+	skipped := numbers["Skipped"] + numbers["Incomplete"]
+	if r.warningsAreSkips {
+		skipped += numbers["Warnings"]
+	}
+	confirmed := r.unconfirmed[:min(len(r.unconfirmed), failed)]
+	for _, failure := range confirmed {
+		r.addFailedTest(failure.fullName).addText(failure.message.String())
+	}
+	r.endAndReset(counts{passed: numbers["Tests"] - failed - skipped, failed: failed, skipped: skipped})
+}
+
+func (r *phpunitReader) endAndReset(reported counts) {
+	r.endRun(reported)
+	*r = phpunitReader{collector: r.collector}
 }

@@ -2,201 +2,301 @@ package testrun
 
 import "strings"
 
-// pytest reads pytest's default, quiet, verbose and xdist output.
-type pytest struct {
-	tally
-	// section is the title of the last "=== title ===" line.
-	section string
-	// bannered: the run began with a banner, so its summary has one too.
-	bannered bool
-	// captured: the lines are a test's own output, which is not its message.
-	captured bool
-	// uncollected holds the files that failed to load, which the summary counts as errors.
-	uncollected      map[string]bool
+// pytestReader reads pytest's default, quiet, verbose and xdist output:
+//
+//	====== test session starts ======
+//	test_math.py .F            [100%]
+//	=========== FAILURES ============
+//	___________ test_add ____________
+//	E   assert 1 == 2
+//	==== short test summary info ====
+//	FAILED test_math.py::test_add - assert 1 == 2
+//	== 1 failed, 1 passed in 0.01s ==
+type pytestReader struct {
+	collector
+	// sectionTitle is the title of the current "=== title ===" section. It is empty while the tests run.
+	sectionTitle string
+	// startedWithBanner is true after "test session starts". Then only a banner can be the summary.
+	startedWithBanner bool
+	// inCapturedOutput is true in what a test printed, which is not part of its message.
+	inCapturedOutput bool
+	// uncollectedFiles did not load. The summary counts them as errors, but they are not tests.
+	uncollectedFiles map[string]bool
+	// collectionErrors is the number of such files according to pytest.
 	collectionErrors int
 }
 
-func (p *pytest) line(text string) {
+func (r *pytestReader) readLine(line string) {
 	switch {
-	case strings.HasPrefix(text, "=") && strings.HasSuffix(text, "=") && strings.Contains(text, "= "):
-		p.banner(strings.Trim(text, "= "))
-	case startsWithDigit(text) || strings.HasPrefix(text, "no tests ran"):
-		if p.bannered || !p.totals(text) {
-			p.bodyLine(text)
+	case startsAndEndsWith(line, "=") && strings.Contains(line, "= "):
+		r.readBanner(strings.Trim(line, "= "))
+	case startsWithDigit(line) || strings.HasPrefix(line, "no tests ran"):
+		// With -q, the summary has no banner.
+		wasSummary := !r.startedWithBanner && r.trySummary(line)
+		if !wasSummary {
+			r.readOtherLine(line)
 		}
-	case strings.HasPrefix(text, "_") && strings.HasSuffix(text, "_") && strings.Trim(text, "_ ") != "" && strings.Contains(text, "_ "):
-		p.failureHeading(text)
-	case strings.HasPrefix(text, "!!!") && strings.HasSuffix(text, "!!!") && contains(text, "Interrupt", "stopping after", "Exit: "):
-		p.interrupted(strings.Trim(text, "! "))
-	case strings.HasPrefix(text, "(to show a full traceback on KeyboardInterrupt"):
-		p.markRed()
-	case strings.HasPrefix(text, "ImportError while loading conftest "):
-		p.note = p.loadError(strings.Trim(after(text, "conftest "), "'."))
-	case strings.HasPrefix(text, "INTERNALERROR>") && p.note == nil:
-		p.note = p.runError(text)
+	case isPytestFailureHeading(line):
+		r.readFailureHeading(line)
+	case startsAndEndsWith(line, "!!!") && containsAny(line, "Interrupt", "stopping after", "Exit: "):
+		r.readInterruption(strings.Trim(line, "! "))
+	case strings.HasPrefix(line, "(to show a full traceback on KeyboardInterrupt"):
+		r.markRed()
+	case strings.HasPrefix(line, "ImportError while loading conftest "):
+		file := strings.Trim(after(line, "conftest "), "'.")
+		r.message = r.addLoadError(file)
+	case strings.HasPrefix(line, "INTERNALERROR>") && r.message == nil:
+		r.message = r.addRunError(line)
 	default:
-		p.bodyLine(text)
+		r.readOtherLine(line)
 	}
 }
 
-func (p *pytest) inFailures() bool { return p.section == "FAILURES" || p.section == "ERRORS" }
+// isPytestFailureHeading recognizes "___ test_add ___", but not the "_ _ _ _" between two stack frames.
+func isPytestFailureHeading(line string) bool {
+	return startsAndEndsWith(line, "_") && !consistsOf(line, "_ ") && strings.Contains(line, "_ ")
+}
 
-func (p *pytest) bodyLine(text string) {
-	switch {
-	case strings.HasPrefix(text, "-") && strings.Contains(text, "- Captured "):
-		p.captured, p.quoting = true, p.open
-	case p.captured, p.note != nil && strings.HasPrefix(text, "[gw"):
-	case hasPrefix(text, "FAILED ", "ERROR ") && p.recapLine(text):
-	case p.note != nil:
-		p.note.add(text)
-	case p.section == "" && (strings.HasSuffix(text, "%]") || strings.Contains(text, ".py")):
-		p.progress(text)
+func (r *pytestReader) inFailureSection() bool {
+	return r.sectionTitle == "FAILURES" || r.sectionTitle == "ERRORS"
+}
+
+func (r *pytestReader) readOtherLine(line string) {
+	if strings.HasPrefix(line, "-") && strings.Contains(line, "- Captured ") {
+		r.inCapturedOutput = true
+		r.inTestOutput = r.inRun
+		return
+	}
+	// With xdist, a failure's message starts with a line about the worker.
+	namesWorker := r.message != nil && strings.HasPrefix(line, "[gw")
+	if r.inCapturedOutput || namesWorker {
+		return
+	}
+	if hasAnyPrefix(line, "FAILED ", "ERROR ") && r.tryRecapLine(line) {
+		return
+	}
+	if r.message != nil {
+		r.message.addLine(line)
+		return
+	}
+	if r.sectionTitle != "" {
+		return
+	}
+	if strings.HasSuffix(line, "%]") || strings.Contains(line, ".py") {
+		r.readProgress(line)
 	}
 }
 
-func (p *pytest) banner(title string) {
+// readBanner reads the title of a "=== title ===" line.
+func (r *pytestReader) readBanner(title string) {
 	switch title {
 	case "test session starts":
-		if p.captured {
+		if r.inCapturedOutput {
+			// A test ran pytest itself.
 			return
 		}
-		p.begin()
-		p.bannered, p.section = true, ""
+		r.beginRun()
+		r.startedWithBanner = true
+		r.sectionTitle = ""
 	case "FAILURES", "ERRORS", "short test summary info", "warnings summary", "PASSES", "XFAILURES", "XPASSES":
-		p.running()
-		p.section, p.captured, p.note = title, false, nil
-		p.red, p.quoting = p.red || p.inFailures(), p.inFailures()
+		r.markRunning()
+		r.sectionTitle = title
+		r.inCapturedOutput = false
+		r.message = nil
+		r.inTestOutput = r.inFailureSection()
+		if r.inFailureSection() {
+			r.markRed()
+		}
 	default:
-		p.totals(title)
+		r.trySummary(title)
 	}
 }
 
-func (p *pytest) totals(text string) bool {
-	list, elapsed, _ := strings.Cut(text, " in ")
-	if !startsWithDigit(elapsed) || !hasPrefix(strings.TrimLeft(elapsed, digits+"."), "s", " seconds") {
+// trySummary reads text such as "1 failed, 1 passed in 0.01s", and tells whether it was the run's summary.
+func (r *pytestReader) trySummary(text string) bool {
+	results, duration, _ := strings.Cut(text, " in ")
+	unit := strings.TrimLeft(duration, digits+".")
+	if !startsWithDigit(duration) || !hasAnyPrefix(unit, "s", " seconds") {
 		return false
 	}
-	f := numbersThenLabels(list, ", ")
-	if list != "no tests ran" && !f.has("passed", "failed", "skipped", "deselected", "xfailed", "xpassed", "error", "warning") {
+	numbers := parseNumbersFirst(results, ", ")
+	hasKnownLabel := numbers.has("passed", "failed", "skipped", "deselected", "xfailed", "xpassed", "error", "warning")
+	if results != "no tests ran" && !hasKnownLabel {
 		return false
 	}
 	// Compilers and linters also print "2 warnings in 1s".
-	if f != nil && !p.open && len(f) == 1 && f.has("warning") {
+	onlyWarnings := len(numbers) == 1 && numbers.has("warning")
+	if onlyWarnings && !r.inRun {
 		return false
 	}
-	failed := f["failed"] + f["error"]
-	if p.inFailures() && failed == 0 && p.captured {
+	failed := numbers["failed"] + numbers["error"]
+	// A run that is printing its failures cannot end without one, so a test printed this line.
+	if failed == 0 && r.inFailureSection() && r.inCapturedOutput {
 		return false
 	}
-	p.red, p.extension = p.red || failed > 0, ".py"
-	p.summary(counts{f["passed"] + f["xpassed"], failed - max(p.collectionErrors, len(p.uncollected)), f["skipped"] + f["xfailed"]})
-	*p = pytest{tally: p.tally}
-	p.runStart = len(p.failures)
+
+	if failed > 0 {
+		r.markRed()
+	}
+	r.sourceExtension = ".py"
+	filesNotLoaded := max(r.collectionErrors, len(r.uncollectedFiles))
+	r.endRun(counts{
+		passed:  numbers["passed"] + numbers["xpassed"],
+		failed:  failed - filesNotLoaded,
+		skipped: numbers["skipped"] + numbers["xfailed"],
+	})
+	r.closeFailures()
+	*r = pytestReader{collector: r.collector}
 	return true
 }
 
-func (p *pytest) interrupted(title string) {
-	if n, _, ok := leadingNumber(after(title, "Interrupted: ")); ok && strings.HasSuffix(title, "during collection") {
-		p.seen, p.broken, p.collectionErrors = true, true, n
-	} else if strings.Contains(title, "stopping after") {
-		p.markRed()
-	} else {
-		p.runError(title)
+// readInterruption reads the title of a "!!! title !!!" line.
+func (r *pytestReader) readInterruption(title string) {
+	count, _, hasCount := cutNumber(after(title, "Interrupted: "))
+	switch {
+	case hasCount && strings.HasSuffix(title, "during collection"):
+		r.markBuildError()
+		r.collectionErrors = count
+	case strings.Contains(title, "stopping after"): // With -x or --maxfail.
+		r.markRed()
+	default:
+		r.addRunError(title)
 	}
-	p.note = nil
+	r.message = nil
 }
 
-func (p *pytest) failureHeading(text string) {
-	title := strings.TrimSuffix(strings.TrimRight(after(text, " "), "_"), " ")
-	if file, found := strings.CutPrefix(title, "ERROR collecting "); found {
-		p.note, p.captured = p.notCollected(file), false
+func (r *pytestReader) readFailureHeading(line string) {
+	title := strings.TrimRight(after(line, " "), "_")
+	title = strings.TrimSuffix(title, " ")
+	if file, ok := strings.CutPrefix(title, "ERROR collecting "); ok {
+		r.message = r.addUncollectedFile(file)
+		r.inCapturedOutput = false
 		return
 	}
-	if !p.inFailures() && (p.section != "" || !contains(title, "test_", "ERROR at ")) {
+	// If the section's banner was cut off, the title itself must look like a test's.
+	bannerCutOff := r.sectionTitle == "" && containsAny(title, "test_", "ERROR at ")
+	if !r.inFailureSection() && !bannerCutOff {
 		return
 	}
-	if strings.HasPrefix(title, "ERROR at ") {
+	if strings.HasPrefix(title, "ERROR at ") { // "ERROR at setup of test_add"
 		title = after(title, " of ")
 	}
-	p.running()
-	p.extension, p.captured = ".py", false
-	p.note = p.failure(inDetail, "", pytestName(title, "."), title)
+	r.markRunning()
+	r.sourceExtension = ".py"
+	r.inCapturedOutput = false
+	r.message = r.addFailure(detailSection, "", pytestName(title, "."), title)
 }
 
-// pytestName drops the file and classes, leaving alone the parameters, which may hold anything.
+// pytestName removes the file and the classes from a test's ID.
+// It keeps the [parameters] whole, because they may contain the separator.
 func pytestName(id, separator string) string {
 	function := before(id, "[")
-	return afterLast(function, separator) + id[len(function):]
+	parameters := id[len(function):]
+	return afterLast(function, separator) + parameters
 }
 
-func (p *pytest) notCollected(file string) *note {
-	if p.uncollected[file] || len(p.uncollected) == maxListed {
+// addUncollectedFile records a file that did not load. It returns nil if the file is known already.
+func (r *pytestReader) addUncollectedFile(file string) *excerpt {
+	if r.uncollectedFiles[file] || len(r.uncollectedFiles) == maxListed {
 		return nil
 	}
-	if p.uncollected == nil {
-		p.uncollected = map[string]bool{}
+	if r.uncollectedFiles == nil {
+		r.uncollectedFiles = map[string]bool{}
 	}
-	p.uncollected[clip(file, maxName)] = true
-	return p.loadError(file)
+	r.uncollectedFiles[clip(file)] = true
+	return r.addLoadError(file)
 }
 
-func (p *pytest) recapLine(text string) bool {
-	rest := after(text, " ")
-	id := before(rest, " - ")
-	if end := strings.Index(rest+" - ", "] - "); end >= 0 && strings.Contains(id, "[") {
-		id = rest[:end+1]
-	}
-	reason := strings.TrimPrefix(rest[len(id):], " - ")
-	file, _, isTest := strings.Cut(id, "::")
+// tryRecapLine reads "FAILED a.py::test_add - reason" or "ERROR a.py - reason", and tells whether it was one.
+func (r *pytestReader) tryRecapLine(line string) bool {
+	word, rest, _ := strings.Cut(line, " ")
+	id, reason := splitPytestRecap(rest)
+	file, _, namesTest := strings.Cut(id, "::")
+	isPythonFile := strings.HasSuffix(file, ".py")
+	// Plugins run tests from other files too, but those are believed only inside one of pytest's sections.
+	isTestFile := isPythonFile || r.sectionTitle != ""
+
 	switch {
-	case isTest && (strings.HasSuffix(file, ".py") || p.section != ""):
-		p.failure(inRecap, file, pytestName(id, "::"), id).addText(reason)
-	case text[0] == 'E' && strings.HasSuffix(file, ".py") && !strings.Contains(file, " "):
-		p.notCollected(file).addText(reason)
+	case namesTest && isTestFile:
+		r.addFailure(recapSection, file, pytestName(id, "::"), id).addText(reason)
+	case word == "ERROR" && isPythonFile && !strings.Contains(file, " "):
+		r.addUncollectedFile(file).addText(reason)
 	default:
 		return false
 	}
-	p.running()
-	p.note = nil
+	r.markRunning()
+	r.message = nil
 	return true
 }
 
-// progress reads "a.py ..F [ 50%]", "a.py::test PASSED [ 50%]" and "[gw0] [ 50%] PASSED a.py::test".
-func (p *pytest) progress(text string) {
-	if strings.HasPrefix(text, "[gw") {
-		verdict, id, _ := strings.Cut(after(text, "%] "), " ")
-		p.verdict(strings.TrimSpace(id), verdict)
-		return
-	}
-	measured := strings.HasSuffix(text, "%]")
-	if measured {
-		text = strings.TrimSpace(text[:max(strings.LastIndex(text, "["), 0)])
-	}
-	if strings.Contains(text, ".py::") {
-		for _, verdict := range [...]string{" PASSED", " FAILED", " ERROR", " SKIPPED", " XFAIL", " XPASS"} {
-			if at := strings.LastIndex(text, verdict); at >= 0 {
-				p.verdict(text[:at], verdict[1:])
-				return
-			}
+// splitPytestRecap splits "id - reason". The [parameters] in the ID may contain " - " too.
+func splitPytestRecap(text string) (id, reason string) {
+	id = before(text, " - ")
+	if strings.Contains(id, "[") {
+		// The added separator also finds a bracket at the end of the text.
+		bracket := strings.Index(text+" - ", "] - ")
+		if bracket >= 0 {
+			id = text[:bracket+1]
 		}
-		return
 	}
-	file, marks, named := strings.Cut(text, ".py ")
-	if !named {
-		marks = text
-	}
-	if marks == "" || strings.Trim(marks, ".FEsxX") != "" || !measured && !p.open {
-		return
-	}
-	if p.running(); named {
-		p.module(file + ".py")
-	}
-	p.progressMarks(marks, ".X", "FE", "sx")
+	reason = strings.TrimPrefix(text[len(id):], " - ")
+	return id, reason
 }
 
-func (p *pytest) verdict(id, verdict string) {
+// readProgress reads a line that is printed while the tests run. These are the forms:
+//
+//	a.py ..F [ 50%]
+//	a.py::test_add PASSED [ 50%]
+//	[gw0] [ 50%] PASSED a.py::test_add
+func (r *pytestReader) readProgress(line string) {
+	if strings.HasPrefix(line, "[gw") {
+		word, id, _ := strings.Cut(after(line, "%] "), " ")
+		r.addResult(strings.TrimSpace(id), word)
+		return
+	}
+	hasPercentage := strings.HasSuffix(line, "%]")
+	if hasPercentage {
+		results, _, found := cutLast(line, "[")
+		if !found {
+			return
+		}
+		line = strings.TrimSpace(results)
+	}
+	if strings.Contains(line, ".py::") {
+		r.readVerboseResult(line)
+	} else if hasPercentage || r.inRun {
+		r.readProgressMarks(line)
+	}
+}
+
+func (r *pytestReader) readVerboseResult(text string) {
+	for _, word := range [...]string{"PASSED", "FAILED", "ERROR", "SKIPPED", "XFAIL", "XPASS"} {
+		if id, _, ok := cutLast(text, " "+word); ok {
+			r.addResult(id, word)
+			return
+		}
+	}
+}
+
+// readProgressMarks reads "a.py ..F", or only "..F".
+func (r *pytestReader) readProgressMarks(text string) {
+	stem, row, namesFile := strings.Cut(text, ".py ")
+	if !namesFile {
+		row = text
+	}
+	if row == "" || !consistsOf(row, ".FEsxX") {
+		return
+	}
+	r.markRunning()
+	if namesFile {
+		r.addModule(stem + ".py")
+	}
+	r.countProgressMarks(row, progressMarks{passed: ".X", failed: "FE", skipped: "sx"})
+}
+
+func (r *pytestReader) addResult(id, word string) {
 	var state State
-	switch verdict {
+	switch word {
 	case "PASSED", "XPASS":
 		state = Passed
 	case "FAILED", "ERROR":
@@ -206,6 +306,6 @@ func (p *pytest) verdict(id, verdict string) {
 	default:
 		return
 	}
-	p.running()
-	p.test(before(id, "::"), pytestName(id, "::"), id, state)
+	r.markRunning()
+	r.addTest(before(id, "::"), pytestName(id, "::"), id, state)
 }

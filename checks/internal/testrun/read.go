@@ -3,7 +3,6 @@ package testrun
 import (
 	"bufio"
 	"io"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -12,159 +11,129 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-const whyNoFormat = "the output is in no known test format; have the runner write JUnit XML and run `gatehouse record report.xml`"
-
-// A reader gathers what one format's lines say. It sees other formats' lines too, and ignores them.
-type reader interface {
-	line(text string)
-	// end settles what the reader was still holding.
-	end()
-	state() *tally
-}
-
-// A documentReader takes over the input for a report that is not made of lines.
-type documentReader interface {
-	starts(ahead []byte) bool
-	document(in *bufio.Reader)
-}
-
-type format struct {
-	name      string
-	newReader func() reader
-	// noTestCodes are the exit codes besides 0 with which the runner says that it found no tests.
-	noTestCodes []int
-}
-
-func formats() []format {
-	return []format{
-		{"go", func() reader { return &goText{} }, nil},
-		{"go", func() reader { return &goJSON{} }, nil},
-		{"jest", func() reader { return &jest{} }, []int{1}},
-		{"vitest", func() reader { return &vitest{} }, []int{1}},
-		{"node", func() reader { return &nodeSpec{} }, nil},
-		{"tap", func() reader { return &tap{} }, []int{1}},
-		{"mocha", func() reader { return &mocha{} }, []int{1}},
-		{"pytest", func() reader { return &pytest{} }, []int{4, 5}},
-		{"unittest", func() reader { return &unittest{} }, []int{5}},
-		{"cargo", func() reader { return &cargo{} }, nil},
-		{"rspec", func() reader { return &rspec{} }, nil},
-		{"minitest", func() reader { return &minitest{} }, nil},
-		{"phpunit", func() reader { return &phpunit{} }, []int{1}},
-		{"surefire", func() reader { return &surefire{} }, []int{1}},
-		{"junit", func() reader { return &junit{} }, []int{1, 4, 5}},
-		{"tdd-guard", func() reader { return &tddGuard{} }, []int{1, 4, 5}},
-	}
-}
-
-// Read reads a runner's output or report to its end. It fails only if reading does.
+// Read reads a runner's output or report to its end. It returns an error only if reading from output fails.
 func Read(output io.Reader) (Run, error) {
-	source := &errorKeeper{from: output}
-	in := bufio.NewReaderSize(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), maxLine)
-	all := newReaders()
-	for {
-		if all.readDocument(in) {
-			continue
-		}
-		text, more := nextLine(in)
-		for part := range strings.SplitSeq(text, "\r") {
-			all.line(withoutContainerPrefix(withoutEscapes(part)))
-		}
-		if !more {
-			break
-		}
-	}
-	run := all.run()
-	if source.err != nil && (run.Status == report.Green || run.Status == report.NoTests) {
-		run.Status, run.Why = report.UnknownRun, whyUnfinished
+	source := &errorRecorder{source: output}
+	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
+	in := bufio.NewReaderSize(decoded, maxLineBytes)
+
+	readers := newReaderSet()
+	readers.readAll(in)
+	run := readers.finish()
+
+	// The part that could not be read may have held a failure.
+	looksFine := run.Status == report.Green || run.Status == report.NoTests
+	if source.err != nil && looksFine {
+		run.Status = report.UnknownRun
+		run.Why = whyUnfinished
 	}
 	return run, source.err
 }
 
-// readers shows each line to every format, since one command may run several runners.
-type readers struct {
-	formats   []format
-	each      []reader
-	tallies   []*tally
-	documents []documentReader
-	// quoting is the reader that is inside a test's own output, which the others must not believe.
-	quoting   reader
-	afterGap  bool
-	complaint string
-	coverage  coverage
+// A readerSet shows one output to the readers of all formats.
+type readerSet struct {
+	formats []format
+	// collectors has the collector of each format, in the same order.
+	collectors      []*collector
+	documentReaders []documentReader
+
+	// exclusive is the reader that is inside a test's own output. While it is set, only it gets lines.
+	exclusive      reader
+	afterEmptyLine bool
+	// commandFailure is the first line which says that the command around the tests failed.
+	commandFailure string
+	coverage       coverage
 }
 
-func newReaders() *readers {
-	all := &readers{formats: formats()}
-	for _, f := range all.formats {
-		r := f.newReader()
-		all.each, all.tallies = append(all.each, r), append(all.tallies, r.state())
-		if d, ok := r.(documentReader); ok {
-			all.documents = append(all.documents, d)
+func newReaderSet() *readerSet {
+	s := &readerSet{formats: newFormats()}
+	for _, f := range s.formats {
+		s.collectors = append(s.collectors, f.reader.collected())
+		if r, ok := f.reader.(documentReader); ok {
+			s.documentReaders = append(s.documentReaders, r)
 		}
 	}
-	return all
+	return s
 }
 
-func (all *readers) readDocument(in *bufio.Reader) bool {
-	if all.quoting != nil {
+func (s *readerSet) readAll(in *bufio.Reader) {
+	for {
+		if s.tryDocument(in) {
+			continue
+		}
+		text, more := nextLine(in)
+		// A progress display redraws its line after a carriage return.
+		for line := range strings.SplitSeq(text, "\r") {
+			s.readLine(withoutContainerPrefix(withoutEscapes(line)))
+		}
+		if !more {
+			return
+		}
+	}
+}
+
+// tryDocument reads a whole report if one starts here, and tells whether it did.
+func (s *readerSet) tryDocument(in *bufio.Reader) bool {
+	if s.exclusive != nil {
 		return false
 	}
 	ahead, _ := in.Peek(documentLookahead)
-	for _, d := range all.documents {
-		if d.starts(ahead) {
-			d.document(in)
+	for _, r := range s.documentReaders {
+		if r.startsDocument(ahead) {
+			r.readDocument(in)
 			return true
 		}
 	}
 	return false
 }
 
-func (all *readers) line(text string) {
-	if text == "" && all.afterGap {
+func (s *readerSet) readLine(line string) {
+	if line == "" && s.afterEmptyLine {
 		return
 	}
-	all.afterGap = text == ""
-	all.coverage.line(text)
-	if marksTruncation(text) {
-		for _, t := range all.tallies {
-			t.truncated = t.seen
+	s.afterEmptyLine = line == ""
+	s.coverage.readLine(line)
+	if isTruncationNotice(line) {
+		for _, c := range s.collectors {
+			c.truncated = c.recognized
 		}
 	}
-	if all.quoting != nil {
-		if all.quoting.line(text); !all.quoting.state().quoting {
-			all.quoting = nil
+
+	if s.exclusive != nil {
+		s.exclusive.readLine(line)
+		if !s.exclusive.collected().inTestOutput {
+			s.exclusive = nil
 		}
 		return
 	}
-	if all.complaint == "" && reportsFailedCommand(text) {
-		all.complaint = clip(text, maxName)
+
+	if s.commandFailure == "" && isCommandFailure(line) {
+		s.commandFailure = clip(line)
 	}
-	for i, r := range all.each {
-		if r.line(text); all.tallies[i].quoting {
-			all.quoting = r
+	for i, c := range s.collectors {
+		r := s.formats[i].reader
+		r.readLine(line)
+		if c.inTestOutput {
+			s.exclusive = r
 		}
 	}
 }
 
-func (all *readers) run() Run {
+// finish merges the results of the readers that recognized their format.
+func (s *readerSet) finish() Run {
 	var runs []Run
-	for i, r := range all.each {
-		if r.end(); all.tallies[i].seen {
-			runs = append(runs, all.tallies[i].run(all.formats[i].name))
+	for _, f := range s.formats {
+		f.reader.finish()
+		results := f.reader.collected()
+		if results.recognized {
+			runs = append(runs, results.toRun(f.name))
 		}
 	}
 	run := Merge(runs...)
-	run.Coverage = all.coverage.percent()
-	if run.Status == report.Green && all.complaint != "" {
-		run.Status, run.Why = report.Red, "the tests passed but the command failed: "+all.complaint
+	run.Coverage = s.coverage.percent()
+	if run.Status == report.Green && s.commandFailure != "" {
+		run.Status = report.Red
+		run.Why = "the tests passed but the command failed: " + s.commandFailure
 	}
 	return run
-}
-
-// meansNoTests tells whether a runner of one of the joined formats exits so when it finds no tests.
-func meansNoTests(joined string, code int) bool {
-	names := strings.Split(joined, formatSeparator)
-	return slices.ContainsFunc(formats(), func(f format) bool {
-		return slices.Contains(names, f.name) && slices.Contains(f.noTestCodes, code)
-	})
 }

@@ -2,64 +2,104 @@ package testrun
 
 import "strings"
 
-// rspec reads RSpec's progress and documentation formats.
-type rspec struct {
-	tally
+// rspecReader reads RSpec's progress and documentation formats:
+//
+//	Failures:
+//	  1) Math adds
+//	     Failure/Error: expect(sum).to eq(2)
+//	Finished in 0.01 seconds (files took 0.1 seconds to load)
+//	1 example, 1 failure
+//	rspec ./spec/math_spec.rb:4 # Math adds
+type rspecReader struct {
+	collector
+	// inPending is true in the section that lists the skipped tests.
 	inPending bool
-	// title is a numbered heading that may be a failure's, if its section's heading was cut off.
+	// title is that of the last numbered heading. Other runners print such headings too,
+	// so it becomes a failure only when RSpec's own words follow it.
 	title string
 }
 
-func (r *rspec) line(text string) {
-	indent, trimmed := indented(text)
-	title, isNumbered := numbered(text)
+func (r *rspecReader) readLine(line string) {
+	indent, text := splitIndent(line)
+	title, isNumbered := numberedTitle(text)
 	switch {
-	case startsWithDigit(text) && strings.Contains(text, " example"):
-		r.totals(numbersThenLabels(text, ", "))
-	case text == "Failures:":
-		r.inPending, r.quoting = false, false
-	case strings.HasPrefix(text, "Pending: (Failures listed here"):
-		r.running()
-		r.inPending, r.quoting = true, true
+	case startsWithDigit(line) && strings.Contains(line, " example"):
+		r.readSummary(line)
+	case line == "Failures:":
+		r.inPending = false
+		r.inTestOutput = false
+	case strings.HasPrefix(line, "Pending: (Failures listed here"):
+		r.markRunning()
+		r.inPending = true
+		r.inTestOutput = true
 	case isNumbered && indent == 2:
-		r.title, r.note = title, nil
-		if r.inPending {
-			r.test("", title, title, Skipped)
-		}
-	case r.title != "" && !r.inPending && hasPrefix(trimmed, "Failure/Error:", "Got ", "Expected pending"):
-		r.running()
-		r.extension = ".rb"
-		r.title = strings.TrimSuffix(r.title, " FIXED")
-		r.note, r.title = r.failure(inDetail, "", r.title, r.title), ""
-		r.note.add(trimmed)
-	case hasPrefix(text, "rspec ./", "rspec './", "rspec /") && strings.Contains(text, " # "):
-		place, name, _ := strings.Cut(text[len("rspec "):], " # ")
-		r.failure(inRecap, before(placeFile(strings.Trim(place, "'")), "["), name, name)
-	case strings.HasPrefix(text, "An error occurred while loading "):
-		r.note = r.loadError(strings.TrimSuffix(before(after(text, "loading "), " - Did you mean?"), "."))
-	case strings.HasPrefix(text, "While loading ") && strings.Contains(text, "`"):
-		r.note = r.loadError(before(after(text, "loading "), " "))
-	case hasPrefix(text, "An error occurred in a `", "An error occurred in an `", "RSpec is shutting down"):
-		r.note = r.runError(text)
-	case strings.HasPrefix(text, "Finished in ") && strings.Contains(text, "(files took "):
-		r.running()
-		r.note = nil
-	case indent > 0 && strings.HasSuffix(text, ")") && strings.Contains(text, " (FAILED - "):
-		r.running()
-		r.progressMarks("F", "", "F", "")
-	case text != "No examples found.":
-		r.note.add(strings.TrimPrefix(text, "     "))
+		r.readHeading(title)
+	case r.title != "" && !r.inPending && hasAnyPrefix(text, "Failure/Error:", "Got ", "Expected pending"):
+		r.startFailure(text)
+	case hasAnyPrefix(line, "rspec ./", "rspec './", "rspec /") && strings.Contains(line, " # "):
+		r.readRecapLine(line)
+	case strings.HasPrefix(line, "An error occurred while loading "):
+		file := before(after(line, "loading "), " - Did you mean?")
+		r.message = r.addLoadError(strings.TrimSuffix(file, "."))
+	case strings.HasPrefix(line, "While loading ") && strings.Contains(line, "`"):
+		file := before(after(line, "loading "), " ")
+		r.message = r.addLoadError(file)
+	case hasAnyPrefix(line, "An error occurred in a `", "An error occurred in an `", "RSpec is shutting down"):
+		r.message = r.addRunError(line)
+	case strings.HasPrefix(line, "Finished in ") && strings.Contains(line, "(files took "):
+		r.markRunning()
+		r.message = nil
+	case indent > 0 && strings.HasSuffix(line, ")") && strings.Contains(line, " (FAILED - "):
+		// The documentation format's "adds (FAILED - 1)". The full name comes later.
+		r.markRunning()
+		r.markRed()
+		r.progress.add(Failed)
+	case line != "No examples found.":
+		r.message.addLine(strings.TrimPrefix(line, "     "))
 	}
 }
 
-func (r *rspec) totals(f figures) {
-	if !f.has("example") || !f.has("failure") {
+func (r *rspecReader) readHeading(title string) {
+	r.title = title
+	r.message = nil
+	if r.inPending {
+		r.addTest("", title, title, Skipped)
+	}
+}
+
+func (r *rspecReader) startFailure(firstLine string) {
+	r.markRunning()
+	r.sourceExtension = ".rb"
+	// A pending test that passes is a failure, and RSpec adds this word to its name.
+	name := strings.TrimSuffix(r.title, " FIXED")
+	r.title = ""
+	r.message = r.addFailure(detailSection, "", name, name)
+	r.message.addLine(firstLine)
+}
+
+// readRecapLine reads "rspec ./a_spec.rb:4 # name" or "rspec './a_spec.rb[1:2]' # name".
+func (r *rspecReader) readRecapLine(line string) {
+	location, name, _ := strings.Cut(strings.TrimPrefix(line, "rspec "), " # ")
+	location = strings.Trim(location, "'")
+	file := before(withoutLineNumber(location), "[")
+	r.addFailure(recapSection, file, name, name)
+}
+
+func (r *rspecReader) readSummary(line string) {
+	numbers := parseNumbersFirst(line, ", ")
+	if !numbers.has("example") || !numbers.has("failure") {
 		return
 	}
-	if f.has("error occurred outside of example", "errors occurred outside of example") {
+	if numbers.has("error occurred outside of example", "errors occurred outside of example") {
 		r.markRed()
-		r.broken = r.broken || f["example"] == 0 && len(r.errors) == 0
+		// If no test ran and no hook failed, a file did not load.
+		if numbers["example"] == 0 && len(r.runErrors) == 0 {
+			r.markBuildError()
+		}
 	}
-	r.summary(counts{f["example"] - f["failure"] - f["pending"], f["failure"], f["pending"]})
-	*r = rspec{tally: r.tally}
+	failed := numbers["failure"]
+	skipped := numbers["pending"]
+	r.endRun(counts{passed: numbers["example"] - failed - skipped, failed: failed, skipped: skipped})
+	// The failures stay open, because the recap follows the summary.
+	*r = rspecReader{collector: r.collector}
 }

@@ -1,4 +1,3 @@
-// Package testrun is the model of a test run, and reads it from what runners print.
 package testrun
 
 import "github.com/gatehouse/gatehouse/checks/report"
@@ -8,9 +7,9 @@ type Run struct {
 	// Format names the reader, such as "go" or "junit"; it is empty if none knew the output.
 	Format string           `json:"format,omitempty"`
 	Status report.RunStatus `json:"status"`
-	// Why explains a status that the output alone does not: always unknown, and red by exit code.
+	// Why is the reason for an unknown status, or for a red one that no failed test explains.
 	Why string `json:"why,omitempty"`
-	// The counts are of leaf tests, and may be higher than Modules lists.
+	// The counts leave out suites and parent tests. They may be higher than the number of tests in Modules.
 	Passed  int      `json:"passed"`
 	Failed  int      `json:"failed"`
 	Skipped int      `json:"skipped"`
@@ -40,9 +39,9 @@ const (
 	Skipped State = "skipped"
 )
 
-// Test is one leaf test.
+// Test is one test, not a suite or a parent of subtests.
 type Test struct {
-	// Name is the test's own, and FullName the one with its suites that the runner prints.
+	// Name is the test's own name. FullName includes its suites, as the runner prints them.
 	Name     string `json:"name"`
 	FullName string `json:"full_name"`
 	State    State  `json:"state"`

@@ -2,46 +2,61 @@ package testrun
 
 import "strings"
 
-// surefire reads Maven's console.
-type surefire struct{ tally }
+// surefireReader reads what Maven Surefire prints on the console:
+//
+//	[INFO]  T E S T S
+//	[ERROR] Tests run: 1, Failures: 1, Errors: 0, Skipped: 0, Time elapsed: 0.1 s <<< FAILURE! -- in a.MathTest
+//	[ERROR] a.MathTest.adds -- Time elapsed: 0.1 s <<< FAILURE!
+//	[INFO] Results:
+//	[ERROR] Tests run: 1, Failures: 1, Errors: 0, Skipped: 0
+type surefireReader struct {
+	collector
+}
 
-func (s *surefire) line(text string) {
-	if hasPrefix(text, "[INFO] ", "[ERROR] ", "[WARNING] ") {
-		text = after(text, " ")
+func (r *surefireReader) readLine(line string) {
+	if hasAnyPrefix(line, "[INFO] ", "[ERROR] ", "[WARNING] ") {
+		line = after(line, " ")
 	}
 	switch {
-	case text == " T E S T S":
-		s.begin()
-	case strings.HasPrefix(text, "Tests run: "):
-		s.totals(text)
-	case strings.HasPrefix(text, "COMPILATION ERROR"):
-		s.extension = ".java"
-		s.note = s.loadError("")
-	case strings.HasSuffix(text, "<<< FAILURE!") || strings.HasSuffix(text, "<<< ERROR!"):
-		fullName := before(text, " ")
+	case line == " T E S T S":
+		r.beginRun()
+	case strings.HasPrefix(line, "Tests run: "):
+		r.readCounts(line)
+	case strings.HasPrefix(line, "COMPILATION ERROR"):
+		r.sourceExtension = ".java"
+		r.message = r.addLoadError("")
+	case strings.HasSuffix(line, "<<< FAILURE!") || strings.HasSuffix(line, "<<< ERROR!"):
+		fullName := before(line, " ")
 		name := afterLast(before(fullName, "("), ".")
-		s.note = s.failure(inDetail, strings.TrimSuffix(fullName, "."+name), name, fullName)
-	case text == "Results:" || text == "BUILD FAILURE":
-		s.note = nil
+		class := strings.TrimSuffix(fullName, "."+name)
+		r.message = r.addFailure(detailSection, class, name, fullName)
+	case line == "Results:" || line == "BUILD FAILURE":
+		r.message = nil
 	default:
-		s.note.add(text)
+		r.message.addLine(line)
 	}
 }
 
-func (s *surefire) totals(text string) {
-	f := labelsThenNumbers(text, ": ")
-	if !f.has("Skipped") {
+// readCounts reads the counts of one class, or the summary of a Maven module.
+func (r *surefireReader) readCounts(line string) {
+	numbers := parseLabelsFirst(line, ": ")
+	if !numbers.has("Skipped") {
 		return
 	}
-	failed := f["Failures"] + f["Errors"]
-	if !strings.Contains(text, "Time elapsed") {
-		s.summary(counts{f["Tests run"] - failed - f["Skipped"], failed, f["Skipped"]})
+	failed := numbers["Failures"] + numbers["Errors"]
+	skipped := numbers["Skipped"]
+	isOneClass := strings.Contains(line, "Time elapsed")
+	if !isOneClass {
+		r.endRun(counts{passed: numbers["Tests run"] - failed - skipped, failed: failed, skipped: skipped})
 		return
 	}
-	// One class's line; the module's total follows.
-	s.running()
-	s.red, s.note = s.red || failed > 0, nil
-	if _, class, found := strings.Cut(text, "- in "); found {
-		s.module(class)
+
+	r.markRunning()
+	r.message = nil
+	if failed > 0 {
+		r.markRed()
+	}
+	if _, class, ok := strings.Cut(line, "- in "); ok {
+		r.addModule(class)
 	}
 }

@@ -2,163 +2,263 @@ package testrun
 
 import "strings"
 
-// tap reads the Test Anything Protocol, which node --test prints into a pipe.
-type tap struct {
-	nodeRun
-	// held is the last result, which its YAML block may still show to be a suite's.
-	held   *tapResult
-	inYAML bool
-	// deeper is the indentation of the last result; a result further out is its parent's.
-	deeper            int
-	planned, topLevel int
-	hasPlan           bool
+// tapReader reads the Test Anything Protocol, which node --test prints into a pipe:
+//
+//	TAP version 13
+//	# Subtest: adds
+//	not ok 1 - adds
+//	  ---
+//	  error: '1 == 2'
+//	  ...
+//	1..1
+//	# tests 1
+//
+// The "1..1" line is the plan: it gives the number of results that are not indented.
+type tapReader struct {
+	nodeCollector
+	// pending is the last result. It is reported after its YAML block, which may show that it is a suite's.
+	pending *tapResult
+	inYAML  bool
+	// previousIndent is that of the last result. A result that is indented less belongs to its parent.
+	previousIndent int
+
+	hasPlan         bool
+	plannedResults  int
+	topLevelResults int
 }
 
 type tapResult struct {
-	indent               int
-	name, file           string
-	state                State
-	isParent, opensBlock bool
-	died                 bool
-	message              note
+	indent     int
+	name, file string
+	state      State
+	message    excerpt
+	// isParent is true for a suite or a test whose subtests came before it.
+	isParent bool
+	// opensBlock is true for "ok 1 - name {", whose subtests follow it.
+	opensBlock bool
+	// crashed is true for a file whose process ended with an exit code.
+	crashed bool
 }
 
-func (t *tap) line(text string) {
-	indent, trimmed := indented(text)
-	if t.held != nil && t.yaml(indent, trimmed) {
+func (r *tapReader) readLine(line string) {
+	indent, text := splitIndent(line)
+	if r.pending != nil && r.tryYAMLLine(indent, text) {
 		return
 	}
 	switch {
-	case strings.HasPrefix(text, "TAP version "):
-		t.end()
-		t.begin()
-	case hasPrefix(trimmed, "ok ", "not ok") || trimmed == "ok":
-		t.result(indent, trimmed)
-	case strings.HasPrefix(text, "1.."):
-		if n, rest, ok := leadingNumber(text[3:]); ok && (rest == "" || strings.HasPrefix(rest, " #")) {
-			// Node passes on the empty plan of a file in which no test matched.
-			if t.hasPlan && t.planned > 0 {
-				t.end()
-			}
-			t.planned, t.hasPlan = n, true
-		}
-	case trimmed == "}":
-		t.deeper = indent
-	case strings.HasPrefix(trimmed, "Bail out!"):
-		t.runError(trimmed)
-	case strings.HasPrefix(trimmed, "# Subtest: "):
-		t.running()
-		t.suites.enter(indent, trimmed[len("# Subtest: "):])
-	case strings.HasPrefix(text, "# ") && !t.figure(text[2:]):
-		t.output.add(text[2:])
-		t.note.add(text[2:])
-	}
-	if t.closed && !t.open && strings.HasPrefix(text, "# duration_ms") {
-		t.hasPlan, t.topLevel = false, 0
+	case strings.HasPrefix(line, "TAP version "):
+		r.finish()
+		r.beginRun()
+	case hasAnyPrefix(text, "ok ", "not ok") || text == "ok":
+		r.readResult(indent, text)
+	case strings.HasPrefix(line, "1.."):
+		r.readPlan(strings.TrimPrefix(line, "1.."))
+	case text == "}":
+		r.previousIndent = indent
+	case strings.HasPrefix(text, "Bail out!"):
+		r.addRunError(text)
+	case strings.HasPrefix(text, "# Subtest: "):
+		r.markRunning()
+		r.suites.enter(indent, strings.TrimPrefix(text, "# Subtest: "))
+	case strings.HasPrefix(line, "# "):
+		r.readComment(strings.TrimPrefix(line, "# "))
 	}
 }
 
-// yaml takes the block after a result, and reports the result when that is over.
-func (t *tap) yaml(indent int, text string) bool {
-	r := t.held
-	switch {
-	case !t.inYAML && text == "---":
-		t.inYAML = true
-	case !t.inYAML || text != "" && indent <= r.indent:
-		t.release()
-		return false
-	case text == "..." && indent <= r.indent+4 && (indent == r.indent+2 || r.state != Failed):
-		t.release()
-	case text == "type: 'suite'":
-		r.isParent = true
-	case strings.HasPrefix(text, "exitCode: "):
-		r.died = true
-	case strings.HasPrefix(text, "location: "):
-		r.file = placeFile(strings.Trim(after(text, " "), `'"`))
-		r.message.add(text)
-	case r.state == Failed && !hasPrefix(text, "duration_ms: ", "type: ") && !strings.Contains(text, "node:"):
-		r.message.add(text)
+// readPlan reads the text after "1..".
+func (r *tapReader) readPlan(text string) {
+	count, rest, ok := cutNumber(text)
+	endsAfterNumber := rest == "" || strings.HasPrefix(rest, " #")
+	if !ok || !endsAfterNumber {
+		return
 	}
-	t.quoting = t.inYAML
+	// A second plan starts a new run, unless the first was empty.
+	// Node passes on the empty plan of a file in which no test matched.
+	if r.hasPlan && r.plannedResults > 0 {
+		r.finish()
+	}
+	r.hasPlan = true
+	r.plannedResults = count
+}
+
+func (r *tapReader) readComment(comment string) {
+	if !r.trySummaryLine(comment) {
+		r.output.addLine(comment)
+		r.message.addLine(comment)
+	}
+	runEnded := r.sawSummary && !r.inRun
+	if runEnded && strings.HasPrefix(comment, "duration_ms") {
+		// The summary has ended the run, so the plan must not end it again.
+		r.hasPlan = false
+		r.topLevelResults = 0
+	}
+}
+
+// tryYAMLLine reads a line of the YAML block after a result, and tells whether it was one.
+// It reports the result when the block ends, or if there is none.
+func (r *tapReader) tryYAMLLine(indent int, text string) bool {
+	result := r.pending
+	if !r.inYAML && text == "---" {
+		r.inYAML = true
+		r.inTestOutput = true
+		return true
+	}
+	isOutdented := text != "" && indent <= result.indent
+	if !r.inYAML || isOutdented {
+		r.reportPending()
+		return false
+	}
+
+	switch {
+	case text == "..." && result.endsYAMLAt(indent):
+		r.reportPending()
+	case text == "type: 'suite'":
+		result.isParent = true
+	case strings.HasPrefix(text, "exitCode: "):
+		result.crashed = true
+	case strings.HasPrefix(text, "location: "):
+		location := strings.Trim(after(text, " "), `'"`)
+		result.file = withoutLineNumber(location)
+		result.message.addLine(text)
+	case result.state == Failed && !isTAPNoise(text):
+		result.message.addLine(text)
+	}
+	r.inTestOutput = r.inYAML
 	return true
 }
 
-func (t *tap) result(indent int, text string) {
-	state := Passed
-	if strings.HasPrefix(text, "not ") {
-		state = Failed
+// endsYAMLAt tells whether a "..." with this indentation ends the result's block. Some runners indent
+// the block by four spaces, but after a failure such a line may be a part of Node's diff.
+func (t *tapResult) endsYAMLAt(indent int) bool {
+	extraIndent := indent - t.indent
+	if t.state == Failed {
+		return extraIndent == 2
 	}
-	_, rest, isNumbered := leadingNumber(strings.TrimPrefix(after(text, "ok"), " "))
-	// Prose starts with "ok" too, so a result needs a number and a run around it, or the full form.
-	inRun := t.open || t.hasPlan
-	isResult := isNumbered && (rest == "" || rest[0] == ' ') || inRun && strings.HasPrefix(rest, "- ")
-	if !isResult {
+	return extraIndent <= 4
+}
+
+// isTAPNoise recognizes the lines of a YAML block that do not explain a failure.
+func isTAPNoise(text string) bool {
+	return hasAnyPrefix(text, "duration_ms: ", "type: ") || strings.Contains(text, "node:")
+}
+
+// readResult reads text such as "not ok 1 - adds # TODO".
+func (r *tapReader) readResult(indent int, text string) {
+	_, rest, hasNumber := cutNumber(strings.TrimPrefix(after(text, "ok"), " "))
+	// Ordinary sentences start with "ok" too. So a result needs a number, or a dash and a run around it.
+	insideRun := r.inRun || r.hasPlan
+	isNumbered := hasNumber && (rest == "" || rest[0] == ' ')
+	hasDashInRun := insideRun && strings.HasPrefix(rest, "- ")
+	if !isNumbered && !hasDashInRun {
 		return
 	}
-	if t.totals != nil {
-		t.end()
+	if r.numbers != nil {
+		// A result after a summary belongs to the next run.
+		r.finish()
 	}
-	if inRun || strings.HasPrefix(rest, " - ") && indent%4 == 0 {
-		t.running()
+	// Only the full form, "ok 1 - name", shows by itself that this is TAP.
+	isFullForm := strings.HasPrefix(rest, " - ") && indent%4 == 0
+	if insideRun || isFullForm {
+		r.markRunning()
 	} else if indent > 0 {
 		return
 	}
+
 	name, directive, _ := strings.Cut(rest, " # ")
-	if hasPrefix(strings.ToUpper(directive), "SKIP", "TODO") {
+	name = strings.TrimPrefix(strings.TrimSpace(name), "- ")
+	name = strings.ReplaceAll(name, `\#`, "#")
+	state := Passed
+	if hasAnyPrefix(strings.ToUpper(directive), "SKIP", "TODO") {
 		state = Skipped
+	} else if strings.HasPrefix(text, "not ") {
+		state = Failed
 	}
-	name = strings.ReplaceAll(strings.TrimPrefix(strings.TrimSpace(name), "- "), `\#`, "#")
-	t.held = &tapResult{indent: indent, name: name, state: state, isParent: t.deeper > indent, opensBlock: strings.HasSuffix(text, " {")}
-	t.deeper = indent
-	t.results++
+	r.pending = &tapResult{
+		indent:     indent,
+		name:       name,
+		state:      state,
+		isParent:   r.previousIndent > indent,
+		opensBlock: strings.HasSuffix(text, " {"),
+	}
+	r.previousIndent = indent
+	r.resultLines++
 	if indent == 0 {
-		t.topLevel++
+		r.topLevelResults++
 	}
 }
 
-func (t *tap) release() {
-	r := t.held
-	if r == nil {
+// reportPending reports the last result, if it is not reported yet.
+func (r *tapReader) reportPending() {
+	result := r.pending
+	if result == nil {
 		return
 	}
-	t.held, t.inYAML, t.quoting, t.note = nil, false, false, nil
-	t.suites.leave(r.indent + 1)
-	explained := len(t.suites) > 0 && t.suites[len(t.suites)-1].failedInside
+	r.pending = nil
+	r.inYAML = false
+	r.inTestOutput = false
+	r.message = nil
+	r.suites.leave(result.indent + 1)
+
 	switch {
-	case r.opensBlock:
-		t.red = t.red || r.state == Failed
-		t.suites.enter(r.indent, strings.TrimSuffix(r.name, " {"))
-	case r.isParent:
-		if r.state == Failed && (!explained || strings.Contains(r.message.String(), "hookFailed")) {
-			t.runError(r.name).addText(r.message.String())
+	case result.opensBlock:
+		r.suites.enter(result.indent, strings.TrimSuffix(result.name, " {"))
+	case result.isParent:
+		r.reportParent(result)
+	case result.crashed || isNodeFileResult(result.indent, result.name):
+		if r.output.isEmpty() {
+			r.output = result.message
 		}
-	case r.died || isFileResult(r.indent, r.name):
-		if t.output.empty() {
-			t.output = r.message
-		}
-		t.fileResult(r.name, r.state)
+		r.addFileResult(result.name, result.state)
 	default:
-		if e := t.test(r.file, r.name, t.suites.fullName(r.indent, r.name, " > "), r.state); e != nil && r.state == Failed {
-			e.message, t.note = &r.message, &r.message
-		}
+		r.reportTest(result)
 	}
-	if r.state == Failed {
-		t.markRed()
-		t.failInsideSuites()
+	if result.state == Failed {
+		r.markRed()
+		r.suites.markFailedTest()
 	}
-	t.output = note{}
+	r.output = excerpt{}
 }
 
-// end closes a run on its summary, or else on a plan that its results meet.
-func (t *tap) end() {
-	t.release()
-	switch {
-	case t.totals != nil:
-		t.settle()
-	case t.hasPlan && t.planned == t.topLevel && (t.open || t.planned > 0):
-		t.summary(t.shown)
-	case t.hasPlan && t.open:
-		t.abandoned = true
+// reportParent reports a parent only if it failed by itself, not just because of a subtest.
+func (r *tapReader) reportParent(result *tapResult) {
+	if result.state != Failed {
+		return
 	}
-	t.hasPlan, t.topLevel, t.results, t.deeper = false, 0, 0, 0
+	innermost := r.suites.innermost()
+	subtestFailed := innermost != nil && innermost.hasFailedTest
+	message := result.message.String()
+	if !subtestFailed || strings.Contains(message, "hookFailed") {
+		r.addRunError(result.name).addText(message)
+	}
+}
+
+func (r *tapReader) reportTest(result *tapResult) {
+	r.suites.leave(result.indent)
+	fullName := r.suites.fullName(result.name, nodeNameSeparator)
+	listed := r.addTest(result.file, result.name, fullName, result.state)
+	if listed != nil && result.state == Failed {
+		listed.message = &result.message
+		// Some runners explain a failure in the comments after it.
+		r.message = &result.message
+	}
+}
+
+// finish ends the current run, by its summary or else by its plan. It is also called between two runs.
+func (r *tapReader) finish() {
+	r.reportPending()
+	planIsMet := r.hasPlan && r.plannedResults == r.topLevelResults
+	// A lone "1..0" is too little to show that this is TAP.
+	isTAP := r.inRun || r.plannedResults > 0
+	switch {
+	case r.numbers != nil:
+		r.endSummary()
+	case planIsMet && isTAP:
+		r.endRun(r.named)
+	case r.hasPlan && r.inRun:
+		r.markIncomplete()
+	}
+	r.hasPlan = false
+	r.topLevelResults = 0
+	r.resultLines = 0
+	r.previousIndent = 0
 }

@@ -4,145 +4,181 @@ import (
 	"bufio"
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 )
 
-// tddGuard reads tdd-guard's test.json.
-type tddGuard struct {
-	tally
+// tddGuardReader reads tdd-guard's test.json. tddGuardReport shows its shape.
+type tddGuardReader struct {
+	collector
 	json jsonScanner
-	// emptyModules are a failure to load if the run failed for no other reason.
+	// emptyModules have no tests. They did not load if the run failed for no other reason.
 	emptyModules []string
 }
 
-func (g *tddGuard) starts(ahead []byte) bool {
+// startsDocument accepts the report as an object, or as a JSON string that contains the object.
+func (r *tddGuardReader) startsDocument(ahead []byte) bool {
 	if !bytes.HasPrefix(ahead, []byte("{")) && !bytes.HasPrefix(ahead, []byte(`"{`)) {
 		return false
 	}
-	// Each line of go test -json comes here, so only the first key is looked at.
-	key := strings.TrimLeft(string(ahead[:min(len(ahead), 32)]), "\"{\\n \t\r\n")
-	return hasPrefix(key, "testModules", "unhandledErrors") ||
-		strings.HasPrefix(key, "reason") && bytes.Contains(ahead, []byte("testModules"))
+	// Each line of go test -json comes here, so look only at the first key.
+	const enoughBytes = 32
+	start := string(ahead[:min(len(ahead), enoughBytes)])
+	firstKey := strings.TrimLeft(start, "\"{\\n \t\r\n")
+	if strings.HasPrefix(firstKey, "reason") {
+		// Other programs use this key too.
+		return bytes.Contains(ahead, []byte("testModules"))
+	}
+	return hasAnyPrefix(firstKey, "testModules", "unhandledErrors")
 }
 
-func (g *tddGuard) line(string) {}
+func (r *tddGuardReader) readLine(string) {}
 
-func (g *tddGuard) document(in *bufio.Reader) {
-	g.begin()
-	if first, _ := in.Peek(1); first[0] == '"' {
+func (r *tddGuardReader) readDocument(in *bufio.Reader) {
+	r.beginRun()
+	first, _ := in.Peek(1)
+	if first[0] == '"' {
 		_, _ = in.Discard(1)
-		in = bufio.NewReader(&quotedJSON{in: in})
+		in = bufio.NewReader(&unquotingReader{in: in})
 	}
-	g.json, g.emptyModules = jsonScanner{in: in}, nil
+	r.json = jsonScanner{in: in}
+	r.emptyModules = nil
+
 	reason := ""
-	g.json.object(func(key string) {
+	r.json.readObject(func(key string) {
 		switch key {
 		case "testModules":
-			g.json.array(g.readModule)
+			r.json.readArray(r.readModule)
 		case "unhandledErrors":
-			g.json.array(func() { g.readError(g.runError("")) })
+			r.json.readArray(func() { r.readError(r.addRunError("")) })
 		case "reason":
-			reason = g.json.text()
+			reason = r.json.readString()
 		default:
-			g.json.skip()
+			r.json.skipValue()
 		}
 	})
-	if !g.json.failed {
-		g.conclude(reason)
+	if r.json.failed {
+		return
+	}
+
+	switch reason {
+	case "interrupted":
+		r.addRunError("the run was interrupted")
+	case "failed":
+		r.explainFailedRun()
+	}
+	r.endRun(r.named)
+}
+
+// explainFailedRun adds an error if the report says that the run failed but shows no failure.
+func (r *tddGuardReader) explainFailedRun() {
+	if r.red || r.buildError {
+		return
+	}
+	for _, id := range r.emptyModules {
+		r.addLoadError(id)
+	}
+	if len(r.emptyModules) == 0 && r.named.total() > 0 {
+		r.addRunError("the runner reports a failure outside the tests")
 	}
 }
 
-func (g *tddGuard) conclude(reason string) {
-	switch {
-	case reason == "interrupted":
-		g.runError("the run was interrupted")
-	case reason != "failed" || g.red || g.broken:
-	case len(g.emptyModules) > 0:
-		for _, id := range g.emptyModules {
-			g.loadError(id)
-		}
-	case g.shown.total() > 0:
-		g.runError("the runner reports a failure outside the tests")
-	}
-	g.summary(g.shown)
-}
+func (r *tddGuardReader) readModule() {
+	failuresBefore := len(r.failures)
+	otherTestsBefore := len(r.otherTests)
+	loadErrorsBefore := len(r.loadErrors)
 
-func (g *tddGuard) readModule() {
-	id, tests := "", 0
-	failures, others, loadErrors := len(g.failures), len(g.others), len(g.loadErrors)
-	g.json.object(func(key string) {
+	id := ""
+	hasTests := false
+	r.json.readObject(func(key string) {
 		switch key {
 		case "moduleId":
-			id = clip(g.json.text(), maxName)
+			id = clip(r.json.readString())
 		case "tests":
-			g.json.array(func() { tests++; g.readTest(id) })
+			r.json.readArray(func() {
+				hasTests = true
+				r.readTest(id)
+			})
 		default:
-			g.json.skip()
+			r.json.skipValue()
 		}
 	})
-	// The module's name may come after its tests.
-	for _, list := range [][]*entry{g.failures[failures:], g.others[others:], g.loadErrors[loadErrors:]} {
-		for _, e := range list {
-			e.module = id
-		}
+
+	// The module's ID may come after its tests.
+	added := slices.Concat(r.failures[failuresBefore:], r.otherTests[otherTestsBefore:], r.loadErrors[loadErrorsBefore:])
+	for _, e := range added {
+		e.module = id
 	}
-	if g.module(id); tests == 0 && len(g.emptyModules) < maxFailures {
-		g.emptyModules = append(g.emptyModules, id)
+	r.addModule(id)
+	if !hasTests && len(r.emptyModules) < maxFailures {
+		r.emptyModules = append(r.emptyModules, id)
 	}
 }
 
-func (g *tddGuard) readTest(module string) {
+func (r *tddGuardReader) readTest(module string) {
 	var name, fullName, state string
-	var message note
-	g.json.object(func(key string) {
+	var message excerpt
+	r.json.readObject(func(key string) {
 		switch key {
 		case "name":
-			name = g.json.text()
+			name = r.json.readString()
 		case "fullName":
-			fullName = g.json.text()
+			fullName = r.json.readString()
 		case "state":
-			state = g.json.text()
+			state = r.json.readString()
 		case "errors":
-			g.json.array(func() { g.readError(&message) })
+			r.json.readArray(func() { r.readError(&message) })
 		default:
-			g.json.skip()
+			r.json.skipValue()
 		}
 	})
+
 	switch state {
 	case "passed":
-		g.test(module, name, fullName, Passed)
+		r.addTest(module, name, fullName, Passed)
 	case "skipped", "pending", "todo", "disabled":
-		g.test(module, name, fullName, Skipped)
+		r.addTest(module, name, fullName, Skipped)
 	case "failed", "errored", "error":
-		if standsForModule(module, name, fullName) {
-			g.loadError(module).addText(message.String())
-		} else if e := g.test(module, name, fullName, Failed); e != nil {
-			e.message.addText(message.String())
+		if isTDDGuardLoadError(module, name, fullName) {
+			r.addLoadError(module).addText(message.String())
+			return
+		}
+		listed := r.addTest(module, name, fullName, Failed)
+		if listed != nil {
+			listed.message.addText(message.String())
 		}
 	default:
-		g.abandoned = true
+		r.markIncomplete()
 	}
 }
 
-// standsForModule recognises the test that each reporter makes up for a failure to build or load.
-func standsForModule(module, name, fullName string) bool {
-	return hasPrefix(name, "Module failed to load", "collection_error_") || name == "CompilationError" ||
-		module == "compilation" && name == "build" ||
-		isScriptFile(name) && (fullName == module || name == path.Base(module))
+// isTDDGuardLoadError recognizes the test that each reporter makes up for a module that did not build or load.
+func isTDDGuardLoadError(module, name, fullName string) bool {
+	switch {
+	case hasAnyPrefix(name, "Module failed to load", "collection_error_"), name == "CompilationError":
+		return true
+	case module == "compilation" && name == "build":
+		return true
+	case isJavaScriptFile(name):
+		return fullName == module || name == path.Base(module)
+	default:
+		return false
+	}
 }
 
-func (g *tddGuard) readError(into *note) {
+func (r *tddGuardReader) readError(into *excerpt) {
 	var message, stack string
-	g.json.object(func(key string) {
+	r.json.readObject(func(key string) {
 		switch key {
 		case "message":
-			message = withoutEscapes(g.json.text())
+			message = withoutEscapes(r.json.readString())
 		case "stack":
-			stack = withoutEscapes(g.json.text())
+			stack = withoutEscapes(r.json.readString())
 		default:
-			g.json.skip()
+			r.json.skipValue()
 		}
 	})
+	// A JavaScript stack usually repeats the message.
 	if !strings.Contains(stack, message) {
 		into.addText(message)
 	}

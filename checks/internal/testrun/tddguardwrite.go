@@ -7,85 +7,100 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-type guardReport struct {
-	Modules []guardModule `json:"testModules"`
-	Errors  []guardError  `json:"unhandledErrors"`
-	Reason  string        `json:"reason"`
+// tddGuardLoadErrorName is the name of the test that stands for a module that did not load.
+const tddGuardLoadErrorName = "Module failed to load (Error)"
+
+// tddGuardReport is tdd-guard's test.json.
+type tddGuardReport struct {
+	Modules []tddGuardModule `json:"testModules"`
+	Errors  []tddGuardError  `json:"unhandledErrors"`
+	// Reason is "passed", "failed" or "interrupted".
+	Reason string `json:"reason"`
 }
 
-type guardModule struct {
-	ID    string      `json:"moduleId"`
-	Tests []guardTest `json:"tests"`
+type tddGuardModule struct {
+	ID    string         `json:"moduleId"`
+	Tests []tddGuardTest `json:"tests"`
 }
 
-type guardTest struct {
-	Name     string       `json:"name"`
-	FullName string       `json:"fullName"`
-	State    State        `json:"state"`
-	Errors   []guardError `json:"errors,omitempty"`
+type tddGuardTest struct {
+	Name     string          `json:"name"`
+	FullName string          `json:"fullName"`
+	State    State           `json:"state"`
+	Errors   []tddGuardError `json:"errors,omitempty"`
 }
 
-type guardError struct {
+type tddGuardError struct {
 	Name    string `json:"name,omitempty"`
 	Message string `json:"message"`
 }
 
-// TDDGuardJSON is the run as tdd-guard's test.json. tdd-guard goes by the listed tests alone,
-// so one is made up where the output named none that shows the status.
+// TDDGuardJSON returns the run as tdd-guard's test.json. tdd-guard looks only at the listed tests,
+// so a placeholder test is added if none of them shows the run's status.
 func (r Run) TDDGuardJSON() []byte {
-	out := guardReport{Modules: []guardModule{}, Errors: []guardError{}, Reason: "failed"}
-	listed := map[State]bool{}
-	for _, module := range r.Modules {
-		tests := guardTests(module, r.Status)
-		for _, test := range tests {
-			listed[test.State] = true
-		}
-		if len(tests) > 0 {
-			out.Modules = append(out.Modules, guardModule{module.ID, tests})
-		}
+	out := tddGuardReport{Modules: []tddGuardModule{}, Errors: []tddGuardError{}}
+	for _, message := range r.Errors {
+		out.Errors = append(out.Errors, tddGuardError{Name: "Error", Message: message})
 	}
-	for _, text := range r.Errors {
-		out.Errors = append(out.Errors, guardError{"Error", text})
-	}
-	standIn := func(name string, state State, errors ...guardError) {
-		if !listed[state] {
-			out.Modules = append(out.Modules, guardModule{r.Format, []guardTest{{name, name, state, errors}}})
+	// tdd-guard would take the tests of an unfinished or all-skipped run for a green run.
+	if r.Status != report.UnknownRun && r.Status != report.NoTests {
+		for _, module := range r.Modules {
+			out.addModule(module)
 		}
 	}
+
 	switch r.Status {
 	case report.Green:
 		out.Reason = "passed"
-		standIn("all tests", Passed)
+		out.addPlaceholder(r.Format, "all tests", Passed, "")
 	case report.NoTests:
 		out.Reason = "passed"
 	case report.Red:
-		standIn("test run", Failed, guardError{Message: cmp.Or(r.Why, "the run failed")})
+		out.Reason = "failed"
+		out.addPlaceholder(r.Format, "test run", Failed, cmp.Or(r.Why, "the run failed"))
 	case report.BuildError:
-		standIn(guardLoadFailure, Failed, guardError{Message: "the build failed"})
+		out.Reason = "failed"
+		out.addPlaceholder(r.Format, tddGuardLoadErrorName, Failed, "the build failed")
 	default:
 		out.Reason = "interrupted"
 	}
-	// These types always encode.
+
+	// Encoding these types cannot fail.
 	text, _ := json.MarshalIndent(out, "", "  ")
 	return append(text, '\n')
 }
 
-const guardLoadFailure = "Module failed to load (Error)"
-
-func guardTests(module Module, status report.RunStatus) (tests []guardTest) {
-	// tdd-guard would take an unfinished or all-skipped run's tests for green.
-	if status == report.UnknownRun || status == report.NoTests {
-		return nil
-	}
+// addModule adds a module, unless it has neither a test nor an error.
+func (r *tddGuardReport) addModule(module Module) {
+	var tests []tddGuardTest
 	if module.Error != "" {
-		tests = append(tests, guardTest{guardLoadFailure, guardLoadFailure, Failed, []guardError{{Message: module.Error}}})
+		tests = append(tests, newTDDGuardTest(tddGuardLoadErrorName, tddGuardLoadErrorName, Failed, module.Error))
 	}
 	for _, test := range module.Tests {
-		converted := guardTest{Name: test.Name, FullName: test.FullName, State: test.State}
-		if test.Message != "" {
-			converted.Errors = []guardError{{Message: test.Message}}
-		}
-		tests = append(tests, converted)
+		tests = append(tests, newTDDGuardTest(test.Name, test.FullName, test.State, test.Message))
 	}
-	return tests
+	if len(tests) > 0 {
+		r.Modules = append(r.Modules, tddGuardModule{ID: module.ID, Tests: tests})
+	}
+}
+
+// addPlaceholder adds a made-up test, unless the report has a test in this state already.
+func (r *tddGuardReport) addPlaceholder(moduleID, name string, state State, message string) {
+	for _, module := range r.Modules {
+		for _, test := range module.Tests {
+			if test.State == state {
+				return
+			}
+		}
+	}
+	placeholder := newTDDGuardTest(name, name, state, message)
+	r.Modules = append(r.Modules, tddGuardModule{ID: moduleID, Tests: []tddGuardTest{placeholder}})
+}
+
+func newTDDGuardTest(name, fullName string, state State, message string) tddGuardTest {
+	test := tddGuardTest{Name: name, FullName: fullName, State: state}
+	if message != "" {
+		test.Errors = []tddGuardError{{Message: message}}
+	}
+	return test
 }

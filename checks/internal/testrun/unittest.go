@@ -2,77 +2,119 @@ package testrun
 
 import "strings"
 
-// unittest reads Python's unittest, and so Django's runner.
-type unittest struct {
-	tally
-	ran, unloaded   int
-	counted, atRule bool
-	// repeats counts a test's failures after its first, which subtests and tearDown give.
-	repeats    int
-	lastFailed string
+// unittestReader reads Python's unittest, which Django's runner uses too:
+//
+//	test_add (tests.MathTest.test_add) ... FAIL
+//	==========================================
+//	FAIL: test_add (tests.MathTest.test_add)
+//	------------------------------------------
+//	AssertionError: 1 != 2
+//	------------------------------------------
+//	Ran 1 test in 0.001s
+//	FAILED (failures=1)
+type unittestReader struct {
+	collector
+	// testsRun is the number on the "Ran" line.
+	testsRun   int
+	sawRanLine bool
+	// afterDoubleLine is true if the previous line was "=====".
+	afterDoubleLine bool
+	// modulesNotLoaded is the number of modules that unittest reports as failed tests.
+	modulesNotLoaded int
+	// extraFailures counts each test's failures after its first. Subtests and tearDown cause them.
+	extraFailures  int
+	lastFailedTest string
 }
 
-func (u *unittest) line(text string) {
-	afterRule := u.atRule
-	u.atRule = strings.HasPrefix(text, "==========")
+func (r *unittestReader) readLine(line string) {
+	afterDoubleLine := r.afterDoubleLine
+	isDoubleLine := strings.HasPrefix(line, "==========")
+	r.afterDoubleLine = isDoubleLine
+
 	switch {
-	case afterRule && hasPrefix(text, "FAIL: ", "ERROR: "):
-		u.failureHeading(after(text, " "))
-	case strings.HasPrefix(text, "Ran "):
-		if n, rest, ok := leadingNumber(text[4:]); ok && hasPrefix(rest, " test in ", " tests in ") {
-			u.running()
-			u.ran, u.counted, u.note = n, true, nil
-		}
-	case u.counted && hasPrefix(text, "OK", "FAILED", "NO TESTS RAN"), hasPrefix(text, "FAILED (failures=", "FAILED (errors="):
-		u.verdict(text)
-	case strings.HasPrefix(text, "test") && strings.Contains(text, ") ... "):
-		u.testLine(text)
-	case !u.atRule && u.note != nil && !strings.HasPrefix(text, "----------"):
-		u.note.add(text)
+	case afterDoubleLine && hasAnyPrefix(line, "FAIL: ", "ERROR: "):
+		r.readFailureHeading(after(line, " "))
+	case strings.HasPrefix(line, "Ran "):
+		r.readRanLine(line)
+	case r.isSummary(line):
+		r.readSummary(line)
+	case strings.HasPrefix(line, "test") && strings.Contains(line, ") ... "):
+		r.readTestResult(line)
+	case !isDoubleLine && !strings.HasPrefix(line, "----------"):
+		r.message.addLine(line)
 	}
 }
 
-// unittestNames splits "test_a (module.Class.test_a)"; before Python 3.11 the name was not repeated.
-func unittestNames(title string) (class, name string) {
+// isSummary believes a common word such as "OK" only after the "Ran" line.
+func (r *unittestReader) isSummary(line string) bool {
+	if r.sawRanLine {
+		return hasAnyPrefix(line, "OK", "FAILED", "NO TESTS RAN")
+	}
+	return hasAnyPrefix(line, "FAILED (failures=", "FAILED (errors=")
+}
+
+// splitUnittestTitle splits "test_add (tests.MathTest.test_add)". Before Python 3.11, the name is not repeated.
+func splitUnittestTitle(title string) (class, name string) {
 	name, rest, _ := strings.Cut(title, " (")
-	return strings.TrimSuffix(before(rest, ")"), "."+name), name
+	class = strings.TrimSuffix(before(rest, ")"), "."+name)
+	return class, name
 }
 
-func (u *unittest) failureHeading(title string) {
-	u.running()
-	if class, name := unittestNames(title); strings.HasSuffix(class, "._FailedTest") {
-		u.unloaded++
-		u.note = u.loadError(name)
-	} else {
-		if class+name == u.lastFailed {
-			u.repeats++
-		}
-		u.lastFailed = class + name
-		u.note = u.failure(inDetail, class, name, title)
+func (r *unittestReader) readFailureHeading(title string) {
+	r.markRunning()
+	class, name := splitUnittestTitle(title)
+	if strings.HasSuffix(class, "._FailedTest") {
+		r.modulesNotLoaded++
+		r.message = r.addLoadError(name)
+		return
 	}
+	if class+name == r.lastFailedTest {
+		r.extraFailures++
+	}
+	r.lastFailedTest = class + name
+	r.message = r.addFailure(detailSection, class, name, title)
 }
 
-func (u *unittest) testLine(text string) {
-	title, verdict, _ := strings.Cut(text, " ... ")
-	class, name := unittestNames(title)
+func (r *unittestReader) readTestResult(line string) {
+	title, result, _ := strings.Cut(line, " ... ")
+	class, name := splitUnittestTitle(title)
 	switch {
-	case verdict == "ok":
-		u.test(class, name, title, Passed)
-	case hasPrefix(verdict, "skipped", "expected failure"):
-		u.test(class, name, title, Skipped)
-	case verdict == "FAIL" || verdict == "ERROR":
-		u.test(class, name, title, Failed)
+	case result == "ok":
+		r.addTest(class, name, title, Passed)
+	case hasAnyPrefix(result, "skipped", "expected failure"):
+		r.addTest(class, name, title, Skipped)
+	case result == "FAIL" || result == "ERROR":
+		r.addTest(class, name, title, Failed)
 	default:
 		return
 	}
-	u.running()
+	r.markRunning()
 }
 
-func (u *unittest) verdict(text string) {
-	f := labelsThenNumbers(after(text, "("), "=")
-	failed, skipped := f["failures"]+f["errors"]+f["unexpected successes"], f["skipped"]+f["expected failures"]
-	u.red = u.red || text[0] == 'F'
-	u.summary(counts{u.ran - failed + u.repeats - skipped, failed - u.unloaded, skipped})
-	*u = unittest{tally: u.tally}
-	u.runStart = len(u.failures)
+func (r *unittestReader) readRanLine(line string) {
+	count, rest, ok := cutNumber(strings.TrimPrefix(line, "Ran "))
+	if !ok || !hasAnyPrefix(rest, " test in ", " tests in ") {
+		return
+	}
+	r.markRunning()
+	r.testsRun = count
+	r.sawRanLine = true
+	r.message = nil
+}
+
+func (r *unittestReader) readSummary(line string) {
+	if strings.HasPrefix(line, "FAILED") {
+		r.markRed()
+	}
+	numbers := parseLabelsFirst(after(line, "("), "=")
+	failures := numbers["failures"] + numbers["errors"] + numbers["unexpected successes"]
+	skipped := numbers["skipped"] + numbers["expected failures"]
+	failedTests := failures - r.extraFailures
+	r.endRun(counts{
+		passed:  r.testsRun - failedTests - skipped,
+		failed:  failures - r.modulesNotLoaded,
+		skipped: skipped,
+	})
+	r.closeFailures()
+	*r = unittestReader{collector: r.collector}
 }

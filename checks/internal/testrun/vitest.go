@@ -2,114 +2,143 @@ package testrun
 
 import "strings"
 
-// vitest reads Vitest's default, verbose and agent reporters.
-type vitest struct {
-	tally
+const vitestNameSeparator = " > "
+
+// vitestReader reads Vitest's default, verbose and agent reporters:
+//
+//	 RUN  v3.2.4 /project
+//	 ❯ src/math.test.ts (1 test | 1 failed) 4ms
+//	   × math > adds 3ms
+//	⎯⎯⎯⎯⎯⎯ Failed Tests 1 ⎯⎯⎯⎯⎯⎯
+//	 FAIL  src/math.test.ts > math > adds
+//	AssertionError: expected 1 to be 2
+//	 Test Files  1 failed (1)
+//	      Tests  1 failed (1)
+type vitestReader struct {
+	collector
+	// file is the test file whose tests are being listed.
 	file string
-	// loaded holds the failed files that had tests, so that their failure is a hook's.
-	loaded      map[string]bool
-	inSuites    bool
-	hookFailed  bool
-	failedFiles int
-	// sharing are the headings in a row that one error follows.
-	sharing []*note
-	shared  note
+	// failedFilesWithTests did load. So if one fails as a whole, a hook such as beforeAll has failed.
+	failedFilesWithTests map[string]bool
+	// inFailedSuites is true in the section "Failed Suites".
+	inFailedSuites bool
+	hookFailed     bool
+	failedFiles    int
+	// Vitest prints an error once under the headings of all tests that had it.
+	// sharedError collects the error, and waitingMessages are the messages that get a copy.
+	sharedError     excerpt
+	waitingMessages []*excerpt
 }
 
-func (v *vitest) line(text string) {
-	if v.quoting {
-		// A test's console output runs to the next empty line.
-		v.quoting = text != ""
+func (r *vitestReader) readLine(line string) {
+	if r.inTestOutput {
+		// A test's console output ends at the next empty line.
+		r.inTestOutput = line != ""
 		return
 	}
-	indent, trimmed := indented(text)
+	indent, text := splitIndent(line)
 	switch {
-	case indent == 1 && hasPrefix(trimmed, "RUN  v", "DEV  v"):
-		v.begin()
-	case v.open && hasPrefix(text, "stdout | ", "stderr | "):
-		v.quoting = true
-	case strings.HasPrefix(text, "⎯"):
-		v.rule(strings.Trim(text, "⎯ "))
-	case indent <= 1 && strings.HasPrefix(trimmed, "FAIL  ") && contains(text, " > ", " [ "):
-		v.failureHeading(trimmed[6:])
-	case indent <= 6 && hasPrefix(trimmed, "Test Files  ", "Tests  ", "Errors  "):
-		v.totals(trimmed)
-	case strings.HasPrefix(text, "No test files found"):
-		v.summary(counts{})
-	case v.note != nil:
-		v.note.add(text)
-	case hasPrefix(trimmed, "✓ ", "× ", "❯ ", "↓ ", "□ "):
-		v.listLine(indent, trimmed)
+	case indent == 1 && hasAnyPrefix(text, "RUN  v", "DEV  v"):
+		r.beginRun()
+	case r.inRun && hasAnyPrefix(line, "stdout | ", "stderr | "):
+		r.inTestOutput = true
+	case strings.HasPrefix(line, "⎯"):
+		r.readDivider(strings.Trim(line, "⎯ "))
+	case indent <= 1 && strings.HasPrefix(text, "FAIL  ") && containsAny(line, vitestNameSeparator, " [ "):
+		r.readFailureHeading(strings.TrimPrefix(text, "FAIL  "))
+	case indent <= 6 && hasAnyPrefix(text, "Test Files  ", "Tests  ", "Errors  "):
+		r.readSummaryLine(text)
+	case strings.HasPrefix(line, "No test files found"):
+		r.endRun(counts{})
+	case r.message != nil:
+		r.message.addLine(line)
+	case hasAnyPrefix(text, "✓ ", "× ", "❯ ", "↓ ", "□ "):
+		r.readListLine(indent, text)
 	}
 }
 
-func (v *vitest) rule(title string) {
-	v.share()
+// readDivider reads the title of a "⎯⎯⎯ title ⎯⎯⎯" line. Such a line also ends each error.
+func (r *vitestReader) readDivider(title string) {
+	r.flushSharedError()
 	switch {
-	case hasPrefix(title, "Failed Suites", "Failed Tests"):
-		v.markRed()
-		v.inSuites = strings.HasPrefix(title, "Failed Suites")
+	case hasAnyPrefix(title, "Failed Suites", "Failed Tests"):
+		r.markRed()
+		r.inFailedSuites = strings.HasPrefix(title, "Failed Suites")
 	case title == "Unhandled Errors":
-		v.markRed()
+		r.markRed()
 	case title == "Startup Error":
-		v.note = v.loadError("")
-	case hasPrefix(title, "Unhandled ", "Uncaught "):
-		v.note = v.runError(title)
+		r.message = r.addLoadError("")
+	case hasAnyPrefix(title, "Unhandled ", "Uncaught "):
+		r.message = r.addRunError(title)
 	}
 }
 
-func (v *vitest) share() {
-	for _, n := range v.sharing {
-		n.addText(v.shared.String())
+// flushSharedError copies the error to each failure that it belongs to.
+func (r *vitestReader) flushSharedError() {
+	for _, message := range r.waitingMessages {
+		message.addText(r.sharedError.String())
 	}
-	v.sharing, v.shared, v.note = nil, note{}, nil
+	r.waitingMessages = nil
+	r.sharedError = excerpt{}
+	r.message = nil
 }
 
-// vitestFile drops the project's label that may stand before a file.
-func vitestFile(text string) string {
-	if text = strings.TrimSpace(text); strings.HasPrefix(text, "|") {
+// withoutVitestProject removes the project's label from "|web| a.test.ts", or from "web  a.test.ts" in color.
+func withoutVitestProject(text string) string {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "|") {
 		return after(text, "| ")
 	}
 	return afterLast(text, "  ")
 }
 
-func (v *vitest) failureHeading(title string) {
-	if !v.shared.empty() {
-		v.share()
+// readFailureHeading reads "a.test.ts > math > adds", or "a.test.ts [ a.test.ts ]" for a whole file.
+func (r *vitestReader) readFailureHeading(title string) {
+	if !r.sharedError.isEmpty() {
+		r.flushSharedError()
 	}
-	file, fullName, named := strings.Cut(title, " > ")
-	file = vitestFile(before(file, " [ "))
-	var n *note
+	file, fullName, hasName := strings.Cut(title, vitestNameSeparator)
+	file = withoutVitestProject(before(file, " [ "))
+
+	var message *excerpt
 	switch {
-	case !named && !v.loaded[file]:
-		n = v.loadError(file)
-	case !named || v.inSuites:
-		n, v.hookFailed = v.runError(title), true
+	case !hasName && !r.failedFilesWithTests[file]:
+		message = r.addLoadError(file)
+	case !hasName || r.inFailedSuites:
+		message = r.addRunError(title)
+		r.hookFailed = true
 	default:
-		n = v.failure(inDetail, file, afterLast(fullName, " > "), fullName)
+		message = r.addFailure(detailSection, file, afterLast(fullName, vitestNameSeparator), fullName)
 	}
-	if n != nil {
-		v.sharing = append(v.sharing, n)
+	if message != nil {
+		r.waitingMessages = append(r.waitingMessages, message)
 	}
-	v.note = &v.shared
+	r.message = &r.sharedError
 }
 
-func (v *vitest) listLine(indent int, text string) {
+// readListLine reads a line that starts with a mark. It names a file, a suite or a test.
+func (r *vitestReader) readListLine(indent int, text string) {
 	mark, title, _ := strings.Cut(text, " ")
 	title, _ = cutDuration(title)
-	file, fullName, verbose := strings.Cut(title, " > ")
-	switch {
-	case indent == 1 && verbose && isScriptFile(file):
-		v.running()
-		file = vitestFile(file)
-	case indent == 1:
-		v.fileLine(mark, title)
+	if indent != 1 {
+		isSuite := mark == "❯" || endsWithTestCount(title)
+		if r.file != "" && !isSuite {
+			r.addResult(mark, r.file, title)
+		}
 		return
-	case v.file == "" || mark == "❯" || isVitestSuite(title):
-		return
-	default:
-		file, fullName = v.file, title
 	}
+
+	// The verbose reporter names the file on each test's line.
+	file, fullName, hasName := strings.Cut(title, vitestNameSeparator)
+	if hasName && isJavaScriptFile(file) {
+		r.markRunning()
+		r.addResult(mark, withoutVitestProject(file), fullName)
+		return
+	}
+	r.readFileLine(mark, title)
+}
+
+func (r *vitestReader) addResult(mark, file, fullName string) {
 	state := Skipped
 	switch mark {
 	case "✓":
@@ -117,60 +146,96 @@ func (v *vitest) listLine(indent int, text string) {
 	case "×":
 		state = Failed
 	}
-	v.test(file, afterLast(fullName, " > "), fullName, state)
+	r.addTest(file, afterLast(fullName, vitestNameSeparator), fullName, state)
 }
 
-func isVitestSuite(title string) bool {
-	_, rest, counted := leadingNumber(afterLast(title, " ("))
-	return counted && rest == ")"
+// endsWithTestCount recognizes a suite's title, such as "math (3)".
+func endsWithTestCount(title string) bool {
+	_, rest, ok := cutNumber(afterLast(title, " ("))
+	return ok && rest == ")"
 }
 
-func (v *vitest) fileLine(mark, title string) {
-	f := numbersThenLabels(before(afterLast(title, " ("), ")"), " | ")
-	if !f.has("test") {
+// readFileLine reads a title such as "a.test.ts (2 tests | 1 failed)".
+func (r *vitestReader) readFileLine(mark, title string) {
+	inParentheses := before(afterLast(title, " ("), ")")
+	numbers := parseNumbersFirst(inParentheses, " | ")
+	if !numbers.has("test") {
 		return
 	}
-	v.running()
-	v.file = vitestFile(title[:max(strings.LastIndex(title, " ("), 0)])
-	v.module(v.file)
-	if mark != "❯" {
+	r.markRunning()
+	r.file = ""
+	if file, _, ok := cutLast(title, " ("); ok {
+		r.file = withoutVitestProject(file)
+	}
+	r.addModule(r.file)
+
+	fileFailed := mark == "❯"
+	if !fileFailed {
 		return
 	}
-	v.markRed()
-	if f["test"] > 0 && len(v.loaded) < maxFailures {
-		if v.loaded == nil {
-			v.loaded = map[string]bool{}
+	r.markRed()
+	if numbers["test"] > 0 && len(r.failedFilesWithTests) < maxFailures {
+		if r.failedFilesWithTests == nil {
+			r.failedFilesWithTests = map[string]bool{}
 		}
-		v.loaded[clip(v.file, maxName)] = true
+		r.failedFilesWithTests[clip(r.file)] = true
 	}
 }
 
-func (v *vitest) totals(text string) {
-	label, rest, _ := strings.Cut(text, "  ")
-	f := numbersThenLabels(before(rest, " ("), " | ")
-	total, _, whole := leadingNumber(afterLast(rest, " ("))
-	c := counts{f["passed"] + f["expected fail"], f["failed"], f["skipped"] + f["todo"]}
-	switch {
-	case label == "Errors" && f["error"] > 0:
-		v.markRed()
-		return
-	case rest != "no tests" && (f == nil || !whole || !strings.HasSuffix(rest, ")")):
+// readSummaryLine reads text such as "Tests  1 failed | 2 passed (3)".
+func (r *vitestReader) readSummaryLine(text string) {
+	label, results, _ := strings.Cut(text, "  ")
+	numbers := parseNumbersFirst(before(results, " ("), " | ")
+	if label == "Errors" && numbers["error"] > 0 {
+		r.markRed()
 		return
 	}
-	v.share()
-	// Tests or files that are missing from the sum never finished.
-	v.abandoned = v.abandoned || c.total() < total
+	total, _, hasTotal := cutNumber(afterLast(results, " ("))
+	hasCounts := numbers != nil && hasTotal && strings.HasSuffix(results, ")")
+	if !hasCounts && results != "no tests" {
+		return
+	}
+
+	r.flushSharedError()
+	reported := counts{
+		passed:  numbers["passed"] + numbers["expected fail"],
+		failed:  numbers["failed"],
+		skipped: numbers["skipped"] + numbers["todo"],
+	}
+	if reported.total() < total {
+		// The other tests or files never finished.
+		r.markIncomplete()
+	}
 	if label == "Test Files" {
-		v.running()
-		v.failedFiles, v.red = c.failed, v.red || c.failed > 0
-		return
+		r.readFileCounts(reported)
+	} else {
+		r.readTestCounts(reported)
 	}
-	// Without the line above this one, a file may have failed to load unseen.
-	v.abandoned = v.abandoned || !v.open
-	v.broken = v.broken || v.failedFiles > c.failed && c.skipped == 0 && !v.hookFailed
-	v.summary(c)
-	*v = vitest{tally: v.tally}
-	v.runStart = len(v.failures)
 }
 
-func (v *vitest) end() { v.share() }
+func (r *vitestReader) readFileCounts(files counts) {
+	r.markRunning()
+	r.failedFiles = files.failed
+	if files.failed > 0 {
+		r.markRed()
+	}
+}
+
+func (r *vitestReader) readTestCounts(tests counts) {
+	if !r.inRun {
+		// Without the "Test Files" line above this one, a file may have failed to load unseen.
+		r.markIncomplete()
+	}
+	// A file that failed without a failed test did not load, unless a hook failed. That skips the file's tests.
+	mayBeHook := r.hookFailed || tests.skipped > 0
+	if r.failedFiles > tests.failed && !mayBeHook {
+		r.markBuildError()
+	}
+	r.endRun(tests)
+	r.closeFailures()
+	*r = vitestReader{collector: r.collector}
+}
+
+func (r *vitestReader) finish() {
+	r.flushSharedError()
+}

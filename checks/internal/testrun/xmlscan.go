@@ -8,25 +8,33 @@ import (
 	"strings"
 )
 
-// maxValue bounds one attribute, text or JSON string.
-const maxValue = 16 << 10
+const (
+	maxXMLAttributes = 32
+	maxXMLNameBytes  = 64
+)
 
-// xmlScanner reads tags in bounded memory, which encoding/xml does not: it holds each text whole.
+// An xmlScanner reads XML tags in bounded memory. It keeps only both ends of a long text.
+//
+// encoding/xml cannot be used here. Its decoder holds each text whole, so its memory grows with what
+// one test printed; BenchmarkOneHugeValue compares the two. It also stops at a color code, which
+// XML forbids but a test may print.
 type xmlScanner struct {
 	in     *bufio.Reader
 	buffer []byte
-	// comment is given the text of each comment.
-	comment func(text string)
+	// onComment is called with the text of each comment.
+	onComment func(text string)
 }
 
 type xmlTag struct {
-	name            string
-	closes, isEmpty bool
-	attributes      []xmlAttribute
+	name          string
+	isEnd         bool // </name>
+	isSelfClosing bool // <name/>
+	attributes    []xmlAttribute
 }
 
 type xmlAttribute struct{ name, value string }
 
+// attribute returns the value of an attribute, or "" if the tag has none of this name.
 func (t *xmlTag) attribute(name string) string {
 	for _, a := range t.attributes {
 		if a.name == name {
@@ -36,14 +44,49 @@ func (t *xmlTag) attribute(name string) string {
 	return ""
 }
 
-// until reads past a delimiter and returns both ends of what came before, valid until the next call.
-func (s *xmlScanner) until(delimiter string) (text []byte, found bool) {
+// nextTag reads the next tag into tag, and adds the text before it to text, which may be nil.
+// It returns false at the end of the input.
+func (s *xmlScanner) nextTag(tag *xmlTag, text *excerpt) bool {
+	const cdataStart, commentStart = "![CDATA[", "!--"
+	for {
+		raw, found := s.readUntil("<")
+		if text != nil {
+			text.addText(withoutEscapes(html.UnescapeString(string(raw))))
+		}
+		if !found {
+			return false
+		}
+
+		ahead, _ := s.in.Peek(len(cdataStart))
+		switch {
+		case string(ahead) == cdataStart:
+			_, _ = s.in.Discard(len(cdataStart))
+			raw, _ = s.readUntil("]]>")
+			if text != nil {
+				text.addText(withoutEscapes(string(raw)))
+			}
+		case bytes.HasPrefix(ahead, []byte(commentStart)):
+			raw, _ = s.readUntil("-->")
+			comment := strings.TrimPrefix(string(raw), commentStart)
+			s.onComment(strings.TrimSpace(comment))
+		default:
+			return s.readTag(tag)
+		}
+	}
+}
+
+// readUntil consumes a delimiter and returns the text before it, without its middle if it is long.
+// The text is valid until the next call.
+func (s *xmlScanner) readUntil(delimiter string) (text []byte, found bool) {
+	const keptAtEachEnd = maxValueBytes / 2
+	lastByte := delimiter[len(delimiter)-1]
 	s.buffer = s.buffer[:0]
 	for {
-		chunk, err := s.in.ReadSlice(delimiter[len(delimiter)-1])
+		chunk, err := s.in.ReadSlice(lastByte)
 		s.buffer = append(s.buffer, chunk...)
-		if len(s.buffer) > 2*maxValue {
-			s.buffer = append(s.buffer[:maxValue/2], s.buffer[len(s.buffer)-maxValue/2:]...)
+		if len(s.buffer) > 2*maxValueBytes {
+			tail := s.buffer[len(s.buffer)-keptAtEachEnd:]
+			s.buffer = append(s.buffer[:keptAtEachEnd], tail...)
 		}
 		if err == nil && bytes.HasSuffix(s.buffer, []byte(delimiter)) {
 			return s.buffer[:len(s.buffer)-len(delimiter)], true
@@ -54,67 +97,52 @@ func (s *xmlScanner) until(delimiter string) (text []byte, found bool) {
 	}
 }
 
-// next reads the next tag, adding the text before it to a note.
-func (s *xmlScanner) next(tag *xmlTag, text *note) bool {
-	for {
-		raw, found := s.until("<")
-		if text != nil {
-			text.addText(withoutEscapes(html.UnescapeString(string(raw))))
-		}
-		if !found {
-			return false
-		}
-		switch ahead, _ := s.in.Peek(len("![CDATA[")); {
-		case string(ahead) == "![CDATA[":
-			_, _ = s.in.Discard(len(ahead))
-			if raw, _ = s.until("]]>"); text != nil {
-				text.addText(withoutEscapes(string(raw)))
-			}
-		case bytes.HasPrefix(ahead, []byte("!--")):
-			raw, _ = s.until("-->")
-			s.comment(strings.TrimSpace(strings.TrimPrefix(string(raw), "!--")))
-		default:
-			return s.tag(tag)
-		}
-	}
-}
-
-func (s *xmlScanner) tag(tag *xmlTag) bool {
+// readTag reads a tag from after its "<". It returns false at the end of the input.
+func (s *xmlScanner) readTag(tag *xmlTag) bool {
 	*tag = xmlTag{attributes: tag.attributes[:0]}
-	var space [64]byte
-	word := space[:0]
+	// word is the name of the tag or of an attribute, as far as it has been read.
+	word := make([]byte, 0, maxXMLNameBytes)
 	for {
 		c, err := s.in.ReadByte()
 		if err != nil {
 			return false
 		}
-		if tag.name == "" && len(word) > 0 && (c <= ' ' || c == '/' || c == '>') {
-			tag.name, word = string(word), word[:0]
+		isSpace := c <= ' '
+		endsWord := isSpace || c == '/' || c == '>'
+		if tag.name == "" && len(word) > 0 && endsWord {
+			tag.name = string(word)
+			word = word[:0]
 		}
+
 		switch {
 		case c == '>':
 			return true
+		case c == '/' && tag.name == "":
+			tag.isEnd = true
 		case c == '/':
-			tag.closes, tag.isEmpty = tag.closes || tag.name == "", tag.name != ""
+			tag.isSelfClosing = true
 		case c == '"' || c == '\'':
-			if value, _ := s.until(string(rune(c))); len(tag.attributes) < maxDepth {
-				tag.attributes = append(tag.attributes, xmlAttribute{string(word), string(value)})
+			value, _ := s.readUntil(string(rune(c)))
+			if len(tag.attributes) < maxXMLAttributes {
+				tag.attributes = append(tag.attributes, xmlAttribute{name: string(word), value: string(value)})
 			}
 			word = word[:0]
-		case c > ' ' && c != '=' && len(word) < len(space):
+		case !isSpace && c != '=' && len(word) < maxXMLNameBytes:
 			word = append(word, c)
 		}
 	}
 }
 
-func startsWithTag(ahead []byte, names ...string) bool {
+// startsWithTag tells whether the input starts with one of the prefixes, after an optional <?xml ...?>.
+func startsWithTag(ahead []byte, prefixes ...string) bool {
+	const enoughBytes = 128
 	ahead = bytes.TrimLeft(ahead, " \t")
 	if len(ahead) == 0 || ahead[0] != '<' {
 		return false
 	}
-	text := string(ahead[:min(len(ahead), 128)])
+	text := string(ahead[:min(len(ahead), enoughBytes)])
 	if strings.HasPrefix(text, "<?xml") {
 		text = strings.TrimLeft(after(text, "?>"), " \t")
 	}
-	return hasPrefix(text, names...)
+	return hasAnyPrefix(text, prefixes...)
 }
