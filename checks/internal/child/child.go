@@ -7,18 +7,22 @@ import (
 	"time"
 )
 
-// Command is [exec.CommandContext] for a program whose own children end with it.
+// outputWait is how long to wait for more output after the program has ended.
+// Without a limit, a process that it left behind would keep the output open for ever.
+const outputWait = 500 * time.Millisecond
+
+// Command is like [exec.CommandContext], but when ctx ends it also kills the processes that the program started.
 func Command(ctx context.Context, dir string, argv ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir = dir
-	// A process that is left behind would hold the output open for ever.
-	cmd.WaitDelay = 500 * time.Millisecond
+	cmd.WaitDelay = outputWait
 	cmd.Cancel = func() error { return killGroup(cmd) }
 	startOwnGroup(cmd)
 	return cmd
 }
 
-// Run returns the command's exit code, which is -1 if it was killed. An error means that it did not start.
+// Run runs a command made by [Command], and then kills any process that it left behind.
+// It returns the exit code, which is -1 if the program was killed. An error means that it did not start.
 func Run(cmd *exec.Cmd) (int, error) {
 	err := cmd.Run()
 	if cmd.ProcessState == nil {

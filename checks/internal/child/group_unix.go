@@ -7,6 +7,12 @@ import (
 	"syscall"
 )
 
-func startOwnGroup(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+// startOwnGroup makes the program lead a new process group, which its children join.
+func startOwnGroup(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+}
 
-func killGroup(cmd *exec.Cmd) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+func killGroup(cmd *exec.Cmd) error {
+	// A negative id names the whole group.
+	return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
+}

@@ -5,11 +5,12 @@ import (
 	"strconv"
 )
 
+// startOwnGroup has nothing to do, because taskkill finds the children by their parent.
 func startOwnGroup(*exec.Cmd) {}
 
 func killGroup(cmd *exec.Cmd) error {
 	if cmd.ProcessState != nil {
-		// Windows finds children through a living parent, and the id may be another's by now.
+		// The program has ended, so its id may belong to another process.
 		return nil
 	}
 	return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()

@@ -7,58 +7,60 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-// patch applies hunks in order, each below the one before.
-func patch(text string, hunks []gate.Hunk) (string, error) {
-	lines := linesOf(text)
-	var patched []string
+// applyHunks applies the hunks of a patch in order. Each is looked for below the one before.
+func applyHunks(text string, hunks []gate.Hunk) (string, error) {
+	var done []string
+	remaining := splitLines(text)
 	for _, hunk := range hunks {
 		for _, anchor := range hunk.Below {
-			at := find(lines, []string{anchor})
-			if at < 0 {
+			index := findLines(remaining, []string{anchor})
+			if index < 0 {
 				return "", ErrDoesNotApply
 			}
-			patched, lines = append(patched, lines[:at+1]...), lines[at+1:]
+			done = append(done, remaining[:index+1]...)
+			remaining = remaining[index+1:]
 		}
-		at := len(lines)
+		// A hunk with no old lines adds to the end.
+		start := len(remaining)
 		if len(hunk.Old) > 0 {
-			if at = find(lines, hunk.Old); at < 0 {
-				return "", ErrDoesNotApply
-			}
+			start = findLines(remaining, hunk.Old)
 		}
-		patched, lines = append(append(patched, lines[:at]...), hunk.New...), lines[at+len(hunk.Old):]
+		if start < 0 {
+			return "", ErrDoesNotApply
+		}
+		done = append(done, remaining[:start]...)
+		done = append(done, hunk.New...)
+		remaining = remaining[start+len(hunk.Old):]
 	}
-	return strings.Join(append(patched, lines...), "\n") + "\n", nil
+	done = append(done, remaining...)
+	return strings.Join(done, "\n") + "\n", nil
 }
 
-func linesOf(text string) []string {
-	if text == "" {
-		return nil
+// findLines returns the index at which wanted starts in lines, or -1. Like the hosts, it
+// prefers an exact match, and otherwise ignores the white space around each line.
+func findLines(lines, wanted []string) int {
+	exact := findLinesFunc(lines, wanted, func(a, b string) bool { return a == b })
+	if exact >= 0 {
+		return exact
 	}
-	return strings.Split(strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
+	return findLinesFunc(lines, wanted, func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) })
 }
 
-// find looks for lines as they are and then, as hosts do, without the blanks around them.
-func find(lines, wanted []string) int {
-	for _, trim := range []func(string) string{func(line string) string { return line }, strings.TrimSpace} {
-		for at := 0; at+len(wanted) <= len(lines); at++ {
-			if slices.EqualFunc(lines[at:at+len(wanted)], wanted, func(a, b string) bool { return trim(a) == trim(b) }) {
-				return at
-			}
+func findLinesFunc(lines, wanted []string, equal func(a, b string) bool) int {
+	for start := 0; start+len(wanted) <= len(lines); start++ {
+		if slices.EqualFunc(lines[start:start+len(wanted)], wanted, equal) {
+			return start
 		}
 	}
 	return -1
 }
 
-// replaceLines replaces lines whose indentation the model got wrong, and gives the new ones that of the old.
-func replaceLines(text string, r gate.Replacement) (string, error) {
-	lines, hunk := linesOf(text), gate.Hunk{Old: linesOf(r.Old), New: linesOf(r.New)}
-	at := find(lines, hunk.Old)
-	if at < 0 {
-		return "", ErrDoesNotApply
+func splitLines(text string) []string {
+	if text == "" {
+		return nil
 	}
-	indent := func(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
-	for i, line := range hunk.New {
-		hunk.New[i] = indent(lines[at]) + strings.TrimPrefix(line, indent(hunk.Old[0]))
-	}
-	return patch(text, []gate.Hunk{hunk})
+	text = strings.TrimSuffix(withUnixLineEndings(text), "\n")
+	return strings.Split(text, "\n")
 }
+
+func withUnixLineEndings(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }

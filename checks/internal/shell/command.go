@@ -1,22 +1,17 @@
 package shell
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/gatehouse/gatehouse/checks/hostpath"
 )
 
-// Command is one program with its arguments, after wrappers such as env and sudo.
+// Command is one program with its arguments, without wrappers such as env and sudo.
 type Command struct {
-	// Name is the program without its folder or .exe.
+	// Name is the program without its folder or .exe. It is empty if the command only opens its Redirects.
 	Name string
-	// Args holds Unknown in place of whatever only running the shell could tell.
+	// Args holds [Unknown] in place of text that is known only when the shell runs.
 	Args []string
-	// Dir is where it runs, after any cd before it; empty if that cannot be told.
+	// Dir is where it runs, after any cd before it. It is empty if that is not known.
 	Dir string
 	// Redirects are the files that its output goes to.
 	Redirects []Redirect
@@ -27,18 +22,14 @@ type Command struct {
 	// Background is set if the shell does not wait for it.
 	Background bool
 
-	// dirEnd is as much of an untold Dir as is known.
-	dirEnd string
+	// partialDir is set if only the end of Dir is known. After "cd $X/src" it is Unknown + "/src".
+	partialDir string
 }
 
-// Redirect is output that goes to a file.
-type Redirect struct {
-	// Path is absolute; empty if it cannot be told.
-	Path string
-	// Stdout is set unless only another stream goes there.
-	Stdout, Append bool
-
-	word string
+// ProgramName drops a program's folder and .exe.
+func ProgramName(word string) string {
+	lastSeparator := strings.LastIndexAny(word, `/\`)
+	return strings.TrimSuffix(word[lastSeparator+1:], ".exe")
 }
 
 // Stdout returns the file that standard output goes to, if it goes to one.
@@ -51,33 +42,39 @@ func (c Command) Stdout() (Redirect, bool) {
 	return Redirect{}, false
 }
 
-// IsDevice reports whether the output goes to something like /dev/null.
-func (r Redirect) IsDevice() bool {
-	name := cmp.Or(r.word, r.Path)
-	return strings.HasPrefix(name, "/dev/") && !strings.HasPrefix(name, "/dev/shm/") && !strings.Contains(name, "..")
+// Git returns the subcommand of a git command: "git -C a push b" gives "push b" in the folder a.
+// It reports false for any other program.
+func (c Command) Git() (Command, bool) {
+	rest := AfterOptions(c.Args, "-C", "-c", "--git-dir", "--work-tree")
+	if c.Name != "git" || len(rest) == 0 {
+		return Command{}, false
+	}
+	dir := c.Dir
+	globalOptions := c.Args[:len(c.Args)-len(rest)]
+	for i, option := range globalOptions {
+		if option == "-C" {
+			dir = absolutePath(dir, c.Args[i+1])
+		}
+	}
+	return Command{Name: rest[0], Args: rest[1:], Dir: dir}, true
 }
 
-func (c Command) newDir() string {
-	operands := Operands(c.Args)
-	switch {
-	case c.Name == "popd" || slices.Contains(c.Args, "-"):
-		return ""
-	case len(operands) == 0:
-		home, _ := os.UserHomeDir()
-		return home
-	}
-	return c.place(operands[0])
+// readOnlyPrograms change no file, unless their output is redirected.
+var readOnlyPrograms = []string{
+	"cat", "cut", "diff", "du", "echo", "false", "file", "grep", "head", "jq", "less", "ls", "printf", "pwd", "rg",
+	"sleep", "stat", "tail", "test", "[", "tr", "tree", "true", "uniq", "wc", "which", "gh", "glab",
 }
 
-// Path returns the absolute path that an argument names, or "" if that cannot be told.
-func (c Command) Path(arg string) string {
-	switch arg = hostpath.Native(arg); {
-	case strings.Contains(arg, Unknown), len(c.Dir)+len(arg) > hostpath.Longest:
-		return ""
-	case filepath.IsAbs(arg):
-		return filepath.Clean(arg)
-	case c.Dir == "":
-		return ""
+// MayEdit reports whether the command could be editing files. Moving between
+// commits with git is not editing.
+func (c Command) MayEdit() bool {
+	for _, redirect := range c.Redirects {
+		if !redirect.IsDevice() {
+			return true
+		}
 	}
-	return filepath.Join(c.Dir, arg)
+	if git, ok := c.Git(); ok {
+		return git.Name == "mv" || git.Name == "rm" || git.Name == "apply"
+	}
+	return !slices.Contains(readOnlyPrograms, c.Name)
 }

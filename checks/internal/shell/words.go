@@ -7,63 +7,83 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Unknown stands for text that only running the shell could tell. It is a
-// private-use character, so that it survives being parsed again by an inner shell.
-const Unknown = "\ue000"
+// The characters that a backslash escapes, in each kind of text.
+const (
+	escapesAnything       = ""
+	escapesInDoubleQuotes = "$`\"\\"
+	escapesInHereDocument = "$`\\"
+)
 
-// fields expands a word, splitting it where it is one unquoted variable or has a list in braces.
-func (s *scope) fields(word *syntax.Word) []string {
-	if _, bare := word.Parts[0].(*syntax.ParamExp); bare && len(word.Parts) == 1 {
-		return strings.Fields(s.expand(word))
-	}
+// maxBraceItems is the length of the longest list, as in {a,b}, that is expanded.
+const maxBraceItems = 32
+
+// expandToFields expands a word into arguments. An unquoted variable or a list in braces can give several.
+func (s *scope) expandToFields(word *syntax.Word) []string {
 	text := s.expand(word)
-	for _, part := range word.Parts {
-		if plain, ok := part.(*syntax.Lit); ok && len(text) <= longestPath {
-			_, rest, _ := strings.Cut(plain.Value, "{")
-			if list, _, closed := strings.Cut(rest, "}"); closed && isShortList(list) {
-				return alternatives(text, list)
-			}
-		}
+	_, startsWithVariable := word.Parts[0].(*syntax.ParamExp)
+	if startsWithVariable && len(word.Parts) == 1 {
+		return strings.Fields(text)
+	}
+	if list, ok := firstBraceList(word); ok && len(text) <= maxPathBytes {
+		return expandBraceList(text, list)
 	}
 	return []string{text}
 }
 
-func isShortList(list string) bool {
-	const mostItems = 32
-	commas := strings.Count(list, ",")
-	return commas > 0 && commas < mostItems && !strings.ContainsAny(list, `{\`)
+// firstBraceList returns the "a,b" of an unquoted {a,b}. Nested and escaped lists are left as they are.
+func firstBraceList(word *syntax.Word) (string, bool) {
+	for _, part := range word.Parts {
+		unquoted, ok := part.(*syntax.Lit)
+		if !ok {
+			continue
+		}
+		_, afterBrace, _ := strings.Cut(unquoted.Value, "{")
+		list, _, closed := strings.Cut(afterBrace, "}")
+		items := strings.Count(list, ",") + 1
+		isSimple := !strings.ContainsAny(list, `{\`)
+		if closed && isSimple && items > 1 && items <= maxBraceItems {
+			return list, true
+		}
+	}
+	return "", false
 }
 
-func alternatives(text, list string) (words []string) {
+func expandBraceList(text, list string) []string {
 	before, after, _ := strings.Cut(text, "{"+list+"}")
+	var words []string
 	for item := range strings.SplitSeq(list, ",") {
 		words = append(words, before+item+after)
 	}
 	return words
 }
 
+// expand removes a word's quotes and fills in its variables and a leading ~.
 func (s *scope) expand(word *syntax.Word) string {
-	text := s.join(word.Parts, "")
-	if first, ok := word.Parts[0].(*syntax.Lit); ok && (first.Value == "~" || strings.HasPrefix(first.Value, "~/")) {
+	text := s.expandParts(word.Parts, escapesAnything)
+	if startsWithHome(word) {
 		home, _ := os.UserHomeDir()
-		return home + text[1:]
+		return home + strings.TrimPrefix(text, "~")
 	}
 	return text
 }
 
-// join concatenates parts. A backslash escapes the characters in escapable or, if that is empty, any.
-func (s *scope) join(parts []syntax.WordPart, escapable string) string {
+func startsWithHome(word *syntax.Word) bool {
+	first, ok := word.Parts[0].(*syntax.Lit)
+	return ok && (first.Value == "~" || strings.HasPrefix(first.Value, "~/"))
+}
+
+func (s *scope) expandParts(parts []syntax.WordPart, escapes string) string {
 	var text strings.Builder
 	for _, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
-			text.WriteString(unescape(part.Value, escapable))
+			text.WriteString(unescape(part.Value, escapes))
 		case *syntax.SglQuoted:
 			text.WriteString(part.Value)
 		case *syntax.DblQuoted:
-			text.WriteString(s.join(part.Parts, "$`\"\\"))
+			text.WriteString(s.expandParts(part.Parts, escapesInDoubleQuotes))
 		case *syntax.ParamExp:
-			text.WriteString(s.variable(part))
+			text.WriteString(s.valueOf(part))
 		default:
 			text.WriteString(Unknown)
 		}
@@ -71,53 +91,17 @@ func (s *scope) join(parts []syntax.WordPart, escapable string) string {
 	return text.String()
 }
 
-func (s *scope) variable(use *syntax.ParamExp) string {
-	if use.Param == nil || use.Exp != nil || use.Repl != nil || use.Slice != nil || use.Index != nil || use.Length || use.Excl {
-		return Unknown
+// unescape removes each backslash that comes before one of the characters in escapes.
+func unescape(text, escapes string) string {
+	isEscapable := func(char byte) bool {
+		return escapes == escapesAnything || strings.IndexByte(escapes, char) >= 0
 	}
-	value, known := s.variables[use.Param.Value]
-	if !known && use.Param.Value == "PWD" {
-		value, known = s.dir, s.dir != ""
-	}
-	if *s.expanded += len(value); !known || *s.expanded > expansionLimit {
-		return Unknown
-	}
-	return value
-}
-
-func unescape(text, escapable string) string {
 	var plain strings.Builder
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (escapable == "" || strings.IndexByte(escapable, text[i+1]) >= 0) {
+		if text[i] == '\\' && i+1 < len(text) && isEscapable(text[i+1]) {
 			i++
 		}
 		plain.WriteByte(text[i])
 	}
 	return plain.String()
-}
-
-// input returns what a here-document or here-string feeds to a statement.
-func (s *scope) input(statement *syntax.Stmt) string {
-	for _, redirect := range statement.Redirs {
-		switch {
-		case redirect.Op == syntax.WordHdoc:
-			return s.expand(redirect.Word) + "\n"
-		case redirect.Hdoc == nil:
-		case redirect.Word.Lit() == "" || strings.Contains(redirect.Word.Lit(), `\`):
-			// A quoted delimiter keeps the body as it is.
-			return redirect.Hdoc.Lit()
-		default:
-			return s.join(redirect.Hdoc.Parts, "$`\\")
-		}
-	}
-	return ""
-}
-
-// Quote makes one shell word of any text, for a command that a message suggests.
-func Quote(text string) string {
-	quoted, err := syntax.Quote(text, syntax.LangBash)
-	if err != nil {
-		return "''"
-	}
-	return quoted
 }

@@ -1,0 +1,76 @@
+package shell
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/hostpath"
+)
+
+const maxPathBytes = hostpath.Longest
+
+// Path returns the absolute path that an argument names, or "" if that is not known.
+func (c Command) Path(arg string) string { return absolutePath(c.Dir, arg) }
+
+func absolutePath(dir, path string) string {
+	path = hostpath.Native(path)
+	if strings.Contains(path, Unknown) || len(dir)+len(path) > maxPathBytes {
+		return ""
+	}
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	if dir == "" {
+		return ""
+	}
+	return filepath.Join(dir, path)
+}
+
+// pathOrPartial is like [Command.Path], but never empty. For a path that is not
+// fully known it returns Unknown, followed by as much as is known.
+func (c Command) pathOrPartial(arg string) string {
+	path := c.Path(arg)
+	if path != "" {
+		return path
+	}
+	isRelative := !strings.HasPrefix(arg, Unknown) && !filepath.IsAbs(arg)
+	if isRelative && len(c.partialDir) <= maxPathBytes {
+		arg = c.partialDir + "/" + arg
+	}
+	return Unknown + filepath.Clean("/"+strings.TrimPrefix(arg, Unknown))
+}
+
+// matchingPaths expands the wildcards in an argument. As in the shell, one that matches nothing stays as it is.
+func (c Command) matchingPaths(arg string) []string {
+	path := c.pathOrPartial(arg)
+	if !strings.ContainsAny(arg, "*?[") {
+		return []string{path}
+	}
+	matches, _ := filepath.Glob(path)
+	if len(matches) == 0 {
+		return []string{path}
+	}
+	// Unlike Go's wildcards, the shell's skip hidden files unless the pattern begins with a dot.
+	if isHidden(arg) {
+		return matches
+	}
+	return slices.DeleteFunc(matches, isHidden)
+}
+
+func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
+
+// targetDir returns the folder that cd, pushd or popd moves to. Earlier folders are not tracked, so going back gives "".
+func (c Command) targetDir() string {
+	goesBack := c.Name == "popd" || slices.Contains(c.Args, "-")
+	if goesBack {
+		return ""
+	}
+	operands := Operands(c.Args)
+	if len(operands) == 0 {
+		home, _ := os.UserHomeDir()
+		return home
+	}
+	return c.pathOrPartial(operands[0])
+}

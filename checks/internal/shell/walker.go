@@ -1,0 +1,203 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// walker visits a syntax tree in the order in which the shell would run it, and collects the commands.
+type walker struct {
+	commands  []Command
+	err       error
+	wordCount int
+	inherited inherited
+}
+
+// inherited is what a command gets from the statements that enclose it.
+type inherited struct {
+	pipeline   int
+	background bool
+	redirects  []Redirect
+}
+
+func (w *walker) tooManyWords() bool { return w.wordCount > maxWords }
+
+func (w *walker) walkScript(text string, s *scope) {
+	if s.depth > maxNestedShells {
+		w.err = fmt.Errorf("%w of %d nested shells", ErrPastLimit, maxNestedShells)
+		return
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	if err != nil {
+		w.err = fmt.Errorf("the command is not valid shell syntax: %w", err)
+		return
+	}
+	s.depth++
+	w.walkStatements(file.Stmts, s)
+	s.depth--
+}
+
+func (w *walker) walkStatements(statements []*syntax.Stmt, s *scope) {
+	for _, statement := range statements {
+		if w.tooManyWords() {
+			return
+		}
+		w.walkStatement(statement, s)
+	}
+}
+
+// walk finds the statements anywhere below a node.
+func (w *walker) walk(root syntax.Node, s *scope) {
+	// Returning true makes syntax.Walk visit the node's children.
+	syntax.Walk(root, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Stmt:
+			w.walkStatement(node, s)
+		case *syntax.Subshell:
+			w.walkStatements(node.Stmts, s.subshell())
+		case *syntax.CmdSubst:
+			w.walkSubstitution(node, s)
+		case *syntax.DeclClause:
+			w.walkAssignments(node.Args, s)
+		case *syntax.FuncDecl:
+			return false // Defining a function runs nothing.
+		default:
+			return true
+		}
+		return false
+	})
+}
+
+// walkSubstitution reads $(...). Its output becomes a word, so it goes to no pipe or file around it.
+func (w *walker) walkSubstitution(substitution *syntax.CmdSubst, s *scope) {
+	saved := w.inherited
+	w.inherited = inherited{background: saved.background}
+	w.walkStatements(substitution.Stmts, s.subshell())
+	w.inherited = saved
+}
+
+func (w *walker) walkStatement(statement *syntax.Stmt, s *scope) {
+	w.wordCount += 1 + len(statement.Redirs)
+	if w.tooManyWords() {
+		return
+	}
+	saved := w.inherited
+	defer func() { w.inherited = saved }()
+
+	if statement.Background {
+		w.inherited.background = true
+	}
+	for _, redirect := range statement.Redirs {
+		w.walk(redirect, s)
+	}
+	redirects := s.outputRedirects(statement)
+
+	call, isCall := statement.Cmd.(*syntax.CallExpr)
+	if isCall && len(call.Args) > 0 {
+		w.walkCall(call, redirects, s.hereDocument(statement), s)
+		return
+	}
+	w.redirectGroup(redirects, s)
+	if isCall {
+		w.walkAssignments(call.Assigns, s)
+		return
+	}
+	if w.inherited.pipeline == 0 && isPipe(statement.Cmd) {
+		w.inherited.pipeline = len(w.commands) + 1
+	}
+	if statement.Cmd != nil {
+		w.walk(statement.Cmd, s)
+	}
+}
+
+func isPipe(command syntax.Command) bool {
+	binary, ok := command.(*syntax.BinaryCmd)
+	return ok && (binary.Op == syntax.Pipe || binary.Op == syntax.PipeAll)
+}
+
+// redirectGroup handles redirects that belong to no single program, as in "{ a; b; } > file".
+// A command with no name opens the files, and the commands inside the group append to them.
+func (w *walker) redirectGroup(redirects []Redirect, s *scope) {
+	if len(redirects) == 0 {
+		return
+	}
+	w.commands = append(w.commands, Command{Dir: s.dir, partialDir: s.partialDir, Redirects: redirects})
+	appending := slices.Clone(redirects)
+	for i := range appending {
+		appending[i].Append = true
+	}
+	w.inherited.redirects = appending
+}
+
+func (w *walker) walkAssignments(assignments []*syntax.Assign, s *scope) {
+	for _, assignment := range assignments {
+		w.walk(assignment, s)
+		s.assign(assignment)
+	}
+}
+
+// walkCall reads a program with its arguments. input is its here-document.
+func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input string, s *scope) {
+	for _, assignment := range call.Assigns {
+		w.walk(assignment, s)
+	}
+	var words []string
+	for _, word := range call.Args {
+		w.walk(word, s)
+		fields := s.expandToFields(word)
+		w.wordCount += len(fields)
+		if w.tooManyWords() {
+			return
+		}
+		words = append(words, fields...)
+	}
+	words = withoutWrappers(words)
+	if len(words) == 0 {
+		w.redirectGroup(redirects, s)
+		return
+	}
+	w.followCommand(Command{
+		Name:       ProgramName(words[0]),
+		Args:       words[1:],
+		Dir:        s.dir,
+		partialDir: s.partialDir,
+		Redirects:  redirects,
+		Input:      input,
+		Pipeline:   w.inherited.pipeline,
+		Background: w.inherited.background,
+	}, s)
+}
+
+// followCommand acts on a command that changes the folder or runs more shell code. It lists any other.
+func (w *walker) followCommand(command Command, s *scope) {
+	switch command.Name {
+	case "cd", "pushd", "popd":
+		s.changeDir(command.targetDir())
+		return
+	case "eval":
+		w.redirectGroup(command.Redirects, s)
+		w.walkScript(strings.Join(command.Args, " "), s)
+		return
+	case "sh", "bash", "zsh", "dash":
+		if script, ok := command.shellScript(); ok {
+			w.redirectGroup(command.Redirects, s)
+			w.walkScript(script, s.subshell())
+			return
+		}
+	}
+	w.addCommand(command)
+}
+
+func (w *walker) addCommand(command Command) {
+	if _, hasOwnFile := command.Stdout(); !hasOwnFile {
+		command.Redirects = append(command.Redirects, w.inherited.redirects...)
+	}
+	script, _ := command.inlineScript()
+	if len(script) > maxInlineScriptBytes {
+		w.err = fmt.Errorf("%w of %d KiB for an inline script", ErrPastLimit, maxInlineScriptBytes>>10)
+	}
+	w.commands = append(w.commands, command)
+}
