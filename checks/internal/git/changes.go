@@ -11,47 +11,60 @@ import (
 // if head is not empty, that commit. It needs the git program: go-git's status
 // is slow, and wrong about ignore rules and line endings.
 func (r *Repo) Changes(base, head string) (map[string]Status, error) {
-	// Unlike git diff, these heed no display settings and never lock the index.
-	args := []string{"diff-index", "-z", "--end-of-options", base, "--"}
-	if head != "" {
-		args = []string{"diff-tree", "-z", "-r", "--end-of-options", base, head, "--"}
+	if head == "" {
+		return r.worktreeChanges(base)
 	}
-	out, err := r.run(args...)
+	return r.commitChanges(base, head)
+}
+
+func (r *Repo) commitChanges(base, head string) (map[string]Status, error) {
+	rows, err := r.runRawDiff("diff-tree", "-z", "-r", "--end-of-options", base, head, "--")
 	if err != nil {
 		return nil, err
 	}
-	changes, before := map[string]Status{}, map[string]Entry{}
-	// For these the index is stale or silent, so git has not compared their content.
-	var unread []string
-	for fields := records(out); len(fields) >= 2; fields = fields[2:] {
-		file := fields[1]
-		old, now, err := parseRawDiff(fields[0])
-		if err != nil {
-			return nil, err
-		}
-		before[file], changes[file] = old, Status{Changed: true, Existed: old.Exists(), Exists: now.Mode != filemode.Empty}
-		switch {
-		case now.Mode == filemode.Submodule && head == "":
-			r.addSubmoduleChanges(changes, file, old.pinned(), "")
-		case now.Mode == filemode.Submodule:
-			r.addSubmoduleChanges(changes, file, old.pinned(), now.ID)
-		case now.Mode == old.Mode && !now.Exists():
-			unread = append(unread, file)
+	changes := map[string]Status{}
+	for _, row := range rows {
+		changes[row.path] = row.status()
+		if row.after.isSubmodule() {
+			r.addSubmoduleChanges(changes, row.path, row.before.submoduleCommit(), row.after.ID)
 		}
 	}
-	if head != "" {
-		return changes, nil
-	}
-	if out, err = r.run("ls-files", "-z", "--others", "--exclude-standard"); err != nil {
+	return changes, nil
+}
+
+func (r *Repo) worktreeChanges(base string) (map[string]Status, error) {
+	rows, err := r.runRawDiff("diff-index", "-z", "--end-of-options", base, "--")
+	if err != nil {
 		return nil, err
 	}
-	for _, file := range records(out) {
-		changes[file] = Status{Changed: true, Existed: before[file].Exists(), Exists: true}
-		if before[file].Exists() {
-			unread = append(unread, file)
+	changes := map[string]Status{}
+	before := map[string]Entry{}
+	// git lists these without comparing their content, because their index entry is stale or missing.
+	var unconfirmed []string
+	for _, row := range rows {
+		changes[row.path] = row.status()
+		before[row.path] = row.before
+		notHashed := row.after.ID == ""
+		if row.after.isSubmodule() {
+			r.addSubmoduleChanges(changes, row.path, row.before.submoduleCommit(), "")
+		} else if notHashed && row.after.Mode == row.before.Mode {
+			unconfirmed = append(unconfirmed, row.path)
 		}
 	}
-	statuses, err := r.compareWorktree(base, before, unread)
+
+	untracked, err := r.run("ls-files", "-z", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range splitAtNUL(untracked) {
+		existed := before[file].Exists()
+		changes[file] = Status{Changed: true, Existed: existed, Exists: true}
+		if existed {
+			unconfirmed = append(unconfirmed, file)
+		}
+	}
+
+	statuses, err := r.compareWorktree(base, before, unconfirmed)
 	for file, status := range statuses {
 		if !status.Changed {
 			delete(changes, file)
@@ -60,13 +73,41 @@ func (r *Repo) Changes(base, head string) (map[string]Status, error) {
 	return changes, err
 }
 
-// parseRawDiff reads ":mode mode id id letter". An id of zeros, for absent or not hashed, comes back empty.
-func parseRawDiff(row string) (old, now Entry, err error) {
-	_, err = fmt.Sscanf(row, ":%o %o %s %s", &old.Mode, &now.Mode, &old.ID, &now.ID)
-	for _, entry := range []*Entry{&old, &now} {
-		if strings.Trim(entry.ID, "0") == "" {
-			entry.ID = ""
-		}
+// diffRow is one file in git's raw diff format. An entry has no ID if it is absent or git has not hashed it.
+type diffRow struct {
+	path          string
+	before, after Entry
+}
+
+func (row diffRow) status() Status {
+	return Status{Changed: true, Existed: row.before.Exists(), Exists: row.after.Mode != filemode.Empty}
+}
+
+// runRawDiff runs diff-index or diff-tree. Unlike git diff, they ignore display settings and never lock the index.
+func (r *Repo) runRawDiff(args ...string) ([]diffRow, error) {
+	out, err := r.run(args...)
+	if err != nil {
+		return nil, err
 	}
-	return old, now, err
+	// Each file has two records: ":mode mode id id letter", and its path.
+	records := splitAtNUL(out)
+	rows := make([]diffRow, 0, len(records)/2)
+	for i := 0; i+1 < len(records); i += 2 {
+		var before, after Entry
+		_, err := fmt.Sscanf(records[i], ":%o %o %s %s", &before.Mode, &after.Mode, &before.ID, &after.ID)
+		if err != nil {
+			return nil, err
+		}
+		before.ID = emptyIfZeros(before.ID)
+		after.ID = emptyIfZeros(after.ID)
+		rows = append(rows, diffRow{path: records[i+1], before: before, after: after})
+	}
+	return rows, nil
+}
+
+func emptyIfZeros(id string) string {
+	if strings.Trim(id, "0") == "" {
+		return ""
+	}
+	return id
 }

@@ -1,31 +1,30 @@
 package git
 
-import (
-	"path"
-	"slices"
-)
-
 // Status is how one path differs from a base commit.
 type Status struct {
 	Changed bool
-	// Existed and Exists say whether the path is in the base, and there now.
-	Existed, Exists bool
-	// Hidden says why git could never show a change to this path, if that is so.
+	// Existed is set if the path is in the base.
+	Existed bool
+	// Exists is set if the path is there now.
+	Exists bool
+	// Hidden is the reason why git can never show a change to this path. It is empty if git can.
 	Hidden string
 }
 
-// HiddenByIgnore is the commonest reason for [Status.Hidden].
+// HiddenByIgnore is the most common reason for [Status.Hidden].
 const HiddenByIgnore = "git ignores it"
 
 // Compare gives the net change of files from base to the working tree or, if
-// head is not empty, to that commit.
+// head is not empty, to that commit. Unlike [Repo.Changes], it looks only at
+// the given paths, and seldom needs the git program.
 func (r *Repo) Compare(base, head string, paths []string) (map[string]Status, error) {
 	before, err := r.Entries(base, paths)
 	if err != nil {
 		return nil, err
 	}
+	inWorktree := head == ""
 	var statuses map[string]Status
-	if head == "" {
+	if inWorktree {
 		statuses, err = r.compareWorktree(base, before, paths)
 	} else {
 		statuses, err = r.compareCommit(head, before, paths)
@@ -33,11 +32,14 @@ func (r *Repo) Compare(base, head string, paths []string) (map[string]Status, er
 	if err != nil {
 		return nil, err
 	}
-	var outsideBase, untouched []string
+
+	// Ignore rules apply only to files that git does not track. Those are files that are
+	// in neither commit, and perhaps files that look unchanged but have left the index.
+	var maybeUntracked, unchanged []string
 	for _, file := range paths {
 		if before[file].Exists() {
-			if head == "" && !statuses[file].Changed {
-				untouched = append(untouched, file)
+			if inWorktree && !statuses[file].Changed {
+				unchanged = append(unchanged, file)
 			}
 			continue
 		}
@@ -47,37 +49,41 @@ func (r *Repo) Compare(base, head string, paths []string) (map[string]Status, er
 		}
 		if inSubmodule {
 			statuses[file] = status
-		} else if head == "" || !statuses[file].Exists {
-			outsideBase = append(outsideBase, file)
+		} else if inWorktree || !statuses[file].Exists {
+			maybeUntracked = append(maybeUntracked, file)
 		}
 	}
-	ignored, err := r.Ignored(append(outsideBase, r.matchingIgnoreRules(untouched)...))
-	for _, file := range ignored {
-		if before[file].Exists() {
-			// No longer tracked, and ignored: deleted as far as any commit goes.
-			statuses[file] = Status{Changed: true, Existed: true}
-		} else {
-			statuses[file] = Status{Exists: statuses[file].Exists, Hidden: HiddenByIgnore}
-		}
-	}
+	maybeUntracked = append(maybeUntracked, r.matchingIgnoreRules(unchanged)...)
+	err = r.markIgnored(statuses, before, maybeUntracked)
 	return statuses, err
 }
 
 func (r *Repo) compareCommit(head string, before map[string]Entry, paths []string) (map[string]Status, error) {
 	after, err := r.Entries(head, paths)
+	if err != nil {
+		return nil, err
+	}
 	statuses := make(map[string]Status, len(paths))
 	for _, file := range paths {
-		statuses[file] = Status{Changed: before[file] != after[file], Existed: before[file].Exists(), Exists: after[file].Exists()}
+		statuses[file] = Status{
+			Changed: before[file] != after[file],
+			Existed: before[file].Exists(),
+			Exists:  after[file].Exists(),
+		}
 	}
-	return statuses, err
+	return statuses, nil
 }
 
-// parents lists the folders above a file, outermost first, without the top.
-func parents(file string) []string {
-	var folders []string
-	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		folders = append(folders, folder)
+// markIgnored corrects the statuses of those files that git ignores.
+func (r *Repo) markIgnored(statuses map[string]Status, before map[string]Entry, files []string) error {
+	ignored, err := r.Ignored(files)
+	for _, file := range ignored {
+		if before[file].Exists() {
+			// It is no longer tracked, so the next commit deletes it.
+			statuses[file] = Status{Changed: true, Existed: true}
+		} else {
+			statuses[file] = Status{Exists: statuses[file].Exists, Hidden: HiddenByIgnore}
+		}
 	}
-	slices.Reverse(folders)
-	return folders
+	return err
 }

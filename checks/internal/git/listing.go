@@ -10,57 +10,70 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
-// FilesAt lists the files of a commit. The empty commit has none.
+// FilesAt lists the files of a commit. If commit is "", there are none.
 func (r *Repo) FilesAt(commit string) ([]string, error) {
 	if commit == "" {
 		return nil, nil
 	}
-	return either(r, func() ([]string, error) {
-		c, err := r.commit(plumbing.NewHash(commit))
+	direct := func() ([]string, error) {
+		c, err := r.readCommit(plumbing.NewHash(commit))
 		if err != nil {
 			return nil, err
 		}
-		return r.appendFiles(nil, c.tree, "")
-	}, func() ([]string, error) {
+		return r.appendTreeFiles(nil, c.tree, "")
+	}
+	withProgram := func() ([]string, error) {
 		out, err := r.run("ls-tree", "-z", "-r", "--name-only", "--end-of-options", commit)
-		return records(out), err
-	})
+		return splitAtNUL(out), err
+	}
+	return directOrProgram(r, direct, withProgram)
 }
 
-func (r *Repo) appendFiles(files []string, tree plumbing.Hash, prefix string) ([]string, error) {
-	entries, err := r.tree(tree)
+func (r *Repo) appendTreeFiles(files []string, tree plumbing.Hash, prefix string) ([]string, error) {
+	entries, err := r.readTree(tree)
+	if err != nil {
+		return nil, err
+	}
 	for _, entry := range entries {
 		if entry.mode != filemode.Dir {
 			files = append(files, prefix+entry.name)
-		} else if err == nil {
-			files, err = r.appendFiles(files, entry.id, prefix+entry.name+"/")
+			continue
+		}
+		files, err = r.appendTreeFiles(files, entry.id, prefix+entry.name+"/")
+		if err != nil {
+			return nil, err
 		}
 	}
-	return files, errors.Join(err, r.ctx.Err())
+	return files, r.ctx.Err()
 }
 
 // Files lists the working tree's files, tracked or not, except the ignored ones.
 func (r *Repo) Files() ([]string, error) {
 	out, err := r.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	if !errors.Is(err, ErrNoProgram) {
-		return slices.Compact(records(out)), err
+	if errors.Is(err, ErrNoProgram) {
+		return r.filesOnDisk()
 	}
+	// A file with a merge conflict is listed once for each side.
+	return slices.Compact(splitAtNUL(out)), err
+}
+
+func (r *Repo) filesOnDisk() ([]string, error) {
 	var files []string
-	rules := r.ignoreRules()
-	err = filepath.WalkDir(r.Top, func(path string, entry fs.DirEntry, err error) error {
+	rules := r.readIgnoreRules()
+	err := filepath.WalkDir(r.Top, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || path == r.Top {
 			return err
 		}
 		relative, _ := filepath.Rel(r.Top, path)
 		file := filepath.ToSlash(relative)
-		skip := entry.Name() == ".git" || rules.match(file, entry.IsDir())
-		if !entry.IsDir() && !skip {
-			files = append(files, file)
-		}
+		ignored := entry.Name() == ".git" || rules.match(file, entry.IsDir())
 		if entry.IsDir() {
-			if _, nested := worktreeAt(path); skip || nested {
+			_, isOtherWorktree := worktreeAt(path)
+			if ignored || isOtherWorktree {
 				return filepath.SkipDir
 			}
+		} else if !ignored {
+			files = append(files, file)
 		}
 		return r.ctx.Err()
 	})

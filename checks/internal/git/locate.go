@@ -1,11 +1,10 @@
-// Package git is the one place that reads a repository. It uses go-git's
-// plumbing, and asks the git program only where that fails or could be wrong.
-// Paths are relative to the top of the worktree, with forward slashes.
 package git
 
 import (
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -13,8 +12,10 @@ import (
 type Worktree struct {
 	// Top is the checkout's top folder.
 	Top string
-	// gitDir holds this worktree's HEAD, and commonDir what all worktrees share.
-	gitDir, commonDir string
+	// gitDir holds what belongs to this worktree alone, such as HEAD.
+	gitDir string
+	// commonDir holds what all worktrees share, such as objects and branches.
+	commonDir string
 }
 
 // Locate finds the worktree that holds dir, which need not exist yet.
@@ -31,6 +32,7 @@ func Locate(dir string) (Worktree, bool) {
 	}
 }
 
+// worktreeAt reports whether a folder is the top of a worktree.
 func worktreeAt(top string) (Worktree, bool) {
 	gitDir := filepath.Join(top, ".git")
 	info, err := os.Stat(gitDir)
@@ -38,20 +40,25 @@ func worktreeAt(top string) (Worktree, bool) {
 		return Worktree{}, false
 	}
 	if info.Mode().IsRegular() {
-		gitDir = followPointer(gitDir, "gitdir:")
+		// In a linked worktree or a submodule, .git is a file that names the real folder.
+		gitDir = readPathFile(gitDir, "gitdir:")
 	}
-	if _, err := os.Lstat(filepath.Join(gitDir, "HEAD")); gitDir == "" || err != nil {
+	if gitDir == "" {
 		return Worktree{}, false
 	}
-	commonDir := followPointer(filepath.Join(gitDir, "commondir"), "")
+	if _, err := os.Lstat(filepath.Join(gitDir, "HEAD")); err != nil {
+		return Worktree{}, false
+	}
+	commonDir := readPathFile(filepath.Join(gitDir, "commondir"), "")
 	if commonDir == "" {
 		commonDir = gitDir
 	}
 	return Worktree{Top: top, gitDir: gitDir, commonDir: commonDir}, true
 }
 
-// followPointer reads one of git's files that hold a path, absolute or relative to the file.
-func followPointer(file, prefix string) string {
+// readPathFile reads one of git's files that hold a path, absolute or relative to the file.
+// It returns "" if the file cannot be read.
+func readPathFile(file, prefix string) string {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return ""
@@ -84,4 +91,15 @@ func (w Worktree) SameRepository(other Worktree) bool {
 	return err == nil && os.SameFile(ours, theirs)
 }
 
+// abs returns where a path of the repository is on disk.
 func (w Worktree) abs(path string) string { return filepath.Join(w.Top, filepath.FromSlash(path)) }
+
+// parentFolders lists the folders above a file, outermost first, without the top.
+func parentFolders(file string) []string {
+	var folders []string
+	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		folders = append(folders, folder)
+	}
+	slices.Reverse(folders)
+	return folders
+}

@@ -3,35 +3,35 @@ package git
 import (
 	"errors"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// longWalk is the number of commits past which the git program is faster.
-const longWalk = 1000
+// maxDirectWalk is the number of commits past which the git program is faster.
+const maxDirectWalk = 1000
 
 var errLongWalk = errors.New("long history walk")
 
 // MergeBase returns the best common ancestor of commit and any of others, or ""
-// if the history at hand has none.
+// if the local history has none.
 func (r *Repo) MergeBase(commit string, others ...string) (string, error) {
 	if slices.Contains(others, commit) {
 		return commit, nil
 	}
 	commits := append([]string{commit}, others...)
 	key := strings.Join(commits, " ")
-	if base, ok := recall(r.memo.known.MergeBases, &r.memo.used.MergeBases, key); ok {
+	if base, ok := r.mergeBaseCache.get(key); ok {
 		return base, nil
 	}
-	base, err := either(r, func() (string, error) { return r.walkToMergeBase(commit, others) }, func() (string, error) {
-		return r.lookUp(append([]string{"merge-base", "--end-of-options"}, commits...)...)
-	})
-	// "None" is not kept: deepening a shallow clone changes it.
+	direct := func() (string, error) { return r.mergeBaseDirect(commit, others) }
+	withProgram := func() (string, error) {
+		return r.runLookup(append([]string{"merge-base", "--end-of-options"}, commits...)...)
+	}
+	base, err := directOrProgram(r, direct, withProgram)
+	// The answer "none" is not cached, because deepening a shallow clone can change it.
 	if base != "" {
-		keep(&r.memo.used.MergeBases, key, base)
-		r.memo.learned = true
+		r.mergeBaseCache.add(key, base)
 	}
 	return base, err
 }
@@ -42,18 +42,19 @@ func (r *Repo) IsAncestor(commit string, others ...string) (bool, error) {
 	return base == commit, err
 }
 
-func (r *Repo) walkToMergeBase(commit string, others []string) (string, error) {
+func (r *Repo) mergeBaseDirect(commit string, others []string) (string, error) {
 	candidates, err := r.commonAncestors(commit, others)
 	if err != nil || len(candidates) == 0 {
 		return "", err
 	}
-	// Equal or skewed dates can surface an ancestor of the real base first.
+	// With equal or wrong commit dates, an ancestor of the real base can come first. Skip those.
 	for len(candidates) > 1 {
 		shared, err := r.commonAncestors(candidates[0], candidates[1:])
 		if err != nil {
 			return "", err
 		}
-		if !slices.Contains(shared, candidates[0]) {
+		isAncestorOfAnother := slices.Contains(shared, candidates[0])
+		if !isAncestorOfAnother {
 			break
 		}
 		candidates = candidates[1:]
@@ -61,66 +62,72 @@ func (r *Repo) walkToMergeBase(commit string, others []string) (string, error) {
 	return candidates[0], nil
 }
 
-type reach uint8
+// walkFlags say how the search for a merge base has reached a commit.
+type walkFlags uint8
 
 const (
-	fromCommit reach = 1 << iota
+	fromCommit walkFlags = 1 << iota
 	fromOthers
+	// belowCommon marks the ancestors of a common ancestor. They cannot be the best one.
 	belowCommon
 )
 
-// walk visits history newest first. go-git's own MergeBase reads all of it.
-type walk struct {
-	repo    *Repo
-	reached map[plumbing.Hash]reach
-	queue   []commit // oldest first
+// ancestorWalk goes back through history from two sides, newest commit first, and
+// stops soon after the sides meet. go-git's own MergeBase reads the whole history.
+type ancestorWalk struct {
+	repo  *Repo
+	flags map[plumbing.Hash]walkFlags
+	queue commitQueue
 }
 
+// commonAncestors returns the commits at which the history of commit meets that of others, newest first.
 func (r *Repo) commonAncestors(commit string, others []string) ([]string, error) {
-	w := walk{repo: r, reached: map[plumbing.Hash]reach{}}
-	err := w.mark(plumbing.NewHash(commit), fromCommit)
+	walk := ancestorWalk{repo: r, flags: map[plumbing.Hash]walkFlags{}}
+	if err := walk.visit(plumbing.NewHash(commit), fromCommit); err != nil {
+		return nil, err
+	}
 	for _, other := range others {
-		err = errors.Join(err, w.mark(plumbing.NewHash(other), fromOthers))
+		if err := walk.visit(plumbing.NewHash(other), fromOthers); err != nil {
+			return nil, err
+		}
 	}
 	var common []string
-	for steps := 0; err == nil && w.open(); steps++ {
-		if steps == longWalk && hasProgram() {
+	for steps := 0; walk.hasCandidates(); steps++ {
+		if steps == maxDirectWalk && hasProgram() {
 			return nil, errLongWalk
 		}
-		newest := w.queue[len(w.queue)-1]
-		w.queue = w.queue[:len(w.queue)-1]
-		how := w.reached[newest.id]
-		if how == fromCommit|fromOthers {
-			how |= belowCommon
+		newest := walk.queue.popNewest()
+		flags := walk.flags[newest.id]
+		if flags == fromCommit|fromOthers {
+			flags |= belowCommon
 			if !slices.Contains(common, newest.id.String()) {
 				common = append(common, newest.id.String())
 			}
 		}
 		for _, parent := range newest.parents {
-			err = errors.Join(err, w.mark(parent, how), r.ctx.Err())
+			if err := errors.Join(walk.visit(parent, flags), r.ctx.Err()); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return common, err
+	return common, nil
 }
 
-func (w *walk) open() bool {
-	return slices.ContainsFunc(w.queue, func(c commit) bool { return w.reached[c.id]&belowCommon == 0 })
+// hasCandidates reports whether a commit in the queue could still lead to a best common ancestor.
+func (w *ancestorWalk) hasCandidates() bool {
+	return slices.ContainsFunc(w.queue, func(c commit) bool { return w.flags[c.id]&belowCommon == 0 })
 }
 
-func (w *walk) mark(id plumbing.Hash, how reach) error {
-	if w.reached[id]&how == how {
+// visit adds flags to a commit and, if any of them is new, queues it so that they reach its parents.
+func (w *ancestorWalk) visit(id plumbing.Hash, flags walkFlags) error {
+	if w.flags[id]&flags == flags {
 		return nil
 	}
-	w.reached[id] |= how
-	c, err := w.repo.commit(id)
+	w.flags[id] |= flags
+	c, err := w.repo.readCommit(id)
 	if err != nil {
 		return err
 	}
-	w.queue = enqueue(w.queue, c)
+	w.queue.push(c)
 	return nil
-}
-
-// enqueue keeps commits oldest first. Of equally old ones, the first to come is the first to leave the end.
-func enqueue(queue []commit, c commit) []commit {
-	return slices.Insert(queue, sort.Search(len(queue), func(i int) bool { return queue[i].time >= c.time }), c)
 }

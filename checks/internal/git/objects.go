@@ -11,25 +11,24 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
-// object is a commit, a tree or a tag. They are read here, because go-git's package
-// for them brings OpenPGP along, and every hook would pay for starting it.
+// idSize is the length in bytes of a SHA-1 id. Only the git program reads a SHA-256 repository.
+const idSize = len(plumbing.Hash{})
+
+// object is a commit, a tree or a tag. They are parsed here, because go-git's
+// package for them imports OpenPGP, which would make every hook slower to start.
 type object struct {
 	kind    plumbing.ObjectType
 	content []byte
 }
 
-// hasID guards against a damaged pack index, which can lead to a sound object of another id.
-func (r *Repo) hasID(o object, id plumbing.Hash) bool {
-	own, _ := r.objectID(o.kind, bytes.NewReader(o.content), int64(len(o.content)))
-	return own == id.String()
-}
-
-func (r *Repo) object(id plumbing.Hash) (object, error) {
+func (r *Repo) readObject(id plumbing.Hash) (object, error) {
 	for _, p := range r.packs() {
-		if found, err := p.find(id, 0); err == nil && r.hasID(found, id) {
+		found, err := p.readByID(id, 0)
+		if err == nil && r.hashesTo(found, id) {
 			return found, nil
 		}
 	}
+	// go-git reads the rest: loose objects, borrowed objects, and packs in an older format.
 	stored, err := r.storage.EncodedObject(plumbing.AnyObject, id)
 	if err != nil {
 		return object{}, fmt.Errorf("git's object %s cannot be read: %w", id, err)
@@ -41,21 +40,28 @@ func (r *Repo) object(id plumbing.Hash) (object, error) {
 	defer reader.Close()
 	content, err := io.ReadAll(reader)
 	found := object{kind: stored.Type(), content: content}
-	if err != nil || !r.hasID(found, id) {
+	if err != nil || !r.hashesTo(found, id) {
 		return object{}, fmt.Errorf("git's object %s is damaged", id)
 	}
 	return found, nil
 }
 
-type commit struct {
-	id, tree plumbing.Hash
-	parents  []plumbing.Hash
-	time     int64
+// hashesTo guards against a damaged pack index, which can lead to a valid object with another id.
+func (r *Repo) hashesTo(o object, id plumbing.Hash) bool {
+	return r.objectID(o.kind, o.content) == id.String()
 }
 
-// commit also takes a tag that leads to one. As in git, the oldest commits of a shallow clone have no parents.
-func (r *Repo) commit(id plumbing.Hash) (commit, error) {
-	found, err := r.object(id)
+type commit struct {
+	id      plumbing.Hash
+	tree    plumbing.Hash
+	parents []plumbing.Hash
+	// time is the committer's, in Unix seconds.
+	time int64
+}
+
+// readCommit reads a commit, or the commit that a tag leads to.
+func (r *Repo) readCommit(id plumbing.Hash) (commit, error) {
+	found, err := r.readObject(id)
 	if err != nil {
 		return commit{}, err
 	}
@@ -65,22 +71,31 @@ func (r *Repo) commit(id plumbing.Hash) (commit, error) {
 	c := commit{id: id}
 	header, _, _ := bytes.Cut(found.content, []byte("\n\n"))
 	for line := range strings.SplitSeq(string(header), "\n") {
-		switch key, value, _ := strings.Cut(line, " "); key {
-		case "object":
-			return r.commit(plumbing.NewHash(value))
+		key, value, _ := strings.Cut(line, " ")
+		switch key {
+		case "object": // Only a tag has this line.
+			return r.readCommit(plumbing.NewHash(value))
 		case "tree":
 			c.tree = plumbing.NewHash(value)
 		case "parent":
 			c.parents = append(c.parents, plumbing.NewHash(value))
 		case "committer":
-			seconds, _, _ := strings.Cut(strings.TrimSpace(value[strings.LastIndexByte(value, '>')+1:]), " ")
-			c.time, _ = strconv.ParseInt(seconds, 10, 64)
+			c.time = signatureTime(value)
 		}
 	}
+	// As in git, the oldest commits of a shallow clone have no parents.
 	if strings.Contains(r.Depth(), id.String()) {
 		c.parents = nil
 	}
 	return c, nil
+}
+
+// signatureTime reads the time in "name <email> time zone". It returns 0 if there is none.
+func signatureTime(signature string) int64 {
+	afterEmail := signature[strings.LastIndexByte(signature, '>')+1:]
+	seconds, _, _ := strings.Cut(strings.TrimSpace(afterEmail), " ")
+	time, _ := strconv.ParseInt(seconds, 10, 64)
+	return time
 }
 
 type treeEntry struct {
@@ -89,25 +104,35 @@ type treeEntry struct {
 	id   plumbing.Hash
 }
 
-// tree reads entries of the form "mode name\x00id". The zero id is the empty tree.
-func (r *Repo) tree(id plumbing.Hash) (entries []treeEntry, _ error) {
+// readTree lists one folder of a commit. The zero id stands for the empty tree.
+func (r *Repo) readTree(id plumbing.Hash) ([]treeEntry, error) {
 	if id.IsZero() {
 		return nil, nil
 	}
-	found, err := r.object(id)
-	for rest := string(found.content); rest != "" && err == nil; {
-		about, after, _ := strings.Cut(rest, "\x00")
-		if found.kind != plumbing.TreeObject || len(after) < idSize {
+	found, err := r.readObject(id)
+	if err != nil {
+		return nil, err
+	}
+	var entries []treeEntry
+	rest := string(found.content)
+	for rest != "" {
+		// An entry is "mode name", a NUL, and the bytes of an id.
+		header, afterHeader, _ := strings.Cut(rest, "\x00")
+		if found.kind != plumbing.TreeObject || len(afterHeader) < idSize {
 			return nil, fmt.Errorf("the tree %s is damaged", id)
 		}
-		mode, name, _ := strings.Cut(about, " ")
-		entry := treeEntry{name: name}
-		entry.mode, err = filemode.New(mode)
-		if entry.mode == filemode.Deprecated {
-			entry.mode = filemode.Regular
+		octalMode, name, _ := strings.Cut(header, " ")
+		mode, err := filemode.New(octalMode)
+		if err != nil {
+			return nil, err
 		}
-		copy(entry.id[:], after)
-		entries, rest = append(entries, entry), after[idSize:]
+		if mode == filemode.Deprecated {
+			mode = filemode.Regular
+		}
+		entry := treeEntry{name: name, mode: mode}
+		copy(entry.id[:], afterHeader[:idSize])
+		entries = append(entries, entry)
+		rest = afterHeader[idSize:]
 	}
-	return entries, err
+	return entries, nil
 }

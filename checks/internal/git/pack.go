@@ -2,129 +2,134 @@ package git
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
-	"sort"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 )
 
-// The layout of a pack's index, version 2: a header, a table of counts by first byte, and then
-// the sorted ids, their checksums, their offsets, and the offsets that need 64 bits.
 const (
-	indexHeader = "\xfftOc\x00\x00\x00\x02"
-	idsStart    = len(indexHeader) + 256*4
-	idSize      = len(plumbing.Hash{})
-	wideOffset  = 1 << 31
-)
-
-const (
-	// longestChain is the most deltas that git stacks.
-	longestChain = 4095
-	bytesKept    = 8 << 20
+	// maxDeltaDepth is git's own limit on a chain of deltas. It stops a loop in a damaged pack.
+	maxDeltaDepth     = 4095
+	maxPackCacheBytes = 8 << 20
 )
 
 var errNotInPack = errors.New("the object is not in this pack")
 
-// pack finds objects by searching the index where it lies. go-git's storage decodes
-// every index whole, which in a large repository costs more than all the rest of a check.
+// pack reads the objects of one pack file. An object is stored whole, or as a delta from another one.
 type pack struct {
-	index, data *os.File
-	header      []byte
-	scanner     *packfile.Scanner
-	kept        map[int64]object
-	keptSize    int
+	index *packIndex
+	file  *os.File
+	// scanner is made on first use.
+	scanner *packfile.Scanner
+	// cache holds objects by offset, because many deltas share a base.
+	cache      map[int64]object
+	cacheBytes int
 }
 
-// openPacks passes over any pack that it cannot read, such as one with an index of version 1.
-func (r *Repo) openPacks() (packs []*pack) {
-	folder := filepath.Join(r.commonDir, "objects", "pack")
+// openPacksIn skips any pack that it cannot read, such as one with an index of version 1.
+func openPacksIn(folder string) []*pack {
+	var packs []*pack
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		name, isIndex := strings.CutSuffix(filepath.Join(folder, entry.Name()), ".idx")
+		name, isIndex := strings.CutSuffix(entry.Name(), ".idx")
 		if !isIndex {
 			continue
 		}
-		p := &pack{kept: map[int64]object{}}
-		p.index, _ = os.Open(name + ".idx")
-		p.data, _ = os.Open(name + ".pack")
-		r.files = append(r.files, p.index, p.data)
-		if p.header = p.indexBytes(0, idsStart); p.data != nil && bytes.HasPrefix(p.header, []byte(indexHeader)) {
+		if p, err := openPack(filepath.Join(folder, name)); err == nil {
 			packs = append(packs, p)
 		}
 	}
 	return packs
 }
 
-// indexBytes gives zeros for what cannot be read, which match no id and no object.
-func (p *pack) indexBytes(start, size int) []byte {
-	data := make([]byte, size)
-	_, _ = p.index.ReadAt(data, int64(start))
-	return data
-}
-
-// below counts the ids whose first byte is less than first.
-func (p *pack) below(first int) int {
-	if first == 0 {
-		return 0
+func openPack(pathWithoutExtension string) (*pack, error) {
+	index, err := openPackIndex(pathWithoutExtension + ".idx")
+	if err != nil {
+		return nil, err
 	}
-	return int(binary.BigEndian.Uint32(p.header[len(indexHeader)+4*(first-1):]))
+	file, err := os.Open(pathWithoutExtension + ".pack")
+	if err != nil {
+		_ = index.file.Close()
+		return nil, err
+	}
+	return &pack{index: index, file: file, cache: map[int64]object{}}, nil
 }
 
-func (p *pack) find(id plumbing.Hash, depth int) (object, error) {
-	first, total := p.below(int(id[0])), p.below(256)
-	place, found := sort.Find(p.below(int(id[0])+1)-first, func(i int) int {
-		return bytes.Compare(id[:], p.indexBytes(idsStart+(first+i)*idSize, idSize))
-	})
+func (p *pack) close() {
+	_ = p.index.file.Close()
+	_ = p.file.Close()
+}
+
+// readByID reads an object. depth counts the deltas that have led to it.
+func (p *pack) readByID(id plumbing.Hash, depth int) (object, error) {
+	offset, found := p.index.find(id)
 	if !found {
 		return object{}, errNotInPack
 	}
-	offsets := idsStart + total*(idSize+4)
-	offset := int64(binary.BigEndian.Uint32(p.indexBytes(offsets+4*(first+place), 4)))
-	if offset >= wideOffset {
-		offset = int64(binary.BigEndian.Uint64(p.indexBytes(offsets+4*total+8*int(offset-wideOffset), 8)))
-	}
-	return p.at(offset, depth)
+	return p.readAt(offset, depth)
 }
 
-func (p *pack) at(offset int64, depth int) (object, error) {
-	if found, ok := p.kept[offset]; ok {
-		return found, nil
+func (p *pack) readAt(offset int64, depth int) (object, error) {
+	if cached, ok := p.cache[offset]; ok {
+		return cached, nil
 	}
-	if offset <= 0 || depth > longestChain {
+	if offset <= 0 || depth > maxDeltaDepth {
 		return object{}, errNotInPack
 	}
+	header, data, err := p.readStored(offset)
+	if err != nil {
+		return object{}, err
+	}
+	found := object{kind: header.Type, content: data}
+	if header.Type.IsDelta() {
+		found, err = p.applyDelta(header, data, depth)
+		if err != nil {
+			return object{}, err
+		}
+	}
+	p.addToCache(offset, found)
+	return found, nil
+}
+
+// readStored returns the data at an offset, decompressed. It may be a delta.
+func (p *pack) readStored(offset int64) (*packfile.ObjectHeader, []byte, error) {
 	if p.scanner == nil {
-		p.scanner = packfile.NewScanner(p.data)
+		p.scanner = packfile.NewScanner(p.file)
 	}
 	header, err := p.scanner.SeekObjectHeader(offset)
-	var content bytes.Buffer
-	if err == nil {
-		_, _, err = p.scanner.NextObject(&content)
+	if err != nil {
+		return nil, nil, err
+	}
+	var data bytes.Buffer
+	_, _, err = p.scanner.NextObject(&data)
+	return header, data.Bytes(), err
+}
+
+func (p *pack) applyDelta(header *packfile.ObjectHeader, delta []byte, depth int) (object, error) {
+	var base object
+	var err error
+	if header.Type == plumbing.OFSDeltaObject {
+		base, err = p.readAt(header.OffsetReference, depth+1)
+	} else {
+		base, err = p.readByID(header.Reference, depth+1)
 	}
 	if err != nil {
 		return object{}, err
 	}
-	found := object{kind: header.Type, content: content.Bytes()}
-	switch header.Type {
-	case plumbing.OFSDeltaObject:
-		found, err = p.at(header.OffsetReference, depth+1)
-	case plumbing.REFDeltaObject:
-		found, err = p.find(header.Reference, depth+1)
+	content, err := packfile.PatchDelta(base.content, delta)
+	return object{kind: base.kind, content: content}, err
+}
+
+// addToCache empties the cache when it is full.
+func (p *pack) addToCache(offset int64, o object) {
+	p.cacheBytes += len(o.content)
+	if p.cacheBytes > maxPackCacheBytes {
+		p.cache = map[int64]object{}
+		p.cacheBytes = 0
 	}
-	if err == nil && header.Type.IsDelta() {
-		found.content, err = packfile.PatchDelta(found.content, content.Bytes())
-	}
-	if err != nil {
-		return object{}, err
-	}
-	if p.keptSize += len(found.content); p.keptSize > bytesKept {
-		p.kept, p.keptSize = map[int64]object{}, 0
-	}
-	p.kept[offset] = found
-	return found, nil
+	p.cache[offset] = o
 }

@@ -12,10 +12,8 @@ import (
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/child"
+	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
-
-// programDeadline is well inside the time that a host gives a hook.
-const programDeadline = 5 * time.Second
 
 // pathsPerCommand keeps a command line within Windows' limit.
 const pathsPerCommand = 200
@@ -23,76 +21,88 @@ const pathsPerCommand = 200
 // ErrNoProgram means that the answer needs the git program, which is not installed.
 var ErrNoProgram = errors.New("the git program is needed for this and is not on PATH")
 
-// errNo is git's exit status 1, which the commands used here give for "no such thing".
-var errNo = errors.New("git found nothing")
+// errNothingFound is git's exit status 1, which the commands used here give for "no such thing".
+var errNothingFound = errors.New("git found nothing")
 
-// Set inside git's own hooks, these would point every command at that hook's repository.
-var redirectingVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_LITERAL_PATHSPECS"}
+// hookVariables are set inside git's own hooks. They would point every command at that hook's repository.
+var hookVariables = []string{
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_LITERAL_PATHSPECS",
+}
 
 func hasProgram() bool {
 	_, err := exec.LookPath("git")
 	return err == nil
 }
 
-func (r *Repo) run(args ...string) (string, error) { return r.feed("", args...) }
-
-func (r *Repo) feed(stdin string, args ...string) (string, error) {
-	return r.feedWithin(programDeadline, stdin, args...)
+// run runs git at the top of the worktree, and returns its output without the last newline.
+func (r *Repo) run(args ...string) (string, error) {
+	return r.runWithInput(timelimit.Git, "", args...)
 }
 
-func (r *Repo) feedWithin(deadline time.Duration, stdin string, args ...string) (string, error) {
-	if r.gaveUp != nil {
-		return "", r.gaveUp
+func (r *Repo) runWithInput(timeout time.Duration, input string, args ...string) (string, error) {
+	if r.timeoutErr != nil {
+		return "", r.timeoutErr
 	}
-	ctx, cancel := context.WithTimeout(r.ctx, deadline)
+	ctx, cancel := context.WithTimeout(r.ctx, timeout)
 	defer cancel()
-	cmd := child.Command(ctx, r.Top, append([]string{"git", "--no-optional-locks"}, args...)...)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains(redirectingVariables, name)
-	}), "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0")
-	cmd.Stdin = strings.NewReader(stdin)
-	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 
-	switch err := cmd.Run(); {
+	var stdout, stderr bytes.Buffer
+	cmd := child.Command(ctx, r.Top, append([]string{"git", "--no-optional-locks"}, args...)...)
+	cmd.Env = programEnvironment()
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	err := cmd.Run()
+
+	exitedWithOne := cmd.ProcessState != nil && cmd.ProcessState.ExitCode() == 1
+	switch {
 	case err == nil:
 		return strings.TrimSuffix(stdout.String(), "\n"), nil
 	case errors.Is(err, exec.ErrNotFound):
 		return "", ErrNoProgram
 	case ctx.Err() != nil:
-		r.gaveUp = fmt.Errorf("git did not answer within %s", deadline)
-		return "", r.gaveUp
-	case cmd.ProcessState != nil && cmd.ProcessState.ExitCode() == 1 && stderr.Len() == 0:
-		return "", errNo
+		r.timeoutErr = fmt.Errorf("git did not answer within %s", timeout)
+		return "", r.timeoutErr
+	case exitedWithOne && stderr.Len() == 0:
+		return "", errNothingFound
 	default:
-		complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-		return "", fmt.Errorf("git failed (%w): %s", err, complaint)
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
+		return "", fmt.Errorf("git failed (%w): %s", err, firstLine)
 	}
 }
 
-// lookUp runs a command for which finding nothing is an answer, given as "".
-func (r *Repo) lookUp(args ...string) (string, error) {
+func programEnvironment() []string {
+	environment := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(hookVariables, name)
+	})
+	// git must not use the network or wait for a password.
+	return append(environment, "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0")
+}
+
+// runLookup runs a command for which finding nothing is not an error. It then returns "".
+func (r *Repo) runLookup(args ...string) (string, error) {
 	out, err := r.run(args...)
-	if errors.Is(err, errNo) {
+	if errors.Is(err, errNothingFound) {
 		return "", nil
 	}
 	return out, err
 }
 
-// listFor runs a command that takes paths and prints NUL-separated records.
-func (r *Repo) listFor(paths []string, args ...string) ([]string, error) {
-	var all []string
+// runOnPaths runs a command that takes paths and prints NUL-separated records. With no paths, it runs nothing.
+func (r *Repo) runOnPaths(paths []string, args ...string) ([]string, error) {
+	var records []string
 	for chunk := range slices.Chunk(paths, pathsPerCommand) {
 		out, err := r.run(slices.Concat([]string{"--literal-pathspecs"}, args, []string{"--"}, chunk)...)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, records(out)...)
+		records = append(records, splitAtNUL(out)...)
 	}
-	return all, nil
+	return records, nil
 }
 
-func records(out string) []string {
+// splitAtNUL splits the output of a command that was given -z.
+func splitAtNUL(out string) []string {
 	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }

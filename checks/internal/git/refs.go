@@ -14,8 +14,13 @@ const (
 	originPrefix = "refs/remotes/origin/"
 )
 
-// Head is what is checked out. Branch is empty when detached, and Commit before the first commit.
-type Head struct{ Branch, Commit string }
+// Head is what is checked out.
+type Head struct {
+	// Branch is empty when HEAD is detached.
+	Branch string
+	// Commit is empty before the first commit.
+	Commit string
+}
 
 // Head reads HEAD.
 func (r *Repo) Head() (Head, error) {
@@ -23,14 +28,14 @@ func (r *Repo) Head() (Head, error) {
 	if err != nil {
 		return Head{}, err
 	}
-	commit, err := r.ref(cmp.Or(target, "HEAD"))
+	commit, err := r.refCommit(cmp.Or(target, "HEAD"))
 	return Head{Branch: strings.TrimPrefix(target, localPrefix), Commit: commit}, err
 }
 
-// Trunk is the default branch. Tips holds its local and its remote commit,
-// because either may be behind the other.
+// Trunk is the default branch.
 type Trunk struct {
 	Name string
+	// Tips holds its local and its remote commit, because either may be behind the other.
 	Tips []string
 }
 
@@ -40,7 +45,8 @@ func (r *Repo) Trunk(configured string) (Trunk, error) {
 	if configured != "" {
 		trunk, err := r.trunkNamed(strings.TrimPrefix(configured, "origin/"))
 		if err == nil && len(trunk.Tips) == 0 {
-			trunk.Tips, err = r.refs("refs/remotes/" + configured)
+			// The name may begin with another remote, as in "upstream/main".
+			trunk.Tips, err = r.refCommits("refs/remotes/" + configured)
 		}
 		return trunk, err
 	}
@@ -52,7 +58,8 @@ func (r *Repo) Trunk(configured string) (Trunk, error) {
 		if name == "" {
 			continue
 		}
-		if trunk, err := r.trunkNamed(name); err != nil || len(trunk.Tips) > 0 {
+		trunk, err := r.trunkNamed(name)
+		if err != nil || len(trunk.Tips) > 0 {
 			return trunk, err
 		}
 	}
@@ -60,15 +67,15 @@ func (r *Repo) Trunk(configured string) (Trunk, error) {
 }
 
 func (r *Repo) trunkNamed(name string) (Trunk, error) {
-	tips, err := r.refs(localPrefix+name, originPrefix+name)
+	tips, err := r.refCommits(localPrefix+name, originPrefix+name)
 	return Trunk{Name: name, Tips: tips}, err
 }
 
-// refs returns the commits of those branch refs that exist.
-func (r *Repo) refs(names ...string) ([]string, error) {
+// refCommits returns the commits of those refs that exist.
+func (r *Repo) refCommits(names ...string) ([]string, error) {
 	var commits []string
 	for _, name := range names {
-		commit, err := r.ref(name)
+		commit, err := r.refCommit(name)
 		if err != nil {
 			return nil, err
 		}
@@ -79,27 +86,49 @@ func (r *Repo) refs(names ...string) ([]string, error) {
 	return commits, nil
 }
 
-func (r *Repo) ref(name string) (string, error) {
-	return once(r, r.refCommits, name, func() (string, error) {
+// refCommit returns the commit that a ref points to, or "" if there is no such ref.
+func (r *Repo) refCommit(name string) (string, error) {
+	if commit, ok := r.commitByRef[name]; ok {
+		return commit, nil
+	}
+	direct := func() (string, error) {
 		ref, err := storer.ResolveReference(r.storage, plumbing.ReferenceName(name))
 		if err != nil {
-			return "", unlessNotFound(err)
+			return "", ignoreNotFound(err)
 		}
 		return ref.Hash().String(), nil
-	}, func() (string, error) { return r.ask(name) })
+	}
+	withProgram := func() (string, error) { return r.revParse(name) }
+	commit, err := directOrProgram(r, direct, withProgram)
+	if err != nil {
+		return "", err
+	}
+	r.commitByRef[name] = commit
+	return commit, nil
 }
 
+// symbolicRef returns the name of the ref that a ref such as HEAD points to, or "" if it points to none.
 func (r *Repo) symbolicRef(name string) (string, error) {
-	return once(r, r.refTargets, name, func() (string, error) {
+	if target, ok := r.targetByRef[name]; ok {
+		return target, nil
+	}
+	direct := func() (string, error) {
 		ref, err := r.storage.Reference(plumbing.ReferenceName(name))
 		if err != nil {
-			return "", unlessNotFound(err)
+			return "", ignoreNotFound(err)
 		}
 		return ref.Target().String(), nil
-	}, func() (string, error) { return r.lookUp("symbolic-ref", "--quiet", name) })
+	}
+	withProgram := func() (string, error) { return r.runLookup("symbolic-ref", "--quiet", name) }
+	target, err := directOrProgram(r, direct, withProgram)
+	if err != nil {
+		return "", err
+	}
+	r.targetByRef[name] = target
+	return target, nil
 }
 
-func unlessNotFound(err error) error {
+func ignoreNotFound(err error) error {
 	if errors.Is(err, plumbing.ErrReferenceNotFound) {
 		return nil
 	}

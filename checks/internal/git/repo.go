@@ -15,77 +15,95 @@ import (
 const objectCacheSize = 8 * cache.MiByte
 
 // Repo reads one worktree for one request. go-git's storage has no locking and
-// does not survive a git gc, so a Repo is neither shared nor kept.
+// does not survive a git gc, so do not share a Repo or keep it for later.
 type Repo struct {
 	Worktree
 	ctx context.Context
+
 	// storage is nil for a repository format that go-git cannot read.
-	storage  *filesystem.Storage
-	packs    func() []*pack
-	files    []*os.File
-	local    settings
-	settings func() settings
+	storage *filesystem.Storage
+	// packs opens the pack files on first use, and adds them to openPacks for Close.
+	packs     func() []*pack
+	openPacks []*pack
+
+	// localConfig is the repository's own. config adds the user's and the system's.
+	localConfig configFiles
+	config      func() configFiles
 	// submodules lists the folders that .gitmodules names.
 	submodules func() []string
-	memo       memo
-	// These are read at most once, so that one request sees one state of them.
-	refCommits, refTargets, texts map[string]string
-	// gaveUp is set once git has hung, so that one request waits for it only once.
-	gaveUp error
+
+	// These can be saved between requests; see [Facts].
+	mergeBaseCache answerCache[string]
+	entryCache     answerCache[Entry]
+
+	// Each ref and small file is read once, so that a request sees one state of it.
+	commitByRef map[string]string
+	targetByRef map[string]string
+	textByPath  map[string]string
+
+	// timeoutErr is set once git has hung, so that a request waits for it only once.
+	timeoutErr error
 }
 
 // Open prepares to read a worktree. ctx bounds everything that the Repo does.
 func Open(ctx context.Context, worktree Worktree) *Repo {
-	r := &Repo{Worktree: worktree, ctx: ctx, refCommits: map[string]string{}, refTargets: map[string]string{}, texts: map[string]string{}}
-	r.local = readSettings(filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree"))
-	r.settings = sync.OnceValue(func() settings { return append(readSettings(userConfigFiles()...), r.local...) })
-	r.submodules, r.packs = sync.OnceValue(r.readSubmodules), sync.OnceValue(r.openPacks)
-	if r.local.readableByGoGit() {
-		files := dotgit.NewRepositoryFilesystem(osfs.New(r.gitDir), osfs.New(r.commonDir))
-		r.storage = filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(objectCacheSize), filesystem.Options{
-			KeepDescriptors: true,
-			AlternatesFS:    osfs.New(filepath.VolumeName(r.commonDir) + string(filepath.Separator)),
-		})
+	r := &Repo{
+		Worktree:    worktree,
+		ctx:         ctx,
+		commitByRef: map[string]string{},
+		targetByRef: map[string]string{},
+		textByPath:  map[string]string{},
+	}
+	r.localConfig = readConfigFiles(filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree"))
+	r.config = sync.OnceValue(func() configFiles {
+		return append(readConfigFiles(userConfigPaths()...), r.localConfig...)
+	})
+	r.submodules = sync.OnceValue(r.readSubmodules)
+	r.packs = sync.OnceValue(func() []*pack {
+		r.openPacks = openPacksIn(filepath.Join(r.commonDir, "objects", "pack"))
+		return r.openPacks
+	})
+	if r.localConfig.readableByGoGit() {
+		r.storage = openStorage(worktree)
 	}
 	return r
 }
 
+func openStorage(worktree Worktree) *filesystem.Storage {
+	files := dotgit.NewRepositoryFilesystem(osfs.New(worktree.gitDir), osfs.New(worktree.commonDir))
+	// A repository may borrow objects from another one anywhere on the disk.
+	diskRoot := filepath.VolumeName(worktree.commonDir) + string(filepath.Separator)
+	options := filesystem.Options{KeepDescriptors: true, AlternatesFS: osfs.New(diskRoot)}
+	return filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(objectCacheSize), options)
+}
+
 // Close releases the open pack files.
 func (r *Repo) Close() {
-	for _, file := range r.files {
-		_ = file.Close()
+	for _, p := range r.openPacks {
+		p.close()
 	}
 	if r.storage != nil {
 		_ = r.storage.Close()
 	}
 }
 
-// either answers through go-git, and through the git program if that fails.
-func either[T any](r *Repo, goGit, program func() (T, error)) (T, error) {
+// directOrProgram answers by reading the repository directly and, if that fails, with the git program.
+func directOrProgram[T any](r *Repo, direct, withProgram func() (T, error)) (T, error) {
 	if r.storage != nil {
-		if value, err := goGit(); err == nil {
+		if value, err := direct(); err == nil {
 			return value, nil
 		}
 	}
-	return program()
+	return withProgram()
 }
 
-// once is [either] for an answer that holds for the rest of the request.
-func once(r *Repo, answers map[string]string, key string, goGit, program func() (string, error)) (answer string, err error) {
-	answer, known := answers[key]
-	if !known {
-		if answer, err = either(r, goGit, program); err == nil {
-			answers[key] = answer
-		}
-	}
-	return answer, err
-}
-
-// text returns one of git's small files, or nothing if it cannot be read.
-func (r *Repo) text(path string) string {
-	if _, known := r.texts[path]; !known {
+// readSmallFile returns the text of one of git's small files, or "" if it cannot be read.
+func (r *Repo) readSmallFile(path string) string {
+	text, ok := r.textByPath[path]
+	if !ok {
 		data, _ := os.ReadFile(path)
-		r.texts[path] = string(data)
+		text = string(data)
+		r.textByPath[path] = text
 	}
-	return r.texts[path]
+	return text
 }

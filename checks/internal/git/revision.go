@@ -13,83 +13,116 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/storer"
 )
 
-const longestRevision = 1024
+const (
+	maxRevisionBytes = 1024
+	minShortIDLength = 4
+)
 
 // ErrNoCommit means that a revision does not exist.
 var ErrNoCommit = errors.New("names no commit in this repository")
 
-// Resolve returns the commit that a revision names.
+// Resolve returns the commit that a revision such as "main~2" names.
 func (r *Repo) Resolve(revision string) (string, error) {
-	if len(revision) > longestRevision {
-		return "", fmt.Errorf("the revision is longer than the limit of %d bytes", longestRevision)
+	if len(revision) > maxRevisionBytes {
+		return "", fmt.Errorf("the revision is longer than the limit of %d bytes", maxRevisionBytes)
 	}
-	commit, err := either(r, func() (string, error) {
-		commit, err := r.walkTo(revision)
+	direct := func() (string, error) {
+		c, err := r.resolveDirect(revision)
 		if err != nil {
 			return "", err
 		}
-		return commit.id.String(), nil
-	}, func() (string, error) { return r.ask(revision) })
+		return c.id.String(), nil
+	}
+	withProgram := func() (string, error) { return r.revParse(revision) }
+	id, err := directOrProgram(r, direct, withProgram)
 	switch {
 	case errors.Is(err, ErrNoProgram):
-		err = fmt.Errorf("%q was not found; if it is right, %w", revision, err)
-	case err == nil && commit == "":
-		err = fmt.Errorf("%q %w", revision, ErrNoCommit)
+		return "", fmt.Errorf("%q was not found; if it is right, %w", revision, err)
+	case err != nil:
+		return "", err
+	case id == "":
+		return "", fmt.Errorf("%q %w", revision, ErrNoCommit)
+	default:
+		return id, nil
 	}
-	return commit, err
 }
 
-// walkTo knows a name followed by any number of ~n and ^n.
-func (r *Repo) walkTo(revision string) (commit, error) {
-	at := strings.LastIndexAny(revision, "~^")
-	if at < 0 {
+// revParse asks the git program for the commit that a revision names. It returns "" if there is none.
+func (r *Repo) revParse(revision string) (string, error) {
+	return r.runLookup("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+}
+
+// resolveDirect understands a name followed by any number of ~n and ^n.
+func (r *Repo) resolveDirect(revision string) (commit, error) {
+	operator := strings.LastIndexAny(revision, "~^")
+	if operator < 0 {
 		return r.commitNamed(revision)
 	}
-	n, err := strconv.ParseUint(cmp.Or(revision[at+1:], "1"), 10, 31)
+	digits := cmp.Or(revision[operator+1:], "1")
+	n, err := strconv.ParseUint(digits, 10, 31)
 	if err != nil {
 		return commit{}, err
 	}
-	steps, parent := int(n), 0
-	if revision[at] == '^' && n > 0 {
-		steps, parent = 1, int(n)-1
+	c, err := r.resolveDirect(revision[:operator])
+	if err != nil {
+		return commit{}, err
 	}
-	c, err := r.walkTo(revision[:at])
-	for ; err == nil && steps > 0; steps-- {
-		if parent >= len(c.parents) {
-			return commit{}, ErrNoCommit
+	// ^n is the nth parent, and ~n goes n times to the first parent. With 0, both stay where they are.
+	if revision[operator] == '^' && n > 0 {
+		return r.nthParent(c, int(n))
+	}
+	for range n {
+		c, err = r.nthParent(c, 1)
+		if err != nil {
+			return commit{}, err
 		}
-		c, err = r.commit(c.parents[parent])
 	}
-	return c, err
+	return c, nil
 }
 
-// commitNamed knows full ids, ref names and short ids, in git's order of preference.
+// nthParent counts from 1.
+func (r *Repo) nthParent(c commit, n int) (commit, error) {
+	if n > len(c.parents) {
+		return commit{}, ErrNoCommit
+	}
+	return r.readCommit(c.parents[n-1])
+}
+
+// commitNamed understands full ids, ref names and short ids, and prefers them in that order, as git does.
 func (r *Repo) commitNamed(name string) (commit, error) {
 	if plumbing.IsHash(name) {
-		return r.commit(plumbing.NewHash(name))
+		return r.readCommit(plumbing.NewHash(name))
 	}
 	if name == "@" {
 		name = "HEAD"
 	}
-	for _, rule := range plumbing.RefRevParseRules {
-		if ref, err := storer.ResolveReference(r.storage, plumbing.ReferenceName(fmt.Sprintf(rule, name))); err == nil {
-			return r.commit(ref.Hash())
+	for _, format := range plumbing.RefRevParseRules {
+		fullName := plumbing.ReferenceName(fmt.Sprintf(format, name))
+		if ref, err := storer.ResolveReference(r.storage, fullName); err == nil {
+			return r.readCommit(ref.Hash())
 		}
 	}
-	const shortestID = 4
-	prefix, err := hex.DecodeString(name[:len(name)/2*2])
-	if err != nil || len(name) < shortestID {
+	return r.commitWithShortID(strings.ToLower(name))
+}
+
+func (r *Repo) commitWithShortID(shortID string) (commit, error) {
+	if len(shortID) < minShortIDLength {
+		return commit{}, ErrNoCommit
+	}
+	// go-git searches by whole bytes, so an odd last digit is compared afterwards.
+	evenLength := len(shortID) - len(shortID)%2
+	prefix, err := hex.DecodeString(shortID[:evenLength])
+	if err != nil {
 		return commit{}, ErrNoCommit
 	}
 	ids, err := r.storage.HashesWithPrefix(prefix)
-	ids = slices.DeleteFunc(ids, func(id plumbing.Hash) bool { return !strings.HasPrefix(id.String(), strings.ToLower(name)) })
-	// An object may be in several packs.
-	if ids = slices.Compact(ids); err != nil || len(ids) != 1 {
+	if err != nil {
 		return commit{}, ErrNoCommit
 	}
-	return r.commit(ids[0])
-}
-
-func (r *Repo) ask(revision string) (string, error) {
-	return r.lookUp("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	ids = slices.DeleteFunc(ids, func(id plumbing.Hash) bool { return !strings.HasPrefix(id.String(), shortID) })
+	ids = slices.Compact(ids) // An object may be in several packs.
+	if len(ids) != 1 {
+		return commit{}, ErrNoCommit
+	}
+	return r.readCommit(ids[0])
 }

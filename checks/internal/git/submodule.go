@@ -1,14 +1,10 @@
 package git
 
-import (
-	"strings"
-
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-)
+import "strings"
 
 func (r *Repo) readSubmodules() []string {
 	var folders []string
-	for _, file := range readSettings(r.abs(".gitmodules")) {
+	for _, file := range readConfigFiles(r.abs(".gitmodules")) {
 		if file == nil {
 			continue
 		}
@@ -19,8 +15,8 @@ func (r *Repo) readSubmodules() []string {
 	return folders
 }
 
-// submoduleAbove returns the folder of the submodule that holds a file, if one does.
-func (r *Repo) submoduleAbove(file string) string {
+// enclosingSubmodule returns the folder of the submodule that holds a file, or "" if none does.
+func (r *Repo) enclosingSubmodule(file string) string {
 	for _, folder := range r.submodules() {
 		if strings.HasPrefix(file, folder+"/") {
 			return folder
@@ -29,54 +25,53 @@ func (r *Repo) submoduleAbove(file string) string {
 	return ""
 }
 
-// pinned returns the submodule's commit, or nothing if the entry is no submodule.
-func (e Entry) pinned() string {
-	if e.Mode != filemode.Submodule {
-		return ""
-	}
-	return e.ID
-}
-
-// compareInSubmodule judges a file by the submodule that holds it, if one does.
+// compareInSubmodule compares a file in the repository of the submodule that holds it, if one does.
 func (r *Repo) compareInSubmodule(base, head, file string) (status Status, inSubmodule bool, err error) {
-	folder := r.submoduleAbove(file)
+	folder := r.enclosingSubmodule(file)
 	if folder == "" {
 		return Status{}, false, nil
 	}
-	before, err := r.Entries(base, []string{folder})
+	before, err := r.entryAt(base, folder)
 	if err != nil {
 		return Status{}, false, err
 	}
-	after, err := r.Entries(head, []string{folder})
-	from, to := before[folder].pinned(), after[folder].pinned()
-	if err != nil || head != "" && to == "" {
+	after, err := r.entryAt(head, folder)
+	if err != nil {
 		return Status{}, false, err
 	}
-	worktree, ok := worktreeAt(r.abs(folder))
-	if !ok {
-		// .gitmodules may still name what is now a plain folder.
-		return Status{Hidden: "it is in a submodule that is not checked out"}, !before[folder].IsDir(), nil
+	if head != "" && !after.isSubmodule() {
+		return Status{}, false, nil
+	}
+	worktree, isCheckedOut := worktreeAt(r.abs(folder))
+	if !isCheckedOut && before.IsDir() {
+		// .gitmodules still names what is now a plain folder.
+		return Status{}, false, nil
+	}
+	if !isCheckedOut {
+		return Status{Hidden: "it is in a submodule that is not checked out"}, true, nil
 	}
 	submodule := Open(r.ctx, worktree)
 	defer submodule.Close()
-	inner := strings.TrimPrefix(file, folder+"/")
-	statuses, err := submodule.Compare(from, to, []string{inner})
-	return statuses[inner], true, err
+	innerPath := strings.TrimPrefix(file, folder+"/")
+	statuses, err := submodule.Compare(before.submoduleCommit(), after.submoduleCommit(), []string{innerPath})
+	return statuses[innerPath], true, err
 }
 
-// addSubmoduleChanges lists what it can: a submodule may be absent, or too shallow to hold from.
-func (r *Repo) addSubmoduleChanges(changes map[string]Status, folder, from, to string) {
+// addSubmoduleChanges adds the files that differ between two commits of a submodule. It reports
+// no errors, because a submodule may well be absent, or too shallow to hold the base.
+func (r *Repo) addSubmoduleChanges(changes map[string]Status, folder, base, head string) {
 	worktree, ok := worktreeAt(r.abs(folder))
 	if !ok {
 		return
 	}
 	submodule := Open(r.ctx, worktree)
 	defer submodule.Close()
-	if from == "" {
-		from, _ = submodule.run("hash-object", "-t", "tree", "--stdin") // the empty tree
+	if base == "" {
+		// A new submodule is compared with the empty tree.
+		base, _ = submodule.run("hash-object", "-t", "tree", "--stdin")
 	}
-	inner, _ := submodule.Changes(from, to)
-	for file, status := range inner {
+	innerChanges, _ := submodule.Changes(base, head)
+	for file, status := range innerChanges {
 		changes[folder+"/"+file] = status
 	}
 }

@@ -1,0 +1,57 @@
+package git
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// reflogEntry is one move of a ref.
+type reflogEntry struct {
+	// commit is where the ref moved to.
+	commit  string
+	message string
+	// time is in Unix seconds.
+	time int64
+}
+
+// reflog returns the log of a ref that is stored in dir, oldest first. go-git does not read reflogs.
+func (r *Repo) reflog(dir, ref string) []reflogEntry {
+	refStorage, _ := r.localConfig.value("extensions", "refStorage")
+	if refStorage == "reftable" {
+		return r.reflogWithProgram(ref)
+	}
+	return parseReflog(r.readSmallFile(filepath.Join(dir, "logs", filepath.FromSlash(ref))))
+}
+
+// parseReflog reads lines of the form "old new name <email> time zone\tmessage".
+func parseReflog(text string) []reflogEntry {
+	var entries []reflogEntry
+	for line := range strings.Lines(text) {
+		header, message, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		fields := strings.Fields(header)
+		if len(fields) < 4 {
+			continue
+		}
+		// The name may have any number of words, so count from the end.
+		time, _ := strconv.ParseInt(fields[len(fields)-2], 10, 64)
+		entries = append(entries, reflogEntry{commit: fields[1], message: message, time: time})
+	}
+	return entries
+}
+
+func (r *Repo) reflogWithProgram(ref string) []reflogEntry {
+	// Each line is "commit ref@{time}\tmessage", newest first.
+	out, _ := r.run("log", "--walk-reflogs", "--date=unix", "--format=%H %gd\t%gs", "--end-of-options", ref, "--")
+	var entries []reflogEntry
+	for line := range strings.Lines(out) {
+		header, message, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		commit, refAndTime, _ := strings.Cut(header, " ")
+		afterBrace := refAndTime[strings.LastIndex(refAndTime, "{")+1:]
+		time, _ := strconv.ParseInt(strings.TrimSuffix(afterBrace, "}"), 10, 64)
+		entries = append(entries, reflogEntry{commit: commit, message: message, time: time})
+	}
+	slices.Reverse(entries)
+	return entries
+}
