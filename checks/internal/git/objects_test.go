@@ -87,7 +87,12 @@ func TestWhatEachCommitChanged(t *testing.T) {
 		want := map[string][]Touch{
 			first: {{To: "edited"}, {To: "moved"}, {To: "removed"}},
 			empty: nil,
-			last:  {{To: "removed/inside"}, {From: "edited", To: "edited"}, {From: "moved", To: "renamed"}, {From: "removed"}},
+			last: {
+				{To: "removed/inside"},
+				{From: "edited", To: "edited"},
+				{From: "moved", To: "renamed"},
+				{From: "removed"},
+			},
 		}
 		byCommit, err := f.open().Touches([]string{last, empty, first})
 		for id, wanted := range want {

@@ -23,7 +23,8 @@ func FuzzShell(f *testing.F) {
 				t.Errorf("a write to %q", write.Path)
 			}
 		}
-		if echoed, _ := Parse("echo "+Quote(line), dir); len(echoed) > 1 || len(Writes(echoed)) > 0 {
+		echoed, _ := Parse("echo "+Quote(line), dir)
+		if len(echoed) > 1 || len(Writes(echoed)) > 0 {
 			t.Errorf("quoted text runs %+v", echoed)
 		}
 	})
