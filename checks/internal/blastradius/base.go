@@ -59,11 +59,11 @@ func (at position) takenIn(r *record) (from, to string, err error) {
 		return "", "", err
 	}
 	branch, err := at.Branch(at.head.Branch)
-	if err != nil || branch.CutAt == "" {
+	if err != nil || branch.StartCommit == "" {
 		return "", "", err
 	}
 	// Commits from before the branch was cut may be the plan's own work.
-	if from, err = at.MergeBase(branch.CutAt, fork); err != nil || from == "" || from == fork {
+	if from, err = at.MergeBase(branch.StartCommit, fork); err != nil || from == "" || from == fork {
 		return "", "", err
 	}
 	if older, err := at.contains(from, r.Fork); older || err != nil {
@@ -118,7 +118,7 @@ func (a *active) startOnTrunk(at position, fork string) (string, error) {
 		return "", nil
 	}
 	if !at.onTrunk() {
-		if branch, err := at.Branch(at.head.Branch); branch.CutAt != fork || err != nil {
+		if branch, err := at.Branch(at.head.Branch); branch.StartCommit != fork || err != nil {
 			return "", err
 		}
 	}

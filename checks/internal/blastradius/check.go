@@ -160,8 +160,8 @@ func (a *active) settle(it *item, statuses map[string]git.Status, deferrals defe
 	switch {
 	case listed && !isPlaceholderReason(reason):
 		it.status, it.Reason = deferred, reason
-	case !it.many && len(it.targets) > 0 && statuses[it.targets[0]].Hidden != "":
-		it.cannotVerify(statuses[it.targets[0]].Hidden)
+	case !it.many && len(it.targets) > 0 && statuses[it.targets[0]].HiddenReason != "":
+		it.cannotVerify(statuses[it.targets[0]].HiddenReason)
 	case listed:
 		a.warn("%s is marked deferred in %s without a real reason, so it is still owed", it.Path, a.coverageFile())
 	}

@@ -112,10 +112,10 @@ func (at position) follows(r *record) (bool, error) {
 			return true, nil
 		case slices.Contains(names, r.Branch):
 			return hop == 0 || r.Carrier == "", nil
-		case slices.Contains(r.OlderBranches, names[0]) && branch.CutTime <= r.Time, branch.CutFrom == name:
+		case slices.Contains(r.OlderBranches, names[0]) && branch.CreatedAt <= r.Time, branch.CreatedFrom == name:
 			return false, nil
 		}
-		name = branch.CutFrom
+		name = branch.CreatedFrom
 	}
 	// No name to go by: a detached HEAD, or no reflog.
 	anchor := cmp.Or(r.Work, r.Commit)

@@ -43,7 +43,7 @@ func (h *history) number(name string) int32 {
 	return number
 }
 
-func (h *history) commitOf(id uint64, touches []git.Touch) commit {
+func (h *history) commitOf(id uint64, touches []git.FileChange) commit {
 	c := commit{id: id}
 	// A file that is rewritten as it moves is no rename to git, but keeps its name.
 	gone, added := map[string][]string{}, map[string]int{}

@@ -32,7 +32,7 @@ type Progress func(done, total int)
 // load returns the history up to tip. It reads from git only the commits that the index lacks,
 // so new commits, another branch and a rebase all give what a first build would.
 func load(p *project.Project, repo *git.Repo, tip string, isHead bool, q Query) (*history, error) {
-	header := fmt.Sprintf("%s %x ", indexFormat, crc32.ChecksumIEEE([]byte(repo.Depth())))
+	header := fmt.Sprintf("%s %x ", indexFormat, crc32.ChecksumIEEE([]byte(repo.ShallowBoundary())))
 	h, indexedTip := readIndex(p, header)
 	if indexedTip == tip {
 		return h, nil
@@ -65,7 +65,7 @@ func load(p *project.Project, repo *git.Repo, tip string, isHead bool, q Query) 
 			q.Progress(done, len(missing))
 		}
 		some := missing[done:min(done+batch, len(missing))]
-		touches, err := repo.Touches(some)
+		touches, err := repo.FileChanges(some)
 		if err != nil {
 			if done > 0 {
 				// With no tip, the index only spares the next call these commits.

@@ -16,7 +16,7 @@ import (
 )
 
 // readHistory reads commits, oldest first: a line "@TIME", then one of A, M or D, a tab and a path for each file.
-func readHistory(tb testing.TB, name string) (commits [][]git.Touch) {
+func readHistory(tb testing.TB, name string) (commits [][]git.FileChange) {
 	file, err := os.Open(name)
 	if err != nil {
 		tb.Fatal(err)
@@ -32,13 +32,13 @@ func readHistory(tb testing.TB, name string) (commits [][]git.Touch) {
 			commits = append(commits, nil)
 			continue
 		}
-		commits[len(commits)-1] = append(commits[len(commits)-1], map[string]git.Touch{"A": {To: path}, "M": {From: path, To: path}, "D": {From: path}}[status])
+		commits[len(commits)-1] = append(commits[len(commits)-1], map[string]git.FileChange{"A": {To: path}, "M": {From: path, To: path}, "D": {From: path}}[status])
 	}
 	return commits
 }
 
 // tarmaq ranks by the commits that have the most of the given files, and by nothing else.
-func tarmaq(earlier [][]git.Touch, given []string, exists map[string]bool) []string {
+func tarmaq(earlier [][]git.FileChange, given []string, exists map[string]bool) []string {
 	most, support := 1, map[string]int{}
 	for _, touches := range earlier {
 		overlap := 0
@@ -82,8 +82,8 @@ func (t *tally) count(hits *[2]float64, ranked []string, hidden string) {
 }
 
 // replay hides one modified file in each of the last 100 commits that modify 2 to 10 files and touch at most 20.
-func replay(commits [][]git.Touch) (t tally) {
-	modified := func(touches []git.Touch) (files []string) {
+func replay(commits [][]git.FileChange) (t tally) {
+	modified := func(touches []git.FileChange) (files []string) {
 		for _, touch := range touches {
 			if touch.From == touch.To {
 				files = append(files, touch.To)

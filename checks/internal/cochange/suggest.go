@@ -46,7 +46,7 @@ func Suggest(p *project.Project, q Query) (report.Suggestions, error) {
 	case len(q.Files) == 0:
 		result.Message = "No plan is active and nothing has changed; name the files to start from."
 		return result, nil
-	case repo.Depth() != "":
+	case repo.ShallowBoundary() != "":
 		result.Message = "This clone is shallow, so little history is known; for more, run: git fetch --unshallow"
 	}
 	h, err := load(p, repo, tip, tip == head.Commit, q)

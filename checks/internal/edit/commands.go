@@ -27,7 +27,7 @@ func OfCommands(commands []shell.Command) []Change {
 		last := writes[len(writes)-1]
 		changes = append(changes, Change{
 			Path:     path,
-			Means:    Shell,
+			Tool:     Shell,
 			Removed:  last.Effect == shell.Remove,
 			Restored: last.Effect == shell.Restore,
 			From:     last.From,

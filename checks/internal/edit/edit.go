@@ -22,12 +22,12 @@ var (
 
 var errTooLarge = fmt.Errorf("the new text is larger than the limit of %d KiB", maxFileBytes>>10)
 
-// Means is the kind of tool that makes a change.
-type Means int
+// ToolKind is the kind of tool that makes a change.
+type ToolKind int
 
 const (
 	// Whole is a tool that is given the whole new text.
-	Whole Means = iota
+	Whole ToolKind = iota
 	// Partial is any other edit tool, such as one that replaces a string or applies a patch.
 	Partial
 	// Shell is a command line.
@@ -37,8 +37,8 @@ const (
 // Change is what one action does to one file.
 type Change struct {
 	// Path is absolute or, if only part of it is known, contains shell.Unknown.
-	Path  string
-	Means Means
+	Path string
+	Tool ToolKind
 	// Removed is set if the file is deleted. Path may then be a folder.
 	Removed bool
 	// Restored is set if the file gets content that git holds.

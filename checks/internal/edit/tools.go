@@ -12,13 +12,13 @@ const byteOrderMark = "\ufeff"
 func OfFiles(files []gate.File) []Change {
 	var changes []Change
 	for _, file := range files {
-		means := Partial
+		tool := Partial
 		if file.Content != nil {
-			means = Whole
+			tool = Whole
 		}
 		changes = append(changes, Change{
 			Path:    file.Path,
-			Means:   means,
+			Tool:    tool,
 			Removed: file.Removed,
 			From:    file.From,
 			Apply:   func(before string) (string, error) { return applyToolEdit(before, file) },

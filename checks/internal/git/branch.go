@@ -10,12 +10,12 @@ import (
 type Branch struct {
 	// Tip is empty if there is no such branch.
 	Tip string
-	// CutFrom is the branch that it was created from.
-	CutFrom string
-	// CutAt is the commit at which it was created.
-	CutAt string
-	// CutTime is when it was created, in Unix seconds.
-	CutTime int64
+	// CreatedFrom is the branch that it was created from.
+	CreatedFrom string
+	// StartCommit is the commit at which it was created.
+	StartCommit string
+	// CreatedAt is when it was created, in Unix seconds.
+	CreatedAt int64
 	// FormerNames are the names that it had before, oldest first.
 	FormerNames []string
 	// LastCommit is the newest commit that was made on this branch, not merged or pulled into it.
@@ -33,24 +33,24 @@ func (r *Repo) Branch(name string) (Branch, error) {
 		branch.applyReflogEntry(entry)
 	}
 	// "git checkout -b" records only "HEAD" as the source. The reflog of HEAD says which branch that was.
-	if branch.CutFrom == "HEAD" {
+	if branch.CreatedFrom == "HEAD" {
 		firstName := name
 		if len(branch.FormerNames) > 0 {
 			firstName = branch.FormerNames[0]
 		}
-		branch.CutFrom = r.checkedOutBefore(firstName, branch.CutTime)
+		branch.CreatedFrom = r.checkedOutBefore(firstName, branch.CreatedAt)
 	}
 	for _, prefix := range []string{localPrefix, originPrefix, "origin/"} {
-		branch.CutFrom = strings.TrimPrefix(branch.CutFrom, prefix)
+		branch.CreatedFrom = strings.TrimPrefix(branch.CreatedFrom, prefix)
 	}
 	return branch, nil
 }
 
 func (b *Branch) applyReflogEntry(entry reflogEntry) {
 	if source, ok := strings.CutPrefix(entry.message, "branch: Created from "); ok {
-		b.CutFrom = source
-		b.CutAt = entry.commit
-		b.CutTime = entry.time
+		b.CreatedFrom = source
+		b.StartCommit = entry.commit
+		b.CreatedAt = entry.time
 	}
 	if names, ok := strings.CutPrefix(entry.message, "Branch: renamed "+localPrefix); ok {
 		formerName, _, _ := strings.Cut(names, " ")

@@ -1,24 +1,24 @@
 package git
 
-// Facts are answers that are worth saving between requests. Each is keyed by
+// Cache holds the answers that are worth saving between requests. Each is keyed by
 // commit ids, and a commit never changes, so none can go stale.
-type Facts struct {
+type Cache struct {
 	// MergeBases is keyed by the commits, with spaces between them.
 	MergeBases map[string]string `json:"merge_bases"`
 	// Entries is keyed by "commit:path".
 	Entries map[string]Entry `json:"entries"`
 }
 
-// Remember gives the Repo the answers that an earlier request saved.
-func (r *Repo) Remember(saved Facts) {
+// UseCache gives the Repo the answers that an earlier request saved.
+func (r *Repo) UseCache(saved Cache) {
 	r.mergeBaseCache.saved = saved.MergeBases
 	r.entryCache.saved = saved.Entries
 }
 
-// Learned returns the answers that this request used, and whether any of them is new.
+// CacheToSave returns the answers that this request used, and whether any of them is new.
 // Saving only these keeps the cache small.
-func (r *Repo) Learned() (used Facts, hasNew bool) {
-	used = Facts{MergeBases: r.mergeBaseCache.used, Entries: r.entryCache.used}
+func (r *Repo) CacheToSave() (used Cache, hasNew bool) {
+	used = Cache{MergeBases: r.mergeBaseCache.used, Entries: r.entryCache.used}
 	return used, r.mergeBaseCache.hasNew || r.entryCache.hasNew
 }
 

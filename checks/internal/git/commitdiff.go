@@ -12,17 +12,17 @@ import (
 	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
-// Touch is what a commit did to one file. The two paths differ if it was renamed.
-type Touch struct {
+// FileChange is what a commit did to one file. The two paths differ if it was renamed.
+type FileChange struct {
 	// From is empty for a new file.
 	From string
 	// To is empty for a removed file.
 	To string
 }
 
-// Touches returns the files that each commit changed. It prefers the git
+// FileChanges returns the files that each commit changed. It prefers the git
 // program, which also finds a file that was renamed and edited in one commit.
-func (r *Repo) Touches(commits []string) (map[string][]Touch, error) {
+func (r *Repo) FileChanges(commits []string) (map[string][]FileChange, error) {
 	input := strings.Join(commits, "\n") + "\n"
 	diff := func(renameOption string) (string, error) {
 		return r.runWithInput(timelimit.GitHistory, input,
@@ -41,7 +41,7 @@ func (r *Repo) Touches(commits []string) (map[string][]Touch, error) {
 
 // parseNameStatus reads the records of "diff-tree --stdin --name-status". Each commit's id
 // is followed by its files. A file is a status such as "M" and a path, or two paths for a rename.
-func parseNameStatus(records []string) map[string][]Touch {
+func parseNameStatus(records []string) map[string][]FileChange {
 	next := func() string {
 		if len(records) == 0 {
 			return ""
@@ -50,7 +50,7 @@ func parseNameStatus(records []string) map[string][]Touch {
 		records = records[1:]
 		return record
 	}
-	byCommit := map[string][]Touch{}
+	byCommit := map[string][]FileChange{}
 	commitID := ""
 	for len(records) > 0 {
 		record := next()
@@ -60,7 +60,7 @@ func parseNameStatus(records []string) map[string][]Touch {
 			continue
 		}
 		path := next()
-		change := Touch{From: path, To: path}
+		change := FileChange{From: path, To: path}
 		switch record[0] {
 		case 'A':
 			change.From = ""
@@ -74,8 +74,8 @@ func parseNameStatus(records []string) map[string][]Touch {
 	return byCommit
 }
 
-func (r *Repo) diffCommitsDirect(commits []string) (map[string][]Touch, error) {
-	byCommit := map[string][]Touch{}
+func (r *Repo) diffCommitsDirect(commits []string) (map[string][]FileChange, error) {
+	byCommit := map[string][]FileChange{}
 	for _, id := range commits {
 		differences, err := r.diffWithParent(plumbing.NewHash(id))
 		if err = errors.Join(err, r.ctx.Err()); err != nil {
@@ -159,8 +159,8 @@ func (r *Repo) pairEntries(before, after plumbing.Hash) (map[string]entryPair, e
 
 // findExactRenames lists the differences, and takes a removed and an added file with the
 // same content for one rename. Several files with the same content are paired in order of name.
-func findExactRenames(differences map[string]entryPair) []Touch {
-	var changes []Touch
+func findExactRenames(differences map[string]entryPair) []FileChange {
+	var changes []FileChange
 	var added []string
 	// removals holds, for each content, the indexes in changes of the removed files that had it.
 	removals := map[plumbing.Hash][]int{}
@@ -171,16 +171,16 @@ func findExactRenames(differences map[string]entryPair) []Touch {
 			added = append(added, file)
 		case pair.after.id.IsZero():
 			removals[pair.before.id] = append(removals[pair.before.id], len(changes))
-			changes = append(changes, Touch{From: file})
+			changes = append(changes, FileChange{From: file})
 		default:
-			changes = append(changes, Touch{From: file, To: file})
+			changes = append(changes, FileChange{From: file, To: file})
 		}
 	}
 	for _, file := range added {
 		content := differences[file].after.id
 		indexes := removals[content]
 		if len(indexes) == 0 {
-			changes = append(changes, Touch{To: file})
+			changes = append(changes, FileChange{To: file})
 			continue
 		}
 		changes[indexes[0]].To = file

@@ -7,11 +7,11 @@ type Status struct {
 	Existed bool
 	// Exists is set if the path is there now.
 	Exists bool
-	// Hidden is the reason why git can never show a change to this path. It is empty if git can.
-	Hidden string
+	// HiddenReason says why git can never show a change to this path. It is empty if git can.
+	HiddenReason string
 }
 
-// HiddenByIgnore is the most common reason for [Status.Hidden].
+// HiddenByIgnore is the most common reason for [Status.HiddenReason].
 const HiddenByIgnore = "git ignores it"
 
 // Compare gives the net change of files from base to the working tree or, if
@@ -82,7 +82,7 @@ func (r *Repo) markIgnored(statuses map[string]Status, before map[string]Entry, 
 			// It is no longer tracked, so the next commit deletes it.
 			statuses[file] = Status{Changed: true, Existed: true}
 		} else {
-			statuses[file] = Status{Exists: statuses[file].Exists, Hidden: HiddenByIgnore}
+			statuses[file] = Status{Exists: statuses[file].Exists, HiddenReason: HiddenByIgnore}
 		}
 	}
 	return err

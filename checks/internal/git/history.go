@@ -50,9 +50,9 @@ func (r *Repo) historyDirect(tip string, limit int) ([]string, error) {
 	return ids, r.ctx.Err()
 }
 
-// Depth lists the commits at which a shallow clone's history stops, so it changes
+// ShallowBoundary lists the commits at which a shallow clone's history stops, so it changes
 // whenever the clone is deepened. It is empty for a full clone.
-func (r *Repo) Depth() string {
+func (r *Repo) ShallowBoundary() string {
 	return r.readSmallFile(filepath.Join(r.commonDir, "shallow"))
 }
 

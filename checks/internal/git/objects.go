@@ -84,7 +84,7 @@ func (r *Repo) readCommit(id plumbing.Hash) (commit, error) {
 		}
 	}
 	// As in git, the oldest commits of a shallow clone have no parents.
-	if strings.Contains(r.Depth(), id.String()) {
+	if strings.Contains(r.ShallowBoundary(), id.String()) {
 		c.parents = nil
 	}
 	return c, nil

@@ -84,7 +84,7 @@ func TestWhatEachCommitChanged(t *testing.T) {
 		history, err := f.open().History(last, 2)
 		check(t, "history", history, err, strings.Fields(f.git("rev-list", "-2", last)))
 
-		want := map[string][]Touch{
+		want := map[string][]FileChange{
 			first: {{To: "edited"}, {To: "moved"}, {To: "removed"}},
 			empty: nil,
 			last: {
@@ -94,10 +94,10 @@ func TestWhatEachCommitChanged(t *testing.T) {
 				{From: "removed"},
 			},
 		}
-		byCommit, err := f.open().Touches([]string{last, empty, first})
+		byCommit, err := f.open().FileChanges([]string{last, empty, first})
 		for id, wanted := range want {
 			got := byCommit[id]
-			slices.SortStableFunc(got, func(a, b Touch) int { return strings.Compare(a.From, b.From) })
+			slices.SortStableFunc(got, func(a, b FileChange) int { return strings.Compare(a.From, b.From) })
 			check(t, id, got, err, wanted)
 		}
 	})
@@ -110,17 +110,17 @@ func TestSavedAnswersNeedNoRepository(t *testing.T) {
 	repo := f.open()
 	_, _ = repo.MergeBase(tip, base)
 	entries, _ := repo.Entries(tip, []string{"a", "b"})
-	saved, hasNew := repo.Learned()
+	saved, hasNew := repo.CacheToSave()
 	check(t, "the first request has new answers", hasNew, nil, true)
 
 	empty := newFixture(t).open()
-	empty.Remember(saved)
+	empty.UseCache(saved)
 	mergeBase, err := empty.MergeBase(tip, base)
 	check(t, "merge base", mergeBase, err, base)
 	found, err := empty.Entries(tip, []string{"a"})
 	check(t, "entry", found["a"], err, entries["a"])
 
-	used, hasNew := empty.Learned()
+	used, hasNew := empty.CacheToSave()
 	check(t, "the second request has new answers", hasNew, nil, false)
 	check(t, "entries to save", len(used.Entries), nil, 1)
 }

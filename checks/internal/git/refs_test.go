@@ -66,9 +66,9 @@ func TestBranchIsReadFromItsReflog(t *testing.T) {
 
 		tests := map[string]Branch{
 			"missing": {},
-			"idle":    {Tip: mainTip, CutFrom: "main", CutAt: start, CutTime: 1700000000},
+			"idle":    {Tip: mainTip, CreatedFrom: "main", StartCommit: start, CreatedAt: 1700000000},
 			"feature/work": {
-				Tip: rebased, CutFrom: "main", CutAt: start, CutTime: 1700000000,
+				Tip: rebased, CreatedFrom: "main", StartCommit: start, CreatedAt: 1700000000,
 				FormerNames: []string{"draft"}, LastCommit: rebased,
 			},
 		}

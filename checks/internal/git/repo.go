@@ -32,7 +32,7 @@ type Repo struct {
 	// submodules lists the folders that .gitmodules names.
 	submodules func() []string
 
-	// These can be saved between requests; see [Facts].
+	// These can be saved between requests; see [Cache].
 	mergeBaseCache answerCache[string]
 	entryCache     answerCache[Entry]
 

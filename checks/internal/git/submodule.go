@@ -48,7 +48,7 @@ func (r *Repo) compareInSubmodule(base, head, file string) (status Status, inSub
 		return Status{}, false, nil
 	}
 	if !isCheckedOut {
-		return Status{Hidden: "it is in a submodule that is not checked out"}, true, nil
+		return Status{HiddenReason: "it is in a submodule that is not checked out"}, true, nil
 	}
 	submodule := Open(r.ctx, worktree)
 	defer submodule.Close()

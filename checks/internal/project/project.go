@@ -117,9 +117,9 @@ func (p *Project) Repo() (*git.Repo, error) {
 	if p.repo == nil {
 		p.repo = git.Open(p.ctx, p.Worktree)
 		// A cache that cannot be read is only a slower start.
-		facts, err := Load[git.Facts](p, gitFacts)
+		facts, err := Load[git.Cache](p, gitFacts)
 		if err == nil {
-			p.repo.Remember(facts)
+			p.repo.UseCache(facts)
 		}
 	}
 	return p.repo, nil
@@ -130,7 +130,7 @@ func (p *Project) Close() {
 	if p.repo == nil {
 		return
 	}
-	facts, learned := p.repo.Learned()
+	facts, learned := p.repo.CacheToSave()
 	if learned && p.HasRecords() {
 		_ = Save(p, gitFacts, facts)
 	}

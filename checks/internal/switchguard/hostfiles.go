@@ -31,7 +31,7 @@ func hostFile(e *event.Event, change edit.Change) string {
 		before, after, err := file.Texts()
 		was, now := read(name, before), read(name, after)
 		switch {
-		case err != nil && file.Means == edit.Shell && (len(was.hooks) > 0 || strings.Contains(strings.ToLower(e.Command), "hooks")):
+		case err != nil && file.Tool == edit.Shell && (len(was.hooks) > 0 || strings.Contains(strings.ToLower(e.Command), "hooks")):
 			return "changes " + name + " in a way that cannot be told"
 		case err != nil:
 		case now.off && !was.off:

@@ -39,7 +39,7 @@ func check(e *event.Event) (gate.Verdict, error) {
 	for _, change := range e.Changes() {
 		name, ok := g.judged(change.Path)
 		// The shell makes many files that are no code at all.
-		if !ok || change.Restored || source.LanguageOf(name) == nil && (change.Means == edit.Shell || g.configErr != nil) {
+		if !ok || change.Restored || source.LanguageOf(name) == nil && (change.Tool == edit.Shell || g.configErr != nil) {
 			continue
 		}
 		if g.configErr != nil {
@@ -100,12 +100,12 @@ func (g *guard) rule(subject rules.Edit, change edit.Change, contentKnown bool) 
 	switch {
 	case change.Removed && source.LanguageOf(subject.Path) == nil:
 		return rules.Ruling{Outcome: gate.Pass, Rule: "P4", Reason: "the file is removed"}
-	case change.Means == edit.Shell && fromJudged && subject.Before == "" && source.LanguageOf(change.From) == source.LanguageOf(subject.Path):
+	case change.Tool == edit.Shell && fromJudged && subject.Before == "" && source.LanguageOf(change.From) == source.LanguageOf(subject.Path):
 		return rules.Ruling{Outcome: gate.Pass, Rule: "P14", Reason: "the file is moved or copied"}
 	case isTooling(subject):
 		return rules.Ruling{Outcome: gate.Pass, Rule: "P3", Reason: "the file configures a tool, or only declares types"}
 	case contentKnown:
-		if change.From != "" && subject.Before == "" && change.Means != edit.Shell {
+		if change.From != "" && subject.Before == "" && change.Tool != edit.Shell {
 			subject.Before, _ = edit.Read(change.From)
 		}
 		if ruling = rules.Decide(subject); change.Removed {
@@ -113,7 +113,7 @@ func (g *guard) rule(subject rules.Edit, change edit.Change, contentKnown bool) 
 		}
 	}
 	appends := contentKnown && subject.Before != "" && strings.HasPrefix(subject.After, subject.Before)
-	if change.Means == edit.Shell && ruling.Rule == rules.Unreadable && (!contentKnown || appends) && !source.IsTestPath(subject.Path) && !rules.Covered(subject) {
+	if change.Tool == edit.Shell && ruling.Rule == rules.Unreadable && (!contentKnown || appends) && !source.IsTestPath(subject.Path) && !rules.Covered(subject) {
 		return rules.Ruling{
 			Outcome: gate.Block, Rule: "P11", Reason: "a shell command makes a change that cannot be judged, and no test run covers that file",
 			Next: "Make the change with the edit tool, or run the file's tests first.",

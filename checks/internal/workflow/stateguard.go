@@ -39,7 +39,7 @@ var StateGuard = event.Gate{
 
 func touchesState(e *event.Event, change edit.Change) bool {
 	switch {
-	case change.Means != edit.Shell && !change.Removed:
+	case change.Tool != edit.Shell && !change.Removed:
 		return false
 	case strings.HasPrefix(change.Path, shell.Unknown):
 		return state.IsFile(change.Path) || change.Removed && strings.HasSuffix(change.Path, "/"+state.Folder)

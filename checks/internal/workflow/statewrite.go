@@ -61,7 +61,7 @@ func judgeWrite(e *event.Event, change edit.Change, radius Radius) (gate.Verdict
 	}
 	if len(objections) > 0 {
 		config, err := e.Project().Config()
-		if change.Means == edit.Whole || config.State.Edits == project.BlockStateEdits {
+		if change.Tool == edit.Whole || config.State.Edits == project.BlockStateEdits {
 			verdict.Outcome, verdict.Notice, verdict.Message = gate.Block, "", "STATE WRITE BLOCKED. "+strings.Join(objections, "\n")
 			return verdict, nil
 		}
