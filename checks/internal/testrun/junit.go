@@ -213,16 +213,14 @@ func (r *junitReader) finishCase() {
 		r.addModule(test.name)
 		return
 	}
-	listed := r.addTest(test.module, test.name, test.fullName(), test.state)
+
+	fullName := test.name
+	isRealClass := test.class != "" && !isJavaScriptFile(test.class)
+	if isRealClass && !strings.HasPrefix(test.name, test.class) {
+		fullName = test.class + "." + test.name
+	}
+	listed := r.addTest(test.module, test.name, fullName, test.state)
 	if listed != nil && test.state == Failed {
 		listed.message = &test.message
 	}
-}
-
-func (c *junitCase) fullName() string {
-	isRealClass := c.class != "" && !isJavaScriptFile(c.class)
-	if isRealClass && !strings.HasPrefix(c.name, c.class) {
-		return c.class + "." + c.name
-	}
-	return c.name
 }
