@@ -8,52 +8,61 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/hosts"
 )
 
-var claude = &host{
-	name: "claude", recognises: func(payload) bool { return true },
-	prompt: "UserPromptSubmit", stop: "Stop", toolEvents: []string{"PreToolUse", "PostToolUse", "PostToolUseFailure"},
-	tools: []tool{
-		{[]string{"Write", "Edit", "MultiEdit"}, edits, reads(readClaudeEdit)},
-		{[]string{"NotebookEdit"}, edits, reads(readClaudeCell)},
-		{[]string{"Bash"}, runs, reads(readClaudeCommand)},
-		{[]string{"Agent", "Task"}, []gate.Kind{gate.Delegate, gate.Delegated}, reads(readClaudeTask)},
-		{[]string{"Skill"}, []gate.Kind{gate.UseSkill}, reads(readClaudeSkill)},
-		{[]string{"TodoWrite"}, []gate.Kind{gate.ListTodos}, reads(readClaudeTodos)},
-		{[]string{"TaskCreate", "TaskUpdate"}, []gate.Kind{gate.NoteTodo}, reads(readClaudeTodos)},
-		// A rejected plan fires only the event before.
-		{[]string{"ExitPlanMode"}, []gate.Kind{"", gate.PlanApproved}, reads(readClaudePlan)},
-	},
-	isOurTool: func(name string) bool {
-		return strings.HasPrefix(name, "mcp__") && strings.Contains(name, "gatehouse__")
-	},
-	adjust: func(p payload, action *gate.Action) {
-		// The host also sends a prompt when background work ends, with nobody typing.
-		if action.Kind == gate.Prompted && strings.HasPrefix(p.Prompt, "<task-notification>") {
-			action.Kind = ""
-		}
-		action.SubagentsRunning = slices.Contains(p.BackgroundTasks, backgroundTask{Type: "subagent", Status: "running"})
-	},
-	reply: claudeReply,
+var claudeAdapter = &adapter{
+	host:       hosts.Claude,
+	recognises: func(payload) bool { return true },
+	readerFor:  claudeReader,
+	adjust:     adjustClaudeAction,
+	reply:      claudeReply,
+}
+
+func claudeReader(role hosts.Role) toolReader {
+	switch role {
+	case hosts.WriteFile, hosts.ReplaceText, hosts.ReplaceMany:
+		return func(p payload, action *gate.Action) error { return readClaudeEdit(role, p, action) }
+	case hosts.EditCell:
+		return readClaudeCell
+	case hosts.RunCommand:
+		return readClaudeCommand
+	case hosts.Delegate:
+		return readClaudeDelegation
+	case hosts.UseSkill:
+		return readClaudeSkill
+	case hosts.ListTodos, hosts.NoteTodo:
+		return readClaudeTodos
+	case hosts.ProposePlan:
+		return readClaudePlan
+	}
+	return nil
 }
 
 type backgroundTask struct{ Type, Status string }
 
-func claudeReply(call hookCall, verdict gate.Verdict) reply {
-	r := commonReply(call, verdict)
-	forAgent, _ := audiences(verdict)
-	switch {
-	case verdict.Outcome != gate.Block:
-	case verdict.AsksPerson:
-		return reply{SystemMessage: r.SystemMessage, Specific: specific{Event: call.event, Permission: "ask", Reason: forAgent}}
-	case call.event == "PreToolUse":
-		return reply{SystemMessage: r.SystemMessage, Specific: specific{Event: call.event, Permission: "deny", Reason: forAgent}}
-	case call.Kind == gate.Prompted:
-		r.Decision, r.Continue, r.StopReason = "", new(false), forAgent
-	default:
-		r.Decision, r.Reason, r.Specific = "block", forAgent, specific{}
+func adjustClaudeAction(p payload, action *gate.Action) {
+	// Claude Code also sends a prompt when background work ends, although nobody typed one.
+	if action.Kind == gate.Prompted && strings.HasPrefix(p.Prompt, "<task-notification>") {
+		action.Kind = gate.Unrelated
 	}
-	return r
+	action.SubagentsRunning = slices.Contains(p.BackgroundTasks, backgroundTask{Type: "subagent", Status: "running"})
+}
+
+func claudeReply(call hookCall, verdict gate.Verdict) reply {
+	if verdict.Outcome != gate.Block {
+		return commonReply(call, verdict)
+	}
+	reason := textForAgent(verdict)
+	switch {
+	case verdict.AsksPerson:
+		return permissionReply(call, verdict, "ask", reason)
+	case call.event == hosts.Claude.Events.BeforeTool:
+		return permissionReply(call, verdict, "deny", reason)
+	case call.Kind == gate.Prompted:
+		return reply{Reason: reason, Continue: new(false), StopReason: reason, SystemMessage: textForPerson(verdict)}
+	}
+	return reply{Decision: "block", Reason: reason, SystemMessage: textForPerson(verdict)}
 }
 
 type claudeReplacement struct {
@@ -62,108 +71,166 @@ type claudeReplacement struct {
 	All bool   `json:"replace_all"`
 }
 
-func readClaudeEdit(input struct {
-	Path    string `json:"file_path"`
-	Content *string
-	claudeReplacement
-	Edits list[claudeReplacement]
-}, p payload, action *gate.Action) error {
-	file := gate.File{Path: input.Path, Content: input.Content}
-	if p.Tool == "Edit" {
+func readClaudeEdit(role hosts.Role, p payload, action *gate.Action) error {
+	var input struct {
+		Path    string `json:"file_path"`
+		Content *string
+		claudeReplacement
+		Edits list[claudeReplacement]
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	if role == hosts.ReplaceText {
 		input.Edits = []claudeReplacement{input.claudeReplacement}
 	}
+	file := gate.File{Path: input.Path, Content: input.Content}
 	for _, edit := range input.Edits {
 		file.Replacements = append(file.Replacements, gate.Replacement(edit))
 	}
-	return setFile(action, file)
+	return addFile(action, file)
 }
 
-func readClaudeCell(input struct {
-	Path   string `json:"notebook_path"`
-	ID     string `json:"cell_id"`
-	Type   string `json:"cell_type"`
-	Source string `json:"new_source"`
-	Mode   string `json:"edit_mode"`
-}, _ payload, action *gate.Action) error {
-	return setFile(action, gate.File{Path: input.Path, Cell: &gate.Cell{
-		ID: input.ID, Source: input.Source, Type: input.Type, Inserts: input.Mode == "insert", Removes: input.Mode == "delete",
-	}})
+func readClaudeCell(p payload, action *gate.Action) error {
+	var input struct {
+		Path   string `json:"notebook_path"`
+		ID     string `json:"cell_id"`
+		Type   string `json:"cell_type"`
+		Source string `json:"new_source"`
+		Mode   string `json:"edit_mode"`
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	cell := gate.Cell{
+		ID:      input.ID,
+		Source:  input.Source,
+		Type:    input.Type,
+		Inserts: input.Mode == "insert",
+		Removes: input.Mode == "delete",
+	}
+	return addFile(action, gate.File{Path: input.Path, Cell: &cell})
 }
 
-func readClaudeCommand(input struct {
-	Command    string
-	Background bool `json:"run_in_background"`
-}, p payload, action *gate.Action) error {
-	if action.Command = input.Command; action.Kind == gate.Ran {
-		action.Result = claudeResult(p)
-		action.Result.Unfinished = action.Result.Unfinished || input.Background
+func readClaudeCommand(p payload, action *gate.Action) error {
+	var input struct {
+		Command    string
+		Background bool `json:"run_in_background"`
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	action.Command = input.Command
+	if action.Kind != gate.Ran {
+		return nil
+	}
+	if p.Event == hosts.Claude.Events.AfterFailure {
+		action.Result = claudeFailure(p)
+	} else {
+		action.Result = claudeSuccess(p)
+	}
+	if input.Background {
+		action.Result.Unfinished = true
 	}
 	return nil
 }
 
-// claudeResult reads how a Bash call ended. The exit code has no field: a
-// failure is another event, whose error begins with it.
-func claudeResult(p payload) gate.Result {
-	code := 0
-	if p.Event == "PostToolUseFailure" {
-		code = 1
-		result := gate.Result{Output: p.Error, ExitCode: &code, Interrupted: p.IsInterrupt}
-		first, rest, _ := strings.Cut(p.Error, "\n")
-		if _, err := fmt.Sscanf(first, "Exit code %d", &code); err == nil {
-			result.Output = rest
-		}
-		return result
+// claudeFailure reads how a failed command ended. The exit code has no field: it is the first line of the error.
+func claudeFailure(p payload) gate.Result {
+	exitCode := 1
+	output := p.Error
+	firstLine, rest, _ := strings.Cut(p.Error, "\n")
+	if _, err := fmt.Sscanf(firstLine, "Exit code %d", &exitCode); err == nil {
+		output = rest
 	}
+	return gate.Result{Output: output, ExitCode: &exitCode, Interrupted: p.IsInterrupt}
+}
+
+// claudeSuccess reads the response to a command that did not fail. It is either plain text or an object.
+func claudeSuccess(p payload) gate.Result {
 	var text string
-	if json.Unmarshal(p.Response, &text) == nil {
+	if err := json.Unmarshal(p.Response, &text); err == nil {
 		return gate.Result{Output: text}
 	}
 	var response struct {
-		Stdout, Stderr, PersistedOutputPath, BackgroundTaskID, HiddenRunFailure string
-		Interrupted                                                             bool
+		Stdout              string
+		Stderr              string
+		PersistedOutputPath string
+		BackgroundTaskID    string
+		HiddenRunFailure    string
+		Interrupted         bool
 	}
-	if _ = json.Unmarshal(p.Response, &response); response.HiddenRunFailure == "tests" {
-		code = 1
+	_ = json.Unmarshal(p.Response, &response) // a field that cannot be read stays empty
+	exitCode := 0
+	if response.HiddenRunFailure == "tests" {
+		exitCode = 1
 	}
 	return gate.Result{
-		Output: response.Stdout + "\n" + response.Stderr, OutputFile: response.PersistedOutputPath, ExitCode: &code,
-		Unfinished: response.BackgroundTaskID != "", Interrupted: response.Interrupted,
+		Output:      response.Stdout + "\n" + response.Stderr,
+		OutputFile:  response.PersistedOutputPath,
+		ExitCode:    &exitCode,
+		Unfinished:  response.BackgroundTaskID != "",
+		Interrupted: response.Interrupted,
 	}
 }
 
-func readClaudeTask(input struct {
-	Type                string `json:"subagent_type"`
-	Prompt, Description string
-}, _ payload, action *gate.Action) error {
-	action.Name, action.Text, action.Description = input.Type, input.Prompt, input.Description
+func readClaudeDelegation(p payload, action *gate.Action) error {
+	var input struct {
+		Type                string `json:"subagent_type"`
+		Prompt, Description string
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	action.Name = input.Type
+	action.Text = input.Prompt
+	action.Description = input.Description
 	return nil
 }
 
-func readClaudeSkill(input struct{ Skill, Args string }, _ payload, action *gate.Action) error {
-	action.Name, action.Text = input.Skill, input.Args
+func readClaudeSkill(p payload, action *gate.Action) error {
+	var input struct{ Skill, Args string }
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	action.Name = input.Skill
+	action.Text = input.Args
 	return nil
 }
 
-func readClaudeTodos(input struct {
-	Todos                   list[gate.Todo]
-	TaskID, Subject, Status string
-}, _ payload, action *gate.Action) error {
-	if action.Todos = input.Todos; action.Kind == gate.NoteTodo {
+func readClaudeTodos(p payload, action *gate.Action) error {
+	var input struct {
+		Todos                   list[gate.Todo]
+		TaskID, Subject, Status string
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	if action.Kind == gate.NoteTodo {
 		action.Todos = []gate.Todo{{ID: input.TaskID, Content: input.Subject, Status: input.Status}}
+	} else {
+		action.Todos = input.Todos
 	}
 	return nil
 }
 
-func readClaudePlan(input struct{ Plan, PlanFilePath string }, p payload, action *gate.Action) error {
+func readClaudePlan(p payload, action *gate.Action) error {
+	var input struct{ Plan, PlanFilePath string }
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
 	var approved struct {
 		Plan, FilePath string
 		IsAgent        bool
 	}
-	err := json.Unmarshal(p.Response, &approved)
-	action.Name, action.Text = cmp.Or(approved.FilePath, input.PlanFilePath), cmp.Or(approved.Plan, input.Plan)
-	// Leaving plan mode with no plan, or inside a subagent, is no approval by the person.
-	if action.Text == "" || approved.IsAgent {
-		action.Kind = ""
+	if err := json.Unmarshal(p.Response, &approved); err != nil {
+		return err
 	}
-	return err
+	action.Name = cmp.Or(approved.FilePath, input.PlanFilePath)
+	action.Text = cmp.Or(approved.Plan, input.Plan)
+	// The person approves nothing when plan mode ends with no plan, or inside a subagent.
+	if action.Text == "" || approved.IsAgent {
+		action.Kind = gate.Unrelated
+	}
+	return nil
 }

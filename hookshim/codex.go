@@ -2,33 +2,57 @@ package hookshim
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/hosts"
 )
 
-// Codex ignores a reply that has any key it does not know, and cannot ask the person.
-var codex = &host{
-	name:       "codex",
-	recognises: func(p payload) bool { return p.Turn != nil || p.Tool == "apply_patch" },
-	prompt:     "UserPromptSubmit", stop: "Stop", toolEvents: []string{"PreToolUse", "PostToolUse"},
-	tools: []tool{
-		{[]string{"apply_patch"}, edits, reads(func(input struct{ Command string }, _ payload, action *gate.Action) error {
-			return readPatch(input.Command, action)
-		})},
-		// The response is the bare output, with no exit code.
-		{[]string{"Bash"}, runs, reads(func(input struct{ Command string }, p payload, action *gate.Action) error {
-			action.Command = input.Command
-			_ = json.Unmarshal(p.Response, &action.Result.Output)
-			return nil
-		})},
-	},
-	isOurTool: func(name string) bool { return strings.HasPrefix(name, "mcp__gatehouse__") },
-	reply: func(call hookCall, verdict gate.Verdict) reply {
-		r := commonReply(call, verdict)
-		if r.Decision != "" && call.event == "PreToolUse" {
-			return reply{SystemMessage: r.SystemMessage, Specific: specific{Event: call.event, Permission: "deny", Reason: r.Reason}}
-		}
-		return r
-	},
+var codexAdapter = &adapter{
+	host:       hosts.Codex,
+	recognises: isCodexPayload,
+	readerFor:  codexReader,
+	reply:      codexReply,
+}
+
+func isCodexPayload(p payload) bool {
+	role, _ := hosts.Codex.ToolCall(p.Event, p.Tool)
+	return p.Turn != nil || role == hosts.ApplyPatch
+}
+
+func codexReader(role hosts.Role) toolReader {
+	switch role {
+	case hosts.ApplyPatch:
+		return readCodexPatch
+	case hosts.RunCommand:
+		return readCodexCommand
+	}
+	return nil
+}
+
+// codexReply never asks the person, which Codex cannot do. Codex ignores a reply that has a key it does not know.
+func codexReply(call hookCall, verdict gate.Verdict) reply {
+	r := commonReply(call, verdict)
+	if r.blocks() && call.event == hosts.Codex.Events.BeforeTool {
+		return permissionReply(call, verdict, "deny", r.Reason)
+	}
+	return r
+}
+
+func readCodexPatch(p payload, action *gate.Action) error {
+	var input struct{ Command string }
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	return readPatch(input.Command, action)
+}
+
+func readCodexCommand(p payload, action *gate.Action) error {
+	var input struct{ Command string }
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	action.Command = input.Command
+	// The response is the output alone, with no exit code. There is none before the command has run.
+	_ = json.Unmarshal(p.Response, &action.Result.Output)
+	return nil
 }

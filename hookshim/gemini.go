@@ -7,79 +7,123 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
+	"github.com/gatehouse/gatehouse/checks/hosts"
 )
 
-var gemini = &host{
-	name: "gemini",
-	recognises: func(p payload) bool {
-		return strings.HasPrefix(p.Event, "Before") || strings.HasPrefix(p.Event, "After") || p.Event == "SessionStart" && p.Timestamp != nil
-	},
-	prompt: "BeforeAgent", stop: "AfterAgent", toolEvents: []string{"BeforeTool", "AfterTool"},
-	tools: []tool{
-		{[]string{"write_file", "replace"}, edits, reads(readGeminiEdit)},
-		{[]string{"run_shell_command"}, runs, reads(readGeminiCommand)},
-		{[]string{"write_todos"}, []gate.Kind{gate.ListTodos}, reads(readGeminiTodos)},
-	},
-	isOurTool: func(name string) bool { return strings.HasPrefix(name, "mcp_gatehouse_") },
-	adjust:    func(_ payload, action *gate.Action) { action.WarnsLate = true },
-	reply: func(call hookCall, verdict gate.Verdict) reply {
-		r := commonReply(call, verdict)
-		if call.event == "BeforeTool" {
-			if r.Specific = (specific{}); r.Decision != "" {
-				r.Decision = "deny"
-			}
-		}
-		return r
-	},
+var geminiAdapter = &adapter{
+	host:       hosts.Gemini,
+	recognises: isGeminiPayload,
+	readerFor:  geminiReader,
+	adjust:     func(_ payload, action *gate.Action) { action.WarnsLate = true },
+	reply:      geminiReply,
 }
 
-func readGeminiEdit(input struct {
-	Path     string `json:"file_path"`
-	Content  *string
-	Old      string `json:"old_string"`
-	New      string `json:"new_string"`
-	Multiple bool   `json:"allow_multiple"`
-	Expected int    `json:"expected_replacements"`
-}, p payload, action *gate.Action) error {
-	file := gate.File{Path: input.Path, Content: input.Content}
-	if p.Tool == "replace" {
-		file.Replacements = []gate.Replacement{{Old: input.Old, New: input.New, All: input.Multiple || input.Expected > 1}}
+func isGeminiPayload(p payload) bool {
+	// The other hosts have the same name for this one event.
+	if p.Event == hosts.Gemini.Events.SessionStart {
+		return p.Timestamp != nil
 	}
-	return setFile(action, file)
+	return strings.HasPrefix(p.Event, "Before") || strings.HasPrefix(p.Event, "After")
 }
 
-func readGeminiCommand(input struct {
-	Command    string
-	Dir        string `json:"dir_path"`
-	Background bool   `json:"is_background"`
-}, p payload, action *gate.Action) error {
-	action.Command, action.Dir = input.Command, hostpath.Absolute(action.Dir, input.Dir)
-	var response struct{ LLMContent string }
-	if action.Kind != gate.Ran || json.Unmarshal(p.Response, &response) != nil {
+func geminiReader(role hosts.Role) toolReader {
+	switch role {
+	case hosts.WriteFile, hosts.ReplaceText:
+		return func(p payload, action *gate.Action) error { return readGeminiEdit(role, p, action) }
+	case hosts.RunCommand:
+		return readGeminiCommand
+	case hosts.ListTodos:
+		return readGeminiTodos
+	}
+	return nil
+}
+
+func geminiReply(call hookCall, verdict gate.Verdict) reply {
+	r := commonReply(call, verdict)
+	if call.event != hosts.Gemini.Events.BeforeTool {
+		return r
+	}
+	// Before a tool, Gemini CLI shows the agent nothing but the reason for a denial.
+	r.EventOutput = eventOutput{}
+	if r.blocks() {
+		r.Decision = "deny"
+	}
+	return r
+}
+
+func readGeminiEdit(role hosts.Role, p payload, action *gate.Action) error {
+	var input struct {
+		Path     string `json:"file_path"`
+		Content  *string
+		Old      string `json:"old_string"`
+		New      string `json:"new_string"`
+		Multiple bool   `json:"allow_multiple"`
+		Expected int    `json:"expected_replacements"`
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	file := gate.File{Path: input.Path, Content: input.Content}
+	if role == hosts.ReplaceText {
+		replacesAll := input.Multiple || input.Expected > 1
+		file.Replacements = []gate.Replacement{{Old: input.Old, New: input.New, All: replacesAll}}
+	}
+	return addFile(action, file)
+}
+
+func readGeminiCommand(p payload, action *gate.Action) error {
+	var input struct {
+		Command    string
+		Dir        string `json:"dir_path"`
+		Background bool   `json:"is_background"`
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	action.Command = input.Command
+	action.Dir = hostpath.Absolute(action.Dir, input.Dir)
+	if action.Kind != gate.Ran {
 		return nil
 	}
-	// The output is followed by labelled lines, which name an exit code only if it is not 0.
-	_, output, finished := strings.Cut(strings.TrimSuffix(response.LLMContent, "\n</untrusted_context>"), "Output: ")
-	action.Result = gate.Result{ExitCode: new(0), Unfinished: input.Background, Interrupted: !finished}
+	// A response in another form leaves the result unknown.
+	var response struct{ LLMContent string }
+	if err := json.Unmarshal(p.Response, &response); err == nil {
+		action.Result = geminiResult(response.LLMContent)
+		action.Result.Unfinished = input.Background
+	}
+	return nil
+}
+
+// geminiResult reads the text that the model is shown for a command. After the output come
+// labelled lines such as "Exit Code: 1". That line is left out if the code is 0.
+func geminiResult(text string) gate.Result {
+	text = strings.TrimSuffix(text, "\n</untrusted_context>")
+	_, output, finished := strings.Cut(text, "Output: ")
+	result := gate.Result{ExitCode: new(0), Interrupted: !finished}
 	for {
-		end := max(0, strings.LastIndex(output, "\n"))
-		switch label, value, _ := strings.Cut(strings.TrimSpace(output[end:]), ": "); label {
-		case "Exit Code":
-			*action.Result.ExitCode, _ = strconv.Atoi(value)
-		case "Signal":
-			action.Result.Interrupted = true
-		case "Process Group PGID", "Background PIDs":
-		default:
-			action.Result.Output = output + "\n"
-			return nil
+		lastLineStart := max(0, strings.LastIndex(output, "\n"))
+		label, value, _ := strings.Cut(strings.TrimSpace(output[lastLineStart:]), ": ")
+		namesProcesses := label == "Process Group PGID" || label == "Background PIDs"
+		switch {
+		case label == "Exit Code":
+			*result.ExitCode, _ = strconv.Atoi(value)
+		case label == "Signal":
+			result.Interrupted = true
+		case !namesProcesses:
+			result.Output = output + "\n"
+			return result
 		}
-		output = output[:end]
+		output = output[:lastLineStart]
 	}
 }
 
-func readGeminiTodos(input struct {
-	Todos list[struct{ Description, Status string }]
-}, _ payload, action *gate.Action) error {
+func readGeminiTodos(p payload, action *gate.Action) error {
+	var input struct {
+		Todos list[struct{ Description, Status string }]
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
 	for _, todo := range input.Todos {
 		action.Todos = append(action.Todos, gate.Todo{Content: todo.Description, Status: todo.Status})
 	}

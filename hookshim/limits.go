@@ -17,14 +17,16 @@ const (
 
 var errTooManyItems = fmt.Errorf("it has more items than the limit of %d", itemLimit)
 
-// list counts its items before it decodes them, because two bytes of JSON can ask for a hundred of memory.
+// list is a JSON array that counts its items before it decodes them,
+// because an item of two bytes can take a hundred bytes of memory.
 type list[T any] []T
 
-// UnmarshalJSON refuses a list past the limit.
+// UnmarshalJSON refuses a list with more than itemLimit items.
 func (l *list[T]) UnmarshalJSON(data []byte) error {
 	count := 0
 	for range gjson.ParseBytes(data).ForEach {
-		if count++; count > itemLimit {
+		count++
+		if count > itemLimit {
 			return errTooManyItems
 		}
 	}

@@ -9,79 +9,120 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 )
 
+// The operations of a patch. Each begins a header such as "*** Add File: a.go".
+const (
+	patchAdd    = "*** Add"
+	patchUpdate = "*** Update"
+	patchDelete = "*** Delete"
+)
+
+// patchSection is the part of a patch that is about one file.
+type patchSection struct {
+	operation string
+	path      string
+	lines     []string
+}
+
 // readPatch reads Codex's patch format: files that are added, updated, moved or deleted.
 func readPatch(patch string, action *gate.Action) error {
 	if len(patch) > patchLimit {
 		return fmt.Errorf("the patch is larger than the limit of %d MiB", patchLimit>>20)
 	}
-	var sections [][]string
-	for line := range strings.Lines(patch) {
-		line = strings.TrimRight(line, "\r\n")
-		// In an update, a line that begins with a space is the file's own.
-		header := strings.TrimSpace(line)
-		if len(sections) > 0 && strings.HasPrefix(sections[len(sections)-1][0], "*** Update") {
-			header = strings.TrimRight(line, " \t")
-		}
-		if header == "*** End Patch" {
-			break
-		}
-		if kind, _, _ := strings.Cut(header, " File: "); kind == "*** Add" || kind == "*** Update" || kind == "*** Delete" {
-			sections = append(sections, []string{header})
-		} else if len(sections) > 0 {
-			sections[len(sections)-1] = append(sections[len(sections)-1], line)
-		}
-	}
+	sections := splitPatch(patch)
 	if len(sections) == 0 {
 		return errors.New("the patch names no file")
 	}
 	for _, section := range sections {
-		if err := readSection(section[0], section[1:], action); err != nil {
+		if err := section.addTo(action); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func readSection(header string, lines []string, action *gate.Action) error {
-	kind, path, _ := strings.Cut(header, " File: ")
-	switch kind {
-	case "*** Delete":
-		return setFile(action, gate.File{Path: path, Removed: true})
-	case "*** Add":
-		var content strings.Builder
-		for _, line := range lines {
-			content.WriteString(strings.TrimPrefix(line, "+") + "\n")
+func splitPatch(patch string) []*patchSection {
+	var sections []*patchSection
+	var current *patchSection
+	for line := range strings.Lines(patch) {
+		line = strings.TrimRight(line, "\r\n")
+		header := strings.TrimSpace(line)
+		// In an update, a line that begins with a space is text of the file, even if it looks like a header.
+		if current != nil && current.operation == patchUpdate {
+			header = strings.TrimRight(line, " \t")
 		}
-		return setFile(action, gate.File{Path: path, Content: new(content.String())})
-	}
-	if len(lines) > 0 {
-		if target, moves := strings.CutPrefix(lines[0], "*** Move to: "); moves {
-			moved := gate.File{Path: strings.TrimSpace(target), From: hostpath.Absolute(action.Dir, path), Hunks: readHunks(lines[1:])}
-			return errors.Join(setFile(action, moved), setFile(action, gate.File{Path: path, Removed: true}))
+		if header == "*** End Patch" {
+			break
+		}
+		operation, path, _ := strings.Cut(header, " File: ")
+		startsSection := operation == patchAdd || operation == patchUpdate || operation == patchDelete
+		if startsSection {
+			current = &patchSection{operation: operation, path: path}
+			sections = append(sections, current)
+		} else if current != nil {
+			current.lines = append(current.lines, line)
 		}
 	}
-	return setFile(action, gate.File{Path: path, Hunks: readHunks(lines)})
+	return sections
 }
 
-func readHunks(lines []string) (hunks []gate.Hunk) {
+func (s *patchSection) addTo(action *gate.Action) error {
+	switch s.operation {
+	case patchDelete:
+		return addFile(action, gate.File{Path: s.path, Removed: true})
+	case patchAdd:
+		var content strings.Builder
+		for _, line := range s.lines {
+			content.WriteString(strings.TrimPrefix(line, "+") + "\n")
+		}
+		return addFile(action, gate.File{Path: s.path, Content: new(content.String())})
+	}
+	target, moves := s.moveTarget()
+	if !moves {
+		return addFile(action, gate.File{Path: s.path, Hunks: readHunks(s.lines)})
+	}
+	newFile := gate.File{Path: target, From: hostpath.Absolute(action.Dir, s.path), Hunks: readHunks(s.lines[1:])}
+	oldFile := gate.File{Path: s.path, Removed: true}
+	return errors.Join(addFile(action, newFile), addFile(action, oldFile))
+}
+
+// moveTarget returns the file's new path, if the first line of an update gives one.
+func (s *patchSection) moveTarget() (string, bool) {
+	if len(s.lines) == 0 {
+		return "", false
+	}
+	target, moves := strings.CutPrefix(s.lines[0], "*** Move to: ")
+	return strings.TrimSpace(target), moves
+}
+
+// readHunks reads an update. A hunk begins with one or more "@@" lines, each of which may quote a line above it.
+func readHunks(lines []string) []gate.Hunk {
 	for len(lines) > 0 && lines[len(lines)-1] == "" {
 		lines = lines[:len(lines)-1]
 	}
+	if len(lines) == 0 {
+		return nil
+	}
+	var hunks []gate.Hunk
+	var hunk gate.Hunk
 	for _, line := range lines {
-		anchor, opens := strings.CutPrefix(line, "@@")
-		if last := len(hunks) - 1; last < 0 || opens && len(hunks[last].Old)+len(hunks[last].New) > 0 {
-			hunks = append(hunks, gate.Hunk{})
+		anchor, isHeader := strings.CutPrefix(line, "@@")
+		hasBody := len(hunk.Old) > 0 || len(hunk.New) > 0
+		if isHeader && hasBody {
+			hunks = append(hunks, hunk)
+			hunk = gate.Hunk{}
 		}
-		switch hunk, text := &hunks[len(hunks)-1], line[min(1, len(line)):]; {
-		case opens && strings.TrimSpace(anchor) != "":
+		switch {
+		case isHeader && strings.TrimSpace(anchor) != "":
 			hunk.Below = append(hunk.Below, strings.TrimPrefix(anchor, " "))
 		case strings.HasPrefix(line, "+"):
-			hunk.New = append(hunk.New, text)
+			hunk.New = append(hunk.New, line[1:])
 		case strings.HasPrefix(line, "-"):
-			hunk.Old = append(hunk.Old, text)
-		case line == "" || line[0] == ' ':
-			hunk.Old, hunk.New = append(hunk.Old, text), append(hunk.New, text)
+			hunk.Old = append(hunk.Old, line[1:])
+		case line == "" || strings.HasPrefix(line, " "):
+			unchanged := strings.TrimPrefix(line, " ")
+			hunk.Old = append(hunk.Old, unchanged)
+			hunk.New = append(hunk.New, unchanged)
 		}
 	}
-	return hunks
+	return append(hunks, hunk)
 }

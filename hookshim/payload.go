@@ -1,13 +1,13 @@
 package hookshim
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
@@ -32,66 +32,82 @@ type payload struct {
 	BackgroundTasks list[backgroundTask] `json:"background_tasks"`
 	Error           string               `json:"error"`
 	IsInterrupt     bool                 `json:"is_interrupt"`
-	// Only Codex sends Turn, and only Gemini CLI Timestamp.
-	Turn      json.RawMessage `json:"turn_id"`
+	// Only Codex sends this.
+	Turn json.RawMessage `json:"turn_id"`
+	// Only Gemini CLI sends this.
 	Timestamp json.RawMessage `json:"timestamp"`
 }
 
-// host translates both ways for one agent program.
-type host struct {
-	name       string
-	recognises func(payload) bool
-	// prompt and stop are its names for those events, and toolEvents for the times before a tool, after it, and after it failed.
-	prompt, stop string
-	toolEvents   []string
-	tools        []tool
-	// isOurTool recognises the names that it gives to gatehouse's MCP tools.
-	isOurTool func(name string) bool
-	// adjust, if set, has the last word on an action.
-	adjust func(payload, *gate.Action)
-	reply  func(hookCall, gate.Verdict) reply
+// hookCall is the action that a payload describes, with what is needed to reply to it.
+type hookCall struct {
+	gate.Action
+	adapter *adapter
+	// event is the host's name for the event, which some replies must repeat.
+	event string
 }
 
-// hosts are tried in this order; the last takes whatever is left.
-var hosts = []*host{gemini, codex, claude}
-
-func hostNames() string {
-	var names []string
-	for _, h := range hosts {
-		names = append(names, h.name)
+// readCall reads one payload. If hostName is empty, the payload shows which host sent it.
+func readCall(stdin io.Reader, hostName, defaultDir string) (hookCall, error) {
+	data, err := readInput(stdin)
+	if err != nil {
+		return hookCall{}, err
 	}
-	slices.Sort(names)
-	return strings.Join(names, ", ")
-}
-
-// tool says what kind of action a host's tool is at each of its toolEvents.
-type tool struct {
-	names []string
-	kinds []gate.Kind
-	read  func(payload, *gate.Action) error
-}
-
-var (
-	edits = []gate.Kind{gate.Edit, gate.Edited}
-	runs  = []gate.Kind{gate.Run, gate.Ran, gate.Ran}
-)
-
-// reads makes a tool's reader from a function of its typed input.
-func reads[Input any](read func(Input, payload, *gate.Action) error) func(payload, *gate.Action) error {
-	return func(p payload, action *gate.Action) error {
-		var input Input
-		err := json.Unmarshal(p.Input, &input)
-		if err == nil {
-			err = read(input, p, action)
-		}
-		if err != nil {
-			return fmt.Errorf("tool_input of %s: %w", p.Tool, err)
-		}
-		return nil
+	var p payload
+	decodeErr := json.Unmarshal(data, &p)
+	// A wrong --host is reported first, because it may be why the payload cannot be decoded.
+	a, err := findAdapter(hostName, p)
+	if err != nil {
+		return hookCall{}, err
 	}
+	if decodeErr != nil {
+		return hookCall{}, decodeErr
+	}
+	action, err := readAction(a, p, defaultDir)
+	if err != nil {
+		return hookCall{}, err
+	}
+	return hookCall{Action: action, adapter: a, event: p.Event}, nil
 }
 
-func setFile(action *gate.Action, file gate.File) error {
+func readInput(stdin io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(stdin, payloadLimit+1))
+	switch {
+	case len(data) > payloadLimit:
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", payloadLimit>>20)
+	case err != nil:
+		return nil, err
+	case len(bytes.TrimSpace(data)) == 0:
+		return nil, errors.New("it is empty")
+	}
+	const byteOrderMark = "\ufeff"
+	return bytes.TrimPrefix(data, []byte(byteOrderMark)), nil
+}
+
+func readAction(a *adapter, p payload, defaultDir string) (gate.Action, error) {
+	if p.Event == "" {
+		return gate.Action{}, errors.New("it has no hook_event_name")
+	}
+	dir, err := filepath.Abs(hostpath.Native(cmp.Or(p.Dir, defaultDir)))
+	if err != nil {
+		return gate.Action{}, err
+	}
+	action := gate.Action{Dir: dir, Conversation: p.Session, Transcript: p.Transcript, Call: p.ToolUse}
+	err = a.readEvent(p, &action)
+	// This comes after readEvent, because a tool's input can change the directory.
+	if len(action.Dir) > hostpath.Longest {
+		return gate.Action{}, hostpath.ErrTooLong
+	}
+	if err != nil {
+		return gate.Action{}, err
+	}
+	if a.adjust != nil {
+		a.adjust(p, &action)
+	}
+	return action, nil
+}
+
+// addFile adds a changed file to an action, with its path made absolute.
+func addFile(action *gate.Action, file gate.File) error {
 	switch {
 	case file.Path == "":
 		return errors.New("it names no file")
@@ -102,65 +118,5 @@ func setFile(action *gate.Action, file gate.File) error {
 	}
 	file.Path = hostpath.Absolute(action.Dir, file.Path)
 	action.Files = append(action.Files, file)
-	return nil
-}
-
-// hookCall is a payload, understood. Its Kind is empty if no gate could care.
-type hookCall struct {
-	gate.Action
-	host *host
-	// event is the host's name for the event, which some replies must repeat.
-	event string
-}
-
-// understand tells the host from the payload, unless one is named.
-func understand(data []byte, hostName, defaultDir string) (hookCall, error) {
-	var p payload
-	err := json.Unmarshal(data, &p)
-	at := slices.IndexFunc(hosts, func(h *host) bool { return h.name == hostName || hostName == "" && h.recognises(p) })
-	if at < 0 {
-		return hookCall{}, fmt.Errorf("--host %s is not one of %s", hostName, hostNames())
-	}
-	if err == nil && p.Event == "" {
-		err = errors.New("it has no hook_event_name")
-	}
-	dir, dirErr := filepath.Abs(hostpath.Native(cmp.Or(p.Dir, defaultDir)))
-	if err = cmp.Or(err, dirErr); err != nil {
-		return hookCall{}, err
-	}
-	h := hosts[at]
-	call := hookCall{host: h, event: p.Event, Action: gate.Action{Dir: dir, Conversation: p.Session, Transcript: p.Transcript, Call: p.ToolUse}}
-	switch p.Event {
-	case "SessionStart":
-		if call.Kind = gate.Started; p.Source == "resume" || p.Source == "compact" {
-			call.Kind, call.Compacted = gate.Resumed, p.Source == "compact"
-		}
-	case h.prompt:
-		call.Kind, call.Text = gate.Prompted, p.Prompt
-	case h.stop:
-		call.Kind, call.Repeated = gate.Stop, p.StopHookActive
-	default:
-		err = h.readTool(p, &call.Action)
-	}
-	if h.adjust != nil {
-		h.adjust(p, &call.Action)
-	}
-	if len(call.Dir) > hostpath.Longest {
-		err = hostpath.ErrTooLong
-	}
-	return call, err
-}
-
-func (h *host) readTool(p payload, action *gate.Action) error {
-	when := slices.Index(h.toolEvents, p.Event)
-	if when == 0 && h.isOurTool(p.Tool) {
-		action.Kind = gate.Ask
-	}
-	for _, t := range h.tools {
-		if slices.Contains(t.names, p.Tool) && when >= 0 && when < len(t.kinds) && t.kinds[when] != "" {
-			action.Kind = t.kinds[when]
-			return t.read(p, action)
-		}
-	}
 	return nil
 }

@@ -1,12 +1,14 @@
 package hookshim
 
 import (
+	"encoding/json"
+	"io"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-// reply has the keys that any host reads. Nothing here ever says "allow", which
+// reply has the keys that any host reads. A reply never says "allow", because that
 // would skip the user's own permission prompt.
 type reply struct {
 	Decision string `json:"decision,omitempty"`
@@ -15,11 +17,12 @@ type reply struct {
 	Continue   *bool  `json:"continue,omitempty"`
 	StopReason string `json:"stopReason,omitempty"`
 	// SystemMessage reaches the person and not the agent.
-	SystemMessage string   `json:"systemMessage,omitempty"`
-	Specific      specific `json:"hookSpecificOutput,omitzero"`
+	SystemMessage string      `json:"systemMessage,omitempty"`
+	EventOutput   eventOutput `json:"hookSpecificOutput,omitzero"`
 }
 
-type specific struct {
+// eventOutput is the part of a reply whose meaning depends on the event.
+type eventOutput struct {
 	Event      string `json:"hookEventName"`
 	Permission string `json:"permissionDecision,omitempty"`
 	Reason     string `json:"permissionDecisionReason,omitempty"`
@@ -27,40 +30,78 @@ type specific struct {
 	Context string `json:"additionalContext,omitempty"`
 }
 
+// write prints nothing for an empty reply.
+func (r reply) write(stdout io.Writer) {
+	if r == (reply{}) {
+		return
+	}
+	encoder := json.NewEncoder(stdout)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(r) // stdout is the only place where an error could be reported
+}
+
+func (r reply) blocks() bool { return r.Decision != "" }
+
 // cannotAsk ends the reason when a host has no way to put a question to the person.
 const cannotAsk = "\nOnly the user may do this. Leave it, or ask them to do it themselves."
 
-// commonReply is what all hosts understand, and all that some do.
+// commonReply is the reply that all hosts understand. Each adapter starts from it.
 func commonReply(call hookCall, verdict gate.Verdict) reply {
-	forAgent, forPerson := audiences(verdict)
-	r := reply{SystemMessage: forPerson}
+	r := reply{SystemMessage: textForPerson(verdict)}
+	forAgent := textForAgent(verdict)
+	// A block after an edit would replace the tool's result.
+	canBlock := call.Kind != gate.Edited
+	// Context at a stop would keep the agent going.
+	canAddContext := call.Kind != gate.Unrelated && call.Kind != gate.Stop
 	switch {
-	case verdict.Outcome == gate.Block && call.Kind != gate.Edited:
-		if r.Decision, r.Reason = "block", forAgent; verdict.AsksPerson {
+	case verdict.Outcome == gate.Block && canBlock:
+		r.Decision = "block"
+		r.Reason = forAgent
+		if verdict.AsksPerson {
 			r.Reason += cannotAsk
 		}
-	case forAgent != "" && call.Kind != "" && call.Kind != gate.Stop:
-		// A block after a tool would replace its result, and context at a stop would keep the agent going.
-		r.Specific = specific{Event: call.event, Context: forAgent}
+	case forAgent != "" && canAddContext:
+		r.EventOutput = eventOutput{Event: call.event, Context: forAgent}
 	}
 	return r
 }
 
-// audiences splits a verdict into what the agent and the person are told.
-func audiences(verdict gate.Verdict) (forAgent, forPerson string) {
-	agent, person := verdict.Warnings, []string{verdict.Notice}
-	switch {
-	case verdict.Outcome == gate.Block:
-		return strings.TrimSpace(verdict.Message + "\n\n" + strings.Join(agent, "\n")), signed(person)
-	case verdict.Outcome == gate.Unknown && !verdict.Quiet:
-		agent, person = append([]string{verdict.Message}, agent...), append([]string{verdict.Message}, person...)
+// permissionReply answers the event before a tool. The permission is "deny" or "ask".
+func permissionReply(call hookCall, verdict gate.Verdict, permission, reason string) reply {
+	return reply{
+		SystemMessage: textForPerson(verdict),
+		EventOutput:   eventOutput{Event: call.event, Permission: permission, Reason: reason},
 	}
-	return signed(agent), signed(person)
 }
 
-func signed(lines []string) string {
-	if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
-		return "gatehouse: " + text
+func textForAgent(verdict gate.Verdict) string {
+	warnings := strings.Join(verdict.Warnings, "\n")
+	switch {
+	case verdict.Outcome == gate.Block:
+		return strings.TrimSpace(verdict.Message + "\n\n" + warnings)
+	case reportsFault(verdict):
+		return withProgramName(verdict.Message + "\n" + warnings)
 	}
-	return ""
+	return withProgramName(warnings)
+}
+
+func textForPerson(verdict gate.Verdict) string {
+	if reportsFault(verdict) {
+		return withProgramName(verdict.Message + "\n" + verdict.Notice)
+	}
+	return withProgramName(verdict.Notice)
+}
+
+// reportsFault is true if a check failed in a way that both the agent and the person should hear of.
+func reportsFault(verdict gate.Verdict) bool {
+	return verdict.Outcome == gate.Unknown && !verdict.Quiet
+}
+
+// withProgramName shows who is speaking. Blank text gives "".
+func withProgramName(text string) string {
+	text = strings.TrimSpace(text)
+	if text == "" {
+		return ""
+	}
+	return "gatehouse: " + text
 }

@@ -1,73 +1,91 @@
-// Package hostfile reads hosts' settings in one way for the installer, the doctor and the switch guard.
+// Package hostfile knows the formats of hosts' settings files, so that the installer,
+// the doctor and the switch guard all read them in the same way.
 package hostfile
 
 import (
-	"path/filepath"
-	"regexp"
-	"slices"
+	"encoding/json"
 	"strings"
-	"sync"
 
-	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/tidwall/gjson"
+
+	"github.com/gatehouse/gatehouse/checks/hosts"
 )
 
-var (
-	// unquoted is hookshim by a path whose spaces or backslashes would mislead a shell.
-	unquoted = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[/\\]hookshim(\.exe)? --host|^(\w:)?[/\\]([^ ]| [^-./])*[/\\]hookshim(\.exe)?$`)
-	})
-	stringOrComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"|//[^\r\n]*|/\*(?s:.*?)\*/`) })
-)
-
-// RunsHookshim recognises gatehouse's hook, however a person has respelled it. A command that only mentions the program is someone else's.
-func RunsHookshim(command string) bool {
-	if !strings.Contains(command, "hookshim") {
-		return false
-	}
-	commands, _ := shell.Parse(command, "")
-	return slices.ContainsFunc(commands, func(c shell.Command) bool { return c.Name == "hookshim" }) || unquoted().MatchString(command)
+// Hooks is what one settings file says about gatehouse's hooks.
+type Hooks struct {
+	// Entries has a string for each entry that makes a hook run. The string changes whenever the entry does.
+	Entries []string
+	// Plugin is true if the file enables gatehouse's plugin.
+	Plugin bool
+	// Off is true if the file switches the hooks or the plugin off.
+	Off bool
 }
 
-// Uncommented blanks the comments that Gemini CLI, alone, allows in its JSON. Every other byte keeps its place.
-func Uncommented(path, text string) string {
-	if filepath.Base(filepath.Dir(path)) != ".gemini" {
-		return text
+// ReadHooks reads the text of any host's settings file. The path decides its format. Invalid JSON has no hooks.
+func ReadHooks(path, text string) Hooks {
+	if strings.HasSuffix(path, ".toml") {
+		return readCodexHooks(text)
 	}
-	return stringOrComment().ReplaceAllStringFunc(text, func(token string) string {
-		if token[0] == '"' {
-			return token
-		}
-		lines := strings.Split(token, "\n")
-		for i, line := range lines {
-			lines[i] = strings.Repeat(" ", len(line))
-		}
-		return strings.Join(lines, "\n")
-	})
-}
-
-// CodexConfig is the part of Codex's config.toml that decides whether hooks run.
-type CodexConfig struct {
-	Features struct{ Hooks *bool }
-	Projects map[string]struct {
-		Trust string `toml:"trust_level"`
+	text = Uncommented(path, text)
+	if !json.Valid([]byte(text)) {
+		return Hooks{}
 	}
-	Hooks struct {
-		State map[string]struct {
-			Enabled *bool
-			Hash    string `toml:"trusted_hash"`
+	settings := gjson.Parse(text)
+	hooks := Hooks{Entries: hookshimEntries(settings), Off: switchesHooksOff(settings)}
+	for plugin, enabled := range settings.Get("enabledPlugins").ForEach {
+		if !strings.HasPrefix(plugin.Str, "gatehouse@") {
+			continue
 		}
-	}
-}
-
-// HooksOff reports whether all hooks are switched off.
-func (c CodexConfig) HooksOff() bool { return c.Features.Hooks != nil && !*c.Features.Hooks }
-
-// TrustedHooks lists the enabled hooks that the person has trusted, each as its key and hash.
-func (c CodexConfig) TrustedHooks() (hooks []string) {
-	for key, state := range c.Hooks.State {
-		if state.Hash != "" && (state.Enabled == nil || *state.Enabled) {
-			hooks = append(hooks, key+" "+state.Hash)
+		if enabled.Bool() {
+			hooks.Plugin = true
+			hooks.Entries = append(hooks.Entries, plugin.Str)
+		} else {
+			hooks.Off = true
 		}
 	}
 	return hooks
+}
+
+// hookshimEntries gives each hook that runs hookshim as its event, its matcher and its JSON.
+func hookshimEntries(settings gjson.Result) []string {
+	var entries []string
+	for event, groups := range settings.Get("hooks").ForEach {
+		for _, group := range groups.Array() {
+			for _, hook := range group.Get("hooks").Array() {
+				if !RunsHookshim(hook.Get("command").Str) {
+					continue
+				}
+				// Encoding it again removes differences of spacing and key order.
+				normalised, _ := json.Marshal(hook.Value())
+				entries = append(entries, event.Str+group.Get("matcher").Raw+string(normalised))
+			}
+		}
+	}
+	return entries
+}
+
+// switchesHooksOff looks for every host's way of stopping hooks.
+func switchesHooksOff(settings gjson.Result) bool {
+	for _, host := range hosts.All {
+		if host.HooksOff.Key != "" && hasSetting(settings, host.HooksOff) {
+			return true
+		}
+		if host.DisabledHooksKey == "" {
+			continue
+		}
+		disabled := settings.Get(host.DisabledHooksKey).Raw
+		if strings.Contains(disabled, "hookshim") || strings.Contains(disabled, "gatehouse") {
+			return true
+		}
+	}
+	return false
+}
+
+func hasSetting(settings gjson.Result, setting hosts.Setting) bool {
+	value := settings.Get(setting.Key)
+	if setting.Value {
+		return value.Bool()
+	}
+	// Bool is also false for a key that is missing.
+	return value.Type == gjson.False
 }

@@ -13,7 +13,7 @@ import (
 // Longest is the size of the longest path that Linux and macOS open.
 const Longest = 4096
 
-// ErrTooLong refuses a longer one.
+// ErrTooLong is the error for a path that is longer than [Longest].
 var ErrTooLong = fmt.Errorf("a path is longer than the limit of %d bytes", Longest)
 
 // Native returns a path as this system writes it.
@@ -26,35 +26,58 @@ func Native(path string) string {
 
 // Absolute is [Native] for a path that may be relative to dir.
 func Absolute(dir, path string) string {
-	if path = Native(path); filepath.IsAbs(path) {
+	path = Native(path)
+	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(dir, path)
 }
 
 func native(path string, onWindows bool, exists func(string) bool) string {
-	isDrive := func(text string, ends string) bool {
-		return text != "" && text[0]|0x20 >= 'a' && text[0]|0x20 <= 'z' && strings.HasPrefix(text[1:], ends)
-	}
-	slashed := strings.TrimPrefix(strings.ReplaceAll(path, `\`, "/"), "//?/")
-	if !onWindows {
-		if !isDrive(slashed, ":/") {
-			return path
-		}
+	slashed := strings.ReplaceAll(path, `\`, "/")
+	// Windows puts this prefix before long paths.
+	slashed = strings.TrimPrefix(slashed, "//?/")
+	switch {
+	case onWindows:
+		return toWindows(slashed)
+	case startsWithDrive(slashed, ":/"):
 		// A Windows host has started a hook under WSL, Cygwin or MSYS.
-		drive := "/" + strings.ToLower(slashed[:1])
-		for _, mounts := range []string{"/mnt", "/cygdrive"} {
-			if exists(mounts + drive) {
-				return mounts + drive + slashed[2:]
-			}
+		return toPOSIX(slashed, exists)
+	}
+	return path
+}
+
+// toPOSIX turns D:/repo into /mnt/d/repo, /cygdrive/d/repo or /d/repo.
+func toPOSIX(path string, exists func(string) bool) string {
+	letter, rest, _ := strings.Cut(path, ":")
+	drive := "/" + strings.ToLower(letter)
+	for _, mountFolder := range []string{"/mnt", "/cygdrive"} {
+		if exists(mountFolder + drive) {
+			return mountFolder + drive + rest
 		}
-		return drive + slashed[2:]
 	}
-	if rest, ok := strings.CutPrefix(strings.TrimPrefix(slashed, "/cygdrive"), "/"); ok && isDrive(rest+"/", "/") {
-		slashed = rest[:1] + ":/" + strings.TrimPrefix(rest[1:], "/")
+	return drive + rest
+}
+
+// toWindows turns /cygdrive/d/repo, /d/repo and d:/repo into D:\repo.
+func toWindows(path string) string {
+	fromRoot, isRooted := strings.CutPrefix(strings.TrimPrefix(path, "/cygdrive"), "/")
+	if isRooted && startsWithDrive(fromRoot+"/", "/") {
+		letter, rest, _ := strings.Cut(fromRoot, "/")
+		path = letter + ":/" + rest
 	}
-	if isDrive(slashed, ":") {
-		slashed = strings.ToUpper(slashed[:1]) + slashed[1:]
+	if startsWithDrive(path, ":") {
+		path = strings.ToUpper(path[:1]) + path[1:]
 	}
-	return strings.ReplaceAll(slashed, "/", `\`)
+	return strings.ReplaceAll(path, "/", `\`)
+}
+
+// startsWithDrive reports whether a path begins with one letter and then the separator.
+func startsWithDrive(path, separator string) bool {
+	if path == "" {
+		return false
+	}
+	isLower := 'a' <= path[0] && path[0] <= 'z'
+	isUpper := 'A' <= path[0] && path[0] <= 'Z'
+	return (isLower || isUpper) && strings.HasPrefix(path[1:], separator)
 }

@@ -1,130 +1,82 @@
 // Package switchguard keeps an agent from quietly loosening its own gates. The
 // person may well want the change, so they are asked.
+//
+// Each function whose name begins with "describe" returns what an action does, as words that
+// can follow "this" in a sentence. It returns "" if the action needs no consent.
 package switchguard
 
 import (
-	"os"
+	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
-// Forgives lists the owed files that making a plan active would let go.
-type Forgives func(e *event.Event, plan string) []string
+// DroppedFiles lists the files that are owed now, and would not be if the plan in the named file became active.
+type DroppedFiles func(e *event.Event, plan string) []string
 
-// Gate asks the person about a change to gatehouse's settings, records or hooks, and about their own commands.
-func Gate(forgives Forgives) event.Gate {
+// Gate returns the switch guard.
+func Gate(dropped DroppedFiles) event.Gate {
 	return event.Gate{
 		Name: "switch-guard",
-		Concerns: func(e *event.Event) bool {
-			return e.Kind == gate.Edit || e.Kind == gate.Run && (len(e.Changes()) > 0 || strings.Contains(e.Command, "gatehouse") || strings.Contains(e.Command, "hookshim"))
-		},
-		Check: func(e *event.Event) (verdict gate.Verdict, _ error) {
-			var findings []string
-			for _, change := range e.Changes() {
-				if isRepair(e, change) {
-					verdict.Notice = "The agent is changing " + project.ConfigFile + ", which could not be read."
-				} else {
-					findings = append(findings, ownFile(e, change), hostFile(e, change))
-				}
-			}
-			commands, _ := e.Commands()
-			for _, command := range commands {
-				findings = append(findings, ownCommand(e, command, forgives))
-			}
-			if at := slices.IndexFunc(findings, func(finding string) bool { return finding != "" }); at >= 0 {
-				verdict = gate.Verdict{Outcome: gate.Block, AsksPerson: true, Message: gate.Printable("gatehouse: this " + findings[at] + ", which could loosen the gates. It needs the user's consent.")}
-			}
-			return verdict, nil
-		},
+		Doc: "Asks the person before the agent changes gatehouse's settings, records or hooks, " +
+			"or runs a command that loosens a gate.",
+		Concerns: concerns,
+		Check:    func(e *event.Event) (gate.Verdict, error) { return check(e, dropped), nil },
 	}
 }
 
-func isRepair(e *event.Event, change edit.Change) bool {
-	if filepath.Base(change.Path) != filepath.Base(project.ConfigFile) || project.Real(change.Path) != e.Project().Abs(project.ConfigFile) {
+func concerns(e *event.Event) bool {
+	switch e.Kind {
+	case gate.Edit:
+		return true
+	case gate.Run:
+		namesOurProgram := strings.Contains(e.Command, "gatehouse") || strings.Contains(e.Command, "hookshim")
+		return len(e.Changes()) > 0 || namesOurProgram
+	}
+	return false
+}
+
+func check(e *event.Event, dropped DroppedFiles) gate.Verdict {
+	var verdict gate.Verdict
+	for _, change := range e.Changes() {
+		if repairsConfig(e, change) {
+			verdict.Notice = "The agent is changing " + project.ConfigFile + ", which could not be read."
+			continue
+		}
+		finding := cmp.Or(describeOwnFileChange(e, change), describeHostFileChange(e, change))
+		if finding != "" {
+			return askPerson(finding)
+		}
+	}
+	commands, _ := e.Commands()
+	for _, command := range commands {
+		finding := describeCommand(e, command, dropped)
+		if finding != "" {
+			return askPerson(finding)
+		}
+	}
+	return verdict
+}
+
+func askPerson(finding string) gate.Verdict {
+	message := "gatehouse: this " + finding + ", which could loosen the gates. It needs the user's consent."
+	return gate.Verdict{Outcome: gate.Block, AsksPerson: true, Message: gate.Printable(message)}
+}
+
+// repairsConfig reports whether a change is to a configuration file that cannot be read. The agent may fix that.
+func repairsConfig(e *event.Event, change edit.Change) bool {
+	// The names are compared first, because resolving a path reads the disk.
+	if filepath.Base(change.Path) != filepath.Base(project.ConfigFile) {
+		return false
+	}
+	if project.Real(change.Path) != e.Project().Abs(project.ConfigFile) {
 		return false
 	}
 	_, err := e.Project().Config()
 	return err != nil
-}
-
-// slashed is a path in the form that names are compared in.
-func slashed(path string) string { return strings.ToLower(filepath.ToSlash(path)) }
-
-func ownFile(e *event.Event, change edit.Change) string {
-	path := change.Path
-	if !strings.Contains(path, shell.Unknown) {
-		if path = project.Real(path); !e.Project().Reaches(path) {
-			return ""
-		}
-	}
-	for _, folder := range []string{project.Folder, evidence.TDDGuardFolder} {
-		_, within, found := strings.Cut(slashed(path)+"/", "/"+folder+"/")
-		if found && (folder != project.Folder || !strings.HasPrefix(within, "plans/")) && !isIdleRemoval(change) || removes(change, e.Project().Abs(folder)) {
-			return "changes " + strings.TrimSuffix(folder+"/"+within, "/")
-		}
-	}
-	return ""
-}
-
-func isIdleRemoval(change edit.Change) bool {
-	_, err := os.Lstat(change.Path)
-	return change.Removed && err != nil && !strings.Contains(change.Path, shell.Unknown)
-}
-
-// removes reports whether a change takes away something that exists, with a folder above it.
-func removes(change edit.Change, path string) bool {
-	mayHold := change.Removed && (filepath.Base(change.Path) == filepath.Base(path) || project.IsDir(change.Path))
-	return mayHold && project.Contains(project.Real(change.Path), project.Real(path)) && project.Exists(path)
-}
-
-func dropsPlugin(command shell.Command) bool {
-	words := shell.Operands(command.Args)
-	if command.Name != "claude" || len(words) == 0 || !strings.HasPrefix(words[0], "plugin") {
-		return false
-	}
-	isOurs := func(word string) bool { return strings.HasPrefix(word+"@", "gatehouse@") }
-	return command.HasOption("disable", "uninstall", "remove", "rm") && slices.ContainsFunc(words, isOurs)
-}
-
-func ownCommand(e *event.Event, command shell.Command, forgives Forgives) string {
-	// A payload of the agent's own making could speak for the person.
-	if command.Name == "hookshim" && !command.HasOption("-h", "--help") {
-		return "runs hookshim by hand (gatehouse explain shows its verdict)"
-	}
-	if dropsPlugin(command) {
-		return "switches gatehouse's plugin off"
-	}
-	words := shell.Operands(command.Args, "-C", "--dir", "--host", "--scope")
-	if command.Name != "gatehouse" || len(words) == 0 || command.HasOption("-h", "--help", "--dry-run") {
-		return ""
-	}
-	verb := strings.Join(words[:min(len(words), 2)], " ")
-	if slices.Contains([]string{"plan drop", "tdd off", "workflow approve", "workflow cancel", "uninstall"}, verb) {
-		return "runs gatehouse " + verb
-	}
-	if dir, moved := command.Option("-C", "--dir"); moved {
-		command.Dir = command.Path(dir)
-	}
-	if verb != "plan use" || len(words) < 3 {
-		return ""
-	}
-	there := e.In(command.Dir)
-	// An edit of the plan on the same line has not happened yet, so its effect cannot be told.
-	if slices.ContainsFunc(e.Changes(), func(c edit.Change) bool {
-		return c.Path == command.Path(words[2]) && project.Exists(c.Path)
-	}) {
-		return "changes a plan and accepts it as changed"
-	}
-	if owed := forgives(there, there.Project().Rel(project.Real(command.Path(words[2])))); len(owed) > 0 {
-		return "accepts a plan without " + strings.Join(owed[:min(len(owed), 5)], ", ") + ", still owed"
-	}
-	return ""
 }
