@@ -12,71 +12,57 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mark3labs/mcp-go/client"
-	"github.com/mark3labs/mcp-go/client/transport"
-	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/tidwall/gjson"
 
-	"github.com/gatehouse/gatehouse/checks/report"
+	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/textfile"
-	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
+	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
-const probeDeadline = 10 * time.Second
+// protectedFile is a file that the gates never let an agent remove.
+const protectedFile = ".isdlc/state.json"
 
-func (e *exam) command(ctx context.Context, argv ...string) *exec.Cmd {
-	for i := range argv {
-		argv[i] = strings.ReplaceAll(argv[i], "${CLAUDE_PROJECT_DIR}", e.root)
-	}
-	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = e.root, append(os.Environ(), "CLAUDE_PROJECT_DIR="+e.root, "GEMINI_PROJECT_DIR="+e.root), time.Second
-	return cmd
-}
-
-// probeHook starts the hook as its host would, on a call in a scratch project that it must deny.
-func (e *exam) probeHook(where string, hook gjson.Result) {
-	began := time.Now()
-	if err := e.denies(hook); err != nil {
-		fix := "correct the command and quote a path that has spaces, or run gatehouse uninstall and then gatehouse init"
-		if _, missing := exec.LookPath("hookshim"); missing != nil {
-			fix = "put hookshim on PATH"
-		}
-		e.add(report.Broken, "hook", fmt.Sprintf("the command in %s does not block: %v", where, err), fix)
+// probeHook starts a hook as its host would, with a call that it must deny. source names the hook's file in messages.
+func (c *checker) probeHook(source string, entry gjson.Result) {
+	start := time.Now()
+	err := c.expectDenial(entry)
+	if err == nil {
+		elapsed := time.Since(start).Round(time.Millisecond)
+		c.pass("hook", fmt.Sprintf("the command in %s blocked a test call in %s", source, elapsed))
 		return
 	}
-	e.add(report.Sound, "hook", fmt.Sprintf("the command in %s blocked a test call in %s", where, time.Since(began).Round(time.Millisecond)), "")
+	fix := "correct the command and quote a path that has spaces, or run gatehouse uninstall and then gatehouse init"
+	if !isOnPath("hookshim") {
+		fix = "put hookshim on PATH"
+	}
+	c.fail("hook", fmt.Sprintf("the command in %s does not block: %v", source, err), fix)
 }
 
-func (e *exam) denies(hook gjson.Result) error {
+// expectDenial asks a hook about removing the protected file of a scratch project.
+func (c *checker) expectDenial(entry gjson.Result) error {
 	scratch, err := os.MkdirTemp("", "gatehouse-doctor-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if err := textfile.Replace(filepath.Join(scratch, ".isdlc", "state.json"), []byte("{}")); err != nil {
+	if err := textfile.Replace(filepath.Join(scratch, protectedFile), []byte("{}")); err != nil {
 		return err
 	}
-	dir, _ := json.Marshal(scratch)
-	call := `"hook_event_name": "PreToolUse", "tool_name": "Bash"`
-	if e.Name == "gemini" {
-		call = `"hook_event_name": "BeforeTool", "tool_name": "run_shell_command"`
+	payload, err := shellPayload(c.host, scratch, "rm "+protectedFile)
+	if err != nil {
+		return err
 	}
-	ctx, cancel := context.WithTimeout(e.ctx, probeDeadline)
+
+	ctx, cancel := context.WithTimeout(c.ctx, timelimit.Probe)
 	defer cancel()
-	argv := []string{"sh", "-c", hook.Get("command").Str}
-	if hook.Get("args").IsArray() {
-		argv = argv[2:]
-		for _, arg := range hook.Get("args").Array() {
-			argv = append(argv, arg.String())
-		}
-	}
 	var stderr bytes.Buffer
-	cmd := e.command(ctx, argv...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(fmt.Sprintf(`{%s, "cwd": %s, "tool_input": {"command": "rm .isdlc/state.json"}}`, call, dir)), &stderr
+	cmd := c.hostCommand(ctx, hookArgv(entry))
+	cmd.Stdin = bytes.NewReader(payload)
+	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	switch {
 	case ctx.Err() != nil:
-		return fmt.Errorf("it gave no answer within %s", probeDeadline)
+		return fmt.Errorf("it gave no answer within %s", timelimit.Probe)
 	case err != nil:
 		return fmt.Errorf("%w: %.200s", err, strings.TrimSpace(stderr.String()))
 	case len(output) == 0:
@@ -89,70 +75,57 @@ func (e *exam) denies(hook gjson.Result) error {
 	return nil
 }
 
-// checkServer starts the server of the narrowest scope that has one.
-func (e *exam) checkServer() {
-	for _, scope := range []install.Scope{install.Local, install.Project, install.User} {
-		place := e.Server(e.root, scope)
-		text, _ := install.ReadSettings(place.File)
-		server, found, err := place.Read(text)
-		file := install.Shown(e.root, place.File)
-		if err != nil && strings.Contains(text, "gatehouse") {
-			e.add(report.Broken, "server", fmt.Sprintf("%s: %v", file, err), "correct that file")
-			return
-		}
-		if !found {
-			continue
-		}
-		if tools, err := e.listTools(server); err != nil {
-			e.add(report.Broken, "server", fmt.Sprintf("the server in %s does not start: %v", file, err), "put gatehouse on PATH")
-		} else {
-			e.add(report.Sound, "server", fmt.Sprintf("the server in %s offers %d tools", file, tools), "")
-		}
-		if e.Name == "claude" && !server.AlwaysLoad {
-			e.add(report.Noted, "server", "the model sees only the tools' names until it searches", `set "alwaysLoad": true for the server in `+file)
-		}
-		if server.Enabled != nil && !*server.Enabled {
-			e.add(report.Broken, "server", "the server in "+file+" has enabled = false", "remove that key")
-		}
-		e.checkServerLists()
-		return
+// shellPayload is what a host sends to a hook before it runs a shell command.
+func shellPayload(host *hosts.Host, dir, command string) ([]byte, error) {
+	var payload struct {
+		Event string `json:"hook_event_name"`
+		Tool  string `json:"tool_name"`
+		Dir   string `json:"cwd"`
+		Input struct {
+			Command string `json:"command"`
+		} `json:"tool_input"`
 	}
-	e.add(report.Broken, "server", "no settings start the MCP server, so the agent cannot ask or defer", "run: gatehouse init --host "+e.Name)
+	payload.Event = host.Events.BeforeTool
+	payload.Dir = dir
+	payload.Input.Command = command
+	for _, tool := range host.Tools {
+		if tool.Role == hosts.RunCommand {
+			payload.Tool = tool.Name
+			break
+		}
+	}
+	return json.Marshal(payload)
 }
 
-// checkServerLists looks for the lists by which Claude Code and Gemini CLI leave a server out.
-func (e *exam) checkServerLists() {
-	const name = `"gatehouse"`
-	for _, scope := range install.Scopes {
-		for _, key := range []string{"disabledMcpjsonServers", "mcp.excluded"} {
-			if strings.Contains(e.files[scope].Get(key).Raw, name) {
-				e.add(report.Broken, "server", key+" in "+e.shown(scope)+" names it", "remove it from that list")
-			}
-		}
-		if allowed := e.files[scope].Get("mcp.allowed"); len(allowed.Array()) > 0 && !strings.Contains(allowed.Raw, name) {
-			e.add(report.Broken, "server", "mcp.allowed in "+e.shown(scope)+" does not name it", "add "+name+" to that list")
-		}
+// hookArgv returns a hook's program and arguments. A hook with "args" is started directly, and any other by a shell.
+func hookArgv(entry gjson.Result) []string {
+	command := entry.Get("command").Str
+	if !entry.Get("args").IsArray() {
+		return []string{"sh", "-c", command}
 	}
+	argv := []string{command}
+	for _, arg := range entry.Get("args").Array() {
+		argv = append(argv, arg.String())
+	}
+	return argv
 }
 
-func (e *exam) listTools(server install.Server) (int, error) {
-	ctx, cancel := context.WithTimeout(e.ctx, probeDeadline)
-	defer cancel()
-	session, err := client.NewStdioMCPClientWithOptions(server.Command, nil, nil, transport.WithCommandFunc(func(context.Context, string, []string, []string) (*exec.Cmd, error) {
-		return e.command(ctx, append([]string{server.Command}, server.Args...)...), nil
-	}))
-	if err != nil {
-		return 0, err
+// hostCommand prepares a program to run as a host would run it: in the root, with the variables that name the root.
+func (c *checker) hostCommand(ctx context.Context, argv []string) *exec.Cmd {
+	// Claude Code expands its variable itself, even where there is no shell.
+	placeholder := "${" + hosts.Claude.ProjectDirVariable + "}"
+	var expanded []string
+	for _, arg := range argv {
+		expanded = append(expanded, strings.ReplaceAll(arg, placeholder, c.root))
 	}
-	defer session.Close()
-	if _, err := session.Initialize(ctx, mcp.InitializeRequest{Params: mcp.InitializeParams{
-		ProtocolVersion: mcp.LATEST_PROTOCOL_VERSION, ClientInfo: mcp.Implementation{Name: "gatehouse doctor", Version: "1"},
-	}}); err != nil {
-		return 0, err
+	cmd := exec.CommandContext(ctx, expanded[0], expanded[1:]...)
+	cmd.Dir = c.root
+	cmd.WaitDelay = time.Second
+	cmd.Env = os.Environ()
+	for _, host := range hosts.All {
+		if host.ProjectDirVariable != "" {
+			cmd.Env = append(cmd.Env, host.ProjectDirVariable+"="+c.root)
+		}
 	}
-	listing, err := session.ListTools(ctx, mcp.ListToolsRequest{})
-	if err != nil {
-		return 0, err
-	}
-	return len(listing.Tools), nil
+	return cmd
 }

@@ -10,7 +10,7 @@ import (
 
 const configFile = ".gatehouse/config.toml"
 
-const stockConfig = `# gatehouse's settings; commit this file. A commented line shows the default.
+const defaultConfig = `# gatehouse's settings; commit this file. A commented line shows the default.
 
 # What planned files that are still owed do when the agent stops: "block", "warn" or "off".
 # stop = "block"
@@ -28,45 +28,65 @@ enabled = true
 # judge = "off"
 `
 
-const judgeAdvice = `The TDD gate asks no model. To have one judge what its rules cannot, set judge = "cli" (your Claude Code login) or "api" (a key) under [tdd] in ` +
-	configFile + ". Each such edit then sends the file before and after, the last test run, the agent's todos and your instructions.md to Anthropic."
+const judgeAdvice = `The TDD gate asks no model. To have one judge what its rules cannot, ` +
+	`set judge = "cli" (your Claude Code login) or "api" (a key) under [tdd] in ` + configFile + ". " +
+	"Each such edit then sends the file before and after, the last test run, " +
+	"the agent's todos and your instructions.md to Anthropic."
 
-func withConfig(text string, tdd bool) (string, error) {
+// addConfig gives the default configuration if there is none, and turns the TDD gate on if that is wanted.
+func addConfig(text string, wantTDD bool) (string, error) {
 	if text == "" {
-		text = stockConfig
+		text = defaultConfig
 	}
 	enabled, err := enablesTDD(text)
-	if !tdd || enabled || err != nil {
-		return text, err
+	if err != nil {
+		return "", err
 	}
-	lines := slices.Collect(strings.Lines(text))
-	header := slices.IndexFunc(lines, func(line string) bool { return tableOf(line) == "tdd" })
-	if header < 0 {
-		text = appendTable(text, tddTable)
-	} else {
-		end := header + 1
-		for end < len(lines) && tableOf(lines[end]) == "" {
-			end++
-		}
-		keys := slices.DeleteFunc(slices.Clone(lines[header+1:end]), func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "enabled") })
-		opening := strings.TrimRight(lines[header], "\r\n") + newlineOf(text) + "enabled = true" + newlineOf(text)
-		text = strings.Join(slices.Concat(lines[:header], []string{opening}, keys, lines[end:]), "")
+	if enabled || !wantTDD {
+		return text, nil
 	}
-	if enabled, err := enablesTDD(text); !enabled || err != nil {
+	text = enableTDD(text)
+	// This edit does not work on every way of writing TOML, such as an inline table.
+	enabled, err = enablesTDD(text)
+	if err != nil || !enabled {
 		return "", errors.New("set tdd.enabled = true there by hand")
 	}
 	return text, nil
 }
 
+// enableTDD makes "enabled = true" the first key of the [tdd] table, and keeps every other line.
+func enableTDD(text string) string {
+	lines := slices.Collect(strings.Lines(text))
+	header := slices.IndexFunc(lines, func(line string) bool { return tableOf(line) == "tdd" })
+	if header < 0 {
+		return appendTable(text, tddTable)
+	}
+	newline := newlineOf(text)
+	edited := slices.Clone(lines[:header])
+	edited = append(edited, strings.TrimRight(lines[header], "\r\n")+newline, "enabled = true"+newline)
+	inTable := true
+	for _, line := range lines[header+1:] {
+		if tableOf(line) != "" {
+			inTable = false
+		}
+		isOldValue := inTable && strings.HasPrefix(strings.TrimSpace(line), "enabled")
+		if !isOldValue {
+			edited = append(edited, line)
+		}
+	}
+	return strings.Join(edited, "")
+}
+
 func enablesTDD(text string) (bool, error) {
 	var config struct{ TDD struct{ Enabled bool } }
 	err := toml.Unmarshal([]byte(text), &config)
-	return config.TDD.Enabled, describeTOML(err)
+	return config.TDD.Enabled, withLineNumber(err)
 }
 
-// withoutConfig removes a configuration that nobody has changed.
-func withoutConfig(text string) (string, error) {
-	if plain := strings.ReplaceAll(text, "\r\n", "\n"); plain == stockConfig || plain == appendTable(stockConfig, tddTable) {
+// removeDefaultConfig removes a configuration that nobody has changed.
+func removeDefaultConfig(text string) (string, error) {
+	withLF := strings.ReplaceAll(text, "\r\n", "\n")
+	if withLF == defaultConfig || withLF == appendTable(defaultConfig, tddTable) {
 		return "", nil
 	}
 	return text, nil

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -13,7 +12,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// settingsLimit allows for Claude Code's own file, which holds its history.
+// settingsLimit is large because one of Claude Code's settings files also holds its history.
 const settingsLimit = 64 << 20
 
 // Status is what happened to a file.
@@ -35,7 +34,9 @@ type File struct {
 	// Diff is given for a dry run.
 	Diff string `json:"diff,omitempty"`
 
-	absolute, before, after string
+	absolutePath string
+	// before and after are its texts. An empty text means that there is no file.
+	before, after string
 }
 
 // ReadSettings returns "" for a file that is missing.
@@ -43,86 +44,117 @@ func ReadSettings(path string) (string, error) {
 	return textfile.ReadOrEmpty(path, settingsLimit)
 }
 
-// Shown names a file from the root if it can.
-func Shown(root, path string) string {
-	if relative, err := filepath.Rel(root, path); err == nil && filepath.IsLocal(relative) {
-		path = relative
+// DisplayPath names a file for messages: from the root if it is below it, and with forward slashes.
+func DisplayPath(root, path string) string {
+	relative, err := filepath.Rel(root, path)
+	if err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
 	}
 	return filepath.ToSlash(path)
 }
 
-// changeSet is edits to files, none of which is written until all have worked.
+// changeSet collects edits in memory, so that no file is written unless all of them succeed.
 type changeSet struct {
 	root  string
 	files []*File
-	err   error
+	// err is the first edit's error. Later edits do nothing.
+	err error
 }
 
-// edit changes a file's text. Empty text is no file.
+// edit changes a file's text. Empty text means no file, both for change's argument and for its result.
 func (c *changeSet) edit(path string, change func(text string) (string, error)) {
 	if c.err != nil {
 		return
 	}
-	at := slices.IndexFunc(c.files, func(f *File) bool { return f.absolute == path })
-	if at < 0 {
-		f := &File{Path: Shown(c.root, path), absolute: path}
-		f.before, c.err = ReadSettings(path)
-		f.after, at, c.files = f.before, len(c.files), append(c.files, f)
+	file, err := c.load(path)
+	if err == nil {
+		file.after, err = change(file.after)
 	}
-	f := c.files[at]
-	if c.err == nil {
-		f.after, c.err = change(f.after)
-	}
-	if c.err != nil {
-		c.err = fmt.Errorf("%s: %w; nothing was changed, so correct that file and run this again", f.Path, c.err)
+	if err != nil {
+		name := DisplayPath(c.root, path)
+		c.err = fmt.Errorf("%s: %w; nothing was changed, so correct that file and run this again", name, err)
 	}
 }
 
-func (c *changeSet) finish(dryRun bool) ([]File, error) {
-	files := []File{}
-	for _, f := range c.files {
-		switch {
-		case c.err != nil:
-			return files, c.err
-		case f.after == f.before && f.before == "":
-			continue
-		case f.after == f.before:
-			f.Status = Unchanged
-		case f.before == "":
-			f.Status = Created
-		case f.after == "":
-			f.Status = Removed
-		default:
-			f.Status = Updated
+// load returns a file with the edits made so far. It reads each file once.
+func (c *changeSet) load(path string) (*File, error) {
+	for _, file := range c.files {
+		if file.absolutePath == path {
+			return file, nil
 		}
+	}
+	text, err := ReadSettings(path)
+	if err != nil {
+		return nil, err
+	}
+	file := &File{Path: DisplayPath(c.root, path), absolutePath: path, before: text, after: text}
+	c.files = append(c.files, file)
+	return file, nil
+}
+
+// apply writes the files or, for a dry run, gives their diffs.
+func (c *changeSet) apply(dryRun bool) ([]File, error) {
+	files := []File{}
+	if c.err != nil {
+		return files, c.err
+	}
+	for _, file := range c.files {
+		if file.before == "" && file.after == "" {
+			continue
+		}
+		file.Status = statusOf(file.before, file.after)
 		if dryRun {
-			f.Diff = string(diff.Diff("a/"+f.Path, []byte(f.before), "b/"+f.Path, []byte(f.after)))
-		} else if err := f.write(); err != nil {
+			file.Diff = string(diff.Diff("a/"+file.Path, []byte(file.before), "b/"+file.Path, []byte(file.after)))
+		} else if err := file.save(); err != nil {
 			return files, err
 		}
-		files = append(files, *f)
+		files = append(files, *file)
 	}
-	return files, c.err
+	return files, nil
 }
 
-func (f *File) write() error {
+func statusOf(before, after string) Status {
+	switch {
+	case after == before:
+		return Unchanged
+	case before == "":
+		return Created
+	case after == "":
+		return Removed
+	}
+	return Updated
+}
+
+func (f *File) save() error {
 	switch f.Status {
 	case Unchanged:
 		return nil
 	case Removed:
-		// A link to a file that is kept elsewhere stays a link.
-		if info, err := os.Lstat(f.absolute); err == nil && info.Mode().IsRegular() {
-			err = os.Remove(f.absolute)
-			_ = os.Remove(filepath.Dir(f.absolute)) // only an empty folder goes
-			return err
-		}
-		if strings.HasSuffix(f.absolute, ".json") {
-			f.after = "{}\n"
-		}
+		return removeFile(f.absolutePath)
 	}
-	const mark = "\ufeff"
-	if raw, _ := os.ReadFile(f.absolute); bytes.HasPrefix(raw, []byte(mark)) {
-		f.after = mark + f.after
+	return writeFile(f.absolutePath, f.after)
+}
+
+// removeFile removes a regular file. A link stays, and the file that it points to is emptied.
+func removeFile(path string) error {
+	info, err := os.Lstat(path)
+	if err == nil && info.Mode().IsRegular() {
+		err = os.Remove(path)
+		_ = os.Remove(filepath.Dir(path)) // this fails unless the folder is empty
+		return err
 	}
-	return textfile.Replace(f.absolute, []byte(f.after))
+	if strings.HasSuffix(path, ".json") {
+		return writeFile(path, "{}\n")
+	}
+	return writeFile(path, "")
+}
+
+// writeFile keeps the file's byte order mark, if it has one.
+func writeFile(path, text string) error {
+	const byteOrderMark = "\ufeff"
+	old, _ := os.ReadFile(path)
+	if bytes.HasPrefix(old, []byte(byteOrderMark)) {
+		text = byteOrderMark + text
+	}
+	return textfile.Replace(path, []byte(text))
 }

@@ -3,99 +3,123 @@ package install
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/gatehouse/gatehouse/checks/hostfile"
+	"github.com/gatehouse/gatehouse/checks/hosts"
+	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
-// HookSeconds is longer than hookshim's own deadline, so that a slow check is reported and not cut off.
-const HookSeconds = 60
+// notInstalledReply goes to the agent too, because Codex shows a person nothing when it runs without a terminal.
+const notInstalledReply = `{"systemMessage":"gatehouse is not on PATH, so nothing is checked. ` +
+	`Install it from a checkout of it with: go install ./cmd/...",` +
+	`"hookSpecificOutput":{"hookEventName":"SessionStart",` +
+	`"additionalContext":"Tell the user once that gatehouse is not on PATH; ` +
+	`go install ./cmd/... in a checkout of it installs it."}}`
 
-// notInstalled goes to the agent too, because Codex shows a person nothing when it runs without a terminal.
-const notInstalled = `{"systemMessage":"gatehouse is not on PATH, so nothing is checked. Install it from a checkout of it with: go install ./cmd/...",` +
-	`"hookSpecificOutput":{"hookEventName":"SessionStart","additionalContext":"Tell the user once that gatehouse is not on PATH; go install ./cmd/... in a checkout of it installs it."}}`
-
+// hookGroup is one item of an event's list. Settings have the shape {"hooks": {"EVENT": [GROUP, ...]}}.
 type hookGroup struct {
-	Matcher string `json:"matcher,omitempty"`
-	Hooks   []hook `json:"hooks"`
+	Matcher string      `json:"matcher,omitempty"`
+	Hooks   []hookEntry `json:"hooks"`
 }
 
-type hook struct {
+type hookEntry struct {
 	Type    string `json:"type"`
 	Command string `json:"command"`
 	Timeout int    `json:"timeout"`
 }
 
-// hookCommand succeeds without the program too, since Gemini CLI blocks on a missing one, and says so once a conversation.
-func hookCommand(program string, h *Host, event Event) string {
+// HookTimeout is the timeout that init gives a hook, in the host's own unit.
+func HookTimeout(host *hosts.Host) int { return int(timelimit.Host / host.TimeoutUnit) }
+
+// IsOurHook reports whether an entry in a group's "hooks" runs hookshim.
+func IsOurHook(entry gjson.Result) bool { return hostfile.RunsHookshim(entry.Get("command").Str) }
+
+// HasOurHooks reports whether a settings file runs hookshim at any event.
+func HasOurHooks(settings gjson.Result) bool {
+	return slices.ContainsFunc(hookEntries(settings), IsOurHook)
+}
+
+// hookEntries lists the hooks of all events, whoever they belong to.
+func hookEntries(settings gjson.Result) []gjson.Result {
+	return settings.Get("hooks.@values|@flatten|#.hooks|@flatten").Array()
+}
+
+// hookCommand returns a shell command that succeeds even if the program is missing, because Gemini CLI
+// would block on the failure. It reports the missing program once, at the start of a conversation.
+func hookCommand(program string, host *hosts.Host, event string) string {
 	if program != "hookshim" {
-		program = "'" + strings.ReplaceAll(strings.ReplaceAll(program, `\`, "/"), "'", `'\''`) + "'"
+		program = shellQuote(strings.ReplaceAll(program, `\`, "/"))
 	}
-	command := fmt.Sprintf("command -v %s >/dev/null && exec %s --host %s; cat >/dev/null", program, program, h.Name)
-	if event.Name == "SessionStart" {
-		command += "; echo '" + notInstalled + "'"
+	command := fmt.Sprintf("command -v %s >/dev/null && exec %s --host %s; cat >/dev/null", program, program, host.Name)
+	if event == host.Events.SessionStart {
+		command += "; echo " + shellQuote(notInstalledReply)
 	}
 	return command
 }
 
-// IsOurs recognises gatehouse's hook.
-func IsOurs(entry gjson.Result) bool { return hostfile.RunsHookshim(entry.Get("command").Str) }
+func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
-// HookEntries lists the hooks of all events, whoever they belong to.
-func HookEntries(settings gjson.Result) []gjson.Result {
-	return settings.Get("hooks.@values|@flatten|#.hooks|@flatten").Array()
-}
-
-func addHooks(d *document, h *Host, program string) error {
-	for _, event := range h.Events {
-		groups := d.get("hooks", event.Name).Array()
-		at := slices.IndexFunc(groups, func(group gjson.Result) bool { return slices.ContainsFunc(group.Get("hooks").Array(), IsOurs) })
-		var err error
-		if at < 0 {
-			err = d.add(hookGroup{event.Matcher, []hook{{"command", hookCommand(program, h, event), HookSeconds * h.Second}}}, "hooks", event.Name)
-		} else if matcher := groups[at].Get("matcher").Str; groups[at].Get("hooks.#").Int() == 1 && matcher != event.Matcher && matcher != "" && matcher != "*" {
-			err = d.set(event.Matcher, "hooks", event.Name, fmt.Sprint(at), "matcher")
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func removeHooks(d *document) {
-	for event := range d.get("hooks").Map() {
-		for g, group := range slices.Backward(d.get("hooks", event).Array()) {
-			for i, entry := range slices.Backward(group.Get("hooks").Array()) {
-				if !IsOurs(entry) {
-					continue
-				}
-				if at := []string{"hooks", event, fmt.Sprint(g)}; len(d.get(append(at, "hooks")...).Array()) == 1 {
-					d.prune(at...)
-				} else {
-					d.prune(append(at, "hooks", fmt.Sprint(i))...)
-				}
+// addHooks returns the text of a settings file with a hook for each event that the host needs.
+func addHooks(path, text string, host *hosts.Host, program string) (string, error) {
+	return editJSON(path, text, func(d *document) error {
+		for _, hook := range host.Hooks() {
+			entry := hookEntry{Type: "command", Command: hookCommand(program, host, hook.Event), Timeout: HookTimeout(host)}
+			if err := addHook(d, hook, entry); err != nil {
+				return err
 			}
 		}
-	}
+		return nil
+	})
 }
 
-// Rivals says how to avoid running, beside gatehouse, the hooks that it replaces.
-func Rivals(settings gjson.Result, file string) (advice []string) {
-	var commands strings.Builder
-	for _, entry := range HookEntries(settings) {
-		commands.WriteString(entry.Get("command").Str + "\n")
+// addHook adds a group for an event. If the event runs hookshim already, only an outdated matcher is changed.
+func addHook(d *document, hook hosts.Hook, entry hookEntry) error {
+	for i, group := range d.get("hooks", hook.Event).Array() {
+		if !slices.ContainsFunc(group.Get("hooks").Array(), IsOurHook) {
+			continue
+		}
+		matcher := group.Get("matcher").Str
+		matchesAll := matcher == "" || matcher == "*"
+		// The matcher of a shared group also applies to other people's hooks.
+		isShared := group.Get("hooks.#").Int() != 1
+		if matchesAll || isShared || matcher == hook.Matcher() {
+			return nil
+		}
+		return d.set(hook.Matcher(), "hooks", hook.Event, strconv.Itoa(i), "matcher")
 	}
-	has := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(commands.String(), name) })
+	return d.appendItem(hookGroup{Matcher: hook.Matcher(), Hooks: []hookEntry{entry}}, "hooks", hook.Event)
+}
+
+// removeHooks returns the text of a settings file without the hooks that run hookshim.
+func removeHooks(path, text string) (string, error) {
+	return editJSON(path, text, func(d *document) error {
+		for event := range d.get("hooks").Map() {
+			// From last to first, so that a removal does not change the indexes still to come.
+			for i := range slices.Backward(d.get("hooks", event).Array()) {
+				removeHooksOfGroup(d, event, strconv.Itoa(i))
+			}
+		}
+		return nil
+	})
+}
+
+// removeHooksOfGroup also removes the group, if it has no other hooks.
+func removeHooksOfGroup(d *document, event, groupIndex string) {
+	entries := d.get("hooks", event, groupIndex, "hooks").Array()
+	remaining := len(entries)
+	for i, entry := range slices.Backward(entries) {
+		if !IsOurHook(entry) {
+			continue
+		}
+		remaining--
+		if remaining == 0 {
+			d.remove("hooks", event, groupIndex)
+		} else {
+			d.remove("hooks", event, groupIndex, "hooks", strconv.Itoa(i))
+		}
 	}
-	if has("tdd-guard") || strings.Contains(settings.Get("enabledPlugins").Raw, "tdd-guard") {
-		advice = append(advice, file+" also runs tdd-guard, so each edit is judged twice; remove its entries there, and keep .claude/tdd-guard/")
-	}
-	if has("-dispatcher.cjs", "gate-blocker", "state-write-validator", "state-file-guard", "test-watcher", "blast-radius-validator", "log-skill-usage") {
-		advice = append(advice, file+" also runs iSDLC's hooks, so test runs and delegations are counted twice; remove its dispatchers and the hooks that docs/isdlc.md lists as replaced")
-	}
-	return advice
 }

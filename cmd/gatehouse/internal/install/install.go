@@ -6,12 +6,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/hosts"
 )
 
 // Request says where to install or uninstall.
 type Request struct {
 	Root   string
-	Hosts  []*Host
+	Hosts  []*hosts.Host
 	Scopes []Scope
 	TDD    bool
 	DryRun bool
@@ -24,89 +26,113 @@ type Result struct {
 	Files    []File   `json:"files"`
 	Warnings []string `json:"warnings"`
 	Notes    []string `json:"notes"`
-	// Next is what only the person can do.
+	// Next lists the steps that only the person can take.
 	Next []string `json:"next"`
 }
 
-func (r Request) result() Result {
+// newResult has empty lists, so that its JSON has [] and not null.
+func newResult(r Request) Result {
 	return Result{Root: r.Root, DryRun: r.DryRun, Warnings: []string{}, Notes: []string{}, Next: []string{}}
 }
 
-// Install edits the settings of the first scope. If one file cannot be understood, none is written.
-func Install(r Request) (_ Result, err error) {
-	result, changes, scope := r.result(), changeSet{root: r.Root}, r.Scopes[0]
-	hookshim, gatehouse := result.program("hookshim", scope), result.program("gatehouse", scope)
-	for _, h := range r.Hosts {
-		if err := h.accepts(r.Root, scope); err != nil {
+// Install edits the settings of the request's first scope. If one file cannot be understood, none is written.
+func Install(r Request) (Result, error) {
+	scope := r.Scopes[0]
+	result := newResult(r)
+	hookshim := result.locateProgram("hookshim", scope)
+	gatehouse := result.locateProgram("gatehouse", scope)
+
+	changes := changeSet{root: r.Root}
+	for _, host := range r.Hosts {
+		if err := checkScope(host, r.Root, scope); err != nil {
 			return result, err
 		}
-		changes.edit(h.HooksFile(r.Root, scope), func(text string) (string, error) {
-			return inJSON(h.HooksFile(r.Root, scope), text, func(d *document) error { return addHooks(d, h, hookshim) })
-		})
-		place := h.Server(r.Root, scope)
-		changes.edit(place.File, func(text string) (string, error) {
-			return place.add(text, Server{Command: gatehouse, Args: []string{"serve"}, AlwaysLoad: h.Name == "claude"})
-		})
-		for _, other := range Scopes {
-			settings, _ := ReadJSON(h.HooksFile(r.Root, other))
-			result.Warnings = append(result.Warnings, Rivals(settings, Shown(r.Root, h.HooksFile(r.Root, other)))...)
-		}
-		result.Next = append(result.Next, h.Trust)
+		hooksFile := host.HooksFile(r.Root, scope)
+		changes.edit(hooksFile, func(text string) (string, error) { return addHooks(hooksFile, text, host, hookshim) })
+		place := host.ServerPlace(r.Root, scope)
+		changes.edit(place.File, func(text string) (string, error) { return addServer(place, text, host, gatehouse) })
+		result.Warnings = append(result.Warnings, hostOverlapWarnings(host, r.Root)...)
 	}
-	switch scope {
-	case Project:
-		changes.edit(filepath.Join(r.Root, configFile), func(text string) (string, error) { return withConfig(text, r.TDD) })
-		result.Next = append(result.Next, "Commit these files, so that worktrees and teammates have them.")
-	case Local:
-		result.Next = append(result.Next, "Keep .claude/settings.local.json out of git.")
+	if scope == Project {
+		changes.edit(filepath.Join(r.Root, configFile), func(text string) (string, error) { return addConfig(text, r.TDD) })
 	}
 	if r.TDD {
 		result.Notes = append(result.Notes, judgeAdvice)
 	}
-	result.Next = append(result.Next, "Approve a plan in plan mode, or run: gatehouse plan use FILE", "Check it all with: gatehouse doctor")
-	result.Files, err = changes.finish(r.DryRun)
+	result.Next = nextSteps(r, scope)
+
+	files, err := changes.apply(r.DryRun)
+	result.Files = files
 	return result, err
 }
 
-// program is how settings name one of the two binaries: by its place only if it is not on PATH and they are not committed.
-func (r *Result) program(name string, scope Scope) string {
+// locateProgram returns what the settings should call one of gatehouse's two programs.
+// It adds a warning if the host will not be able to start it.
+func (r *Result) locateProgram(name string, scope Scope) string {
 	if _, err := exec.LookPath(name); err == nil {
 		return name
 	}
 	self, _ := os.Executable()
-	if beside, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil && scope != Project {
-		return filepath.ToSlash(beside)
+	besideSelf, err := exec.LookPath(filepath.Join(filepath.Dir(self), name))
+	// A project's settings are committed, so they must not hold a path on this computer.
+	if err == nil && scope != Project {
+		return filepath.ToSlash(besideSelf)
 	}
-	r.Warnings = append(r.Warnings, name+" is not on PATH, so the host cannot start it and nothing will be checked; add its folder to PATH")
+	warning := name + " is not on PATH, so the host cannot start it and nothing will be checked; add its folder to PATH"
+	r.Warnings = append(r.Warnings, warning)
 	return name
 }
 
-// Uninstall removes gatehouse's entries, and any file that then holds nothing.
-func Uninstall(r Request) (_ Result, err error) {
-	result, changes := r.result(), changeSet{root: r.Root}
-	for _, h := range r.Hosts {
-		for _, scope := range r.Scopes {
-			if h.HooksFile(r.Root, scope) == "" {
-				continue
-			}
-			changes.edit(h.HooksFile(r.Root, scope), func(text string) (string, error) {
-				return inJSON(h.HooksFile(r.Root, scope), text, func(d *document) error {
-					removeHooks(d)
-					return nil
-				})
-			})
-			changes.edit(h.Server(r.Root, scope).File, h.Server(r.Root, scope).remove)
+func nextSteps(r Request, scope Scope) []string {
+	var steps []string
+	for _, host := range r.Hosts {
+		steps = append(steps, host.TrustAdvice)
+		if scope == Local {
+			steps = append(steps, "Keep "+DisplayPath(r.Root, host.HooksFile(r.Root, Local))+" out of git.")
 		}
 	}
-	if len(r.Hosts) == len(Hosts) && slices.Contains(r.Scopes, Project) {
-		changes.edit(filepath.Join(r.Root, configFile), withoutConfig)
+	if scope == Project {
+		steps = append(steps, "Commit these files, so that worktrees and teammates have them.")
 	}
-	result.Files, err = changes.finish(r.DryRun)
-	if result.Files = slices.DeleteFunc(result.Files, func(f File) bool { return f.Status == Unchanged }); len(result.Files) == 0 {
+	return append(steps,
+		"Approve a plan in plan mode, or run: gatehouse plan use FILE",
+		"Check it all with: gatehouse doctor",
+	)
+}
+
+// Uninstall removes gatehouse's entries, and any file that then holds nothing.
+func Uninstall(r Request) (Result, error) {
+	changes := changeSet{root: r.Root}
+	for _, host := range r.Hosts {
+		for _, scope := range r.Scopes {
+			hooksFile := host.HooksFile(r.Root, scope)
+			if hooksFile == "" {
+				continue
+			}
+			changes.edit(hooksFile, func(text string) (string, error) { return removeHooks(hooksFile, text) })
+			place := host.ServerPlace(r.Root, scope)
+			changes.edit(place.File, func(text string) (string, error) { return removeServer(place, text) })
+		}
+	}
+	// The hosts share gatehouse's configuration, so it goes only when all of them do.
+	if len(r.Hosts) == len(hosts.All) && slices.Contains(r.Scopes, Project) {
+		changes.edit(filepath.Join(r.Root, configFile), removeDefaultConfig)
+	}
+	files, err := changes.apply(r.DryRun)
+
+	result := newResult(r)
+	result.Files = slices.DeleteFunc(files, func(f File) bool { return f.Status == Unchanged })
+	if len(result.Files) == 0 {
 		result.Notes = append(result.Notes, "gatehouse is not in these settings. For your own, add: --scope user")
 	}
-	if _, statErr := os.Stat(filepath.Join(r.Root, filepath.Dir(configFile))); statErr == nil && !r.DryRun {
-		result.Notes = append(result.Notes, ".gatehouse/ is left as it is, with your records and any settings or plans of your own.")
+	if !r.DryRun && exists(filepath.Join(r.Root, filepath.Dir(configFile))) {
+		note := ".gatehouse/ is left as it is, with your records and any settings or plans of your own."
+		result.Notes = append(result.Notes, note)
 	}
 	return result, err
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -7,35 +7,38 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/gatehouse/gatehouse/checks/hosts"
+	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
 const serverName = "gatehouse"
 
-// Server is how a host starts an MCP server.
+// Server is the entry in a host's settings that starts an MCP server.
 type Server struct {
 	Command string   `json:"command"`
 	Args    []string `json:"args"`
-	// AlwaysLoad shows Claude Code's model the tools' descriptions without its having to search for them.
+	// AlwaysLoad makes Claude Code show the model the tools' descriptions without a search.
 	AlwaysLoad bool `json:"alwaysLoad,omitempty" toml:"-"`
 	// Enabled is Codex's switch for a server.
 	Enabled *bool `json:"-"`
 }
 
-// Read returns gatehouse's server, if the text of the place's file has it.
-func (p ServerPlace) Read(text string) (server Server, found bool, err error) {
-	if strings.HasSuffix(p.File, ".toml") {
+// ReadServer returns gatehouse's server, if the text of the place's file has it.
+func ReadServer(place hosts.ServerPlace, text string) (server Server, found bool, err error) {
+	if isTOML(place) {
 		var config struct {
 			Servers map[string]Server `toml:"mcp_servers"`
 		}
 		err = toml.Unmarshal([]byte(text), &config)
 		server, found = config.Servers[serverName]
-		return server, found, describeTOML(err)
+		return server, found, withLineNumber(err)
 	}
-	d, err := parseDocument(p.File, text)
+	d, err := parseDocument(place.File, text)
 	if err != nil {
-		return server, false, err
+		return Server{}, false, err
 	}
-	entry := d.get(p.keys()...)
+	entry := d.get(serverKeys(place)...)
 	server = Server{Command: entry.Get("command").Str, AlwaysLoad: entry.Get("alwaysLoad").Bool()}
 	for _, arg := range entry.Get("args").Array() {
 		server.Args = append(server.Args, arg.String())
@@ -43,43 +46,45 @@ func (p ServerPlace) Read(text string) (server Server, found bool, err error) {
 	return server, entry.IsObject(), nil
 }
 
-func (p ServerPlace) keys() []string { return append(slices.Clone(p.Keys), serverName) }
+func isTOML(place hosts.ServerPlace) bool { return strings.HasSuffix(place.File, ".toml") }
 
-// codexServer loads the tools up front, waits for a test run, and passes on what Codex strips from the environment.
-const codexServer = `[mcp_servers.gatehouse]
-command = %q
-args = ["serve"]
-omit_tools_from = ["deferred"]
-tool_timeout_sec = 660
-env_vars = ["VALIDATION_CLIENT", "TDD_GUARD_MODEL_VERSION", "TDD_GUARD_ANTHROPIC_API_KEY", "ISDLC_PROJECT"]
-`
+// serverKeys returns the keys that lead to gatehouse's own entry.
+func serverKeys(place hosts.ServerPlace) []string {
+	return append(slices.Clone(place.Keys), serverName)
+}
 
-func (p ServerPlace) add(text string, server Server) (string, error) {
-	if _, found, err := p.Read(text); found || err != nil {
+// addServer leaves an existing entry as it is, because the person may have changed it.
+func addServer(place hosts.ServerPlace, text string, host *hosts.Host, program string) (string, error) {
+	_, found, err := ReadServer(place, text)
+	if err != nil || found {
 		return text, err
 	}
-	if !strings.HasSuffix(p.File, ".toml") {
-		return inJSON(p.File, text, func(d *document) error { return d.set(server, p.keys()...) })
+	if !isTOML(place) {
+		server := Server{Command: program, Args: []string{"serve"}, AlwaysLoad: host.Server.NeedsAlwaysLoad}
+		return editJSON(place.File, text, func(d *document) error { return d.set(server, serverKeys(place)...) })
 	}
-	text = appendTable(text, fmt.Sprintf(codexServer, server.Command))
-	if _, _, err := p.Read(text); err != nil {
+	timeoutSeconds := int(timelimit.ToolCall.Seconds())
+	text = appendTable(text, fmt.Sprintf(host.Server.TOMLTable, program, timeoutSeconds))
+	if _, _, err := ReadServer(place, text); err != nil {
 		return "", errors.New("mcp_servers is written inline, so no table can be added to it")
 	}
 	return text, nil
 }
 
-func (p ServerPlace) remove(text string) (string, error) {
-	if _, found, err := p.Read(text); !found || err != nil {
+func removeServer(place hosts.ServerPlace, text string) (string, error) {
+	_, found, err := ReadServer(place, text)
+	if err != nil || !found {
 		return text, err
 	}
-	if !strings.HasSuffix(p.File, ".toml") {
-		return inJSON(p.File, text, func(d *document) error {
-			d.prune(p.keys()...)
+	if !isTOML(place) {
+		return editJSON(place.File, text, func(d *document) error {
+			d.remove(serverKeys(place)...)
 			return nil
 		})
 	}
-	text = removeTable(text, "mcp_servers."+serverName)
-	if _, found, err := p.Read(text); found || err != nil {
+	text = removeTable(text, strings.Join(serverKeys(place), "."))
+	_, stillThere, err := ReadServer(place, text)
+	if err != nil || stillThere {
 		return "", fmt.Errorf("the server %s is not in a table of its own, so remove it by hand", serverName)
 	}
 	return text, nil

@@ -3,36 +3,31 @@ package install
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 )
 
-func describeTOML(err error) error {
-	if place, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := place.Position()
+// withLineNumber adds the line to a TOML decoder's error.
+func withLineNumber(err error) error {
+	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := decodeErr.Position()
 		return fmt.Errorf("line %d cannot be read (%w)", line, err)
 	}
 	return err
 }
 
-func newlineOf(text string) string {
-	if strings.Contains(text, "\r\n") {
-		return "\r\n"
-	}
-	return "\n"
-}
-
-// appendTable adds lines after one blank one, which [removeTable] takes away again. A text that ends with no line break still does.
+// appendTable adds a blank line and a table. [removeTable] undoes exactly that.
+// If the text does not end with a line break, neither does the result.
 func appendTable(text, table string) string {
-	if text != "" {
-		table = "\n" + table
+	if text == "" {
+		return table
 	}
-	if text != "" && !strings.HasSuffix(text, "\n") {
-		table = "\n" + strings.TrimSuffix(table, "\n")
+	addition := "\n" + table
+	if !strings.HasSuffix(text, "\n") {
+		addition = "\n" + strings.TrimSuffix(addition, "\n")
 	}
-	return text + strings.ReplaceAll(table, "\n", newlineOf(text))
+	return text + strings.ReplaceAll(addition, "\n", newlineOf(text))
 }
 
 // tableOf returns the name of the table that a line begins, or "".
@@ -44,29 +39,49 @@ func tableOf(line string) string {
 	return strings.NewReplacer("[", "", `"`, "", " ", "").Replace(name)
 }
 
-// removeTable leaves the comments that follow a table's last key, which are the next table's.
+// removeTable removes a table, its subtables and the blank line before it.
+// Comments after its last key stay, because they are about the next table.
 func removeTable(text, name string) string {
-	var kept, trailing []string
-	inside := false
+	var kept []string
+	var afterLastKey []string
+	inTable := false
 	for line := range strings.Lines(text) {
-		if table := tableOf(line); table != "" {
-			wasInside := inside
-			if inside = table == name || strings.HasPrefix(table, name+"."); inside && !wasInside && len(kept) > 0 && strings.TrimSpace(kept[len(kept)-1]) == "" {
-				kept = kept[:len(kept)-1]
+		table := tableOf(line)
+		if table != "" {
+			isTarget := table == name || strings.HasPrefix(table, name+".")
+			if isTarget && !inTable {
+				kept = withoutLastBlankLine(kept)
 			}
+			inTable = isTarget
 		}
-		switch trimmed := strings.TrimSpace(line); {
-		case !inside:
-			kept, trailing = append(append(kept, trailing...), line), nil
-		case trimmed == "" || trimmed[0] == '#':
-			trailing = append(trailing, line)
+		switch {
+		case !inTable:
+			kept = append(kept, afterLastKey...)
+			kept = append(kept, line)
+			afterLastKey = nil
+		case isBlankOrComment(line):
+			afterLastKey = append(afterLastKey, line)
 		default:
-			trailing = nil
+			afterLastKey = nil
 		}
 	}
-	rest := strings.Join(slices.Concat(kept, trailing), "")
+	kept = append(kept, afterLastKey...)
+	result := strings.Join(kept, "")
 	if !strings.HasSuffix(text, "\n") {
-		rest = strings.TrimSuffix(rest, newlineOf(text))
+		result = strings.TrimSuffix(result, newlineOf(text))
 	}
-	return rest
+	return result
+}
+
+func withoutLastBlankLine(lines []string) []string {
+	last := len(lines) - 1
+	if last >= 0 && strings.TrimSpace(lines[last]) == "" {
+		return lines[:last]
+	}
+	return lines
+}
+
+func isBlankOrComment(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || strings.HasPrefix(line, "#")
 }

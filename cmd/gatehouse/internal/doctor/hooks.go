@@ -1,0 +1,113 @@
+package doctor
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/gatehouse/gatehouse/checks/hosts"
+	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
+)
+
+// shortestTimeout is the least timeout that a hook can have without being reported.
+const shortestTimeout = 5 * time.Second
+
+// installedHook is gatehouse's entry for an event, with the matcher of its group.
+type installedHook struct {
+	entry   gjson.Result
+	matcher string
+}
+
+// checkHooks checks that a scope has a working hook for every event and tool that gatehouse needs.
+func (c *checker) checkHooks(scope hosts.Scope) {
+	fileName := c.hooksFileName(scope)
+	flags := fmt.Sprintf("--host %s --scope %s", c.host.Name, scope)
+	reinstall := "run: gatehouse uninstall " + flags + " && gatehouse init " + flags
+	probed := map[string]bool{}
+	for _, needed := range c.host.Hooks() {
+		installed := installedHooks(c.settings[scope], needed.Event)
+		if len(installed) == 0 {
+			c.fail("hooks", fileName+" has no gatehouse hook for "+needed.Event, reinstall)
+			continue
+		}
+		for _, hook := range installed {
+			c.checkHookEntry(hook.entry, "the "+needed.Event+" hook in "+fileName)
+			// The events' commands are usually the same, but a person may have changed one.
+			command := effectiveCommand(hook.entry)
+			if !probed[command] {
+				probed[command] = true
+				c.probeHook(fileName, hook.entry)
+			}
+		}
+		missed := missedTools(needed.Tools, installed)
+		if len(missed) > 0 {
+			detail := fmt.Sprintf("the %s matcher in %s misses %s", needed.Event, fileName, strings.Join(missed, ", "))
+			c.fail("hooks", detail, reinstall)
+		}
+	}
+}
+
+// installedHooks returns gatehouse's first entry in each group of an event.
+func installedHooks(settings gjson.Result, event string) []installedHook {
+	var hooks []installedHook
+	for _, group := range settings.Get("hooks." + event).Array() {
+		entries := group.Get("hooks").Array()
+		ours := slices.IndexFunc(entries, install.IsOurHook)
+		if ours >= 0 {
+			hooks = append(hooks, installedHook{entry: entries[ours], matcher: group.Get("matcher").Str})
+		}
+	}
+	return hooks
+}
+
+// checkHookEntry looks for options that keep a hook from blocking. name is what messages call the hook.
+func (c *checker) checkHookEntry(entry gjson.Result, name string) {
+	timeout := entry.Get("timeout")
+	unitsPerSecond := float64(time.Second / c.host.TimeoutUnit)
+	timeoutSeconds := timeout.Float() / unitsPerSecond
+	switch {
+	case entry.Get("type").Str != "command":
+		c.fail("hooks", name+" is not of the type command, so it is not started", `set "type": "command"`)
+	case entry.Get("async").Bool():
+		c.fail("hooks", name+" is async, so it cannot block", "remove async")
+	case entry.Get("if").Exists():
+		c.fail("hooks", name+" has an if, so it misses calls", "remove the if")
+	case timeout.Type == gjson.Number && timeoutSeconds < shortestTimeout.Seconds():
+		detail := fmt.Sprintf("%s has a timeout of %g seconds, after which a call goes through unchecked",
+			name, timeoutSeconds)
+		c.fail("hooks", detail, fmt.Sprintf("set timeout to %d", install.HookTimeout(c.host)))
+	}
+}
+
+// effectiveCommand is a hook's command and arguments, without the part that runs only when hookshim is missing.
+func effectiveCommand(entry gjson.Result) string {
+	command, _, _ := strings.Cut(entry.Get("command").Str, "; cat >")
+	return command + entry.Get("args").Raw
+}
+
+// missedTools names the tools that no hook's matcher selects.
+func missedTools(tools []hosts.Tool, hooks []installedHook) []string {
+	var missed []string
+	for _, tool := range tools {
+		// Where a name is a pattern, its shortest match is tried.
+		name := strings.ReplaceAll(tool.Name, ".*", "")
+		names := append([]string{name}, tool.Aliases...)
+		selected := slices.ContainsFunc(hooks, func(hook installedHook) bool { return matchesAny(hook.matcher, names) })
+		if !selected {
+			missed = append(missed, name)
+		}
+	}
+	return missed
+}
+
+func matchesAny(matcher string, toolNames []string) bool {
+	if matcher == "" || matcher == "*" {
+		return true
+	}
+	pattern, err := regexp.Compile("^(?:" + matcher + ")$")
+	return err == nil && slices.ContainsFunc(toolNames, pattern.MatchString)
+}
