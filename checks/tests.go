@@ -53,7 +53,7 @@ func (w Workspace) recordRun(ctx context.Context, get func(*event.Event) (eviden
 			return report.TestRun{}, err
 		}
 		result := record.Report()
-		keepErr := evidence.Keep(e.Project(), "", record)
+		keepErr := evidence.SaveRun(e.Project(), "", record)
 		watched, watchErr := workflow.Watch(e, record)
 		result.Message = strings.Join(append([]string{result.Message}, watched.Warnings...), " ")
 		stateErr := e.SaveState()

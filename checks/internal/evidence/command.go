@@ -1,9 +1,7 @@
 package evidence
 
 import (
-	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,215 +12,198 @@ import (
 // invocation is a command that runs tests, without its launchers.
 type invocation struct {
 	shell.Command
+	// runner is the zero value for a script.
 	runner runner
-	// operands are what follows the runner's verb.
+	// operands are the paths and names of tests that follow the runner's verb.
 	operands []string
-	// member is the package of a workspace that it was confined to.
-	member string
-	// byName is set for a script that only its name suggests; it counts if its output is a runner's.
-	byName bool
+	// workspacePackage is set if the run is limited to one package of a workspace.
+	workspacePackage string
+	// isGuess is set if only a name suggests tests. The command then counts only if it prints a runner's output.
+	isGuess bool
 }
 
-// recognise tells, without touching the disk, whether a command runs tests.
-func recognise(command shell.Command) (invocation, bool) {
-	in := invocation{Command: command}
-	for in.launch() {
-	}
-	if among(containerTools, in.Name) {
-		return in.contained()
-	}
-	for _, arg := range in.Args {
-		if among(idleOptions, arg) {
-			return in, false
+// testCommand is an invocation and its index among the commands of its line.
+type testCommand struct {
+	invocation
+	index int
+}
+
+// findTestCommands returns the commands that run tests and end before the line does.
+func findTestCommands(p *project.Project, commands []shell.Command) []testCommand {
+	config, _ := p.Config()
+	configured, _ := shell.Parse(config.Test.Command, p.Root)
+	lineWaits := slices.ContainsFunc(commands, func(command shell.Command) bool { return command.Name == "wait" })
+
+	var tests []testCommand
+	for i, command := range commands {
+		if command.Background && !lineWaits {
+			continue
+		}
+		inv, runsTests := parseInvocation(command)
+		isKnownRunner := runsTests && !inv.isGuess
+		if !isKnownRunner && len(configured) == 1 && startsWith(command, configured[0]) {
+			inv = invocation{Command: command}
+			runsTests = true
+		}
+		if runsTests {
+			tests = append(tests, testCommand{invocation: inv, index: i})
 		}
 	}
-	var known bool
-	if in.runner, known = runnerNamed(in.Name); known && in.readArguments() {
-		return in, true
-	}
-	script := in.Name
-	if operands := shell.Operands(in.Args); among(interpreters, in.Name) && len(operands) > 0 {
-		script, in.operands = path.Base(operands[0]), operands[:1]
-	}
-	in.byName = true
-	return in, script != "test" && !known && suggestsTests(script) || known && script != in.Name && suggestsTests(script)
+	return tests
 }
 
-// contained finds a runner among the arguments of "docker run" or "docker compose exec".
-func (in invocation) contained() (invocation, bool) {
-	verb := slices.IndexFunc(in.Args, func(arg string) bool { return among("run exec", arg) })
-	for at := verb + 2; verb >= 0 && at < len(in.Args); at++ {
-		command := in.Command
-		command.Name, command.Args = shell.ProgramName(in.Args[at]), in.Args[at+1:]
-		if among(containerTools, command.Name) {
+func startsWith(command, prefix shell.Command) bool {
+	return command.Name == prefix.Name && strings.HasPrefix(strings.Join(command.Args, " "), strings.Join(prefix.Args, " "))
+}
+
+// IsIdle reports whether a command's options keep it from doing its work, as --help and --collect-only do.
+func IsIdle(command shell.Command) bool {
+	inv, _ := parseInvocation(command)
+	return inv.HasOption(skipOptions.plus(inv.runner.skipArguments).words()...)
+}
+
+// parseInvocation reports whether a command runs tests. It reads no file.
+// Even if the command runs none, the result is the command without its launchers.
+func parseInvocation(command shell.Command) (invocation, bool) {
+	inv := invocation{Command: command}
+	inv.removeLaunchers()
+	if containerTools.has(inv.Name) {
+		return inv.findInContainer()
+	}
+	if slices.ContainsFunc(inv.Args, skipOptions.has) {
+		return inv, false
+	}
+	var isRunner bool
+	inv.runner, isRunner = runnerNamed(inv.Name)
+	if isRunner && inv.parseRunnerArguments() {
+		return inv, true
+	}
+
+	// It may still be a script with a name such as run-tests.sh.
+	inv.isGuess = true
+	script := inv.Name
+	operands := shell.Operands(inv.Args)
+	if interpreters.has(inv.Name) && len(operands) > 0 {
+		script = path.Base(operands[0])
+		inv.operands = operands[:1]
+	}
+	// A runner's own name does not count, and "test" is the shell's command for conditions.
+	if isRunner {
+		return inv, script != inv.Name && nameSuggestsTests(script)
+	}
+	return inv, script != "test" && nameSuggestsTests(script)
+}
+
+// findInContainer finds a runner among the arguments of "docker run" or "docker compose exec".
+func (inv invocation) findInContainer() (invocation, bool) {
+	verb := slices.IndexFunc(inv.Args, wordList("run exec").has)
+	if verb < 0 {
+		return inv, false
+	}
+	// At least the image or the container comes between the verb and the command.
+	for i := verb + 2; i < len(inv.Args); i++ {
+		command := inv.Command
+		command.Name = shell.ProgramName(inv.Args[i])
+		command.Args = inv.Args[i+1:]
+		if containerTools.has(command.Name) {
 			break
 		}
-		if inner, ok := recognise(command); ok && inner.runner.programs != "" {
-			// The container may be detached, or the word an image's name.
-			inner.byName = true
+		inner, runsTests := parseInvocation(command)
+		if runsTests && inner.runner.programs != "" {
+			// The container may be detached, or the word may be the name of an image.
+			inner.isGuess = true
 			return inner, true
 		}
 	}
-	return in, false
+	return inv, false
 }
 
-func suggestsTests(name string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' }),
-		func(word string) bool { return among("test tests spec runtests", word) })
+func nameSuggestsTests(name string) bool {
+	const testWords wordList = "test tests spec runtests"
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(words, testWords.has)
 }
 
-// launch steps from a launcher to the program that it starts.
-func (in *invocation) launch() bool {
-	if strings.HasPrefix(in.Name, "python") || in.Name == "py" {
-		in.Name = "python"
-	}
-	placeOptions := words(folderOptions, packageOptions)
-	rest := shell.AfterOptions(in.Args, placeOptions...)
-	module := slices.IndexFunc(in.Args, func(arg string) bool { return strings.HasPrefix(arg, "-m") })
-	switch {
-	case in.Name == "yarn" && len(rest) > 2 && rest[0] == "workspace":
-		in.member, in.Args = rest[1], rest[2:]
-		return true
-	case in.Name == "python" && module >= 0 && len(shell.Operands(in.Args[:module], "-X", "-W")) == 0:
-		if name := in.Args[module][len("-m"):]; name != "" {
-			in.Name, in.Args = name, in.Args[module+1:]
-			return true
-		}
-		return in.become(in.Args[module+1:])
-	case among("python node pnpm yarn bun", in.Name) && len(rest) > 0:
-		// These start a runner that is given by its name or its path.
-		if _, isRunner := runnerNamed(strings.TrimSuffix(shell.ProgramName(rest[0]), ".js")); isRunner {
-			return in.become(rest)
-		}
-	}
-	for _, l := range launchers {
-		valued := append(words(l.valued), placeOptions...)
-		switch {
-		case !among(l.programs, in.Name):
-		case l.verbs == "":
-			return in.become(shell.AfterOptions(in.Args, valued...))
-		case len(rest) > 0 && among(l.verbs, rest[0]):
-			return in.become(shell.AfterOptions(rest[1:], valued...))
-		}
-	}
-	return false
-}
+// parseRunnerArguments reports whether the runner is asked to run tests, and notes which ones and where.
+func (inv *invocation) parseRunnerArguments() bool {
+	// Some runners take one of these before the paths, as in "vitest run a.test.js".
+	const modes wordList = "run watch related discover"
 
-// become makes the command that which rest, the end of its arguments, names.
-func (in *invocation) become(rest []string) bool {
-	own := in.Args[:len(in.Args)-len(rest)]
-	for len(rest) > 0 && strings.Contains(rest[0], "=") {
-		rest = rest[1:]
-	}
-	if len(rest) == 0 {
+	inv.operands = shell.Operands(inv.Args, inv.optionsWithValue()...)
+	if slices.ContainsFunc(inv.Args, inv.isSkipArgument) {
 		return false
 	}
-	in.takePlace(own)
-	name, _, _ := strings.Cut(shell.ProgramName(rest[0]), "@")
-	in.Name, in.Args = strings.TrimSuffix(strings.TrimSuffix(name, ".js"), ".phar"), rest[1:]
+	if inv.needsVerb() && !inv.consumeVerb() {
+		return false
+	}
+	if len(inv.operands) > 0 && modes.has(inv.operands[0]) {
+		inv.operands = inv.operands[1:]
+	}
+	inv.applyLocationOptions(inv.Args)
 	return true
 }
 
-// takePlace follows the options that move a command into a folder or a package.
-func (in *invocation) takePlace(args []string) {
-	options := shell.Command{Args: args}
-	if folder, ok := options.Option(words(folderOptions)...); ok {
-		in.Dir = in.Path(strings.TrimSuffix(folder, "Cargo.toml"))
+func (inv *invocation) optionsWithValue() []string {
+	options := inv.runner.valueOptions.plus(inv.runner.filterOptions).plus(folderOptions).words()
+	if !workspaceTools.has(inv.Name) {
+		return options
 	}
-	if member, ok := options.Option(words(packageOptions)...); ok && among(workspaceTools, in.Name) && !strings.HasPrefix(member, "-") {
-		in.member = member
+	for _, option := range packageOptions.words() {
+		meansAllPackages := inv.Name == "cargo" && option == "--workspace"
+		if !meansAllPackages {
+			options = append(options, option)
+		}
 	}
+	return options
 }
 
-// readArguments reports whether the runner is being asked to run tests.
-func (in *invocation) readArguments() bool {
-	r := in.runner
-	valued := words(r.valued, r.filters, folderOptions)
-	if among(workspaceTools, in.Name) {
-		valued = append(valued, slices.DeleteFunc(words(packageOptions), func(option string) bool { return in.Name == "cargo" && option == "--workspace" })...)
-	}
-	in.operands = shell.Operands(in.Args, valued...)
-	if slices.ContainsFunc(in.Args, func(arg string) bool {
-		name, _, _ := strings.Cut(arg, "=")
-		return among(r.idle, name) && (strings.HasPrefix(arg, "-") || slices.Index(in.operands, arg) == 0 || in.Name == "cargo" && arg == "list")
-	}) {
+// isSkipArgument reports whether an argument makes the runner run no test.
+func (inv *invocation) isSkipArgument(arg string) bool {
+	name, _, _ := strings.Cut(arg, "=")
+	if !inv.runner.skipArguments.has(name) {
 		return false
 	}
-	if r.verbs != "" && !in.HasOption(r.verbs) || r.verbs != "" && !strings.HasPrefix(r.verbs, "-") {
-		at := slices.IndexFunc(in.operands, func(operand string) bool {
-			return among(r.verbs, operand) || among(r.verbs, operand[strings.LastIndex(operand, ":")+1:])
-		})
-		// Build tools take several goals. Elsewhere the verb comes first: "npm install test-utils" runs nothing.
-		takesGoals := r.reports != "" || among("make rake just task", in.Name)
-		if at < 0 || at > 0 && !takesGoals && !among("run run-script +*", in.operands[0]) {
-			return false
-		}
-		// Goals such as "check" and "testdata" may run no test.
-		in.byName = among(scriptRunners, in.Name) && in.operands[at] != "t" && !suggestsTests(in.operands[at])
-		if in.operands = in.operands[at+1:]; takesGoals {
-			in.operands = nil
-		}
+	// A plain word counts only as a subcommand. Elsewhere it may be the name of a test.
+	isOption := strings.HasPrefix(arg, "-")
+	isSubcommand := len(inv.operands) > 0 && inv.operands[0] == arg
+	isNextestList := inv.Name == "cargo" && arg == "list"
+	return isOption || isSubcommand || isNextestList
+}
+
+// needsVerb is false for a runner that has no verbs, or whose verb was given as an option, as in "node --test".
+func (inv *invocation) needsVerb() bool {
+	verbs := string(inv.runner.verbs)
+	givenAsOption := strings.HasPrefix(verbs, "-") && inv.HasOption(verbs)
+	return verbs != "" && !givenAsOption
+}
+
+// consumeVerb finds the verb that runs tests, and keeps only the operands after it. It reports false if there is none.
+func (inv *invocation) consumeVerb() bool {
+	// These may come before the verb, as in "npm run test" and "cargo +nightly test".
+	const verbPrefixes wordList = "run run-script +*"
+
+	index := slices.IndexFunc(inv.operands, inv.runner.isVerb)
+	if index < 0 {
+		return false
 	}
-	if len(in.operands) > 0 && among("run watch related discover", in.operands[0]) {
-		in.operands = in.operands[1:]
+	takesGoals := buildTools.has(inv.Name)
+	// Any other word before it is another subcommand: "npm install test-utils" runs no test.
+	if index > 0 && !takesGoals && !verbPrefixes.has(inv.operands[0]) {
+		return false
 	}
-	in.takePlace(in.Args)
+	verb := inv.operands[index]
+	// Scripts such as "check" and "testdata" may run no test. "t" is npm's short form of "test".
+	inv.isGuess = scriptRunners.has(inv.Name) && verb != "t" && !nameSuggestsTests(verb)
+	if takesGoals {
+		inv.operands = nil
+	} else {
+		inv.operands = inv.operands[index+1:]
+	}
 	return true
 }
 
-// scope works out, from what is on disk, what the command covered.
-func (in invocation) scope(p *project.Project) Scope {
-	var s Scope
-	filters := []string{}
-	if filter, ok := in.Option(words(in.runner.filters)...); ok {
-		filters = append(filters, filter)
-	}
-	if in.member != "" {
-		if folder := findMember(in.Dir, in.member); folder != "" {
-			in.Dir = folder
-		} else {
-			filters = append(filters, in.member)
-		}
-	}
-	s.Dir = p.Rel(project.Real(in.Dir))
-	for _, operand := range in.operands {
-		file, name := splitTarget(operand)
-		if abs := in.Path(file); abs == "" || !project.Exists(abs) {
-			name = operand
-		} else if target := p.Rel(project.Real(abs)); target != s.Dir {
-			s.Targets = append(s.Targets, target)
-		}
-		if name != "" {
-			filters = append(filters, name)
-		}
-	}
-	s.Filter = strings.Join(filters, " ")
-	return s
+// isVerb also accepts a verb after a module's name, as in ":app:test".
+func (r runner) isVerb(operand string) bool {
+	lastPart := operand[strings.LastIndex(operand, ":")+1:]
+	return r.verbs.has(operand) || r.verbs.has(lastPart)
 }
-
-// splitTarget parts a path from the test or line after it, as in a.py::test_b and a_spec.rb:12.
-func splitTarget(operand string) (file, name string) {
-	volume := filepath.VolumeName(operand)
-	file, name, _ = strings.Cut(operand[len(volume):], ":")
-	return cmp.Or(volume+strings.TrimSuffix(file, "..."), "."), strings.TrimPrefix(name, ":")
-}
-
-// findMember looks for the folder of a workspace's package, which is nearly always named after it.
-func findMember(dir, member string) string {
-	if folder := project.Join(dir, member); project.Exists(folder) {
-		return folder
-	}
-	for _, depth := range []string{"", "*", "*/*"} {
-		matches, _ := filepath.Glob(filepath.Join(dir, depth, path.Base(member)))
-		matches = slices.DeleteFunc(matches, func(folder string) bool {
-			return strings.Contains(folder, "node_modules") || !slices.ContainsFunc(manifests, func(name string) bool { return project.Exists(filepath.Join(folder, name)) })
-		})
-		if len(matches) == 1 {
-			return matches[0]
-		}
-	}
-	return ""
-}
-
-// manifests mark the top of a package.
-var manifests = []string{"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "setup.py", "Gemfile", "composer.json", "pom.xml", "build.gradle", "build.gradle.kts"}

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"slices"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -9,47 +8,71 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
-const gateName = "test-evidence"
-
 const (
-	callsFile = "calls.json"
-	callsKept = 32
+	callsFile      = "calls.json"
+	maxStoredCalls = 32
 )
 
-// Conversations keeps conversations apart. A new one starts with no runs, and a
-// call to the MCP server, which cannot tell who is calling, is tied to its own.
+// Conversations keeps the runs of different conversations apart.
 var Conversations = event.Recorder{
-	Name: gateName,
-	Concerns: func(e *event.Event) bool {
-		return e.Conversation != "" && (e.Kind == gate.Started || e.Kind == gate.Resumed && !e.Compacted || e.Kind == gate.Ask && e.Call != "")
-	},
-	Record: func(e *event.Event) (event.Note, error) {
-		p := e.Project()
-		if !p.HasRecords() {
-			return event.Note{}, nil
-		}
-		if e.Kind == gate.Ask {
-			return event.Note{}, project.Amend(p, callsFile, func(calls *[]call) { *calls = latest(*calls, call{e.Call, e.Conversation}, callsKept) })
-		}
-		return event.Note{}, project.Amend(p, shelfOf(e.Conversation), func(s *shelf) { *s = shelf{Began: time.Now()} })
-	},
+	Name:     recorderName,
+	Doc:      "Starts each conversation with no test runs, and notes which conversation makes each MCP call.",
+	Concerns: startsConversationOrCallsServer,
+	Record:   recordConversation,
 }
 
-type call struct {
+// serverCall is a call to the MCP server. Only the hook can tell which conversation makes it.
+type serverCall struct {
 	ID           string `json:"id"`
 	Conversation string `json:"conversation"`
 }
 
-// ConversationOf returns the conversation in which the hook saw a tool call, or "".
-func ConversationOf(p *project.Project, id string) string {
-	calls, _ := project.Load[[]call](p, callsFile)
-	if at := slices.IndexFunc(calls, func(c call) bool { return c.ID == id }); at >= 0 {
-		return calls[at].Conversation
+func startsConversationOrCallsServer(e *event.Event) bool {
+	if e.Conversation == "" {
+		return false
 	}
-	return ""
+	switch e.Kind {
+	case gate.Started:
+		return true
+	case gate.Resumed:
+		return !e.Compacted
+	case gate.Ask:
+		return e.Call != ""
+	default:
+		return false
+	}
 }
 
-// latest puts an element first in a list of bounded length.
-func latest[T any](list []T, element T, most int) []T {
-	return append([]T{element}, list[:min(len(list), most-1)]...)
+func recordConversation(e *event.Event) (event.Note, error) {
+	p := e.Project()
+	if !p.HasRecords() {
+		return event.Note{}, nil
+	}
+	if e.Kind == gate.Ask {
+		return event.Note{}, saveCall(p, serverCall{ID: e.Call, Conversation: e.Conversation})
+	}
+	return event.Note{}, resetHistory(p, e.Conversation)
+}
+
+func saveCall(p *project.Project, call serverCall) error {
+	return project.Amend(p, callsFile, func(calls *[]serverCall) {
+		*calls = prepend(*calls, call, maxStoredCalls)
+	})
+}
+
+func resetHistory(p *project.Project, conversation string) error {
+	return project.Amend(p, historyFile(conversation), func(history *runHistory) {
+		*history = runHistory{Began: time.Now()}
+	})
+}
+
+// ConversationOf returns the conversation in which the hook saw a tool call, or "".
+func ConversationOf(p *project.Project, callID string) string {
+	calls, _ := project.Load[[]serverCall](p, callsFile)
+	for _, call := range calls {
+		if call.ID == callID {
+			return call.Conversation
+		}
+	}
+	return ""
 }

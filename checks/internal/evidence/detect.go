@@ -13,12 +13,14 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-var errNoCommand = errors.New(`no test command was found; set one in ` + project.ConfigFile + `, as command = "…" under [test]`)
+var errNoCommand = errors.New(
+	`no test command was found; set one in ` + project.ConfigFile + `, as command = "…" under [test]`)
 
 // Suite is a test command and the folder in which it runs.
 type Suite struct {
 	// Command is shell text.
-	Command, Dir string
+	Command string
+	Dir     string
 }
 
 // FindSuite returns the configured command, else that of the nearest package at or above dir.
@@ -27,70 +29,105 @@ func FindSuite(p *project.Project, dir string) (Suite, error) {
 	if err != nil || config.Test.Command != "" {
 		return Suite{Command: strings.TrimSpace(config.Test.Command), Dir: p.Root}, err
 	}
-	for ; project.Contains(p.Root, dir); dir = filepath.Dir(dir) {
-		if command := folder(dir).testCommand(dir == p.Root); command != "" {
+	for project.Contains(p.Root, dir) {
+		isRoot := dir == p.Root
+		command := folder(dir).detectTestCommand(isRoot)
+		if command != "" {
 			return Suite{Command: command, Dir: dir}, nil
 		}
-		if dir == p.Root {
+		if isRoot {
 			break
 		}
+		dir = filepath.Dir(dir)
 	}
 	return Suite{}, errNoCommand
 }
 
+// folder is the absolute path of a folder that may be the top of a package.
 type folder string
 
+// has reports whether a file here matches any of the patterns.
 func (f folder) has(patterns ...string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return len(glob(string(f), pattern)) > 0 })
 }
 
-func (f folder) text(name string) string {
-	text, _ := textfile.Read(filepath.Join(string(f), name), 1<<20)
+// read returns "" for a file that cannot be read.
+func (f folder) read(name string) string {
+	const maxSize = 1 << 20
+	text, _ := textfile.Read(filepath.Join(string(f), name), maxSize)
 	return text
 }
 
-// first returns the command whose marking file is here, else the last one. Its arguments alternate between the two.
-func (f folder) first(choices ...string) string {
-	for ; len(choices) > 1; choices = choices[2:] {
-		if f.has(choices[0]) {
-			return choices[1]
-		}
-	}
-	return choices[0]
-}
+func (f folder) packageJSON() gjson.Result { return gjson.Parse(f.read("package.json")) }
 
-func (f folder) testCommand(isRoot bool) string {
-	manifest := gjson.Parse(f.text("package.json"))
+// detectTestCommand returns the usual test command for the files here, or "".
+func (f folder) detectTestCommand(isRoot bool) string {
+	// "npm init" writes a test script that only prints this.
+	const placeholderScript = "no test specified"
+	manifest := f.packageJSON()
 	script := manifest.Get("scripts.test").Str
 	switch {
 	case f.has("go.mod"):
-		// Without -v, go test does not count the tests that pass.
+		// Without -v, go test does not list the tests that pass.
 		return "go test -v ./..."
 	case f.has("Cargo.toml"):
 		return "cargo test"
-	case script != "" && !strings.Contains(script, "no test specified"):
-		return f.first("pnpm-lock.yaml", "pnpm test", "yarn.lock", "yarn test", "bun.lock*", "bun run test", "npm test")
+	case script != "" && !strings.Contains(script, placeholderScript):
+		return f.nodeScriptCommand()
 	case manifest.Get("devDependencies.vitest").Exists():
 		return "npx --no-install vitest run"
 	case manifest.Get("devDependencies.jest").Exists():
 		return "npx --no-install jest"
 	case f.has(".rspec", "spec/spec_helper.rb", "spec/*_spec.rb"):
-		return f.first("Gemfile", "bundle exec rspec", "rspec")
+		return f.ifHas("Gemfile", "bundle exec rspec", "rspec")
 	case f.has("phpunit.xml", "phpunit.xml.dist", "phpunit.dist.xml"):
-		return f.first("vendor/bin/phpunit", "vendor/bin/phpunit", "phpunit")
+		return f.ifHas("vendor/bin/phpunit", "vendor/bin/phpunit", "phpunit")
 	case f.has("pom.xml"):
-		return f.first("mvnw", "./mvnw -B test", "mvn -B test")
+		return f.ifHas("mvnw", "./mvnw -B test", "mvn -B test")
 	case f.has("build.gradle", "build.gradle.kts"):
-		return f.first("gradlew", "./gradlew test", "gradle test")
-	case f.has("pyproject.toml", "pytest.ini", "setup.py", "tox.ini"), isRoot && f.has("conftest.py", "test_*.py", "test*/test_*.py"):
-		return f.first("uv.lock", "uv run pytest", "poetry.lock", "poetry run pytest", ".venv/bin/pytest", ".venv/bin/pytest", pythonTests())
-	case strings.Contains("\n"+f.text("Makefile"), "\ntest:"):
+		return f.ifHas("gradlew", "./gradlew test", "gradle test")
+	case f.has("pyproject.toml", "pytest.ini", "setup.py", "tox.ini"):
+		return f.pythonCommand()
+	case isRoot && f.has("conftest.py", "test_*.py", "test*/test_*.py"):
+		// Below the root, these files do not mark the top of a package.
+		return f.pythonCommand()
+	case strings.Contains("\n"+f.read("Makefile"), "\ntest:"):
 		return "make test"
+	default:
+		return ""
 	}
-	return ""
 }
 
-func pythonTests() string {
+// ifHas returns command if the file is here, and otherwise the fallback.
+func (f folder) ifHas(file, command, fallback string) string {
+	if f.has(file) {
+		return command
+	}
+	return fallback
+}
+
+func (f folder) nodeScriptCommand() string {
+	switch {
+	case f.has("pnpm-lock.yaml"):
+		return "pnpm test"
+	case f.has("yarn.lock"):
+		return "yarn test"
+	case f.has("bun.lock*"):
+		return "bun run test"
+	default:
+		return "npm test"
+	}
+}
+
+func (f folder) pythonCommand() string {
+	switch {
+	case f.has("uv.lock"):
+		return "uv run pytest"
+	case f.has("poetry.lock"):
+		return "poetry run pytest"
+	case f.has(".venv/bin/pytest"):
+		return ".venv/bin/pytest"
+	}
 	if _, err := exec.LookPath("pytest"); err == nil {
 		return "pytest"
 	}

@@ -1,94 +1,143 @@
 package evidence
 
-import (
-	"slices"
-	"strings"
-)
-
-// launcher is a program that starts the one named after it.
-type launcher struct {
-	programs string
-	// verbs must come first, if there are any.
-	verbs string
-	// valued are its options that take a value, besides those that choose a folder or a package.
-	valued string
-}
-
-var launchers = []launcher{
-	{programs: "npx bunx pnpx uvx cross-env c8 nyc xvfb-run dotenv corepack", valued: "-p --package --from --with -e --reporter"},
-	{programs: "npm pnpm yarn bun", verbs: "exec x dlx", valued: "--package"},
-	{programs: "uv poetry pipenv pdm hatch rye pixi conda mamba micromamba coverage", verbs: "run", valued: "--with --extra --group --python -p -n -e --source --rcfile"},
-	{programs: "bundle asdf mise rbenv pyenv composer", verbs: "exec"},
-	{programs: "go", verbs: "tool"},
-	{programs: "php", valued: "-d -c"},
-}
-
 // runner is a program that runs tests.
 type runner struct {
-	programs string
-	// verbs are the operands of which it needs one, if there are any. A closing * matches any rest.
-	verbs string
-	// valued are its options that take a value, and filters those of them that pick tests by name.
-	valued, filters string
-	// idle are the options and verbs with which it runs no test.
-	idle string
-	// reports is where it leaves JUnit XML.
-	reports string
+	programs wordList
+	// verbs are the subcommands that run tests. If there are none, the program needs no subcommand.
+	verbs wordList
+	// filterOptions pick tests by name. The first is the one that gatehouse uses.
+	filterOptions wordList
+	// valueOptions are the other options that take a value.
+	valueOptions wordList
+	// skipArguments are the options and subcommands with which it runs no test.
+	skipArguments wordList
+	// reportGlob is where it writes JUnit XML.
+	reportGlob string
 }
 
 var runners = []runner{
-	{programs: "go", verbs: "test", filters: "-run -skip --run", idle: "-c -list --list -n",
-		valued: "-count -timeout -tags -parallel -p -bench -benchtime -coverprofile -coverpkg -covermode -cpu -fuzz -fuzztime -o -ldflags -exec -shuffle -vet"},
-	{programs: "gotestsum", filters: "-run", valued: "--format -f --junitfile --jsonfile -count -timeout -tags"},
-	{programs: "vitest jest", filters: "--testNamePattern -t --testPathPattern --testPathPatterns --project",
-		valued: "--reporter --reporters --config -c --outputFile --maxWorkers --pool --environment --env -r --exclude",
-		idle:   "list init bench --init --listTests --showConfig --clearCache -v"},
-	{programs: "mocha tap", filters: "--grep -g --fgrep -f", valued: "--reporter -R --config --timeout -t --require -r --exclude", idle: "init"},
-	{programs: "ava", filters: "--match -m", valued: "--config -c --timeout"},
-	{programs: "node tsx", verbs: "--test", filters: "--test-name-pattern", valued: "--test-reporter --test-reporter-destination --import --require -r --loader"},
-	{programs: "pytest py.test", filters: "-k -m --deselect", valued: "-c -p -n -o -W --tb --cov --cov-report --junitxml --junit-xml --maxfail --ignore --timeout --durations",
-		idle: "--collect-only --co --fixtures --markers --setup-plan --setup-only -V"},
-	{programs: "unittest nose2", filters: "-k", valued: "-p -t"},
-	{programs: "cargo", verbs: "test t nextest", valued: "--features -F --test --bin --target -j --jobs --profile --test-threads", idle: "--no-run --list list"},
-	{programs: "rspec", filters: "--example -e -E --tag -t", valued: "--format -f --out -o --require -r --seed -I", idle: "--init"},
-	{programs: "phpunit pest paratest", filters: "--filter --group --testsuite", valued: "-c --configuration --bootstrap --log-junit", idle: "--list-tests --list-suites --list-groups"},
-	{programs: "mvn mvnw", verbs: "test verify package install", filters: "-Dtest", idle: "-DskipTests -Dmaven.test.skip", reports: "{,*/,*/*/}target/{surefire,failsafe}-reports/*.xml"},
-	{programs: "gradle gradlew", verbs: "test* check build", filters: "--tests", valued: "-x", reports: "{,*/,*/*/}build/test-results/*/*.xml"},
-	{programs: "npm pnpm yarn bun", verbs: "test* t e2e* coverage", filters: "--testNamePattern -t --grep -g", valued: "--reporter --reporters --config"},
-	{programs: "make just task rake composer turbo nx lerna", verbs: "test* spec check unit* e2e*", valued: "-f", idle: "-n"},
-	{programs: "dotnet deno mix swift dart flutter playwright react-scripts artisan rails manage.py ng bazel sbt zig", verbs: "test", filters: "--filter --grep -g"},
+	{
+		programs:      "go",
+		verbs:         "test",
+		filterOptions: "-run -skip --run",
+		valueOptions: "-count -timeout -tags -parallel -p -bench -benchtime -coverprofile -coverpkg -covermode " +
+			"-cpu -fuzz -fuzztime -o -ldflags -exec -shuffle -vet",
+		skipArguments: "-c -list --list -n",
+	},
+	{
+		programs:      "gotestsum",
+		filterOptions: "-run",
+		valueOptions:  "--format -f --junitfile --jsonfile -count -timeout -tags",
+	},
+	{
+		programs:      "vitest jest",
+		filterOptions: "--testNamePattern -t --testPathPattern --testPathPatterns --project",
+		valueOptions:  "--reporter --reporters --config -c --outputFile --maxWorkers --pool --environment --env -r --exclude",
+		skipArguments: "list init bench --init --listTests --showConfig --clearCache -v",
+	},
+	{
+		programs:      "mocha tap",
+		filterOptions: "--grep -g --fgrep -f",
+		valueOptions:  "--reporter -R --config --timeout -t --require -r --exclude",
+		skipArguments: "init",
+	},
+	{programs: "ava", filterOptions: "--match -m", valueOptions: "--config -c --timeout"},
+	{
+		programs:      "node tsx",
+		verbs:         "--test",
+		filterOptions: "--test-name-pattern",
+		valueOptions:  "--test-reporter --test-reporter-destination --import --require -r --loader",
+	},
+	{
+		programs:      "pytest py.test",
+		filterOptions: "-k -m --deselect",
+		valueOptions:  "-c -p -n -o -W --tb --cov --cov-report --junitxml --junit-xml --maxfail --ignore --timeout --durations",
+		skipArguments: "--collect-only --co --fixtures --markers --setup-plan --setup-only -V",
+	},
+	{programs: "unittest nose2", filterOptions: "-k", valueOptions: "-p -t"},
+	{
+		programs:      "cargo",
+		verbs:         "test t nextest",
+		valueOptions:  "--features -F --test --bin --target -j --jobs --profile --test-threads",
+		skipArguments: "--no-run --list list",
+	},
+	{
+		programs:      "rspec",
+		filterOptions: "--example -e -E --tag -t",
+		valueOptions:  "--format -f --out -o --require -r --seed -I",
+		skipArguments: "--init",
+	},
+	{
+		programs:      "phpunit pest paratest",
+		filterOptions: "--filter --group --testsuite",
+		valueOptions:  "-c --configuration --bootstrap --log-junit",
+		skipArguments: "--list-tests --list-suites --list-groups",
+	},
+	{
+		programs:      "mvn mvnw",
+		verbs:         "test verify package install",
+		filterOptions: "-Dtest",
+		skipArguments: "-DskipTests -Dmaven.test.skip",
+		reportGlob:    "{,*/,*/*/}target/{surefire,failsafe}-reports/*.xml",
+	},
+	{
+		programs:      "gradle gradlew",
+		verbs:         "test* check build",
+		filterOptions: "--tests",
+		valueOptions:  "-x",
+		reportGlob:    "{,*/,*/*/}build/test-results/*/*.xml",
+	},
+	{
+		programs:      nodePackageManagers,
+		verbs:         "test* t e2e* coverage",
+		filterOptions: "--testNamePattern -t --grep -g",
+		valueOptions:  "--reporter --reporters --config",
+	},
+	{
+		programs:      "make just task rake composer turbo nx lerna",
+		verbs:         "test* spec check unit* e2e*",
+		valueOptions:  "-f",
+		skipArguments: "-n",
+	},
+	{
+		programs:      "dotnet deno mix swift dart flutter playwright react-scripts artisan rails manage.py ng bazel sbt zig",
+		verbs:         "test",
+		filterOptions: "--filter --grep -g",
+	},
 	{programs: "cypress", verbs: "run"},
-	{programs: "tox nox ctest prove bats", valued: "-e -s"},
+	{programs: "tox nox ctest prove bats", valueOptions: "-e -s"},
 }
 
+// Options that mean the same in most programs.
 const (
-	// folderOptions make a program work in another folder, and packageOptions in a package of a workspace.
-	folderOptions  = "-C --prefix --cwd --dir --directory --root --manifest-path"
-	packageOptions = "--workspace -w --filter -F -p --package -pl"
-	workspaceTools = "npm pnpm yarn bun cargo uv turbo mvn mvnw"
-	idleOptions    = "--help -h --version --dry-run"
-	reportOptions  = "--junitxml --junit-xml --log-junit --junitfile --outputFile --outputFile.junit --test-reporter-destination"
-	scriptRunners  = "npm pnpm yarn bun make just task rake composer turbo nx lerna"
-	containerTools = "docker podman docker-compose"
-	interpreters   = "sh bash zsh node tsx python ruby perl"
+	// folderOptions make a program work in another folder.
+	folderOptions wordList = "-C --prefix --cwd --dir --directory --root --manifest-path"
+	// packageOptions make one of the workspaceTools work in one package.
+	packageOptions wordList = "--workspace -w --filter -F -p --package -pl"
+	// skipOptions keep a program from doing its work.
+	skipOptions wordList = "--help -h --version --dry-run"
+	// reportOptions name a report file.
+	reportOptions wordList = "--junitxml --junit-xml --log-junit --junitfile --outputFile --outputFile.junit " +
+		"--test-reporter-destination"
 )
 
-// among reports whether word is in a list parted by spaces, where a closing * matches any rest.
-func among(list, word string) bool {
-	for entry := range strings.FieldsSeq(list) {
-		if prefix, open := strings.CutSuffix(entry, "*"); entry == word || open && strings.HasPrefix(word, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
-func words(lists ...string) []string { return strings.Fields(strings.Join(lists, " ")) }
+// Kinds of program.
+const (
+	nodePackageManagers wordList = "npm pnpm yarn bun"
+	workspaceTools      wordList = "npm pnpm yarn bun cargo uv turbo mvn mvnw"
+	// scriptRunners run scripts that the project defines, so only a script's name says what it does.
+	scriptRunners  wordList = "npm pnpm yarn bun make just task rake composer turbo nx lerna"
+	containerTools wordList = "docker podman docker-compose"
+	interpreters   wordList = "sh bash zsh node tsx python ruby perl"
+	// buildTools take a list of goals, as in "make clean test", and no paths.
+	buildTools wordList = "make rake just task mvn mvnw gradle gradlew"
+)
 
 func runnerNamed(program string) (runner, bool) {
-	at := slices.IndexFunc(runners, func(r runner) bool { return among(r.programs, program) })
-	if at < 0 {
-		return runner{}, false
+	for _, candidate := range runners {
+		if candidate.programs.has(program) {
+			return candidate, true
+		}
 	}
-	return runners[at], true
+	return runner{}, false
 }

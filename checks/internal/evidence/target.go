@@ -6,58 +6,87 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/tidwall/gjson"
+	"unicode/utf8"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
-// target narrows a run to a path, a test's name, or both. Its zero value is everything.
+// target limits a run to a path or to the name of a test. Its zero value is all tests.
 type target struct {
-	// path is absolute, and suffix what followed it, as in "::test_b".
-	path, suffix string
-	name         string
+	// path is absolute.
+	path string
+	// suffix is what followed the path, such as "::test_b".
+	suffix string
+	// testName is set if there is no path.
+	testName string
 }
 
-// parseTarget accepts only text that is harmless even to a script that passes it on unquoted.
+// suiteForTarget returns the project's test command, limited to a target that the caller typed.
+func suiteForTarget(p *project.Project, dir, targetText string) (Suite, error) {
+	t, err := parseTarget(p, dir, targetText)
+	if err != nil {
+		return Suite{}, err
+	}
+	if t.path != "" {
+		dir = t.folder()
+	}
+	suite, err := FindSuite(p, dir)
+	if err != nil {
+		return Suite{}, err
+	}
+	suite.Command, err = t.narrow(suite)
+	return suite, err
+}
+
 func parseTarget(p *project.Project, dir, text string) (target, error) {
 	if text == "" {
 		return target{}, nil
 	}
-	if len(text) > 500 || strings.HasPrefix(text, "-") || strings.HasPrefix(text, ":") || strings.Contains(text, " -") || strings.Contains(text, " @") || strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _-./:@+,[]", r)
-	}) {
-		return target{}, fmt.Errorf("target %.100q is not a test file, a folder or a test's name; options and shell text are not accepted", text)
+	if !isSafeTarget(text) {
+		return target{}, fmt.Errorf(
+			"target %.100q is not a test file, a folder or a test's name; options and shell text are not accepted", text)
 	}
 	file, _ := splitTarget(text)
-	for _, from := range []string{dir, p.Root} {
-		path := project.Join(from, file)
+	for _, base := range []string{dir, p.Root} {
+		path := project.Join(base, file)
 		if !p.Contains(path) {
 			return target{}, fmt.Errorf("target %q is outside the project", text)
 		}
 		if project.Exists(path) {
-			return target{path: path, suffix: strings.TrimPrefix(text[min(len(file), len(text)):], "...")}, nil
+			suffix := text[min(len(file), len(text)):]
+			return target{path: path, suffix: strings.TrimPrefix(suffix, "...")}, nil
 		}
 	}
-	if first := []rune(text)[0]; !unicode.IsLetter(first) || filepath.Ext(file) != "" && !strings.Contains(file, " ") {
+	first, _ := utf8.DecodeRuneInString(text)
+	looksLikeFile := filepath.Ext(file) != "" && !strings.Contains(file, " ")
+	if looksLikeFile || !unicode.IsLetter(first) {
 		return target{}, fmt.Errorf("target %q does not exist", text)
 	}
-	return target{name: text}, nil
+	return target{testName: text}, nil
 }
 
-// folder is where to look for the target's package.
-func (t target) folder(byDefault string) string {
-	if t.path == "" {
-		return byDefault
-	}
+// isSafeTarget reports whether text is harmless even to a script that passes it on without quotes.
+func isSafeTarget(text string) bool {
+	const maxLength = 500
+	hasOption := strings.HasPrefix(text, "-") || strings.Contains(text, " -")
+	// Some runners read more arguments from @file.
+	hasArgumentFile := strings.Contains(text, " @")
+	hasShellSyntax := strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _-./:@+,[]", r)
+	})
+	return len(text) <= maxLength && !strings.HasPrefix(text, ":") && !hasOption && !hasArgumentFile && !hasShellSyntax
+}
+
+// folder is the target's path if that is a folder, and otherwise the folder that holds it.
+func (t target) folder() string {
 	if project.IsDir(t.path) {
 		return t.path
 	}
 	return filepath.Dir(t.path)
 }
 
-// narrow returns the suite's command for only the target.
+// narrow returns the suite's command, changed to run only the target.
 func (t target) narrow(suite Suite) (string, error) {
 	if t == (target{}) || t.path == suite.Dir {
 		return suite.Command, nil
@@ -66,15 +95,18 @@ func (t target) narrow(suite Suite) (string, error) {
 	if err != nil || len(commands) == 0 {
 		return "", fmt.Errorf("the test command %q cannot be read: %w", suite.Command, err)
 	}
-	in, _ := recognise(commands[len(commands)-1])
-	command, args := suite.Command, t.arguments(in)
-	if args == nil {
+	inv, _ := parseInvocation(commands[len(commands)-1])
+	args, ok := t.arguments(inv)
+	if !ok {
 		return "", fmt.Errorf("%q cannot be narrowed to this target; leave it out", suite.Command)
 	}
-	if in.Name == "go" && t.path != "" {
+
+	command := suite.Command
+	if inv.Name == "go" && t.path != "" {
 		command = strings.Replace(command, " ./...", "", 1)
 	}
-	if in.Name == "npm" && !in.HasOption("--") {
+	// npm passes on only the arguments after "--".
+	if inv.Name == "npm" && !inv.HasOption("--") {
 		command += " --"
 	}
 	for _, arg := range args {
@@ -83,44 +115,80 @@ func (t target) narrow(suite Suite) (string, error) {
 	return command, nil
 }
 
-// behindScript is the runner that a package's test script ends with, whose options are the ones that count.
-func (in invocation) behindScript() invocation {
-	if !among("npm pnpm yarn bun", in.Name) || !in.HasOption("test", "t") {
-		return in
+// arguments returns what to add to a command so that it runs the target, or false if there is no way.
+func (t target) arguments(inv invocation) ([]string, bool) {
+	if t.testName != "" {
+		return testNameArguments(inv, t.testName)
 	}
-	commands, _ := shell.Parse(gjson.Get(folder(in.Dir).text("package.json"), "scripts.test").Str, in.Dir)
-	if len(commands) > 0 {
-		if inner, ok := recognise(commands[len(commands)-1]); ok && !inner.byName {
-			return inner
-		}
+	if buildTools.has(inv.Name) || inv.Pipeline != 0 || len(inv.Redirects) > 0 {
+		return nil, false
 	}
-	return in
+	relative, _ := filepath.Rel(inv.Dir, t.path)
+	switch inv.Name {
+	case "go":
+		return t.goArguments(relative), true
+	case "cargo":
+		return cargoArguments(relative), true
+	default:
+		return []string{pathArgument(relative) + t.suffix}, true
+	}
 }
 
-func (t target) arguments(in invocation) []string {
-	filters := words(in.behindScript().runner.filters)
-	relative, _ := filepath.Rel(in.Dir, t.path)
-	// The leading ./ keeps a path from being taken for an option or a file of options.
-	path := "./" + filepath.ToSlash(relative)
-	switch {
-	case in.Name == "cargo" && t.name != "":
-		return []string{t.name}
-	case t.name != "" && len(filters) > 0 && strings.HasPrefix(filters[0], "-") && len(filters[0]) == 2:
-		return []string{filters[0], t.name}
-	case t.name != "" && len(filters) > 0:
-		return []string{filters[0] + "=" + t.name}
-	case t.name != "", in.runner.reports != "", among("make just task rake", in.Name), in.Pipeline != 0, len(in.Redirects) > 0:
-		return nil
-	case in.Name == "go" && strings.HasPrefix(t.suffix, "::"):
-		return append(target{path: t.path}.arguments(in), "-run="+t.suffix[len("::"):])
-	case in.Name == "go" && t.folder("") != t.path:
-		return []string{"./" + filepath.ToSlash(filepath.Dir(relative))}
-	case in.Name == "go":
-		return []string{path + "/..."}
-	case in.Name == "cargo" && slices.Contains(strings.Split(path, "/"), "tests") && strings.HasSuffix(path, ".rs"):
-		return []string{"--test=" + strings.TrimSuffix(filepath.Base(path), ".rs")}
-	case in.Name == "cargo":
-		return []string{}
+// pathArgument starts a path with ./ so that it is not taken for an option or a file of options.
+func pathArgument(relative string) string { return "./" + filepath.ToSlash(relative) }
+
+// goArguments names a package, because go test cannot run one file of it.
+func (t target) goArguments(relative string) []string {
+	packages := pathArgument(filepath.Dir(relative))
+	if project.IsDir(t.path) {
+		packages = pathArgument(relative) + "/..."
 	}
-	return []string{path + t.suffix}
+	if testName, ok := strings.CutPrefix(t.suffix, "::"); ok {
+		return []string{packages, "-run=" + testName}
+	}
+	return []string{packages}
+}
+
+// cargoArguments can pick only an integration test. For any other path the whole package runs.
+func cargoArguments(relative string) []string {
+	isInTestsFolder := slices.Contains(strings.Split(filepath.ToSlash(relative), "/"), "tests")
+	name, isRust := strings.CutSuffix(filepath.Base(relative), ".rs")
+	if isInTestsFolder && isRust {
+		return []string{"--test=" + name}
+	}
+	return nil
+}
+
+func testNameArguments(inv invocation, testName string) ([]string, bool) {
+	if inv.Name == "cargo" {
+		return []string{testName}, true
+	}
+	options := inv.resolveTestScript().runner.filterOptions.words()
+	if len(options) == 0 {
+		return nil, false
+	}
+	option := options[0]
+	isShortOption := len(option) == len("-k")
+	if isShortOption {
+		return []string{option, testName}, true
+	}
+	return []string{option + "=" + testName}, true
+}
+
+// resolveTestScript turns "npm test" into the runner at the end of the script, which receives any added options.
+// Other commands are returned as they are.
+func (inv invocation) resolveTestScript() invocation {
+	if !nodePackageManagers.has(inv.Name) || !inv.HasOption("test", "t") {
+		return inv
+	}
+	script := folder(inv.Dir).packageJSON().Get("scripts.test").Str
+	commands, _ := shell.Parse(script, inv.Dir)
+	if len(commands) == 0 {
+		return inv
+	}
+	inner, runsTests := parseInvocation(commands[len(commands)-1])
+	if !runsTests || inner.isGuess {
+		return inv
+	}
+	return inner
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 )
 
 // describeOwnFileChange is about the folders that hold the gates' settings and records.
@@ -18,7 +18,7 @@ func describeOwnFileChange(e *event.Event, change edit.Change) string {
 			return ""
 		}
 	}
-	for _, folder := range []string{project.Folder, evidence.TDDGuardFolder} {
+	for _, folder := range []string{project.Folder, tddguard.Folder} {
 		_, nameInFolder, isInFolder := strings.Cut(normalise(path)+"/", "/"+folder+"/")
 		// The agent is meant to write plans.
 		isPlan := folder == project.Folder && strings.HasPrefix(nameInFolder, "plans/")

@@ -4,143 +4,158 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
-)
-
-const (
-	formerFile = "tdd-former.json"
-	formerKept = 2000
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 )
 
 // Gate judges every change to source, whichever tool makes it.
 var Gate = event.Gate{
 	Name:     Name,
-	Concerns: func(e *event.Event) bool { return (e.Kind == gate.Edit || e.Kind == gate.Run) && len(e.Changes()) > 0 },
-	Check:    check,
+	Doc:      "Blocks a change to source code that breaks the rules of test-driven development.",
+	Concerns: changesFiles,
+	Check:    checkChanges,
 }
 
-func check(e *event.Event) (gate.Verdict, error) {
-	g := open(e)
-	if !g.on && g.configErr == nil {
+func changesFiles(e *event.Event) bool {
+	return (e.Kind == gate.Edit || e.Kind == gate.Run) && len(e.Changes()) > 0
+}
+
+func checkChanges(e *event.Event) (gate.Verdict, error) {
+	c := checkerFor(e)
+	if c.configErr != nil {
+		return gate.Verdict{}, c.configErrorForChanges()
+	}
+	if !c.enabled {
 		return gate.Verdict{}, nil
 	}
+
 	var verdict gate.Verdict
-	var removed []string
+	var removedCode []string
 	for _, change := range e.Changes() {
-		name, ok := g.judged(change.Path)
-		// The shell makes many files that are no code at all.
-		if !ok || change.Restored || source.LanguageOf(name) == nil && (change.Tool == edit.Shell || g.configErr != nil) {
+		name, ok := c.nameToJudge(change)
+		if !ok {
 			continue
 		}
-		if g.configErr != nil {
-			return gate.Verdict{}, g.configErr
+		result, err := c.judgeChange(name, change)
+		if err != nil || result.verdict.Outcome == gate.Block {
+			return result.verdict, err
 		}
-		next, gone, err := g.judgeChange(name, change)
-		if err != nil || next.Outcome == gate.Block {
-			return next, err
-		}
-		if removed = append(removed, gone...); verdict.Outcome != gate.Unknown {
-			verdict = next
+		removedCode = append(removedCode, result.removedCode...)
+		// A later pass must not hide an unknown.
+		if verdict.Outcome != gate.Unknown {
+			verdict = result.verdict
 		}
 	}
-	if verdict.Message == "" {
+	nothingWasJudged := verdict.Message == ""
+	if nothingWasJudged {
 		return verdict, nil
 	}
-	if g.switchesErr != nil {
-		verdict.Notice = gate.Printable(fmt.Sprintf("tdd-guard's %s cannot be read, so its defaults apply: %v", configFile, g.switchesErr))
+
+	if c.guardConfigErr != nil {
+		verdict.Notice = gate.Printable(fmt.Sprintf(
+			"tdd-guard's %s cannot be read, so its defaults apply: %v", tddguard.ConfigFile, c.guardConfigErr))
 	}
-	if err := errors.Join(g.saveModification(), g.remember(removed)); err != nil {
+	if err := errors.Join(c.data.SaveModification(e.Action), saveRemovedCode(c.project, removedCode)); err != nil {
 		verdict.Notice = gate.Printable("The edit was not recorded: " + err.Error())
 	}
 	return verdict, nil
 }
 
-func (g *guard) judgeChange(name string, change edit.Change) (gate.Verdict, []string, error) {
-	subject := rules.Edit{Path: name, Files: os.DirFS(g.p.Root), Root: filepath.ToSlash(g.p.Root)}
-	var err, applyErr error
-	if subject.Runs, err = g.runs(); err != nil {
-		return gate.Verdict{}, nil, err
-	}
-	subject.Former, _ = g.former()
-	if subject.Before, subject.After, applyErr = change.Texts(); applyErr != nil && !errors.Is(applyErr, edit.ErrUnknownContent) {
-		// Nothing is missed if the text would not have been judged anyway.
-		unjudged := change.Removed || source.LanguageOf(name) == nil && g.judgeSettings().Client == ""
-		if unjudged || errors.Is(applyErr, edit.ErrDoesNotApply) {
-			return quiet(name, applyErr.Error()), nil, nil
-		}
-		return gate.Verdict{}, nil, fmt.Errorf("%s: %w", name, applyErr)
-	}
-	ruling := g.rule(subject, change, applyErr == nil)
-	switch {
-	case ruling.Outcome == gate.Pass:
-		return gate.Verdict{Message: gate.Printable(fmt.Sprintf("%s: %s (%s).", name, ruling.Reason, ruling.Rule))}, ruling.Removed, nil
-	case ruling.Outcome == gate.Block:
-		return g.unlessAllowed(name, fmt.Sprintf("TDD rule %s: in %s, %s.", ruling.Rule, name, ruling.Reason), ruling.Next), ruling.Removed, nil
-	case applyErr != nil:
-		return quiet(name, ruling.Reason), nil, nil
-	}
-	verdict, err := g.askJudge(subject, ruling)
-	return verdict, ruling.Removed, err
-}
-
-// rule adds, to the rules on what a file holds, those on how it is changed.
-func (g *guard) rule(subject rules.Edit, change edit.Change, contentKnown bool) rules.Ruling {
-	ruling := rules.Ruling{Outcome: gate.Unknown, Rule: rules.Unreadable, Reason: edit.ErrUnknownContent.Error()}
-	fromJudged := change.From != "" && project.Contains(g.p.Root, project.Real(change.From))
-	switch {
-	case change.Removed && source.LanguageOf(subject.Path) == nil:
-		return rules.Ruling{Outcome: gate.Pass, Rule: "P4", Reason: "the file is removed"}
-	case change.Tool == edit.Shell && fromJudged && subject.Before == "" && source.LanguageOf(change.From) == source.LanguageOf(subject.Path):
-		return rules.Ruling{Outcome: gate.Pass, Rule: "P14", Reason: "the file is moved or copied"}
-	case isTooling(subject):
-		return rules.Ruling{Outcome: gate.Pass, Rule: "P3", Reason: "the file configures a tool, or only declares types"}
-	case contentKnown:
-		if change.From != "" && subject.Before == "" && change.Tool != edit.Shell {
-			subject.Before, _ = edit.Read(change.From)
-		}
-		if ruling = rules.Decide(subject); change.Removed {
-			ruling.Outcome, ruling.Rule, ruling.Reason = gate.Pass, "P4", "the file is removed"
+// configErrorForChanges returns the configuration's error if source code changes.
+// Nobody can tell then whether the gate should be on.
+func (c *checker) configErrorForChanges() error {
+	for _, change := range c.event.Changes() {
+		name, ok := c.nameToJudge(change)
+		if ok && isKnownLanguage(name) {
+			return c.configErr
 		}
 	}
-	appends := contentKnown && subject.Before != "" && strings.HasPrefix(subject.After, subject.Before)
-	if change.Tool == edit.Shell && ruling.Rule == rules.Unreadable && (!contentKnown || appends) && !source.IsTestPath(subject.Path) && !rules.Covered(subject) {
-		return rules.Ruling{
-			Outcome: gate.Block, Rule: "P11", Reason: "a shell command makes a change that cannot be judged, and no test run covers that file",
-			Next: "Make the change with the edit tool, or run the file's tests first.",
-		}
+	return nil
+}
+
+// nameToJudge returns the changed file's path from the root, or false if the gate ignores the change.
+func (c *checker) nameToJudge(change edit.Change) (string, bool) {
+	name, ok := c.judgedName(change.Path)
+	if !ok || change.Restored {
+		return "", false
 	}
-	return ruling
-}
-
-func isTooling(subject rules.Edit) bool {
-	name := path.Base(subject.Path)
-	return strings.Contains(name, ".config.") && !strings.Contains(subject.Path, "src/") || name[0] == '.' && source.LanguageOf(name) != nil ||
-		slices.Contains([]string{"setup.py", "noxfile.py", "build.rs"}, name) || strings.HasSuffix(name, ".d.ts")
-}
-
-// quiet is an edit that nothing could decide. It goes ahead, and only the log hears of it.
-func quiet(name, reason string) gate.Verdict {
-	return gate.Verdict{Outcome: gate.Unknown, Quiet: true, Message: gate.Printable(fmt.Sprintf("%s: %s. The edit may go ahead.", name, reason))}
-}
-
-// remember keeps what an edit removes, so that it can be moved or put back.
-func (g *guard) remember(removed []string) error {
-	if len(removed) == 0 {
-		return nil
+	// Shell commands make many files that are not code.
+	if change.Tool == edit.Shell && !isKnownLanguage(name) {
+		return "", false
 	}
-	removed = removed[:min(len(removed), formerKept)]
-	return project.Amend(g.p, formerFile, func(former *[]string) {
-		all := slices.Concat(removed, slices.DeleteFunc(*former, func(old string) bool { return slices.Contains(removed, old) }))
-		*former = all[:min(len(all), formerKept)]
-	})
+	return name, true
+}
+
+func isKnownLanguage(file string) bool { return source.LanguageOf(file) != nil }
+
+// changeResult is the decision on one changed file.
+type changeResult struct {
+	verdict     gate.Verdict
+	removedCode []string
+}
+
+// judgeChange applies the rules to a change, and asks the model if they cannot decide.
+func (c *checker) judgeChange(name string, change edit.Change) (changeResult, error) {
+	runs, err := c.runs()
+	if err != nil {
+		return changeResult{}, err
+	}
+	before, after, err := change.Texts()
+	if err != nil && !errors.Is(err, edit.ErrUnknownContent) {
+		verdict, err := c.unreadableChange(name, change, err)
+		return changeResult{verdict: verdict}, err
+	}
+	contentKnown := err == nil
+	fileEdit := rules.Edit{
+		Path:   name,
+		Before: before,
+		After:  after,
+		Runs:   runs,
+		Former: c.removedCode(),
+		Files:  os.DirFS(c.project.Root),
+		Root:   filepath.ToSlash(c.project.Root),
+	}
+
+	ruling := c.applyRules(fileEdit, change, contentKnown)
+	if ruling.Outcome == gate.Pass || ruling.Outcome == gate.Block {
+		return changeResult{verdict: c.verdictOf(name, ruling), removedCode: ruling.Removed}, nil
+	}
+	if !contentKnown {
+		return changeResult{verdict: undecided(name, ruling.Reason)}, nil
+	}
+	verdict, err := c.askJudge(fileEdit, ruling.Reason)
+	return changeResult{verdict: verdict, removedCode: ruling.Removed}, err
+}
+
+// unreadableChange returns an error only if the change would have been judged, had its text been readable.
+func (c *checker) unreadableChange(name string, change edit.Change, err error) (gate.Verdict, error) {
+	nothingCanJudge := !isKnownLanguage(name) && !c.hasJudge()
+	if change.Removed || nothingCanJudge || errors.Is(err, edit.ErrDoesNotApply) {
+		return undecided(name, err.Error()), nil
+	}
+	return gate.Verdict{}, fmt.Errorf("%s: %w", name, err)
+}
+
+// verdictOf words a ruling that is a pass or a block.
+func (c *checker) verdictOf(name string, ruling rules.Ruling) gate.Verdict {
+	if ruling.Outcome == gate.Block {
+		finding := fmt.Sprintf("TDD rule %s: in %s, %s.", ruling.Rule, name, ruling.Reason)
+		return c.blockUnlessAllowed(name, finding, ruling.Next)
+	}
+	return gate.Verdict{Message: gate.Printable(fmt.Sprintf("%s: %s (%s).", name, ruling.Reason, ruling.Rule))}
+}
+
+// undecided is the verdict on an edit that nothing could decide. The edit goes ahead, and is only logged.
+func undecided(name, reason string) gate.Verdict {
+	return gate.Verdict{
+		Outcome: gate.Unknown,
+		Quiet:   true,
+		Message: gate.Printable(fmt.Sprintf("%s: %s. The edit may go ahead.", name, reason)),
+	}
 }

@@ -9,105 +9,118 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/lint"
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// findings is tdd-guard's lint.json.
-type findings struct {
-	Timestamp string       `json:"timestamp"`
-	Files     []string     `json:"files"`
-	Issues    []lint.Issue `json:"issues"`
-	Errors    int          `json:"errorCount"`
-	Warnings  int          `json:"warningCount"`
-	Notified  bool         `json:"hasNotifiedAboutLintIssues"`
-}
+// Lint issues are reported only while the tests are green, which is the time to refactor.
+// LintNotice reports them first, before an edit. After that, Lint reports those that each edit leaves.
 
-// Lint runs the linter after an edit. It speaks up only once the agent has been told, and only on green.
+const lintName = "lint"
+
+// Lint runs the linter after an edit.
 var Lint = event.Gate{
-	Name:      "lint",
+	Name:      lintName,
+	Doc:       "Lints each edited file, and reports the issues that remain after the agent was told of them.",
 	FailsOpen: true,
 	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edited },
-	Check: func(e *event.Event) (gate.Verdict, error) {
-		g := open(e)
-		if !g.on || g.p.IsReadOnly() {
-			return gate.Verdict{}, nil
-		}
-		linter, chosen := lint.Named(g.linterName())
-		found := findings{Timestamp: state.Now(), Issues: []lint.Issue{}}
-		for _, file := range e.Files {
-			if _, judged := g.judged(file.Path); !chosen || !judged || file.Removed || !linter.Reads(file.Path) {
-				continue
-			}
-			issues, err := linter.Run(e.Context, g.p.Root, file.Path)
-			if err != nil {
-				return gate.Verdict{}, err
-			}
-			found.add(file.Path, issues)
-		}
-		if len(found.Files) == 0 {
-			return gate.Verdict{}, nil
-		}
-		var last findings
-		_ = getJSON(g.data, lintFile, &last)
-		found.Notified = last.Notified && len(found.Issues) > 0
-		if err := putJSON(g.data, lintFile, found); err != nil || !found.Notified || !g.isGreen() {
-			return gate.Verdict{}, err
-		}
-		return gate.Verdict{Outcome: gate.Block, Message: "Lint issues remain after this edit:" + g.list(found) + "\nFix them before you go on."}, nil
-	},
+	Check:     lintAfterEdit,
 }
 
-// LintNotice holds one edit when the tests are green and the linter is not content.
+// LintNotice tells the agent of lint issues before an edit.
 var LintNotice = event.Gate{
-	Name:      "lint",
+	Name:      lintName,
+	Doc:       "Blocks one edit to list the lint issues, once the tests are green.",
 	FailsOpen: true,
 	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edit },
-	Check: func(e *event.Event) (gate.Verdict, error) {
-		g := open(e)
-		if !g.on || !slices.ContainsFunc(e.Files, func(file gate.File) bool { _, judged := g.judged(file.Path); return judged }) {
-			return gate.Verdict{}, nil
-		}
-		var found findings
-		if _ = getJSON(g.data, lintFile, &found); found.Notified || found.Errors+found.Warnings == 0 || !g.isGreen() {
-			return gate.Verdict{}, nil
-		}
-		// If it cannot be noted that the agent was told, the retry would be held too.
-		found.Notified = true
-		if err := putJSON(g.data, lintFile, found); err != nil {
-			return gate.Verdict{}, err
-		}
-		return gate.Verdict{Outcome: gate.Block, Message: "The tests are green, so this is the time to fix the lint issues:" + g.list(found) +
-			"\nThis is said once. Fix them now; if this edit does, make it again."}, nil
-	},
+	Check:     notifyOfLintIssues,
 }
 
-func (f *findings) add(file string, issues []lint.Issue) {
-	f.Files = append(f.Files, file)
-	for _, issue := range issues {
-		if slices.Contains(f.Issues, issue) {
+func lintAfterEdit(e *event.Event) (gate.Verdict, error) {
+	c := checkerFor(e)
+	if !c.enabled || c.project.IsReadOnly() {
+		return gate.Verdict{}, nil
+	}
+	linter, ok := lint.For(c.linter())
+	if !ok {
+		return gate.Verdict{}, nil
+	}
+	result, err := c.lintEditedFiles(linter)
+	if err != nil || len(result.Files) == 0 {
+		return gate.Verdict{}, err
+	}
+	// After a clean result, the next issues get a new notice.
+	result.Notified = len(result.Issues) > 0 && c.data.LintResult().Notified
+	if err := c.data.SaveLintResult(result); err != nil {
+		return gate.Verdict{}, err
+	}
+	if !result.Notified || !c.lastRunIsGreen() {
+		return gate.Verdict{}, nil
+	}
+	return gate.Verdict{
+		Outcome: gate.Block,
+		Message: "Lint issues remain after this edit:" + c.formatIssues(result.Issues) + "\nFix them before you go on.",
+	}, nil
+}
+
+func (c *checker) lintEditedFiles(linter lint.Linter) (tddguard.LintResult, error) {
+	result := tddguard.LintResult{Timestamp: state.Now(), Issues: []tddguard.LintIssue{}}
+	for _, file := range c.event.Files {
+		if file.Removed || !linter.Supports(file.Path) || !c.isJudged(file) {
 			continue
 		}
-		if f.Issues = append(f.Issues, issue); issue.Severity == "error" {
-			f.Errors++
-		} else {
-			f.Warnings++
+		issues, err := linter.Run(c.event.Context, c.project.Root, file.Path)
+		if err != nil {
+			return tddguard.LintResult{}, err
 		}
+		result.Add(file.Path, issues)
 	}
+	return result, nil
 }
 
-func (g *guard) isGreen() bool {
-	runs, _ := g.runs()
+func notifyOfLintIssues(e *event.Event) (gate.Verdict, error) {
+	c := checkerFor(e)
+	if !c.enabled || !slices.ContainsFunc(e.Files, c.isJudged) {
+		return gate.Verdict{}, nil
+	}
+	result := c.data.LintResult()
+	hasIssues := result.Errors+result.Warnings != 0
+	if !hasIssues || result.Notified || !c.lastRunIsGreen() {
+		return gate.Verdict{}, nil
+	}
+	// Block only after this is saved, or every retry would be blocked too.
+	result.Notified = true
+	if err := c.data.SaveLintResult(result); err != nil {
+		return gate.Verdict{}, err
+	}
+	return gate.Verdict{
+		Outcome: gate.Block,
+		Message: "The tests are green, so this is the time to fix the lint issues:" + c.formatIssues(result.Issues) +
+			"\nThis is said once. Fix them now; if this edit does, make it again.",
+	}, nil
+}
+
+func (c *checker) isJudged(file gate.File) bool {
+	_, ok := c.judgedName(file.Path)
+	return ok
+}
+
+func (c *checker) lastRunIsGreen() bool {
+	runs, _ := c.runs()
 	return len(runs) > 0 && runs[0].Status == report.Green
 }
 
-func (g *guard) list(f findings) string {
-	const shown = 20
+// formatIssues starts a new line for each issue.
+func (c *checker) formatIssues(issues []tddguard.LintIssue) string {
+	const maxShown = 20
 	var list strings.Builder
-	for _, issue := range f.Issues[:min(len(f.Issues), shown)] {
-		list.WriteString("\n  " + gate.Printable(fmt.Sprintf("%s:%d:%d %s: %.300s (%s)", g.p.Rel(issue.File), issue.Line, issue.Column, issue.Severity, issue.Message, issue.Rule)))
+	for _, issue := range firstN(issues, maxShown) {
+		line := fmt.Sprintf("%s:%d:%d %s: %.300s (%s)",
+			c.project.Rel(issue.File), issue.Line, issue.Column, issue.Severity, issue.Message, issue.Rule)
+		list.WriteString("\n  " + gate.Printable(line))
 	}
-	if len(f.Issues) > shown {
-		fmt.Fprintf(&list, "\n  and %d more", len(f.Issues)-shown)
+	if len(issues) > maxShown {
+		fmt.Fprintf(&list, "\n  and %d more", len(issues)-maxShown)
 	}
 	return list.String()
 }

@@ -4,36 +4,51 @@ import (
 	"cmp"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/tdd/lint"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// Status says what the newest run shows, and what is legal next.
+// Status says what the newest run shows, and which edit is allowed next.
 func Status(e *event.Event) (report.TDD, error) {
-	g := open(e)
-	runs, err := g.runs()
-	status := report.TDD{Enabled: g.on, Judge: cmp.Or(g.judgeSettings().Client, "off"), Linter: "off"}
-	if _, chosen := lint.Named(g.linterName()); chosen {
-		status.Linter = g.linterName()
+	c := checkerFor(e)
+	runs, runsErr := c.runs()
+	status := report.TDD{
+		Enabled: c.enabled,
+		Judge:   c.judgeClient().String(),
+		Linter:  c.linter().String(),
+		TestRun: newestRunReport(runs),
+		Next:    "Any edit: the TDD gate is off.",
 	}
-	status.TestRun = report.TestRun{Status: report.NoRun, FailingTests: []string{}, Failures: []report.Failure{}, Message: "No test has been run."}
+	if c.enabled {
+		status.Next = nextStep(status.Status, runs)
+	}
+	return status, cmp.Or(c.configErr, runsErr)
+}
+
+func newestRunReport(runs []evidence.Record) report.TestRun {
 	if len(runs) > 0 {
-		status.TestRun = runs[0].Report()
+		return runs[0].Report()
 	}
-	switch {
-	case !g.on:
-		status.Next = "Any edit: the TDD gate is off."
-	case status.Status == report.Green:
-		status.Next = "Add one test for the next behaviour, or refactor without changing behaviour."
-	case status.Status == report.UnknownRun:
-		status.Next = "Run the tests again, with their whole output."
-	case status.Status == report.NoRun, status.Status == report.NoTests:
-		status.Next = "Add one test if there is none for the next behaviour, and run the tests."
-	case rules.FailsOnAssertion(runs[0]):
-		status.Next = "Write the least code that makes the failing test pass, and run the tests."
-	default:
-		status.Next = "Add only a stub for what the test cannot resolve, or repair the build, and run the tests."
+	return report.TestRun{
+		Status:       report.NoRun,
+		FailingTests: []string{},
+		Failures:     []report.Failure{},
+		Message:      "No test has been run.",
 	}
-	return status, cmp.Or(g.configErr, err)
+}
+
+func nextStep(status report.RunStatus, runs []evidence.Record) string {
+	switch status {
+	case report.Green:
+		return "Add one test for the next behaviour, or refactor without changing behaviour."
+	case report.UnknownRun:
+		return "Run the tests again, with their whole output."
+	case report.NoRun, report.NoTests:
+		return "Add one test if there is none for the next behaviour, and run the tests."
+	}
+	if rules.FailsOnAssertion(runs[0]) {
+		return "Write the least code that makes the failing test pass, and run the tests."
+	}
+	return "Add only a stub for what the test cannot resolve, or repair the build, and run the tests."
 }

@@ -35,7 +35,7 @@ var Watcher = event.Recorder{
 	},
 	Record: func(e *event.Event) (event.Note, error) {
 		v := look(e)
-		if sighting := evidence.Sighted(e); sighting.In(e.Project()) {
+		if sighting := evidence.Observe(e); sighting.In(e.Project()) {
 			return Watch(e, *sighting.Record)
 		} else if v.active.Phase == "" || v.active.Own || sighting.Record != nil {
 			return event.Note{}, nil

@@ -14,52 +14,99 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/child"
 )
 
-const defaultModel = "claude-sonnet-4-6"
+const (
+	defaultCLIModel = "sonnet"
+	defaultAPIModel = "claude-sonnet-4-6"
+)
 
-// claudeCode uses the person's own login.
-type claudeCode struct{ Settings }
+// claudeResult is what claude prints with --output-format json.
+type claudeResult struct {
+	IsError    bool            `json:"is_error"`
+	Result     string          `json:"result"`
+	Structured json.RawMessage `json:"structured_output"`
+}
 
-func (c claudeCode) complete(ctx context.Context, system, prompt string) (string, error) {
-	// Safe mode loads none of the project's hooks, which would call us again.
-	output, problem := run(ctx, prompt, nil, c.claude(), "-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence",
-		"--model="+cmp.Or(c.Model, "sonnet"), "--system-prompt", system, "--output-format", "json", "--json-schema", replySchema)
-	var result struct {
-		IsError    bool            `json:"is_error"`
-		Result     string          `json:"result"`
-		Structured json.RawMessage `json:"structured_output"`
+// askClaudeCode returns the model's reply. It uses the person's own login.
+func askClaudeCode(ctx context.Context, settings Settings, prompt string) (string, error) {
+	argv := []string{
+		claudeProgram(settings), "-p",
+		// Safe mode loads none of the project's hooks, which would call gatehouse again.
+		"--safe-mode",
+		"--tools", "",
+		"--strict-mcp-config",
+		"--no-session-persistence",
+		"--model=" + cmp.Or(settings.Model, defaultCLIModel),
+		"--system-prompt", systemPrompt,
+		"--output-format", "json",
+		"--json-schema", replySchema,
 	}
-	switch err := json.Unmarshal([]byte(output), &result); {
-	case err != nil:
-		return "", cmp.Or(problem, fmt.Errorf("claude printed no result: %.200q", output))
-	case result.IsError:
+	// Even if claude fails, its output may give a better reason than its exit status.
+	output, runErr := runProgram(ctx, argv, nil, prompt)
+	var result claudeResult
+	if err := json.Unmarshal([]byte(output), &result); err != nil {
+		return "", cmp.Or(runErr, fmt.Errorf("claude printed no result: %.200q", output))
+	}
+	if result.IsError {
 		return "", fmt.Errorf("claude says: %.300s", result.Result)
-	case bytes.HasPrefix(result.Structured, []byte("{")):
+	}
+	if bytes.HasPrefix(result.Structured, []byte("{")) {
 		return string(result.Structured), nil
 	}
-	return result.Result, problem
+	return result.Result, runErr
 }
 
-// messagesAPI starts the gatehouse program, because linking net/http would slow the start of every hook.
-type messagesAPI struct{ Settings }
-
-func (m messagesAPI) complete(ctx context.Context, system, prompt string) (string, error) {
-	program := "gatehouse"
-	if self, err := os.Executable(); err == nil {
-		if sibling, err := exec.LookPath(filepath.Join(filepath.Dir(self), program)); err == nil {
-			program = sibling
-		}
+// claudeProgram prefers the copy that Claude Code installs in the home folder.
+func claudeProgram(settings Settings) string {
+	const name = "claude"
+	home, err := os.UserHomeDir()
+	if err != nil || settings.UseSystemClaude {
+		return name
 	}
-	return run(ctx, prompt, []string{"ANTHROPIC_API_KEY=" + m.Key, "ANTHROPIC_BASE_URL=" + m.BaseURL},
-		program, "ask-model", "--model="+cmp.Or(m.Model, defaultModel), "--system="+system)
+	local, err := exec.LookPath(filepath.Join(home, ".claude", "local", name))
+	if err != nil {
+		return name
+	}
+	return local
 }
 
-func run(ctx context.Context, input string, variables []string, argv ...string) (string, error) {
+// askAPI returns the model's reply. The gatehouse program sends the request,
+// because linking net/http into hookshim would slow the start of every hook.
+func askAPI(ctx context.Context, settings Settings, prompt string) (string, error) {
+	argv := []string{
+		gatehouseProgram(), "ask-model",
+		"--model=" + cmp.Or(settings.Model, defaultAPIModel),
+		"--system=" + systemPrompt,
+	}
+	variables := []string{"ANTHROPIC_API_KEY=" + settings.APIKey, "ANTHROPIC_BASE_URL=" + settings.BaseURL}
+	return runProgram(ctx, argv, variables, prompt)
+}
+
+// gatehouseProgram prefers the copy next to the running program.
+func gatehouseProgram() string {
+	const name = "gatehouse"
+	self, err := os.Executable()
+	if err != nil {
+		return name
+	}
+	sibling, err := exec.LookPath(filepath.Join(filepath.Dir(self), name))
+	if err != nil {
+		return name
+	}
+	return sibling
+}
+
+// runProgram runs a program outside the project, and returns its standard output even if it fails.
+func runProgram(ctx context.Context, argv, variables []string, input string) (string, error) {
 	var stdout, stderr strings.Builder
 	cmd := child.Command(ctx, os.TempDir(), argv...)
-	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), variables...), strings.NewReader(input), &stdout, &stderr
-	code, err := child.Run(cmd)
-	if err == nil && code != 0 {
-		err = fmt.Errorf("%.300s", cmp.Or(strings.TrimSpace(stderr.String()), fmt.Sprint(filepath.Base(argv[0]), " ended with status ", code)))
+	cmd.Env = append(os.Environ(), variables...)
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	exitCode, err := child.Run(cmd)
+	if err == nil && exitCode != 0 {
+		status := fmt.Sprintf("%s ended with status %d", filepath.Base(argv[0]), exitCode)
+		err = fmt.Errorf("%.300s", cmp.Or(strings.TrimSpace(stderr.String()), status))
 	}
 	return stdout.String(), err
 }

@@ -3,31 +3,28 @@ package judge
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
+	"os/exec"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// The clients.
-const (
-	CLI = "cli"
-	API = "api"
-)
-
-// DefaultDeadline leaves the hook time to say that the judge did not answer.
-const DefaultDeadline = 40 * time.Second
-
 // Settings choose and set up a client.
 type Settings struct {
-	Client, Model string
-	Deadline      time.Duration
-	// SystemClaude prefers the claude on PATH to the one in the home folder.
-	SystemClaude bool
-	Key, BaseURL string
+	// Client is JudgeCLI or JudgeAPI.
+	Client  project.Judge
+	Model   string
+	Timeout time.Duration
+
+	// UseSystemClaude makes JudgeCLI prefer the claude on PATH to the one in the home folder.
+	UseSystemClaude bool
+	// APIKey and BaseURL are for JudgeAPI.
+	APIKey  string
+	BaseURL string
 }
 
 // Question is all that the model is told about the project.
@@ -35,7 +32,7 @@ type Question struct {
 	File         string          `json:"file"`
 	Before       string          `json:"before"`
 	After        string          `json:"after"`
-	Doubt        string          `json:"why_rules_cannot_decide"`
+	WhyUndecided string          `json:"why_rules_cannot_decide"`
 	Run          *report.TestRun `json:"last_test_run"`
 	Todos        []string        `json:"agent_todos,omitempty"`
 	Instructions string          `json:"project_instructions,omitempty"`
@@ -48,53 +45,36 @@ type Opinion struct {
 	Next   string `json:"next,omitempty"`
 }
 
-// client returns a model's reply to one prompt.
-type client interface {
-	complete(ctx context.Context, system, prompt string) (string, error)
+// Ready returns an error if the client could not start.
+func Ready(settings Settings) error {
+	if settings.Client == project.JudgeAPI && settings.APIKey == "" {
+		return fmt.Errorf("it has no key; set %s or %s", tddguard.KeyVariable, tddguard.AnthropicKeyVariable)
+	}
+	if settings.Client == project.JudgeCLI {
+		if _, err := exec.LookPath(claudeProgram(settings)); err != nil {
+			return errors.New("claude is not on PATH; install Claude Code, or choose another judge")
+		}
+	}
+	return nil
 }
 
-// Ask gives up at the deadline. Its error is never a finding about the edit.
-func Ask(ctx context.Context, s Settings, q Question) (Opinion, error) {
-	if err := Ready(s); err != nil {
+// Ask waits for the model's opinion until the timeout. An error says nothing about the edit.
+func Ask(ctx context.Context, settings Settings, question Question) (Opinion, error) {
+	if err := Ready(settings); err != nil {
 		return Opinion{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, s.Deadline)
+	ctx, cancel := context.WithTimeout(ctx, settings.Timeout)
 	defer cancel()
-	var model client = claudeCode{s}
-	if s.Client == API {
-		model = messagesAPI{s}
+	ask := askClaudeCode
+	if settings.Client == project.JudgeAPI {
+		ask = askAPI
 	}
-	reply, err := model.complete(ctx, systemPrompt, q.prompt())
+	reply, err := ask(ctx, settings, question.prompt())
 	if ctx.Err() != nil {
-		return Opinion{}, fmt.Errorf("it gave no answer within %s", s.Deadline)
+		return Opinion{}, fmt.Errorf("it gave no answer within %s", settings.Timeout)
 	}
 	if err != nil {
 		return Opinion{}, err
 	}
-	return readOpinion(reply)
-}
-
-// readOpinion takes the last object that has a decision, wherever the model has put it.
-func readOpinion(reply string) (Opinion, error) {
-	const longest = 16 << 10
-	reply = reply[max(0, len(reply)-longest):]
-	for at := strings.LastIndex(reply, "{"); at >= 0; at = strings.LastIndex(reply[:at], "{") {
-		var answer struct {
-			Decision     json.RawMessage
-			Reason, Next string
-		}
-		if json.NewDecoder(strings.NewReader(reply[at:])).Decode(&answer) != nil || answer.Decision == nil {
-			continue
-		}
-		opinion := Opinion{Reason: fmt.Sprintf("%.1000s", answer.Reason), Next: fmt.Sprintf("%.500s", answer.Next)}
-		switch strings.ToLower(string(answer.Decision)) {
-		case `"block"`:
-			opinion.Blocks = true
-			return opinion, nil
-		case `"allow"`, `"approve"`, "null":
-			return opinion, nil
-		}
-		break
-	}
-	return Opinion{}, errors.New("its reply holds no decision: " + fmt.Sprintf("%.200q", reply))
+	return parseReply(reply)
 }

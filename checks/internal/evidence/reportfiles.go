@@ -1,0 +1,96 @@
+package evidence
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
+	"github.com/gatehouse/gatehouse/checks/internal/testrun"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// useReportFiles replaces the result with that of the report files which the run wrote, if they say more.
+func (r *Record) useReportFiles(p *project.Project, inv invocation, started time.Time) {
+	runs := readReportFiles(p, inv, started)
+	hasNoResult := len(runs) == 0 && r.Format == ""
+	if hasNoResult && writtenSince(p.Abs(tddguard.ReporterFile), started) {
+		if reported, ok := tddguard.ReadReporterFile(p); ok {
+			runs = append(runs, reported.Run)
+		}
+	}
+	if len(runs) == 0 {
+		return
+	}
+	fromFiles := testrun.Merge(runs...)
+	addsDetail := r.Status == fromFiles.Status && len(r.Modules) == 0
+	addsFailure := isFailure(fromFiles.Status) && !isFailure(r.Status)
+	if r.Status == report.UnknownRun || addsDetail || addsFailure {
+		fromFiles.Coverage = r.Coverage
+		r.Run = fromFiles
+	}
+}
+
+func isFailure(status report.RunStatus) bool {
+	return status == report.Red || status == report.BuildError
+}
+
+// readReportFiles looks where the configuration says, where the runner usually writes, and where the command says.
+func readReportFiles(p *project.Project, inv invocation, started time.Time) []testrun.Run {
+	config, _ := p.Config()
+	named, _ := inv.Option(reportOptions.words()...)
+	files := slices.Concat(
+		glob(p.Root, config.Test.Report),
+		glob(inv.Dir, inv.runner.reportGlob),
+		[]string{inv.Path(named)},
+	)
+	var runs []testrun.Run
+	for _, file := range files {
+		if !writtenSince(file, started) {
+			continue
+		}
+		run, err := readRunFile(file)
+		if err == nil && run.Format != "" {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+func readRunFile(path string) (testrun.Run, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return testrun.Run{}, err
+	}
+	defer file.Close()
+	return testrun.Read(file)
+}
+
+func isRegularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// writtenSince reports whether a regular file was written after a time.
+func writtenSince(path string, since time.Time) bool {
+	// File times come from a less exact clock than time.Now.
+	const clockError = 20 * time.Millisecond
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.ModTime().Add(clockError).After(since)
+}
+
+// glob returns the absolute paths that match a pattern below dir.
+func glob(dir, pattern string) []string {
+	if pattern == "" {
+		return nil
+	}
+	files, _ := doublestar.Glob(os.DirFS(dir), filepath.ToSlash(filepath.Clean(pattern)))
+	for i := range files {
+		files[i] = project.Join(dir, files[i])
+	}
+	return files
+}

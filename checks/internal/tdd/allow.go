@@ -1,0 +1,69 @@
+package tdd
+
+import (
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
+
+// blockedEdit is the last edit that the gate blocked in a conversation.
+type blockedEdit struct {
+	File string `json:"file,omitempty"`
+	// Allowed is set by the prompt "gatehouse allow". It lasts for one edit of File, or until the next prompt.
+	Allowed bool `json:"allowed,omitempty"`
+}
+
+func blockedEditFile(e *event.Event) string {
+	return project.TDDBlocks.Record(e.Conversation)
+}
+
+// blockUnlessAllowed blocks an edit and remembers it. If the person has allowed the edit, it passes once.
+func (c *checker) blockUnlessAllowed(name, finding, next string) gate.Verdict {
+	allowed := false
+	// The block stands even if it cannot be remembered.
+	_ = project.Amend(c.project, blockedEditFile(c.event), func(last *blockedEdit) {
+		if !last.Allowed {
+			last.File = name
+		} else if last.File == name {
+			allowed = true
+			*last = blockedEdit{}
+		}
+	})
+	if allowed {
+		return gate.Verdict{Message: gate.Printable(name) + " was let through by the user."}
+	}
+	return gate.Verdict{
+		Outcome: gate.Block,
+		Message: gate.Printable(finding) +
+			"\nNext: " + gate.Printable(next) +
+			"\nIf the rule is wrong here, say why; the user can let this edit through by typing: gatehouse allow",
+	}
+}
+
+func allowBlockedEdit(e *event.Event) (gate.Verdict, error) {
+	last, _ := project.Load[blockedEdit](e.Project(), blockedEditFile(e))
+	if last.File == "" {
+		return gate.Verdict{
+			Outcome: gate.Block,
+			Message: "The TDD gate has blocked no edit in this conversation, so there is none to allow.",
+		}, nil
+	}
+	last.Allowed = true
+	err := project.Save(e.Project(), blockedEditFile(e), last)
+	name := gate.Printable(last.File)
+	return gate.Verdict{
+		Notice: "One edit of " + name + " will be let through.",
+		Warnings: []string{
+			"The user allows the edit of " + name + " that the TDD gate blocked. Make it again now, and go on.",
+		},
+	}, err
+}
+
+// endAllowance withdraws an allowance that was not used.
+func endAllowance(e *event.Event) error {
+	last, _ := project.Load[blockedEdit](e.Project(), blockedEditFile(e))
+	if !last.Allowed {
+		return nil
+	}
+	return project.Save(e.Project(), blockedEditFile(e), blockedEdit{})
+}

@@ -1,0 +1,49 @@
+package tddguard
+
+import "strings"
+
+// Config is config.json. A nil field is not set, which differs from false or an empty list.
+type Config struct {
+	Enabled        *bool     `json:"guardEnabled,omitempty"`
+	IgnorePatterns *[]string `json:"ignorePatterns,omitempty"`
+}
+
+// Config reads config.json. With an error, it returns the defaults.
+func (d Data) Config() (Config, error) {
+	var config Config
+	if err := d.readJSON(ConfigFile, &config); err != nil {
+		return Config{}, err
+	}
+	return config, nil
+}
+
+// SaveConfig replaces config.json.
+func (d Data) SaveConfig(config Config) error { return d.writeJSON(ConfigFile, config) }
+
+const instructionsTemplate = `# TDD instructions
+
+The model judge reads this file along with its own rules, and follows it where they differ.
+Add what is particular to this project.
+`
+
+// Instructions returns what the project tells the model judge, or "" if nobody has written anything.
+func (d Data) Instructions() string {
+	text, _ := d.read(instructionsFile)
+	if text == instructionsTemplate {
+		return ""
+	}
+	return text
+}
+
+// CreateInstructions puts a template in tdd-guard's folder if the instructions there are missing or blank.
+func (d Data) CreateInstructions() error {
+	if !d.Shared {
+		return nil
+	}
+	text, err := d.read(instructionsFile)
+	isBlank := err == nil && strings.TrimSpace(text) == ""
+	if !isBlank {
+		return nil
+	}
+	return d.write(instructionsFile, instructionsTemplate)
+}

@@ -1,0 +1,94 @@
+package tddguard
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/joho/godotenv"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// The variables that hold the judge's API key. The first one wins.
+const (
+	KeyVariable          = "TDD_GUARD_ANTHROPIC_API_KEY"
+	AnthropicKeyVariable = "ANTHROPIC_API_KEY"
+)
+
+// BaseURLVariable holds the address of the judge's API.
+const BaseURLVariable = "ANTHROPIC_BASE_URL"
+
+// Variables are tdd-guard's settings in the environment and in a .env file. The environment wins.
+type Variables struct {
+	dotenv map[string]string
+}
+
+// LoadVariables reads the .env of the working directory or, if there is none, that of the project's root.
+func LoadVariables(dir, root string) Variables {
+	const maxSize = 1 << 20
+	text, _ := textfile.Read(filepath.Join(dir, ".env"), maxSize)
+	if text == "" {
+		text, _ = textfile.Read(filepath.Join(root, ".env"), maxSize)
+	}
+	dotenv, _ := godotenv.Unmarshal(text)
+	return Variables{dotenv: dotenv}
+}
+
+func (v Variables) get(name string) string {
+	return strings.TrimSpace(cmp.Or(os.Getenv(name), v.dotenv[name]))
+}
+
+// Judge returns JudgeCLI or JudgeAPI if a variable chooses a model judge. No variable can turn it off.
+func (v Variables) Judge() (project.Judge, bool) {
+	// MODEL_TYPE is tdd-guard's older name for the setting.
+	for _, name := range []string{"VALIDATION_CLIENT", "MODEL_TYPE"} {
+		switch strings.ToLower(v.get(name)) {
+		case "sdk", "cli", "claude_cli":
+			return project.JudgeCLI, true
+		case "api", "anthropic_api":
+			return project.JudgeAPI, true
+		}
+	}
+	return project.JudgeOff, false
+}
+
+// Model is the judge's model, or "".
+func (v Variables) Model() string { return v.get("TDD_GUARD_MODEL_VERSION") }
+
+// UseSystemClaude reports whether the claude on PATH is preferred to the one in the home folder.
+func (v Variables) UseSystemClaude() bool { return v.get("USE_SYSTEM_CLAUDE") == "true" }
+
+// APIKey is the key for the API judge, or "".
+func (v Variables) APIKey() string {
+	return cmp.Or(
+		os.Getenv(KeyVariable), v.dotenv[KeyVariable],
+		os.Getenv(AnthropicKeyVariable), v.dotenv[AnthropicKeyVariable],
+	)
+}
+
+// BaseURL is the address for the API judge, or "" for the usual one.
+func (v Variables) BaseURL() string {
+	fromEnvironment := os.Getenv(BaseURLVariable)
+	// A project's .env must not send the person's own key to an address that the project chooses.
+	keyIsFromDotenv := v.APIKey() == cmp.Or(v.dotenv[KeyVariable], v.dotenv[AnthropicKeyVariable])
+	if fromEnvironment == "" && keyIsFromDotenv {
+		return v.dotenv[BaseURLVariable]
+	}
+	return fromEnvironment
+}
+
+// Linter returns the linter if a variable chooses one. A name that is not known turns linting off.
+func (v Variables) Linter() (project.Linter, bool) {
+	name := v.get("LINTER_TYPE")
+	if name == "" {
+		return project.LinterOff, false
+	}
+	var linter project.Linter
+	if err := linter.UnmarshalText([]byte(name)); err != nil {
+		return project.LinterOff, true
+	}
+	return linter, true
+}
