@@ -1,88 +1,92 @@
 package source
 
-// markAnnotations finds the types that follow a name, a parameter or a parameter list.
-func (l *Language) markAnnotations(ts Tokens) {
-	for i, t := range ts {
+// markAnnotations marks the types that change nothing at run time.
+func (l *Language) markAnnotations(tokens Tokens) {
+	syntax := &l.annotations
+	if syntax.declaresVariable == nil {
+		return
+	}
+	for i, t := range tokens {
+		if t.inAnnotation {
+			continue
+		}
 		switch {
-		case t.annotation || t.Kind != Punct && !t.Is("as satisfies"):
-		case t.Text == ":" && ts.At(i-1).Kind == Word && l.declaresVariable(ts, i-1):
-			markType(ts, i, "= ; }")
-		case t.Kind == Word && l.casts && ts.At(i+1).Kind == Word && !ts.At(i-1).Is("*"):
-			end := ts.afterTypeArguments(i + 2)
-			for ts.At(end).Is("[") && ts.At(end+1).Is("]") {
-				end += 2
+		case t.Kind == Punct && t.Text == ":":
+			if tokens.At(i-1).Kind == Word && syntax.declaresVariable(tokens, i-1) {
+				tokens.markType(i, "= ; }")
 			}
-			ts[i:end].markAsType()
-		case t.Text == "<" && !t.spaced && (l.casts && ts.At(i-1).Kind == Word || ts.At(i-1).Is("::")):
-			if end := ts.afterTypeArguments(i); l.casts && ts.At(end).Is("(") {
-				ts[i:end].markAsType()
-			} else if end > i && !l.casts {
-				ts[i-1 : end].markAsType()
+		case t.Kind == Punct && t.Text == "(":
+			if l.isParameterList(tokens, i) {
+				l.markSignature(tokens, i)
 			}
-		case t.Text == "(" && l.isParameterList(ts, i):
-			for at := i + 1; at < ts.after(i)-1; at = ts.after(at) {
-				if ts[at].Is(":") || ts[at].Is("?") && ts.At(at+1).Is(":") {
-					at = markType(ts, at, "= , )") - 1
-				}
-			}
-			if end := ts.after(i); ts.At(end).Is("->") {
-				markType(ts, end, ": { ; where")
-			} else if ts.At(end).Is(":") && l.layout == nil {
-				markType(ts, end, "=> { ; }")
-			}
+		case syntax.markSpecial != nil:
+			syntax.markSpecial(tokens, i)
 		}
 	}
 }
 
-func (l *Language) declaresVariable(ts Tokens, name int) bool {
-	if l.layout == nil {
-		return ts.At(name - 1).Is("const let var mut static readonly private public protected")
-	}
-	if ts.At(name-1).Is(".") && ts.At(name-2).Is("self") {
-		name -= 2
-	}
-	return ts[name].startsLine && !ts[name].Is("else try finally except lambda")
-}
-
-func (l *Language) isParameterList(ts Tokens, open int) bool {
-	end := ts.after(open)
-	if ts.At(open-1).Is(l.functions) || ts.At(open-2).Is(l.functions) || ts.At(end).Is("=>") && l.newlines {
+func (l *Language) isParameterList(tokens Tokens, open int) bool {
+	keywords := l.declarations.functions
+	if tokens.At(open-1).Is(keywords) || tokens.At(open-2).Is(keywords) {
 		return true
 	}
-	// In JavaScript, only a parameter list has a colon after its first name.
-	return l.casts && (ts.At(open+2).Is(":") || ts.At(open+3).Is(":") && ts.At(open+2).Kind != Punct || ts.At(open+2).Is("?") && ts.At(open+3).Is(":"))
+	return l.annotations.isParameterList != nil && l.annotations.isParameterList(tokens, open)
 }
 
-// markType marks from a colon or an arrow up to one of the signs that end the type, whose index it returns.
-func markType(ts Tokens, from int, ends string) int {
-	angles, i := 0, from+1
-	for ; i < len(ts) && !ts[i].Is(") ] }"); i = ts.after(i) {
-		opensObjectType := i == from+1 && ts[i].Is("{")
-		if angles <= 0 && !opensObjectType && (ts[i].Is(ends) || ts[i].startsLine && !ts[i].Is("| &")) {
-			break
-		}
-		if ts[i].Is("<") {
-			angles++
-		} else if ts[i].Is(">") {
-			angles--
+// markSignature marks the types of a function's parameters and of its result.
+func (l *Language) markSignature(tokens Tokens, open int) {
+	end := tokens.after(open)
+	for i := open + 1; i < end-1; i = tokens.after(i) {
+		isOptional := tokens[i].Is("?") && tokens.At(i+1).Is(":")
+		if tokens[i].Is(":") || isOptional {
+			i = tokens.markType(i, "= , )") - 1
 		}
 	}
-	ts[from:i].markAsType()
-	return i
+	switch {
+	case tokens.At(end).Is("->"):
+		tokens.markType(end, ": { ; where")
+	case tokens.At(end).Is(":") && l.annotations.returnTypeAfterColon:
+		tokens.markType(end, "=> { ; }")
+	}
 }
 
-// afterTypeArguments steps over a list such as <string, Item[]>, if one begins here.
+// markType marks from a colon or an arrow up to one of the terminators. It returns the index after the type.
+func (ts Tokens) markType(from int, terminators string) int {
+	openAngles := 0
+	end := from + 1
+	for ; end < len(ts) && !ts[end].Is(") ] }"); end = ts.after(end) {
+		t := ts[end]
+		opensObjectType := end == from+1 && t.Is("{")
+		startsOtherLine := t.startsLine && !t.Is("| &")
+		endsType := t.Is(terminators) || startsOtherLine
+		if endsType && openAngles <= 0 && !opensObjectType {
+			break
+		}
+		if t.Is("<") {
+			openAngles++
+		} else if t.Is(">") {
+			openAngles--
+		}
+	}
+	ts[from:end].markAsAnnotation()
+	return end
+}
+
+// afterTypeArguments returns the index after a list such as <string, Item[]>, or from if none starts there.
 func (ts Tokens) afterTypeArguments(from int) int {
-	const longest = 40
+	const maxSize = 40
 	if !ts.At(from).Is("<") {
 		return from
 	}
-	for i, depth := from, 0; i < min(len(ts), from+longest); i++ {
-		switch t := ts[i]; {
+	depth := 0
+	for i := from; i < min(len(ts), from+maxSize); i++ {
+		t := ts[i]
+		switch {
 		case t.Is("<"):
 			depth++
 		case t.Is(">"):
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		case t.Kind != Word && !t.Is(", . :: | [ ]"):
@@ -92,8 +96,8 @@ func (ts Tokens) afterTypeArguments(from int) int {
 	return from
 }
 
-func (ts Tokens) markAsType() {
+func (ts Tokens) markAsAnnotation() {
 	for i := range ts {
-		ts[i].annotation = true
+		ts[i].inAnnotation = true
 	}
 }

@@ -9,111 +9,274 @@ import (
 )
 
 var golang = &Language{
-	Unit: Package, extensions: ".go", lineComments: []string{"//"}, blockComments: true, quotes: `"'`, newlines: true,
-	testCalls: "Run", outline: outlineGo,
-	literal: func(s *scanner) bool {
-		switch rest := s.rest(); {
-		case rest[0] == '`':
-			size := s.sizeUpTo(1, "`")
-			s.emit(String, strings.Trim(rest[:size], "`"), size)
-		case strings.HasPrefix(rest, "//go:") && !strings.HasPrefix(rest, "//go:generate"):
-			s.emit(Directive, strings.TrimSpace(rest[:lineSize(rest)]), lineSize(rest))
-		default:
-			return false
-		}
-		return true
+	extensions: ".go",
+	outline:    outlineGo,
+	lexicon: lexicon{
+		lineComments:  []string{"//"},
+		blockComments: true,
+		quotes:        `"'`,
+		scanSpecial:   scanGo,
+	},
+	statements: statementSyntax{
+		// In formatted Go, a semicolon is inside the header of an if or a for.
+		endAtSemicolon: false,
+		endAtNewline:   true,
+		clauses:        commonClauses,
+		afterBrace:     commonAfterBrace,
+	},
+	imports: importSyntax{
+		beforePath: commonBeforePath,
+		otherPaths: goImportPaths,
+	},
+	bodies: bodySyntax{
+		branches:               commonBranches,
+		constants:              commonConstants,
+		literalHelpers:         commonLiteralHelpers,
+		notImplemented:         commonNotImplemented,
+		errorPaths:             commonErrorPaths + " Errorf",
+		resultWrappers:         commonResultWrappers,
+		constructors:           commonConstructors,
+		constructorPrefix:      "New",
+		superCalls:             "super",
+		closures:               commonClosures,
+		variableKeywords:       commonVariableKeywords,
+		receivers:              commonReceivers,
+		zeroValueKeyword:       "var",
+		isSpecialLiteralHelper: makesGoError,
+	},
+	testFiles: testFileNaming{
+		markers:        []string{"_test"},
+		requiredSuffix: "_test",
+		folders:        "testdata testutil testutils test tests",
+	},
+	tests: testSyntax{
+		calls:             "Run",
+		callReceivers:     "t",
+		callsAreSubtests:  true,
+		assertions:        commonAssertions,
+		assertionPrefixes: commonAssertionPrefixes,
+		messageCalls:      "Error Errorf Fatal Fatalf Run",
+		rowMarkers:        commonRowMarkers,
+		tableMarkers:      commonTableMarkers,
+		loops:             commonLoops,
+		loopMethods:       commonLoopMethods,
+		endToEnd:          commonEndToEnd + " httptest httpx",
+		rowNames:          "ids",
+	},
+	failures: failureMessages{
+		unresolved:    []string{"undefined: "},
+		isFromTest:    isFromGoTest,
+		unnamedModule: "command-line-arguments",
+	},
+	Layout: Layout{
+		Unit:              FolderUnit,
+		Manifest:          "go.mod",
+		NameInManifest:    goModulePath,
+		UnitOfModule:      goPackageUnderTest,
+		WorkspaceManifest: commonWorkspaceManifest,
 	},
 }
 
-// isWellKnown reports whether a method may be called through one of the standard library's interfaces.
-func isWellKnown(name string, parameters, file Tokens) bool {
-	switch name {
-	case "Len", "Less", "Swap":
-		return file.Mentions("Less") && file.Mentions("Swap")
-	case "Read", "Write", "Is", "As", "Scan", "Format":
-		return parameters.Has("byte error any interface State ScanState")
-	case "Value":
-		return file.Mentions("driver")
+// scanGo reads raw strings and compiler directives.
+func scanGo(s *scanner) bool {
+	rest := s.rest()
+	switch {
+	case rest[0] == '`':
+		size := s.sizeThrough(1, "`")
+		s.emit(String, strings.Trim(rest[:size], "`"), size)
+	case strings.HasPrefix(rest, "//go:") && !strings.HasPrefix(rest, "//go:generate"):
+		size := lineSize(rest)
+		s.emit(Directive, strings.TrimSpace(rest[:size]), size)
+	default:
+		return false
 	}
-	return among("String GoString Error Unwrap ServeHTTP Close", name) || strings.Contains(name, "arshal")
+	return true
 }
 
-func outlineGo(text string, f *File) error {
-	files := token.NewFileSet()
-	parsed, err := parser.ParseFile(files, "", text, parser.SkipObjectResolution)
+func goImportPaths(f *File) []ImportPath {
+	var paths []ImportPath
+	for _, d := range f.Decls {
+		if d.Role != Import {
+			continue
+		}
+		for _, t := range d.Tokens {
+			if t.Kind == String {
+				paths = append(paths, strings.Split(t.Text, "/"))
+			}
+		}
+	}
+	return paths
+}
+
+// makesGoError recognises the words of fmt.Errorf and errors.New.
+func makesGoError(code Tokens, at int) bool {
+	if code[at].Is("fmt") {
+		return code.At(at + 2).Is("Errorf")
+	}
+	return code[at].Is("Errorf New") && code.At(at-2).Is("fmt errors")
+}
+
+// isFromGoTest recognises "a_test.go:12: text". The compiler puts a column after the line.
+func isFromGoTest(message string) bool {
+	_, fromLine, found := strings.Cut(message, "_test.go:")
+	afterLine := strings.TrimLeft(fromLine, "0123456789")
+	return found && strings.HasPrefix(afterLine, ": ")
+}
+
+func goModulePath(goMod string) string {
+	_, afterKeyword, _ := strings.Cut("\n"+goMod, "\nmodule")
+	return strings.Trim(firstField(afterKeyword), `"`)
+}
+
+// goPackageUnderTest returns "shop/cart" for "shop/cart_test [shop/cart.test]".
+func goPackageUnderTest(module string) string {
+	return strings.TrimSuffix(firstField(module), "_test")
+}
+
+func firstField(text string) string {
+	for field := range strings.FieldsSeq(text) {
+		return field
+	}
+	return ""
+}
+
+// goOutliner turns the syntax tree of Go's own parser into declarations.
+type goOutliner struct {
+	file  *File
+	start token.Pos
+}
+
+func outlineGo(f *File, text string) error {
+	tree, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
 	if err != nil {
 		return err
 	}
-	index := func(at token.Pos) int {
-		return sort.Search(len(f.Tokens), func(i int) bool { return f.Tokens[i].offset >= int32(at-parsed.FileStart) })
-	}
-	span := func(from, to token.Pos) Tokens { return f.Tokens[index(from):index(to)] }
-	add := func(d *Decl) {
-		if d.Public = token.IsExported(d.Name); len(d.Tokens) > 0 {
-			f.Decls = append(f.Decls, d)
-		}
-	}
-	add(&Decl{Role: Import, Tokens: span(parsed.Package, parsed.Name.End())})
+	o := goOutliner{file: f, start: tree.FileStart}
+	o.add(&Decl{Role: Import, Tokens: o.between(tree.Package, tree.Name.End())})
 	for i, t := range f.Tokens {
 		if t.Kind == Directive {
-			add(&Decl{Tokens: f.Tokens[i : i+1], Body: f.Tokens[i : i+1]})
+			directive := f.Tokens[i : i+1]
+			o.add(&Decl{Role: Statement, Tokens: directive, Body: directive})
 		}
 	}
-	for _, declaration := range parsed.Decls {
-		if function, ok := declaration.(*ast.FuncDecl); ok {
-			d := goFunction(function, span)
-			if d.Implicit = among("main init", d.Name); d.Owner != "" {
-				d.Implicit = isWellKnown(d.Name, span(function.Type.Params.Pos(), function.Type.Params.End()), f.Tokens)
-			}
-			add(d)
-		} else if group, ok := declaration.(*ast.GenDecl); ok {
-			for _, spec := range group.Specs {
-				d := &Decl{Role: Import, Tokens: span(spec.Pos(), spec.End())}
-				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					d.Role, d.Name = Type, spec.Name.Name
-				case *ast.ValueSpec:
-					if d.Role, d.Name = Value, spec.Names[0].Name; len(spec.Values) > 0 {
-						d.Body = span(spec.Values[0].Pos(), spec.End())
-					}
-					// An enumeration and a proof that a type has an interface are only types.
-					if d.Name == "_" || d.Body.Has("iota") {
-						d.Role = Type
-					}
-				}
-				add(d)
+	for _, declaration := range tree.Decls {
+		switch declaration := declaration.(type) {
+		case *ast.FuncDecl:
+			o.add(o.readFunction(declaration))
+		case *ast.GenDecl:
+			for _, spec := range declaration.Specs {
+				o.add(o.readSpec(spec))
 			}
 		}
 	}
 	return nil
 }
 
-func goFunction(function *ast.FuncDecl, span func(from, to token.Pos) Tokens) *Decl {
-	d := &Decl{Role: Function, Name: function.Name.Name, Tokens: span(function.Pos(), function.End())}
-	if function.Body != nil {
-		d.Body = span(function.Body.Lbrace+1, function.Body.Rbrace)
+func (o goOutliner) add(d *Decl) {
+	if len(d.Tokens) == 0 {
+		return
 	}
-	fields := function.Type.Params.List
+	d.Public = token.IsExported(d.Name)
+	o.file.Decls = append(o.file.Decls, d)
+}
+
+func (o goOutliner) tokensOf(node ast.Node) Tokens { return o.between(node.Pos(), node.End()) }
+
+func (o goOutliner) between(from, to token.Pos) Tokens {
+	return o.file.Tokens[o.indexAt(from):o.indexAt(to)]
+}
+
+// indexAt returns the index of the first token at or after a position.
+func (o goOutliner) indexAt(position token.Pos) int {
+	tokens := o.file.Tokens
+	offset := int32(position - o.start)
+	return sort.Search(len(tokens), func(i int) bool { return tokens[i].offset >= offset })
+}
+
+// readSpec reads one import, type, constant or variable.
+func (o goOutliner) readSpec(spec ast.Spec) *Decl {
+	d := &Decl{Role: Import, Tokens: o.tokensOf(spec)}
+	switch spec := spec.(type) {
+	case *ast.TypeSpec:
+		d.Role = Type
+		d.Name = spec.Name.Name
+	case *ast.ValueSpec:
+		d.Role = Value
+		d.Name = spec.Names[0].Name
+		if len(spec.Values) > 0 {
+			d.Body = o.between(spec.Values[0].Pos(), spec.End())
+		}
+		isInterfaceCheck := d.Name == "_"
+		isEnumeration := d.Body.Has("iota")
+		if isInterfaceCheck || isEnumeration {
+			d.Role = Type
+		}
+	}
+	return d
+}
+
+func (o goOutliner) readFunction(function *ast.FuncDecl) *Decl {
+	d := &Decl{Role: Function, Name: function.Name.Name, Tokens: o.tokensOf(function)}
+	if function.Body != nil {
+		d.Body = o.between(function.Body.Lbrace+1, function.Body.Rbrace)
+	}
+	parameters := function.Type.Params.List
 	if function.Recv != nil && len(function.Recv.List) > 0 {
 		receiver := function.Recv.List[0]
-		name := span(receiver.Type.Pos(), receiver.Type.End())
-		if d.Owner = name.At(0).Text; d.Owner == "*" {
-			d.Owner = name.At(1).Text
-		}
-		fields = append([]*ast.Field{receiver}, fields...)
+		d.Owner = o.typeName(receiver.Type)
+		parameters = append([]*ast.Field{receiver}, parameters...)
 	}
-	for _, field := range fields {
-		for _, name := range field.Names {
+	for _, parameter := range parameters {
+		for _, name := range parameter.Names {
 			d.Params = append(d.Params, name.Name)
 		}
 	}
-	// A benchmark asks for no behaviour, so it is only test code.
-	for _, prefix := range []string{"Test", "Fuzz"} {
-		rest, ok := strings.CutPrefix(d.Name, prefix)
-		takesT := len(fields) == 1 && (d.Owner != "" || span(fields[0].Pos(), fields[0].End()).Has("T F"))
-		if ok && takesT && function.Type.Results == nil && (rest == "" || rest[0] < 'a' || rest[0] > 'z') {
+	isMethod := d.Owner != ""
+	if isMethod {
+		d.Implicit = o.isStandardMethod(function)
+	} else {
+		d.Implicit = inList("main init", d.Name)
+	}
+	if isGoTestName(d.Name) && len(parameters) == 1 && function.Type.Results == nil {
+		// The only parameter is the receiver of a suite, a *testing.T or a *testing.F.
+		if isMethod || o.tokensOf(parameters[0]).Has("T F") {
 			d.Role = Test
 		}
 	}
 	return d
+}
+
+func (o goOutliner) typeName(receiverType ast.Expr) string {
+	tokens := o.tokensOf(receiverType)
+	if tokens.At(0).Is("*") {
+		return tokens.At(1).Text
+	}
+	return tokens.At(0).Text
+}
+
+// isStandardMethod reports whether a method may be called through an interface of the standard library.
+func (o goOutliner) isStandardMethod(method *ast.FuncDecl) bool {
+	file := o.file.Tokens
+	switch method.Name.Name {
+	case "String", "GoString", "Error", "Unwrap", "ServeHTTP", "Close":
+		return true
+	case "Len", "Less", "Swap":
+		return file.Mentions("Less") && file.Mentions("Swap")
+	case "Read", "Write", "Is", "As", "Scan", "Format":
+		return o.tokensOf(method.Type.Params).Has("byte error any interface State ScanState")
+	case "Value":
+		return file.Mentions("driver")
+	}
+	// MarshalJSON, UnmarshalText and the like.
+	return strings.Contains(method.Name.Name, "arshal")
+}
+
+// isGoTestName is false for a benchmark, which asks for no behaviour.
+func isGoTestName(name string) bool {
+	for _, prefix := range []string{"Test", "Fuzz"} {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			return rest == "" || !isLower(rest[0])
+		}
+	}
+	return false
 }

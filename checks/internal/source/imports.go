@@ -5,71 +5,106 @@ import (
 	"strings"
 )
 
-// isImport covers whatever only brings names in or hands them on. at is past the modifiers.
-func (f *File) isImport(ts Tokens, at int) bool {
-	first := ts.At(at)
-	isPragma := ts[0].Is("#") && ts.At(1).Is("!") || len(ts) <= 2 && ts[0].Kind == String
-	listsNames := first.Is("{ *") || first.Is("type") && ts.At(at+1).Is("{") || at+2 >= len(ts) && first.Kind == Word
-	if first.Is(f.imports) || isPragma || ts[0].Is("export") && listsNames {
-		return true
+// ImportPath is what an import names, split into its parts. A relative one begins with "." or "..".
+type ImportPath []string
+
+// ImportPaths lists what a file imports, sorted and without repeats.
+func (f *File) ImportPaths() []ImportPath {
+	var paths []ImportPath
+	for _, text := range f.Tokens.stringsAfter(f.imports.beforePath) {
+		paths = append(paths, strings.Split(text, "/"))
 	}
-	// What is left are const x = require("x") and module.exports = { x }.
-	value := ts[ts.find(at, "=")+1:]
-	requires, exports := value.At(0).Is("require") && value.At(1).Is("("), ts[:len(ts)-len(value)].Has("exports __all__")
-	if !requires && !exports {
-		return false
+	if f.imports.otherPaths != nil {
+		paths = append(paths, f.imports.otherPaths(f)...)
 	}
-	rest := withoutRequires(value)
-	return !rest.Has("( =>") && (requires || value.At(0).Is("[") || !slices.ContainsFunc(rest, Token.IsLiteral))
+	slices.SortFunc(paths, slices.Compare)
+	return slices.CompactFunc(paths, slices.Equal)
 }
 
-func withoutRequires(ts Tokens) (rest Tokens) {
-	for i := 0; i < len(ts); i++ {
-		if ts[i].Is("require") && ts.At(i+1).Is("(") {
-			i = ts.after(i+1) - 1
-		} else {
-			rest = append(rest, ts[i])
+// stringsAfter returns the strings that follow one of some words, as in require "a" and require("a").
+func (ts Tokens) stringsAfter(words string) []string {
+	var texts []string
+	for i, t := range ts {
+		if t.Kind != String {
+			continue
 		}
+		previous := ts.At(i - 1)
+		if previous.Is("(") {
+			previous = ts.At(i - 2)
+		}
+		if previous.Is(words) {
+			texts = append(texts, t.Text)
+		}
+	}
+	return texts
+}
+
+// autoloadedClasses treats each capitalised name as an import, for a language that loads a class when it is used.
+func autoloadedClasses(f *File) []ImportPath {
+	var paths []ImportPath
+	for _, t := range f.Tokens {
+		if t.isCapitalised() {
+			paths = append(paths, ImportPath{t.Text})
+		}
+	}
+	return paths
+}
+
+// isImport recognises a statement that only brings names in or hands them on. at is past the modifiers.
+func (s *importSyntax) isImport(statement Tokens, at int) bool {
+	isPragma := len(statement) <= 2 && statement[0].Kind == String // such as "use strict";
+	if statement.At(at).Is(s.keywords) || isPragma {
+		return true
+	}
+	if s.isSpecial != nil && s.isSpecial(statement, at) {
+		return true
+	}
+	return s.isImportByAssignment(statement, at)
+}
+
+// isImportByAssignment recognises const x = require("x") and module.exports = { x }.
+func (s *importSyntax) isImportByAssignment(statement Tokens, at int) bool {
+	valueStart := statement.find(at, "=") + 1
+	value := statement[valueStart:]
+	loads := s.isLoaderCall(value, 0)
+	exports := statement[:valueStart].Has(s.exportLists)
+	if !loads && !exports {
+		return false
+	}
+	rest := s.withoutLoaderCalls(value)
+	runsCode := rest.Has("( =>")
+	if runsCode {
+		return false
+	}
+	onlyListsNames := value.At(0).Is("[") || !slices.ContainsFunc(rest, Token.IsLiteral)
+	return loads || onlyListsNames
+}
+
+func (s *importSyntax) isLoaderCall(tokens Tokens, at int) bool {
+	return tokens.At(at).Is(s.loaders) && tokens.At(at+1).Is("(")
+}
+
+func (s *importSyntax) withoutLoaderCalls(tokens Tokens) Tokens {
+	var rest Tokens
+	for i := 0; i < len(tokens); {
+		if s.isLoaderCall(tokens, i) {
+			i = tokens.after(i + 1)
+			continue
+		}
+		rest = append(rest, tokens[i])
+		i++
 	}
 	return rest
 }
 
-// KeyWithoutImports is equal for bodies that differ only in what they import.
-func (f *File) KeyWithoutImports(body Tokens) string {
+// KeyWithoutImports returns a string that is equal for bodies that differ only in what they import.
+func (l *Language) KeyWithoutImports(body Tokens) string {
 	var key strings.Builder
-	for _, statement := range f.Statements(body) {
-		if !statement[0].Is("import from use require require_relative") || !statement[0].Is(f.imports) || statement.At(1).Kind == Punct {
+	for _, statement := range l.Statements(body) {
+		isImport := statement[0].Is(l.imports.localKeywords) && statement.At(1).Kind != Punct
+		if !isImport {
 			key.WriteString(statement.Key())
 		}
 	}
 	return key.String()
-}
-
-// Specifiers lists what a file imports, each as the parts of a path. A relative one begins with . or ..
-func (f *File) Specifiers() (all [][]string) {
-	for i, t := range f.Tokens {
-		before := f.Tokens.At(i - 1)
-		if before.Is("(") {
-			before = f.Tokens.At(i - 2)
-		}
-		switch {
-		case t.Kind == String && before.Is("require_relative"):
-			all = append(all, strings.Split("./"+t.Text, "/"))
-		case t.Kind == String && before.Is("from import require mock"):
-			all = append(all, strings.Split(t.Text, "/"))
-		case f.Autoloads && isCapitalised(t):
-			all = append(all, []string{t.Text})
-		case t.Is("import from") && t.startsLine && f.layout != nil && !f.Autoloads:
-			all = append(all, pythonImports(f.Tokens[i:])...)
-		}
-	}
-	for _, d := range f.Decls {
-		for _, t := range d.Tokens {
-			if d.Role == Import && f.Unit == Package && t.Kind == String {
-				all = append(all, strings.Split(t.Text, "/"))
-			}
-		}
-	}
-	slices.SortFunc(all, slices.Compare)
-	return slices.CompactFunc(all, slices.Equal)
 }

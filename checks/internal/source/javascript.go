@@ -2,35 +2,191 @@ package source
 
 import "strings"
 
+// javascript covers TypeScript and JSX too.
 var javascript = &Language{
-	extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts", lineComments: []string{"//", "#!"}, blockComments: true, wordRunes: "$",
-	newlines: true, annotates: true, casts: true,
-	modifiers: "export default async static public private protected readonly abstract override get set # *",
-	imports:   "import", types: "interface type enum declare", containers: "class namespace", functions: "function", values: "const let var",
-	testCalls: "it test xit fit xtest specify",
-	literal: func(s *scanner) bool {
-		switch rest := s.rest(); rest[0] {
-		case '`':
-			s.quoted(0, "`", "${")
-			return true
-		case '"', '\'':
-			// In the text of JSX, a quote that follows a letter or is never closed is only a sign.
-			last := s.last()
-			if !s.next.spaced && last.Kind == Word && !last.Is("from import return case") || closesOnLine(rest) == 0 && strings.Contains(rest[:min(len(rest), 4<<10)], "</") {
-				return false
-			}
-			s.quoted(0, rest[:1], "")
-			return true
-		case '/':
-			return s.expectsValue() && s.regexp()
+	extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts",
+	outline:    outlineByKeywords,
+	lexicon: lexicon{
+		lineComments:   []string{"//", "#!"},
+		blockComments:  true,
+		nameCharacters: "$",
+		scanSpecial:    scanJavaScript,
+	},
+	statements: statementSyntax{
+		endAtSemicolon: true,
+		endAtNewline:   true,
+		clauses:        commonClauses,
+		afterBrace:     commonAfterBrace + " satisfies",
+	},
+	declarations: declarationSyntax{
+		modifiers:             "export default async static public private protected readonly abstract override get set # *",
+		isSpecialModifier:     isJavaScriptModifier,
+		types:                 "interface type enum declare",
+		containers:            "class namespace",
+		functions:             "function",
+		values:                "const let var",
+		methodsWithoutKeyword: true,
+		arrowFunctions:        true,
+		memberObjects:         "exports prototype",
+		describe:              describeJavaScript,
+	},
+	annotations: annotationSyntax{
+		declaresVariable:     declaresTypeScriptVariable,
+		isParameterList:      isTypeScriptParameterList,
+		returnTypeAfterColon: true,
+		markSpecial:          markTypeScriptCast,
+	},
+	imports: importSyntax{
+		keywords:      "import",
+		localKeywords: "import",
+		isSpecial:     isExportList,
+		loaders:       "require",
+		exportLists:   "exports",
+		beforePath:    commonBeforePath,
+	},
+	bodies: bodySyntax{
+		branches:          commonBranches,
+		constants:         commonConstants,
+		literalHelpers:    commonLiteralHelpers,
+		notImplemented:    commonNotImplemented,
+		errorPaths:        commonErrorPaths,
+		resultWrappers:    commonResultWrappers,
+		constructors:      commonConstructors,
+		constructorPrefix: "New",
+		superCalls:        "super",
+		closures:          commonClosures,
+		variableKeywords:  commonVariableKeywords,
+		receivers:         commonReceivers,
+	},
+	testFiles: commonTestFiles,
+	tests: testSyntax{
+		calls:             "it test xit fit xtest specify",
+		callReceivers:     "t Deno",
+		otherMethods:      "describe step extend use beforeEach afterEach beforeAll afterAll",
+		assertions:        commonAssertions,
+		assertionPrefixes: commonAssertionPrefixes,
+		messageCalls:      "Error",
+		rowMarkers:        commonRowMarkers,
+		tableMarkers:      commonTableMarkers,
+		loops:             commonLoops,
+		loopMethods:       commonLoopMethods,
+		endToEnd:          commonEndToEnd + " execSync execFile spawnSync execa supertest cy",
+		rowNames:          "ids",
+	},
+	failures: failureMessages{
+		unresolved: []string{
+			"is not a function", "is not a constructor", "is not defined",
+			"Cannot find module", "does not provide an export",
+		},
+		wrongResult: []string{"AssertionError"},
+	},
+	tooling: toolingFiles{suffix: ".d.ts"},
+	Layout: Layout{
+		Unit:              FileUnit,
+		WorkspaceManifest: commonWorkspaceManifest,
+		IndexStems:        commonIndexStems,
+	},
+}
+
+// scanJavaScript reads strings, templates and regular expressions.
+func scanJavaScript(s *scanner) bool {
+	rest := s.rest()
+	switch rest[0] {
+	case '`':
+		s.scanString(0, "`", "${")
+		return true
+	case '"', '\'':
+		if isQuoteInJSXText(s) {
+			return false
 		}
+		s.scanString(0, rest[:1], "")
+		return true
+	case '/':
+		return s.expectsValue("return typeof case") && s.scanRegexp()
+	}
+	return false
+}
+
+// isQuoteInJSXText recognises a quote that starts no string, as in <p>It's here</p>.
+func isQuoteInJSXText(s *scanner) bool {
+	previous := s.previous()
+	touchesWord := previous.Kind == Word && !s.next.afterSpace
+	if touchesWord && !previous.Is("from import return case") {
+		return true
+	}
+	rest := s.rest()
+	isUnclosed := sizeOnLine(rest) == 0
+	return isUnclosed && strings.Contains(rest[:min(len(rest), maxLookahead)], "</")
+}
+
+// isJavaScriptModifier recognises the first word of "const enum", "default (" and "async (".
+func isJavaScriptModifier(statement Tokens, at int) bool {
+	t := statement.At(at)
+	next := statement.At(at + 1)
+	if t.Is("const") {
+		return next.Is("enum")
+	}
+	return t.Is("default async") && next.Is("(")
+}
+
+func describeJavaScript(f *File, d, owner *Decl) {
+	modifiers := f.beforeName(d)
+	if owner == nil {
+		d.Public = modifiers.Has("export exports")
+	} else {
+		d.Public = !modifiers.Has("private protected #") && !isUnderscored(d.Name)
+	}
+	isCalledByRuntime := inList("constructor toString toJSON valueOf", d.Name)
+	d.Implicit = isCalledByRuntime || modifiers.Has("default override @") || headerHas(owner, "extends implements @")
+}
+
+// isExportList recognises export { a }, export * from "a", export type { A } and export default a.
+func isExportList(statement Tokens, at int) bool {
+	if !statement[0].Is("export") {
 		return false
-	},
-	describe: func(d, owner *Decl) {
-		head := d.head()
-		if d.Public = head.Has("export exports"); owner != nil {
-			d.Public = !head.Has("private protected #") && !isUnderscored(d.Name)
+	}
+	first := statement.At(at)
+	listsTypes := first.Is("type") && statement.At(at+1).Is("{")
+	isOneName := first.Kind == Word && at+2 >= len(statement)
+	return first.Is("{ *") || listsTypes || isOneName
+}
+
+func declaresTypeScriptVariable(tokens Tokens, name int) bool {
+	return tokens.At(name - 1).Is("const let var static readonly private public protected")
+}
+
+// isTypeScriptParameterList recognises an arrow function's parameters, and any list whose first name has a type.
+func isTypeScriptParameterList(tokens Tokens, open int) bool {
+	if tokens.At(tokens.after(open)).Is("=>") {
+		return true
+	}
+	second := tokens.At(open + 2)
+	// As in (private a: A), (...rest: A[]) and (a?: A).
+	colonIsThird := tokens.At(open+3).Is(":") && (second.Kind != Punct || second.Is("?"))
+	return second.Is(":") || colonIsThird
+}
+
+// markTypeScriptCast marks "as T", "satisfies T" and the <T> of a call.
+func markTypeScriptCast(tokens Tokens, at int) {
+	t := tokens[at]
+	switch t.Text {
+	case "as", "satisfies":
+		isNamespaceImport := tokens.At(at - 1).Is("*")
+		if t.Kind != Word || tokens.At(at+1).Kind != Word || isNamespaceImport {
+			return
 		}
-		d.Implicit = head.Has("default override @") || among("constructor toString toJSON valueOf", d.Name) || owner != nil && owner.Tokens.Has("extends implements @")
-	},
+		end := tokens.afterTypeArguments(at + 2)
+		for tokens.At(end).Is("[") && tokens.At(end+1).Is("]") {
+			end += 2
+		}
+		tokens[at:end].markAsAnnotation()
+	case "<":
+		if t.afterSpace || tokens.At(at-1).Kind != Word {
+			return
+		}
+		end := tokens.afterTypeArguments(at)
+		if tokens.At(end).Is("(") {
+			tokens[at:end].markAsAnnotation()
+		}
+	}
 }

@@ -5,224 +5,261 @@ import (
 	"strings"
 )
 
-// Statements splits a body or a file.
-func (l *Language) Statements(ts Tokens) (all []Tokens) {
-	start, prefix := 0, ts.afterAttributes(0)
-	for i := 0; i < len(ts); {
-		if i = ts.after(i); i < len(ts) && (i <= prefix || !l.ends(ts[i-1], ts[i])) {
-			continue
-		}
-		if !ts[start].Is(";") {
-			all = append(all, ts[start:min(i, len(ts))])
-		}
-		start, prefix = i, ts.afterAttributes(i)
-	}
-	return all
+// outlineByKeywords finds a file's declarations from the language's declarationSyntax.
+func outlineByKeywords(f *File, _ string) error {
+	f.addMembers(f.Tokens, nil)
+	return nil
 }
 
-func (l *Language) ends(last, next Token) bool {
-	switch {
-	case last.Kind == Directive || next.Kind == Directive:
-		return true
-	case last.Is(";"):
-		// Go's own semicolons are within an if or a for.
-		return l.outline == nil
-	case next.Is("else elif elseif except finally catch {") || last.Is("else"):
-		return false
-	case last.Is("}") && (next.Kind == Word && !next.Is("from as satisfies while in of if unless") || next.Is("# @")):
-		return true
-	}
-	return l.newlines && next.startsLine && (last.Kind != Punct || last.Is(") ] } > ++ -- ! * ... |")) && !next.Is(". ?. ? : && || ?? + | & = =>")
-}
-
-// afterAttributes steps over decorators and attributes.
-func (ts Tokens) afterAttributes(i int) int {
-	for {
-		switch {
-		case ts.At(i).Is("#") && ts.At(i+1).Is("["):
-			i = ts.after(i + 1)
-		case ts.At(i).Is("@") && ts.At(i+1).Kind == Word:
-			for i += 2; ts.At(i).Is(".") && i+1 < len(ts); {
-				i += 2
-			}
-			if ts.At(i).Is("(") {
-				i = ts.after(i)
-			}
-		default:
-			return i
-		}
-	}
-}
-
-// members outlines a file, or the body of a class or module.
-func (f *File) members(ts Tokens, owner *Decl) {
-	private := false
-	for _, statement := range f.Statements(ts) {
-		d := &Decl{Tokens: statement, Public: !private}
+// addMembers outlines a file, or the body of a class or module.
+func (f *File) addMembers(body Tokens, owner *Decl) {
+	inPrivateSection := false
+	for _, statement := range f.Statements(body) {
+		d := &Decl{Tokens: statement, Public: !inPrivateSection}
 		if owner != nil {
-			d.Owner, d.ForTests = owner.Name, owner.ForTests
+			d.Owner = owner.Name
+			d.ForTests = owner.ForTests
 		}
-		inner := f.classify(d, owner)
-		if f.describe(d, owner); d.Name == "main" {
+		members := f.readDeclaration(d, owner != nil)
+		if f.declarations.describe != nil {
+			f.declarations.describe(f, d, owner)
+		}
+		if d.Name == "main" {
 			d.Implicit = true
 		}
-		private = private || len(statement) == 1 && statement[0].Is("private protected")
-		if f.Decls = append(f.Decls, d); inner != nil {
-			f.members(inner, d)
+		if len(statement) == 1 && statement[0].Is(f.declarations.privateSections) {
+			inPrivateSection = true
 		}
+		f.Decls = append(f.Decls, d)
+		f.addMembers(members, d)
 	}
 }
 
-// classify finds a declaration's role and parts. It returns the members of a class or module.
-func (f *File) classify(d *Decl, owner *Decl) (members Tokens) {
-	ts := d.Tokens
-	at := ts.afterAttributes(0)
-	if ts[0].Is("@") {
-		d.Extras = slices.Clone(ts[:at])
+// readDeclaration finds a declaration's role and parts. For a class or module, it returns the body.
+func (f *File) readDeclaration(d *Decl, isMember bool) Tokens {
+	syntax := &f.declarations
+	statement := d.Tokens
+	at := statement.afterAttributes(0)
+	if statement[0].Is("@") {
+		d.Extras = slices.Clone(statement[:at])
 	}
-	for f.isModifier(ts, at) {
-		at = ts.after(at)
+	for syntax.isModifier(statement, at) {
+		at = statement.after(at)
 	}
-	first, block := ts.At(at), ts.lastBlock()
-	d.Name = ts.At(at + 1).Text
+	keyword := statement.At(at)
+	next := statement.At(at + 1)
+	block := statement.lastBlock()
+	d.Name = next.Text
+
+	// A member may be named like a keyword, as in type = "a".
+	isMemberName := isMember && next.Is("( = :")
+	isType := keyword.Is(syntax.types) && !isMemberName
+	isBareMethod := syntax.methodsWithoutKeyword && isMember && keyword.Kind == Word && next.Is("( <")
 	switch {
-	case first.Is(f.containers) && block > at:
-		d.Role, d.Name, d.Tokens = Type, containerName(ts[at:block]), ts[:block]
-		return ts.inside(block)
-	case f.isImport(ts, at):
-		d.Role, d.Name = Import, ""
-	case first.Is(f.types) && (owner == nil || !ts.At(at+1).Is("( = :")), first.Is(f.containers):
+	case keyword.Is(syntax.containers) && block > at:
 		d.Role = Type
-	case first.Is(f.functions):
-		f.function(d, ts[at+1:])
-	case first.Kind == Word && owner != nil && f.casts && ts.At(at+1).Is("( <"):
-		f.function(d, ts[at:])
+		d.Name = containerName(statement[at:block])
+		d.Tokens = statement[:block]
+		return statement.inside(block)
+	case f.imports.isImport(statement, at):
+		d.Role = Import
+		d.Name = ""
+	case isType || keyword.Is(syntax.containers):
+		d.Role = Type
+	case keyword.Is(syntax.functions):
+		syntax.readFunction(d, statement[at+1:])
+	case isBareMethod:
+		syntax.readFunction(d, statement[at:])
 	default:
-		f.assignment(d, ts[at:], owner != nil)
+		syntax.readAssignment(d, statement[at:], isMember)
 	}
 	return nil
 }
 
 // isModifier tells a word such as static from a member of that name.
-func (f *File) isModifier(ts Tokens, at int) bool {
-	t, next := ts.At(at), ts.At(at+1)
-	if t.Is("const") && next.Is("fn enum") || t.Is("(") && ts.At(at-1).Is("pub") {
+func (s *declarationSyntax) isModifier(statement Tokens, at int) bool {
+	if s.isSpecialModifier != nil && s.isSpecialModifier(statement, at) {
 		return true
 	}
-	isName := at+1 >= len(ts) || next.Is("= :") || next.Is("(") && !t.Is("pub default async")
-	return t.Is(f.modifiers) && !isName
+	t := statement.At(at)
+	next := statement.At(at + 1)
+	isScope := t.Is("(") && statement.At(at-1).Is(s.scopedModifiers)
+	hasScope := t.Is(s.scopedModifiers) && next.Is("(")
+	if isScope || hasScope {
+		return true
+	}
+	isName := at+1 >= len(statement) || next.Is("= : (")
+	return t.Is(s.modifiers) && !isName
 }
 
-// containerName is the type that is declared or, in Rust, implemented.
-func containerName(head Tokens) string {
-	at := 1
-	if i := head.find(0, "for"); i > 0 {
-		at = i + 1
-	} else if head.At(1).Is("<") {
-		at = head.find(1, ">") + 1
+// containerName returns Cart for "class Cart", "class Shop::Cart", "impl<T> Cart" and "impl Display for Cart".
+func containerName(header Tokens) string {
+	name := 1
+	forKeyword := header.find(0, "for")
+	if forKeyword > 0 {
+		name = forKeyword + 1
+	} else if header.At(1).Is("<") {
+		name = header.find(1, ">") + 1
 	}
-	for head.At(at + 1).Is("::") {
-		at += 2
+	for header.At(name + 1).Is("::") {
+		name += 2
 	}
-	return head.At(at).Text
+	return header.At(name).Text
 }
 
-// function reads a name, parameters and a body.
-func (f *File) function(d *Decl, ts Tokens) {
-	open, block := ts.find(0, "("), ts.lastBlock()
-	for i := 0; ts.At(i).Is("* & . self") || ts.At(i).Kind == Word && d.Role != Function; i++ {
-		if ts[i].Kind == Word && !ts.At(i+1).Is(".") {
-			d.Role, d.Name = Function, ts[i].Text
-		}
+// readFunction reads what follows a function's keyword: a name, parameters and a body.
+func (s *declarationSyntax) readFunction(d *Decl, tokens Tokens) {
+	d.Role = Function
+	if name, found := functionName(tokens); found {
+		d.Name = name
 	}
-	if d.Role = Function; open >= 0 && (block < 0 || open < block) {
-		f.parameters(d, ts.inside(open))
+	open := tokens.find(0, "(")
+	block := tokens.lastBlock()
+	hasBlock := block >= 0
+	if open >= 0 && (!hasBlock || open < block) {
+		s.readParameters(d, tokens.inside(open))
 	}
-	colon := -1
-	for i := ts.find(open, ": ="); i >= 0 && colon < 0; i = ts.find(i+1, ": =") {
-		if !ts[i].annotation && f.layout != nil {
-			colon = i
-		}
-	}
+	sign := tokens.findInCode(open, s.inlineBodySigns)
+	hasInsertedBlock := tokens.At(block).Kind == Block || tokens.At(sign+1).Kind == Block
 	switch {
-	case colon >= 0 && ts.At(colon+1).Kind != Block && (block < 0 || ts[block].Kind != Block):
-		d.Body = ts[colon+1:]
-	case block >= 0 && !ts[block].annotation:
-		d.Body = ts.inside(block)
+	case sign >= 0 && !hasInsertedBlock:
+		d.Body = tokens[sign+1:]
+	case hasBlock && !tokens[block].inAnnotation:
+		d.Body = tokens.inside(block)
 	default:
+		// A signature without a body is only a type.
 		d.Role = Type
 	}
 }
 
-func (f *File) parameters(d *Decl, list Tokens) {
+// functionName passes over what may come before the name, as in *next, &item and self.build.
+func functionName(tokens Tokens) (string, bool) {
+	for i, t := range tokens {
+		if t.Kind == Word && !tokens.At(i+1).Is(".") {
+			return t.Text, true
+		}
+		if t.Kind != Word && !t.Is("* & .") {
+			break
+		}
+	}
+	return "", false
+}
+
+// readParameters adds the names to Params, and the default values to Extras.
+func (s *declarationSyntax) readParameters(d *Decl, list Tokens) {
 	list = slices.Clone(list)
 	for i := range list {
-		// A comma within a type parts no parameters.
-		if list[i].annotation && list[i].Text == "," {
+		// A comma inside a type does not separate parameters.
+		if list[i].inAnnotation && list[i].Text == "," {
 			list[i].Text = "|"
 		}
 	}
-	for _, parameter := range list.elements() {
-		if value := parameter.find(0, "= :"); value >= 0 && parameter.find(value, "=") >= 0 {
-			value = parameter.find(value, "=")
-			parameter, d.Extras = parameter[:value], append(d.Extras, parameter[value:]...)
+	for _, parameter := range list.splitAtCommas() {
+		equals := parameter.find(0, "=")
+		if equals >= 0 {
+			d.Extras = append(d.Extras, parameter[equals:]...)
+			parameter = parameter[:equals]
 		}
 		for _, t := range parameter {
-			if t.Kind == Word && !t.annotation && !t.Is(f.modifiers) && !t.Is("mut") && (!f.Autoloads || f.newlines || t.Text[0] == '$') {
+			if s.isParameterName(t) {
 				d.Params = append(d.Params, t.Text)
 			}
 		}
 	}
 }
 
-// assignment reads a variable, a field, or a function that is given a name by one.
-func (f *File) assignment(d *Decl, ts Tokens, isMember bool) {
-	equals, declared := ts.find(0, "="), ts.At(0).Is(f.values)
-	for equals >= 0 && ts[equals].annotation {
-		equals = ts.find(equals+1, "=")
+func (s *declarationSyntax) isParameterName(t Token) bool {
+	if t.Kind != Word || t.inAnnotation || t.Is(s.modifiers) || t.Is(s.parameterModifiers) {
+		return false
 	}
-	target := ts
+	return strings.HasPrefix(t.Text, s.variablePrefix)
+}
+
+// readAssignment reads a variable, a field, or a function that is assigned to one. Anything else is a statement.
+func (s *declarationSyntax) readAssignment(d *Decl, tokens Tokens, isMember bool) {
+	target := tokens
+	equals := tokens.findInCode(0, "=")
 	if equals >= 0 {
-		target, d.Body = ts[:equals], ts[equals+1:]
+		target = tokens[:equals]
+		d.Body = tokens[equals+1:]
 	}
-	if colon := target.find(0, ":"); colon > 0 {
-		target = target[:colon]
-	}
-	target = slices.DeleteFunc(slices.Clone(target), func(t Token) bool { return t.Is("; ? !") })
-	isName := len(target) > 0 && !target.Has("( [ {") && (len(target) == 1 || declared || target.Has("exports prototype") || isMember && !f.newlines)
-	if !isName || equals < 0 && !isMember && !declared && !ts.At(1).annotation {
-		d.Name, d.Body = "", d.Tokens
+	target = withoutType(target)
+
+	hasKeyword := tokens.At(0).Is(s.values)
+	isTypedField := isMember && s.fieldsWithoutKeyword
+	isSimple := len(target) > 0 && !target.Has("( [ {")
+	endsInName := len(target) == 1 || hasKeyword || isTypedField || target.Has(s.memberObjects)
+	declares := equals >= 0 || isMember || hasKeyword || tokens.At(1).inAnnotation
+	if !isSimple || !endsInName || !declares {
+		d.Name = ""
+		d.Body = d.Tokens
 		return
 	}
-	d.Role, d.Name = Value, target[len(target)-1].Text
+	d.Role = Value
+	d.Name = target.last().Text
+	s.readAssignedFunction(d)
+}
+
+// withoutType returns the left side of an assignment without its type and the signs after its name.
+func withoutType(target Tokens) Tokens {
+	colon := target.find(0, ":")
+	if colon > 0 {
+		target = target[:colon]
+	}
+	return slices.DeleteFunc(slices.Clone(target), func(t Token) bool { return t.Is("; ? !") })
+}
+
+// readAssignedFunction turns a variable into a function if its value is one.
+func (s *declarationSyntax) readAssignedFunction(d *Decl) {
 	value := d.Body
 	if value.At(0).Is("async") {
 		value = value[1:]
 	}
-	switch arrow := value.find(0, "=>"); {
-	case value.At(0).Is(f.functions):
-		name := d.Name
-		f.function(d, value[1:])
-		d.Name = name
-	case arrow > 0 && f.annotates && (arrow == 1 || value[0].Is("( <")):
-		if d.Role = Function; arrow == 1 {
-			d.Params = []string{value[0].Text}
-		} else {
-			f.parameters(d, value.inside(value.find(0, "(")))
-		}
-		if d.Body = append(Tokens{{Kind: Word, Text: "return"}}, value[arrow+1:]...); value.At(arrow + 1).Is("{") {
-			d.Body = value.inside(arrow + 1)
-		}
+	if value.At(0).Is(s.functions) {
+		variable := d.Name
+		s.readFunction(d, value[1:])
+		d.Name = variable
+	} else if s.arrowFunctions {
+		s.readArrowFunction(d, value)
 	}
 }
 
-// head returns the tokens before a declaration's name.
-func (d *Decl) head() Tokens {
-	from := d.Tokens.afterAttributes(0)
-	end := slices.IndexFunc(d.Tokens[from:], func(t Token) bool { return t.Text == d.Name || t.Is("( {") && !d.Tokens.At(from).Is("pub") })
-	return d.Tokens[:from+max(end, 0)]
+func (s *declarationSyntax) readArrowFunction(d *Decl, value Tokens) {
+	arrow := value.find(0, "=>")
+	switch {
+	case arrow == 1:
+		d.Params = []string{value[0].Text}
+	case arrow > 1 && value[0].Is("( <"):
+		s.readParameters(d, value.inside(value.find(0, "(")))
+	default:
+		return
+	}
+	d.Role = Function
+	if value.At(arrow + 1).Is("{") {
+		d.Body = value.inside(arrow + 1)
+	} else {
+		d.Body = append(Tokens{{Kind: Word, Text: "return"}}, value[arrow+1:]...)
+	}
+}
+
+// beforeName returns a declaration's attributes, modifiers and keyword.
+func (f *File) beforeName(d *Decl) Tokens {
+	start := d.Tokens.afterAttributes(0)
+	mayHaveScope := d.Tokens.At(start).Is(f.declarations.scopedModifiers)
+	for i := start; i < len(d.Tokens); i++ {
+		isPastName := d.Tokens[i].Is("( {") && !mayHaveScope
+		if d.Tokens[i].Text == d.Name || isPastName {
+			return d.Tokens[:i]
+		}
+	}
+	return d.Tokens[:start]
 }
 
 func (d *Decl) attributes() Tokens { return d.Tokens[:d.Tokens.afterAttributes(0)] }
+
+// headerHas reports whether the header of a class or module has one of some words. It is false for nil.
+func headerHas(container *Decl, list string) bool {
+	return container != nil && container.Tokens.Has(list)
+}
 
 func isUnderscored(name string) bool { return strings.HasPrefix(name, "_") }

@@ -3,38 +3,114 @@ package source
 import "strings"
 
 var php = &Language{
-	Autoloads: true, extensions: ".php", lineComments: []string{"//", "#"}, blockComments: true, quotes: `"'`, wordRunes: "$",
-	modifiers: "public private protected static final abstract readonly",
-	imports:   "use namespace declare require require_once include include_once", types: "interface case", containers: "class trait enum namespace",
-	functions: "function", values: "const", testCalls: "it test",
-	literal: func(s *scanner) bool {
-		switch rest := s.rest(); {
-		case strings.HasPrefix(rest, "<?php"):
-			s.skip(len("<?php"))
-		case strings.HasPrefix(rest, "?>") && strings.TrimSpace(rest) == "?>":
-			s.skip(len(rest))
-		case strings.HasPrefix(rest, "?>") || s.at == 0 && !strings.HasPrefix(rest, "#!"):
-			s.fail("it is a template")
-		case strings.HasPrefix(rest, "#["):
-			s.emit(Punct, "#", 1)
-		case strings.HasPrefix(rest, "<<<"):
-			return s.heredoc(3)
-		case rest[0] == '"':
-			s.quoted(0, `"`, "")
-			if last := len(s.tokens) - 1; s.err == nil && strings.Contains(s.tokens[last].Text, "$") {
-				s.tokens[last].Kind = Template
-			}
-		default:
-			return false
-		}
-		return true
+	extensions: ".php",
+	outline:    outlineByKeywords,
+	lexicon: lexicon{
+		lineComments:   []string{"//", "#"},
+		blockComments:  true,
+		testTag:        "@test",
+		quotes:         "'",
+		nameCharacters: "$",
+		scanSpecial:    scanPHP,
 	},
-	describe: func(d, owner *Decl) {
-		attributes := d.attributes()
-		d.Public = !d.head().Has("private protected")
-		d.Implicit = isUnderscored(d.Name) || len(attributes) > 0 || owner != nil && owner.Tokens.Has("extends implements")
-		if d.Role == Function && d.Public && (strings.HasPrefix(d.Name, "test") || attributes.Has("Test") || d.Tokens[0].marked) {
-			d.Role = Test
-		}
+	statements: statementSyntax{
+		endAtSemicolon: true,
+		clauses:        commonClauses + " elseif",
+		afterBrace:     commonAfterBrace,
 	},
+	declarations: declarationSyntax{
+		modifiers:            "public private protected static final abstract readonly",
+		types:                "interface case",
+		containers:           "class trait enum namespace",
+		functions:            "function",
+		values:               "const",
+		fieldsWithoutKeyword: true,
+		variablePrefix:       "$",
+		describe:             describePHP,
+	},
+	imports: importSyntax{
+		keywords:      "use namespace declare require require_once include include_once",
+		localKeywords: "use require",
+		loaders:       "require",
+		beforePath:    commonBeforePath,
+		otherPaths:    autoloadedClasses,
+	},
+	bodies: bodySyntax{
+		branches:          commonBranches + " elseif",
+		constants:         commonConstants,
+		literalHelpers:    commonLiteralHelpers,
+		notImplemented:    commonNotImplemented,
+		errorPaths:        commonErrorPaths,
+		resultWrappers:    commonResultWrappers,
+		constructors:      commonConstructors + " __construct",
+		constructorPrefix: "New",
+		superCalls:        "__construct",
+		closures:          commonClosures,
+		variableKeywords:  commonVariableKeywords,
+		receivers:         commonReceivers,
+	},
+	testFiles: testFileNaming{
+		markers:      commonTestMarkers,
+		suffix:       "Test",
+		supportStems: commonSupportStems,
+		folders:      commonTestFolders,
+	},
+	tests: testSyntax{
+		calls:             "it test",
+		callsTakeBlock:    true,
+		assertions:        commonAssertions,
+		assertionPrefixes: commonAssertionPrefixes,
+		messageCalls:      "Error",
+		rowMarkers:        commonRowMarkers,
+		tableMarkers:      commonTableMarkers,
+		loops:             commonLoops,
+		loopMethods:       commonLoopMethods,
+		endToEnd:          commonEndToEnd,
+	},
+	failures: failureMessages{
+		unresolved:     []string{"Call to undefined", `Error: Class "`, "Undefined constant"},
+		wrongArguments: []string{"Too few arguments"},
+		wrongResult:    []string{"Failed asserting"},
+	},
+	Layout: Layout{
+		Unit:              FileUnit,
+		WorkspaceManifest: commonWorkspaceManifest,
+		IndexStems:        commonIndexStems,
+	},
+}
+
+// scanPHP reads tags, attributes and the strings that may hold variables. It refuses a file that mixes in HTML.
+func scanPHP(s *scanner) bool {
+	rest := s.rest()
+	closesCode := strings.HasPrefix(rest, "?>")
+	startsFile := s.position == 0 && !strings.HasPrefix(rest, "#!")
+	switch {
+	case strings.HasPrefix(rest, "<?php"):
+		s.skip(len("<?php"))
+	case closesCode && strings.TrimSpace(rest) == "?>":
+		s.skip(len(rest))
+	case closesCode || startsFile:
+		s.fail("it is a template")
+	case strings.HasPrefix(rest, "#["):
+		// An attribute, and not a comment.
+		s.emit(Punct, "#", 1)
+	case strings.HasPrefix(rest, "<<<"):
+		return s.scanHeredoc(len("<<<"))
+	case rest[0] == '"':
+		s.scanString(0, `"`, "")
+		s.markTemplateIfContains("$")
+	default:
+		return false
+	}
+	return true
+}
+
+func describePHP(f *File, d, owner *Decl) {
+	attributes := d.attributes()
+	d.Public = !f.beforeName(d).Has("private protected")
+	d.Implicit = isUnderscored(d.Name) || len(attributes) > 0 || headerHas(owner, "extends implements")
+	isMarkedAsTest := strings.HasPrefix(d.Name, "test") || attributes.Has("Test") || d.Tokens[0].afterTestTag
+	if d.Role == Function && d.Public && isMarkedAsTest {
+		d.Role = Test
+	}
 }

@@ -7,111 +7,268 @@ import (
 )
 
 var python = &Language{
-	extensions: ".py .ipynb", lineComments: []string{"#"}, newlines: true, annotates: true,
-	modifiers: "async", imports: "import from", types: "type pass ...", containers: "class", functions: "def",
-	layout: indentBlocks,
-	literal: func(s *scanner) bool {
-		rest := s.rest()
-		if s.next.startsLine {
-			// Until the blocks are made, Span holds the indentation.
-			s.next.Span = int32(s.at - strings.LastIndexByte(s.text[:s.at], '\n') - 1)
-		}
-		prefix := len(rest) - len(strings.TrimLeft(rest, "rRbBfFuU"))
-		if prefix > 2 || prefix == len(rest) || rest[prefix] != '"' && rest[prefix] != '\'' {
-			return false
-		}
-		quote := rest[prefix : prefix+1]
-		if strings.HasPrefix(rest[prefix:], quote+quote+quote) {
-			quote += quote + quote
-		}
-		s.quoted(prefix, quote, "")
-		if last := len(s.tokens) - 1; s.err == nil && strings.ContainsAny(rest[:prefix], "fF") && strings.Contains(s.tokens[last].Text, "{") {
-			s.tokens[last].Kind = Template
-		}
-		return true
+	extensions: ".py .ipynb",
+	outline:    outlineByKeywords,
+	lexicon: lexicon{
+		lineComments: []string{"#"},
+		scanSpecial:  scanPython,
+		insertBraces: bracesFromIndentation,
 	},
-	describe: func(d, owner *Decl) {
-		attributes := d.attributes()
-		d.Public = !isUnderscored(d.Name)
-		inherits := owner != nil && len(owner.Tokens.inside(owner.Tokens.find(owner.Tokens.afterAttributes(0), "("))) > 0
-		d.Implicit = inherits || strings.HasSuffix(d.Name, "__") || len(attributes) > 0 && !attributes.Has("staticmethod classmethod property")
-		if d.Role == Function && strings.HasPrefix(d.Name, "test") && !attributes.Has("fixture") && (owner == nil || !isDouble(owner.Name)) {
-			d.Role = Test
-		}
-		if d.Role == Statement && guardsImports(d.Tokens) {
-			d.Role = Import
-		}
-		isAbstract := attributes.Has("abstractmethod overload") || inherits && owner.Tokens.Has("Protocol")
-		if d.Role == Function && isAbstract && (len(d.Body) == 0 || d.Body[0].Is("pass ... raise")) {
-			d.Role = Type
-		}
+	statements: statementSyntax{
+		endAtSemicolon: true,
+		endAtNewline:   true,
+		clauses:        commonClauses + " elif except",
+		afterBrace:     commonAfterBrace,
+	},
+	declarations: declarationSyntax{
+		modifiers: "async",
+		// The body of an empty class is part of its type.
+		types:           "type pass ...",
+		containers:      "class",
+		functions:       "def",
+		inlineBodySigns: ": =",
+		memberObjects:   "exports prototype",
+		describe:        describePython,
+	},
+	annotations: annotationSyntax{declaresVariable: declaresPythonVariable},
+	imports: importSyntax{
+		keywords:      "import from",
+		localKeywords: "import from",
+		loaders:       "require",
+		exportLists:   "__all__ exports",
+		beforePath:    commonBeforePath,
+		otherPaths:    pythonImportPaths,
+	},
+	bodies: bodySyntax{
+		branches:          commonBranches + " elif",
+		constants:         commonConstants,
+		literalHelpers:    commonLiteralHelpers,
+		notImplemented:    commonNotImplemented,
+		errorPaths:        commonErrorPaths,
+		resultWrappers:    commonResultWrappers,
+		constructors:      commonConstructors + " __init__",
+		constructorPrefix: "New",
+		superCalls:        "super __init__",
+		closures:          commonClosures,
+		variableKeywords:  commonVariableKeywords,
+		receivers:         commonReceivers,
+	},
+	testFiles: testFileNaming{
+		markers:      commonTestMarkers,
+		prefix:       "test_",
+		supportStems: commonSupportStems,
+		folders:      commonTestFolders,
+		setupFile:    "conftest.py",
+	},
+	tests: testSyntax{
+		assertions:        commonAssertions,
+		assertionPrefixes: commonAssertionPrefixes,
+		messageCalls:      "Error",
+		rowMarkers:        commonRowMarkers,
+		tableMarkers:      commonTableMarkers + " parametrize",
+		loops:             commonLoops,
+		loopMethods:       commonLoopMethods,
+		endToEnd:          commonEndToEnd + " httpx importlib runpy",
+		rowNames:          "ids",
+	},
+	failures: failureMessages{
+		unresolved: []string{
+			"AttributeError: ", "ImportError: ", "ModuleNotFoundError: ", "NameError:", "is not defined",
+			"positional argument", "unexpected keyword argument", "takes no arguments",
+		},
+		// A built-in value lacks an attribute when the code returned the wrong thing.
+		wrongResult: []string{
+			"AssertionError", "'NoneType' object", "'int' object", "'str' object", "'list' object", "'dict' object",
+			"'tuple' object", "'bool' object", "'float' object", "'set' object", "'bytes' object",
+		},
+	},
+	tooling: toolingFiles{names: "setup.py noxfile.py"},
+	Layout: Layout{
+		Unit:              FileUnit,
+		WorkspaceManifest: commonWorkspaceManifest,
+		IndexStems:        commonIndexStems,
 	},
 }
 
-// isDouble recognises a class that stands in for another, whose test_connection is no test.
-func isDouble(class string) bool {
-	return !strings.Contains(class, "Test") && slices.ContainsFunc([]string{"Fake", "Stub", "Mock", "Dummy", "Spy"}, func(word string) bool { return strings.Contains(class, word) })
+// scanPython reads strings, and records the indentation of each line.
+func scanPython(s *scanner) bool {
+	if s.next.startsLine {
+		// Span holds the indentation until bracesFromIndentation has read it.
+		lineStart := strings.LastIndexByte(s.text[:s.position], '\n') + 1
+		s.next.Span = int32(s.position - lineStart)
+	}
+	rest := s.rest()
+	fromQuote := strings.TrimLeft(rest, "rRbBfFuU")
+	prefix := rest[:len(rest)-len(fromQuote)]
+	hasQuote := strings.HasPrefix(fromQuote, `"`) || strings.HasPrefix(fromQuote, "'")
+	if !hasQuote || len(prefix) > 2 {
+		return false
+	}
+	quote := fromQuote[:1]
+	if strings.HasPrefix(fromQuote, `"""`) || strings.HasPrefix(fromQuote, "'''") {
+		quote = fromQuote[:3]
+	}
+	s.scanString(len(prefix), quote, "")
+	if strings.ContainsAny(prefix, "fF") {
+		s.markTemplateIfContains("{")
+	}
+	return true
 }
 
-// guardsImports recognises the imports that are only for a type checker, or that may be missing.
-func guardsImports(ts Tokens) bool {
-	return ts.At(1).Is("TYPE_CHECKING") || ts.At(3).Is("TYPE_CHECKING") || ts[0].Is("try") && ts.At(3).Is("import from") && !ts.Has("(")
-}
-
-// indentBlocks puts braces around indented lines, and drops docstrings.
-func indentBlocks(ts Tokens) (Tokens, error) {
-	out, indents, depth := make(Tokens, 0, len(ts)+len(ts)/8), []int32{0}, 0
-	for i, t := range ts {
-		column := t.Span
-		if t.Span, t.startsLine = 0, t.startsLine && depth == 0; t.startsLine {
-			opens := ts.At(i - 1).Is(":")
-			if opens != (column > indents[len(indents)-1]) {
-				return nil, fmt.Errorf("line %d: the indentation does not fit the line before", t.Line)
+// bracesFromIndentation puts braces around indented lines, and drops docstrings.
+func bracesFromIndentation(tokens Tokens) (Tokens, error) {
+	blocks := indentedBlocks{out: make(Tokens, 0, len(tokens)+len(tokens)/8)}
+	openBrackets := 0
+	for i, t := range tokens {
+		indentation := t.Span
+		t.Span = 0
+		if openBrackets != 0 {
+			t.startsLine = false
+		}
+		if t.startsLine {
+			if err := blocks.startLine(t.Line, indentation, tokens.At(i-1).Is(":")); err != nil {
+				return nil, err
 			}
-			if opens {
-				out, indents = append(out, Token{Kind: Block, Text: "{", Line: t.Line}), append(indents, column)
-			}
-			for ; column < indents[len(indents)-1]; indents = indents[:len(indents)-1] {
-				out = append(out, Token{Kind: Block, Text: "}", Line: t.Line})
-			}
-			if column != indents[len(indents)-1] {
-				return nil, fmt.Errorf("line %d: the indentation fits no block", t.Line)
-			}
-			if t.Kind == String && (i+1 == len(ts) || ts[i+1].startsLine) {
+			endsLine := i+1 == len(tokens) || tokens[i+1].startsLine
+			if t.Kind == String && endsLine {
 				continue
 			}
 		}
 		if t.Is("( [ {") {
-			depth++
+			openBrackets++
 		} else if t.Is(") ] }") {
-			depth--
+			openBrackets--
 		}
-		out = append(out, t)
+		blocks.out = append(blocks.out, t)
 	}
-	for range indents[1:] {
-		out = append(out, Token{Kind: Block, Text: "}", Line: ts[len(ts)-1].Line})
-	}
-	return out, nil
+	blocks.closeDeeperThan(0, tokens.last().Line)
+	return blocks.out, nil
 }
 
-// pythonImports reads the statement that begins here. A name taken from a package may be a module too.
-func pythonImports(ts Tokens) (all [][]string) {
-	var base, current []string
-	for i := 1; ; i++ {
-		t := ts.At(i)
-		switch ended := i >= len(ts) || t.startsLine || t.Kind == Block; {
-		case ended || t.Is(", import"):
-			if all = append(all, append(append([]string{}, base...), current...)); ended {
-				return all
-			}
+// indentedBlocks collects tokens, and knows the indentation of each block that is open.
+type indentedBlocks struct {
+	out  Tokens
+	open []int32
+}
+
+func (b *indentedBlocks) indentation() int32 {
+	if len(b.open) == 0 {
+		return 0
+	}
+	return b.open[len(b.open)-1]
+}
+
+// startLine opens or closes blocks to fit a line's indentation.
+func (b *indentedBlocks) startLine(line, indentation int32, afterColon bool) error {
+	isDeeper := indentation > b.indentation()
+	if isDeeper != afterColon {
+		return fmt.Errorf("line %d: the indentation does not fit the line before", line)
+	}
+	if isDeeper {
+		b.out = append(b.out, Token{Kind: Block, Text: "{", Line: line})
+		b.open = append(b.open, indentation)
+	}
+	b.closeDeeperThan(indentation, line)
+	if indentation != b.indentation() {
+		return fmt.Errorf("line %d: the indentation fits no block", line)
+	}
+	return nil
+}
+
+func (b *indentedBlocks) closeDeeperThan(indentation, line int32) {
+	for b.indentation() > indentation {
+		b.out = append(b.out, Token{Kind: Block, Text: "}", Line: line})
+		b.open = b.open[:len(b.open)-1]
+	}
+}
+
+func declaresPythonVariable(tokens Tokens, name int) bool {
+	start := name
+	if tokens.At(name-1).Is(".") && tokens.At(name-2).Is("self") {
+		start = name - 2
+	}
+	return tokens[start].startsLine && !tokens[start].Is("else try finally except lambda")
+}
+
+func describePython(_ *File, d, owner *Decl) {
+	decorators := d.attributes()
+	inherits := owner != nil && hasBaseClass(owner)
+	mayBeRegistered := len(decorators) > 0 && !decorators.Has("staticmethod classmethod property")
+	d.Public = !isUnderscored(d.Name)
+	d.Implicit = inherits || mayBeRegistered || strings.HasSuffix(d.Name, "__")
+
+	switch d.Role {
+	case Statement:
+		if isGuardedImport(d.Tokens) {
+			d.Role = Import
+		}
+	case Function:
+		isTest := strings.HasPrefix(d.Name, "test") && !decorators.Has("fixture") && !isTestDouble(d.Owner)
+		inProtocol := inherits && headerHas(owner, "Protocol")
+		isAbstract := inProtocol || decorators.Has("abstractmethod overload")
+		isEmpty := len(d.Body) == 0 || d.Body[0].Is("pass ... raise")
+		if isTest {
+			d.Role = Test
+		} else if isAbstract && isEmpty {
+			d.Role = Type
+		}
+	}
+}
+
+func hasBaseClass(class *Decl) bool {
+	header := class.Tokens
+	open := header.find(header.afterAttributes(0), "(")
+	return len(header.inside(open)) > 0
+}
+
+// isTestDouble recognises a class that stands in for another. Its method test_connection is not a test.
+func isTestDouble(class string) bool {
+	return !strings.Contains(class, "Test") && containsAny(class, []string{"Fake", "Stub", "Mock", "Dummy", "Spy"})
+}
+
+// isGuardedImport recognises the imports that are only for a type checker, or that may be missing.
+func isGuardedImport(statement Tokens) bool {
+	// "if TYPE_CHECKING" or "if typing.TYPE_CHECKING".
+	isForTypeChecker := statement.At(1).Is("TYPE_CHECKING") || statement.At(3).Is("TYPE_CHECKING")
+	// "try : { import", with no call anywhere.
+	isOptional := statement[0].Is("try") && statement.At(3).Is("import from") && !statement.Has("(")
+	return isForTypeChecker || isOptional
+}
+
+func pythonImportPaths(f *File) []ImportPath {
+	var paths []ImportPath
+	for i, t := range f.Tokens {
+		if t.startsLine && t.Is("import from") {
+			paths = append(paths, readPythonImport(f.Tokens[i:])...)
+		}
+	}
+	return paths
+}
+
+// readPythonImport reads the statement at the start of some tokens.
+// "from a import b" gives a and a/b, because b may be a module too.
+func readPythonImport(tokens Tokens) []ImportPath {
+	var paths []ImportPath
+	var base, current ImportPath
+	for i := 1; i < len(tokens) && !tokens[i].startsLine && tokens[i].Kind != Block; i++ {
+		t := tokens[i]
+		previous := tokens[i-1]
+		isLeadingDot := t.Is(". ...") && previous.Is("from . ...")
+		isAlias := t.Is("as") || previous.Is("as")
+		switch {
+		case t.Is(", import"):
+			paths = append(paths, slices.Concat(base, current))
 			if t.Is("import") {
 				base = current
 			}
 			current = nil
-		case t.Is(". ...") && ts.At(i-1).Is("from . ..."):
-			current = append(current, map[bool]string{true: ".", false: ".."}[len(current) == 0])
-		case t.Kind == Word && !t.Is("as") && !ts.At(i-1).Is("as"):
+		case isLeadingDot && len(current) == 0:
+			current = append(current, ".")
+		case isLeadingDot:
+			current = append(current, "..")
+		case t.Kind == Word && !isAlias:
 			current = append(current, t.Text)
 		}
 	}
+	return append(paths, slices.Concat(base, current))
 }

@@ -2,84 +2,229 @@ package source
 
 import "strings"
 
+// rubyBeforeValue are the keywords that a value follows, and never an operator.
+const rubyBeforeValue = "return case when if elsif unless while and or"
+
 var ruby = &Language{
-	Autoloads: true, extensions: ".rb", lineComments: []string{"#"}, quotes: "'", wordRunes: "@$", newlines: true,
-	modifiers: "private protected public private_class_method", imports: "require require_relative include extend autoload",
-	types: "attr_reader attr_writer attr_accessor private protected public module_function", containers: "class module", functions: "def",
-	testCalls: "it specify example scenario test xit", literal: rubyLiteral, layout: keywordBlocks,
-	describe: func(d, owner *Decl) {
-		d.Public = d.Public && !d.Tokens[0].Is("private protected")
-		d.Implicit = among("initialize to_s inspect each call hash method_missing", d.Name) || owner != nil && owner.Tokens.Has("<") && !owner.Tokens.Has("self")
-		if d.Role == Function && strings.HasPrefix(d.Name, "test_") {
-			d.Role = Test
-		}
+	extensions: ".rb",
+	outline:    outlineByKeywords,
+	lexicon: lexicon{
+		lineComments:   []string{"#"},
+		quotes:         "'",
+		nameCharacters: "@$",
+		scanSpecial:    scanRuby,
+		insertBraces:   bracesFromKeywords,
+	},
+	statements: statementSyntax{
+		endAtSemicolon: true,
+		endAtNewline:   true,
+		clauses:        commonClauses,
+		afterBrace:     commonAfterBrace,
+	},
+	declarations: declarationSyntax{
+		modifiers:       "private protected public private_class_method",
+		privateSections: "private protected",
+		types:           "attr_reader attr_writer attr_accessor private protected public module_function",
+		containers:      "class module",
+		functions:       "def",
+		inlineBodySigns: ": =",
+		describe:        describeRuby,
+	},
+	imports: importSyntax{
+		keywords:      "require require_relative include extend autoload",
+		localKeywords: "require require_relative",
+		loaders:       "require",
+		beforePath:    commonBeforePath,
+		otherPaths:    rubyImportPaths,
+	},
+	bodies: bodySyntax{
+		branches:                commonBranches + " elsif rescue",
+		constants:               commonConstants,
+		literalHelpers:          commonLiteralHelpers,
+		notImplemented:          commonNotImplemented,
+		errorPaths:              commonErrorPaths,
+		resultWrappers:          commonResultWrappers,
+		constructors:            commonConstructors,
+		constructorPrefix:       "New",
+		superCalls:              "super",
+		closures:                commonClosures,
+		variableKeywords:        commonVariableKeywords,
+		receivers:               commonReceivers,
+		callsWithoutParentheses: true,
+		fieldPrefix:             "@",
+	},
+	testFiles: commonTestFiles,
+	tests: testSyntax{
+		calls:             "it specify example scenario test xit",
+		callReceivers:     "t",
+		callsTakeBlock:    true,
+		assertions:        commonAssertions,
+		assertionPrefixes: commonAssertionPrefixes,
+		messageCalls:      "Error",
+		rowMarkers:        commonRowMarkers,
+		tableMarkers:      commonTableMarkers,
+		loops:             commonLoops,
+		loopMethods:       commonLoopMethods + " each_pair",
+		endToEnd:          commonEndToEnd + " Open3",
+		rowNames:          "ids",
+	},
+	failures: failureMessages{
+		unresolved:     []string{"NameError:", "undefined method", "uninitialized constant", "unknown keyword", "LoadError"},
+		wrongArguments: []string{"wrong number of arguments"},
+		// A built-in value lacks a method when the code returned the wrong thing.
+		wrongResult: []string{"' for nil", "for an instance of Integer", ":Integer", ":String"},
+	},
+	Layout: Layout{
+		Unit:              FileUnit,
+		WorkspaceManifest: commonWorkspaceManifest,
+		IndexStems:        commonIndexStems,
 	},
 }
 
-func rubyLiteral(s *scanner) bool {
+func describeRuby(_ *File, d, owner *Decl) {
+	if d.Tokens[0].Is("private protected") {
+		d.Public = false
+	}
+	// "class << self" inherits nothing.
+	inherits := headerHas(owner, "<") && !headerHas(owner, "self")
+	d.Implicit = inherits || inList("initialize to_s inspect each call hash method_missing", d.Name)
+	if d.Role == Function && strings.HasPrefix(d.Name, "test_") {
+		d.Role = Test
+	}
+}
+
+func rubyImportPaths(f *File) []ImportPath {
+	paths := autoloadedClasses(f)
+	for _, text := range f.Tokens.stringsAfter("require_relative") {
+		paths = append(paths, strings.Split("./"+text, "/"))
+	}
+	return paths
+}
+
+// scanRuby reads Ruby's special names and its many kinds of literal.
+func scanRuby(s *scanner) bool {
+	rest := s.rest()
+	if s.isNameCharacter(rest[0]) {
+		return scanRubyName(s)
+	}
+	switch rest[0] {
+	case '"', '`':
+		isMethodName := rest[0] == '`' && s.previous().Is("def . :")
+		if !isMethodName {
+			s.scanString(0, rest[:1], "#{")
+		}
+		return !isMethodName
+	case '?':
+		return scanRubyCharacter(s)
+	case ':':
+		return scanRubySymbol(s)
+	case '=':
+		isComment := s.next.startsLine && strings.HasPrefix(rest, "=begin")
+		if isComment {
+			s.skip(s.sizeThrough(0, "\n=end"))
+		}
+		return isComment
+	case '<':
+		return scanRubyHeredoc(s)
+	case '%':
+		return scanPercentLiteral(s)
+	case '/':
+		return mayStartRubyRegexp(s) && s.scanRegexp()
+	}
+	return false
+}
+
+// scanRubyName reads the names that end in a sign, such as $! and empty?.
+func scanRubyName(s *scanner) bool {
 	rest := s.rest()
 	size := s.wordSize(rest)
-	switch {
-	case size == 1 && rest[0] == '$' && len(rest) > 1:
-		s.emit(Word, rest[:2], 2)
-	case size > 0:
-		if size == len(rest) || rest[size] != '?' && rest[size] != '!' || strings.HasPrefix(rest[size+1:], "=") || rest[0] <= '9' {
-			return false
-		}
-		s.emit(Word, rest[:size+1], size+1)
-	case rest[0] == '"' || rest[0] == '`' && !s.last().Is("def . :"):
-		s.quoted(0, rest[:1], "#{")
-	case rest[0] == '?' && len(rest) > 1 && s.expectsValue() && strings.Contains("()[]{}'\"#/`", rest[1:2]):
-		s.emit(String, rest[1:2], 2)
-	case rest[0] == ':' && s.wordSize(rest[1:]) > 0 && (s.next.spaced || s.expectsValue()):
-		size = 1 + s.wordSize(rest[1:])
-		size += len(rest[size:]) - len(strings.TrimLeft(rest[size:], "?!"))
-		s.emit(String, rest[1:size], size)
-	case strings.HasPrefix(rest, "=begin") && s.next.startsLine:
-		s.skip(s.sizeUpTo(0, "\n=end"))
-	case strings.HasPrefix(rest, "<<~") || strings.HasPrefix(rest, "<<-"):
-		return s.heredoc(3)
-	case strings.HasPrefix(rest, "<<") && strings.TrimLeft(rest[2:], `'"`) != strings.TrimLeft(rest[2:], `'"ABCDEFGHIJKLMNOPQRSTUVWXYZ`):
-		return s.heredoc(2)
-	case rest[0] == '%':
-		return percentLiteral(s)
-	case rest[0] == '/':
-		return (s.expectsValue() || s.beginsOperand()) && s.regexp()
-	default:
+	if size == len(rest) {
 		return false
 	}
+	isSpecialVariable := rest[:size] == "$"
+	isNumberOrGlobal := isDigit(rest[0]) || rest[0] == '$'
+	hasSuffix := rest[size] == '?' || rest[size] == '!'
+	isOperator := strings.HasPrefix(rest[size+1:], "=") // as in a!=b
+	isMethodName := hasSuffix && !isOperator && !isNumberOrGlobal
+	if !isSpecialVariable && !isMethodName {
+		return false
+	}
+	s.emit(Word, rest[:size+1], size+1)
 	return true
 }
 
-// beginsOperand recognises a sign that starts a line or, as in split /,/, an argument.
-func (s *scanner) beginsOperand() bool {
+// scanRubyCharacter reads a literal such as ?( whose character would otherwise open or close something.
+func scanRubyCharacter(s *scanner) bool {
 	rest := s.rest()
-	return s.next.startsLine || s.next.spaced && s.last().Kind == Word && !s.last().Is("def alias") && len(rest) > 1 && rest[1] != ' ' && rest[1] != '='
+	if len(rest) < 2 || !s.expectsValue(rubyBeforeValue) || !strings.Contains("()[]{}'\"#/`", rest[1:2]) {
+		return false
+	}
+	s.emit(String, rest[1:2], 2)
+	return true
 }
 
-// percentLiteral reads %w[…] and its like, whose brackets may nest.
-func percentLiteral(s *scanner) bool {
+// scanRubySymbol reads :name as a string.
+func scanRubySymbol(s *scanner) bool {
+	rest := s.rest()
+	nameSize := s.wordSize(rest[1:])
+	mayStartValue := s.next.afterSpace || s.expectsValue(rubyBeforeValue)
+	if nameSize == 0 || !mayStartValue {
+		return false
+	}
+	afterSymbol := strings.TrimLeft(rest[1+nameSize:], "?!")
+	size := len(rest) - len(afterSymbol)
+	s.emit(String, rest[1:size], size)
+	return true
+}
+
+// scanRubyHeredoc reads <<~TEXT, <<-TEXT and <<TEXT. Before a word in lower case, << is an operator.
+func scanRubyHeredoc(s *scanner) bool {
+	rest := s.rest()
+	if strings.HasPrefix(rest, "<<~") || strings.HasPrefix(rest, "<<-") {
+		return s.scanHeredoc(len("<<~"))
+	}
+	afterMarker, hasMarker := strings.CutPrefix(rest, "<<")
+	label := strings.TrimLeft(afterMarker, `'"`)
+	return hasMarker && label != "" && isUpper(label[0]) && s.scanHeredoc(len("<<"))
+}
+
+// mayStartRubyRegexp tells the slash in "split /,/" from a division.
+func mayStartRubyRegexp(s *scanner) bool {
+	if s.next.startsLine || s.expectsValue(rubyBeforeValue) {
+		return true
+	}
+	rest := s.rest()
+	previous := s.previous()
+	followsMethod := s.next.afterSpace && previous.Kind == Word && !previous.Is("def alias")
+	touchesOperand := len(rest) > 1 && rest[1] != ' ' && rest[1] != '='
+	return followsMethod && touchesOperand
+}
+
+// scanPercentLiteral reads %w[…] and the like, whose brackets may nest.
+func scanPercentLiteral(s *scanner) bool {
+	const openers, closers = `([{<|!/%'"`, `)]}>|!/%'"`
 	rest := s.rest()
 	open := len(rest) - len(strings.TrimLeft(rest[1:], "wWiIqQrx"))
-	if open > 2 || open == len(rest) || s.last().Is("def .") {
+	isMethodName := s.previous().Is("def .")
+	if open > len("%w") || open == len(rest) || isMethodName {
 		return false
 	}
-	const openings, closings = `([{<|!/%'"`, `)]}>|!/%'"`
-	kind := strings.IndexByte(openings, rest[open])
-	if kind < 0 {
+	shape := strings.IndexByte(openers, rest[open])
+	if shape < 0 {
 		return false
 	}
-	closing := closings[kind]
-	for i, depth := open+1, 1; i < len(rest); i++ {
+	depth := 1
+	for i := open + 1; i < len(rest); i++ {
 		switch rest[i] {
 		case '\\':
 			i++
-		case closing:
-			if depth--; depth == 0 {
+		case closers[shape]:
+			depth--
+			if depth == 0 {
 				s.emit(String, rest[open+1:i], i+1)
 				return true
 			}
-		case rest[open]:
+		case openers[shape]:
 			depth++
 		}
 	}
@@ -87,42 +232,106 @@ func percentLiteral(s *scanner) bool {
 	return true
 }
 
-// keywordBlocks puts braces where a keyword opens a block and where end closes it.
-func keywordBlocks(ts Tokens) (Tokens, error) {
-	out := make(Tokens, 0, len(ts)+len(ts)/8)
-	// heading is where the header of a def, class or module began, or -1.
-	heading, depth, loopLine := -1, 0, int32(0)
-	for i, t := range ts {
-		brace := Token{Kind: Block, Text: "{", Line: t.Line, spaced: true}
-		if heading >= 0 && depth == 0 && i > heading+1 {
-			// An = after a bare parameter gives its default; after the name or the parentheses, the whole body.
-			followsName := i == heading+2 || ts[i-2].Is(".")
-			if t.Is("=") && t.spaced && (followsName || ts[i-1].Is(")")) {
-				heading = -1
-			} else if t.startsLine && !ts[i-1].Is(",") || t.Is("; end") || ts[i-1].Is(")") && ts[heading].Is("def") {
-				out, heading = append(out, brace), -1
-			}
-		}
-		isKeyword := t.Kind == Word && !ts.At(i-1).Is(". def alias") && (!ts.At(i+1).Is(":") || ts[i+1].spaced)
-		switch {
-		case heading >= 0 && t.Is("( )"):
-			depth += 1 - 2*strings.Index("()", t.Text)
-		case !isKeyword:
-		case t.Is("def class module"):
-			heading = i
-		case t.Is("end"):
-			t.Kind, t.Text = Block, "}"
-		case t.Is("do") && t.Line == loopLine:
-			continue
-		case t.Is("do"):
-			t = brace
-		case t.Is("begin case") || t.Is("if unless while until for") && (t.startsLine || ts.At(i-1).Is("= ||= += ( ; < , || && => + [ | then")):
-			if out = append(out, t); t.Is("while until for") {
-				loopLine = t.Line
-			}
-			t = brace
-		}
-		out = append(out, t)
+// noHeader is the value of keywordBlocks.header outside a header.
+const noHeader = -1
+
+// keywordBlocks copies tokens from in to out, and adds the braces that keywords stand for.
+type keywordBlocks struct {
+	in, out Tokens
+	// header is the index of the def, class or module whose body has not begun.
+	header int
+	// openParentheses counts those in the header.
+	openParentheses int
+	// loopLine is the line of the last loop. A "do" on that line opens no second block.
+	loopLine int32
+}
+
+// bracesFromKeywords puts braces where a keyword opens a block and where end closes it.
+func bracesFromKeywords(tokens Tokens) (Tokens, error) {
+	blocks := keywordBlocks{in: tokens, out: make(Tokens, 0, len(tokens)+len(tokens)/8), header: noHeader}
+	for i := range tokens {
+		blocks.endHeaderBefore(i)
+		blocks.copyToken(i)
 	}
-	return out, nil
+	return blocks.out, nil
+}
+
+func (b *keywordBlocks) openBlock(line int32) {
+	b.out = append(b.out, Token{Kind: Block, Text: "{", Line: line, afterSpace: true})
+}
+
+// endHeaderBefore opens the body of a def, class or module, if it begins at a token.
+func (b *keywordBlocks) endHeaderBefore(i int) {
+	if b.header == noHeader || b.openParentheses != 0 || i <= b.header+1 {
+		return
+	}
+	t := b.in[i]
+	previous := b.in[i-1]
+	followsName := i == b.header+2 || b.in[i-2].Is(".")
+	followsParameters := previous.Is(")")
+	// "def area = w * h" has no block. After a bare parameter, = gives its default instead.
+	if t.Is("=") && t.afterSpace && (followsName || followsParameters) {
+		b.header = noHeader
+		return
+	}
+	startsOtherLine := t.startsLine && !previous.Is(",")
+	endsSignature := followsParameters && b.in[b.header].Is("def")
+	if startsOtherLine || endsSignature || t.Is("; end") {
+		b.openBlock(t.Line)
+		b.header = noHeader
+	}
+}
+
+func (b *keywordBlocks) copyToken(i int) {
+	t := b.in[i]
+	if b.header != noHeader {
+		if t.Is("(") {
+			b.openParentheses++
+		} else if t.Is(")") {
+			b.openParentheses--
+		}
+	}
+	if !b.mayBeKeyword(i) {
+		b.out = append(b.out, t)
+		return
+	}
+	switch t.Text {
+	case "do":
+		if t.Line != b.loopLine {
+			b.openBlock(t.Line)
+		}
+		return
+	case "end":
+		t.Kind = Block
+		t.Text = "}"
+	case "def", "class", "module":
+		b.header = i
+	}
+	b.out = append(b.out, t)
+	if b.opensControlBlock(i) {
+		b.openBlock(t.Line)
+		if t.Is("while until for") {
+			b.loopLine = t.Line
+		}
+	}
+}
+
+// mayBeKeyword is false for a method's name, as in range.end, and for a key, as in if: true.
+func (b *keywordBlocks) mayBeKeyword(i int) bool {
+	if b.in[i].Kind != Word {
+		return false
+	}
+	next := b.in.At(i + 1)
+	isMethodName := b.in.At(i - 1).Is(". def alias")
+	isKey := next.Is(":") && !next.afterSpace
+	return !isMethodName && !isKey
+}
+
+// opensControlBlock is false for a keyword that follows its statement, as in "return if done".
+func (b *keywordBlocks) opensControlBlock(i int) bool {
+	t := b.in[i]
+	if !t.Is("if unless while until for") {
+		return t.Is("begin case")
+	}
+	return t.startsLine || b.in.At(i-1).Is("= ||= += ( ; < , || && => + [ | then")
 }

@@ -5,68 +5,218 @@ import (
 	"unicode/utf8"
 )
 
+const rustTestAttributes = "test rstest test_case"
+
 var rust = &Language{
-	Unit: Crate, extensions: ".rs", lineComments: []string{"//"}, quotes: `"`, annotates: true,
-	modifiers: "pub async unsafe default", imports: "use mod extern", types: "struct enum type union", containers: "impl trait mod",
-	functions: "fn", values: "const static",
-	literal: func(s *scanner) bool {
-		rest := s.rest()
-		if strings.HasPrefix(rest, "/*") {
-			s.skipNestedComment()
-			return true
-		}
-		if rest[0] == '\'' {
-			// A quote that is not closed after one character begins a lifetime.
-			_, size := utf8.DecodeRuneInString(rest[1:])
-			if !strings.HasPrefix(rest[1:], `\`) && !strings.HasPrefix(rest[1+size:], "'") {
-				return false
-			}
-			s.quoted(0, "'", "")
-			return true
-		}
-		hashed, isRaw := strings.CutPrefix(strings.TrimPrefix(rest, "b"), "r")
-		quoted := strings.TrimLeft(hashed, "#")
-		if !isRaw || !strings.HasPrefix(quoted, `"`) {
-			return false
-		}
-		size := s.sizeUpTo(len(rest)-len(quoted)+1, `"`+hashed[:len(hashed)-len(quoted)])
-		s.emit(String, strings.Trim(rest[len(rest)-len(quoted):size], `"#`), size)
+	extensions: ".rs",
+	outline:    outlineByKeywords,
+	lexicon: lexicon{
+		lineComments:          []string{"//"},
+		quotes:                `"`,
+		placeholdersInStrings: true,
+		scanSpecial:           scanRust,
+	},
+	statements: statementSyntax{
+		endAtSemicolon: true,
+		clauses:        commonClauses,
+		afterBrace:     commonAfterBrace,
+	},
+	declarations: declarationSyntax{
+		modifiers:            "pub async unsafe default",
+		isSpecialModifier:    isConstFn,
+		scopedModifiers:      "pub",
+		types:                "struct enum type union",
+		containers:           "impl trait mod",
+		functions:            "fn",
+		values:               "const static",
+		fieldsWithoutKeyword: true,
+		parameterModifiers:   "mut",
+		describe:             describeRust,
+	},
+	annotations: annotationSyntax{
+		declaresVariable: declaresRustVariable,
+		markSpecial:      markRustTypeArguments,
+	},
+	imports: importSyntax{
+		keywords:      "use mod extern",
+		localKeywords: "use",
+		isSpecial:     isInnerAttribute,
+		beforePath:    commonBeforePath,
+	},
+	bodies: bodySyntax{
+		branches:             commonBranches,
+		constants:            commonConstants,
+		literalHelpers:       commonLiteralHelpers + " to_owned",
+		notImplemented:       commonNotImplemented,
+		errorPaths:           commonErrorPaths,
+		resultWrappers:       commonResultWrappers,
+		constructors:         commonConstructors,
+		constructorPrefix:    "New",
+		superCalls:           "super",
+		closures:             commonClosures,
+		variableKeywords:     commonVariableKeywords,
+		receivers:            commonReceivers,
+		matchArms:            "=>",
+		isSpecialPlaceholder: writesEmptyString,
+	},
+	testFiles: commonTestFiles,
+	tests: testSyntax{
+		assertions:        commonAssertions,
+		assertionPrefixes: commonAssertionPrefixes,
+		messageCalls:      "Error",
+		rowMarkers:        commonRowMarkers,
+		tableMarkers:      commonTableMarkers,
+		loops:             commonLoops,
+		loopMethods:       commonLoopMethods,
+		endToEnd:          commonEndToEnd,
+		rowNames:          "ids",
+	},
+	failures: failureMessages{
+		unresolved: []string{"error[E0"},
+		isNote:     isRustNote,
+	},
+	tooling: toolingFiles{names: "build.rs"},
+	Layout: Layout{
+		Unit:             ManifestUnit,
+		Manifest:         "Cargo.toml",
+		NameInManifest:   crateName,
+		UnitOfModule:     crateOfModule,
+		InlineTestMarker: "#[test]",
+	},
+}
+
+// scanRust reads nested comments, characters and raw strings.
+func scanRust(s *scanner) bool {
+	rest := s.rest()
+	switch {
+	case strings.HasPrefix(rest, "/*"):
+		skipNestedComment(s)
 		return true
-	},
-	describe: func(d, owner *Decl) {
-		attributes := d.attributes()
-		d.Public = d.head().Has("pub")
-		d.Implicit = owner != nil && owner.Tokens.Has("for trait") || len(attributes) > 0 && !attributes.Has("inline must_use allow")
-		if attributes.Has("test rstest test_case") && !attributes.Has("not cfg_attr") {
-			if d.ForTests, d.Extras = true, attributes; d.Role == Function && !onlyConfigures(attributes) {
-				d.Role = Test
-			}
-		}
-	},
-}
-
-// onlyConfigures tells #[cfg(test)] from #[test].
-func onlyConfigures(attributes Tokens) bool {
-	for i := 1; i < len(attributes); i = attributes.after(i) + 1 {
-		if attribute := attributes.inside(i); !attribute.At(0).Is("cfg") && attribute.Has("test rstest test_case") {
-			return false
-		}
+	case rest[0] == '\'':
+		return scanRustCharacter(s)
 	}
-	return true
+	return scanRustRawString(s)
 }
 
-func (s *scanner) skipNestedComment() {
-	rest, depth := s.rest(), 0
+func skipNestedComment(s *scanner) {
+	rest := s.rest()
+	depth := 0
 	for i := 0; i+1 < len(rest); i++ {
 		switch rest[i : i+2] {
 		case "/*":
-			depth, i = depth+1, i+1
+			depth++
+			i++
 		case "*/":
-			if depth, i = depth-1, i+1; depth == 0 {
+			depth--
+			i++
+			if depth == 0 {
 				s.skip(i + 1)
 				return
 			}
 		}
 	}
 	s.fail("a comment is not closed")
+}
+
+// scanRustCharacter reads 'a' and '\n', but not the lifetime 'a.
+func scanRustCharacter(s *scanner) bool {
+	afterQuote := s.rest()[1:]
+	_, size := utf8.DecodeRuneInString(afterQuote)
+	isCharacter := strings.HasPrefix(afterQuote, `\`) || strings.HasPrefix(afterQuote[size:], "'")
+	if isCharacter {
+		s.scanString(0, "'", "")
+	}
+	return isCharacter
+}
+
+// scanRustRawString reads r"…", br"…" and r#"…"#.
+func scanRustRawString(s *scanner) bool {
+	rest := s.rest()
+	fromHashes, isRaw := strings.CutPrefix(strings.TrimPrefix(rest, "b"), "r")
+	fromQuote := strings.TrimLeft(fromHashes, "#")
+	if !isRaw || !strings.HasPrefix(fromQuote, `"`) {
+		return false
+	}
+	hashes := fromHashes[:len(fromHashes)-len(fromQuote)]
+	quote := len(rest) - len(fromQuote)
+	size := s.sizeThrough(quote+1, `"`+hashes)
+	s.emit(String, strings.Trim(rest[quote:size], `"#`), size)
+	return true
+}
+
+func isConstFn(statement Tokens, at int) bool {
+	return statement.At(at).Is("const") && statement.At(at+1).Is("fn")
+}
+
+func describeRust(f *File, d, owner *Decl) {
+	attributes := d.attributes()
+	d.Public = f.beforeName(d).Has("pub")
+	belongsToTrait := headerHas(owner, "for trait")
+	mayBeRegistered := len(attributes) > 0 && !attributes.Has("inline must_use allow")
+	d.Implicit = belongsToTrait || mayBeRegistered
+
+	if !attributes.Has(rustTestAttributes) || attributes.Has("not cfg_attr") {
+		return
+	}
+	d.ForTests = true
+	d.Extras = attributes
+	if d.Role == Function && declaresRustTest(attributes) {
+		d.Role = Test
+	}
+}
+
+// declaresRustTest tells #[test] from #[cfg(test)].
+func declaresRustTest(attributes Tokens) bool {
+	for open := 1; open < len(attributes); open = attributes.after(open) + 1 {
+		attribute := attributes.inside(open)
+		if !attribute.At(0).Is("cfg") && attribute.Has(rustTestAttributes) {
+			return true
+		}
+	}
+	return false
+}
+
+func declaresRustVariable(tokens Tokens, name int) bool {
+	return tokens.At(name - 1).Is("const let mut static")
+}
+
+// markRustTypeArguments marks the ::<T> of a call.
+func markRustTypeArguments(tokens Tokens, at int) {
+	if tokens[at].Text != "<" || tokens[at].afterSpace || !tokens.At(at-1).Is("::") {
+		return
+	}
+	end := tokens.afterTypeArguments(at)
+	if end > at {
+		tokens[at-1 : end].markAsAnnotation()
+	}
+}
+
+// isInnerAttribute recognises #![…].
+func isInnerAttribute(statement Tokens, _ int) bool {
+	return statement[0].Is("#") && statement.At(1).Is("!")
+}
+
+// writesEmptyString recognises write!(f, ""), the stub of a Display.
+func writesEmptyString(code Tokens) bool {
+	format := code.At(5)
+	return code[0].Is("write") && code.At(1).Is("!") && format.Kind == String && format.Text == ""
+}
+
+// isRustNote recognises where rustc points at the definition that a wrong call does not fit.
+func isRustNote(previousLine, line string) bool {
+	followsNote := strings.HasPrefix(previousLine, "note:") || strings.HasPrefix(previousLine, "help:")
+	return followsNote || strings.Contains(line, ":::")
+}
+
+// crateName returns the first string after the word "name".
+func crateName(manifest string) string {
+	_, afterKey, _ := strings.Cut(manifest, "name")
+	_, afterQuote, _ := strings.Cut(afterKey, `"`)
+	name, _, _ := strings.Cut(afterQuote, `"`)
+	return name
+}
+
+func crateOfModule(module string) string {
+	crate, _, _ := strings.Cut(module, "::")
+	return crate
 }

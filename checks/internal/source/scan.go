@@ -2,130 +2,205 @@ package source
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
-// These are far above what people write, and bound the work on what they do not.
+// These limits are far above what people write. They bound the work on generated files.
 const (
-	nestingLimit = 100
-	tokenLimit   = 250_000
+	maxNesting = 100
+	maxTokens  = 250_000
 )
 
-var signs = []string{"===", "!==", "...", "||=", "=>", "==", "!=", "<=", ">=", "&&", "||", "->", "::", ":=", "+=", "-=", "*=", "/=", "?.", "??", "++", "--", "**"}
+// longSigns are the signs of more than one character, longest first.
+var longSigns = []string{
+	"===", "!==", "...", "||=",
+	"=>", "==", "!=", "<=", ">=", "&&", "||", "->", "::", ":=", "+=", "-=", "*=", "/=", "?.", "??", "++", "--", "**",
+}
 
 type scanner struct {
-	*Language
-	text   string
-	at     int
-	tokens Tokens
-	// next has the place and the flags of the token to come.
+	*lexicon
+	text     string
+	position int
+	tokens   Tokens
+	// next has the line and the flags of the token to come.
 	next Token
 	err  error
 }
 
-// Scan returns a file's tokens. It fails if a string, a comment or a bracket is left open.
-func (l *Language) Scan(text string) (Tokens, error) {
-	s := scanner{Language: l, text: text, tokens: make(Tokens, 0, min(len(text)/4, tokenLimit+1)), next: Token{Line: 1, startsLine: true}}
-	for s.at < len(text) && s.err == nil {
-		if s.step(); len(s.tokens) > tokenLimit {
-			s.fail(fmt.Sprint("the file passes the limit of ", tokenLimit, " tokens"))
-		}
-	}
-	if s.err == nil && l.layout != nil {
-		s.tokens, s.err = l.layout(s.tokens)
-	}
-	if s.err != nil {
-		return nil, s.err
-	}
-	if err := matchBrackets(s.tokens); err != nil {
+// scan returns a file's tokens. It fails if a string, a comment or a bracket is left open.
+func (l *Language) scan(text string) (Tokens, error) {
+	tokens, err := l.lexicon.tokenise(text)
+	if err != nil {
 		return nil, err
 	}
-	if l.annotates {
-		l.markAnnotations(s.tokens)
+	if l.lexicon.insertBraces != nil {
+		tokens, err = l.lexicon.insertBraces(tokens)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return s.tokens, nil
+	if err := matchBrackets(tokens); err != nil {
+		return nil, err
+	}
+	l.markAnnotations(tokens)
+	return tokens, nil
 }
 
-func (s *scanner) step() {
-	rest := s.text[s.at:]
-	switch c := rest[0]; {
-	case c == '\n':
-		s.next.startsLine = true
-		s.skip(1)
-	case c == ' ' || c == '\t' || c == '\r':
-		s.at, s.next.spaced = s.at+1, true
-	case strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n"):
-		s.skip(strings.IndexByte(rest, '\n') + 1)
-	case s.literal != nil && s.literal(s):
-	case c >= '0' && c <= '9':
-		size := s.wordSize(rest)
-		if size+1 < len(rest) && rest[size] == '.' && rest[size+1] >= '0' && rest[size+1] <= '9' {
-			size += 1 + s.wordSize(rest[size+1:])
+func (l *lexicon) tokenise(text string) (Tokens, error) {
+	s := scanner{
+		lexicon: l,
+		text:    text,
+		tokens:  make(Tokens, 0, min(len(text)/4, maxTokens+1)),
+		next:    Token{Line: 1, startsLine: true},
+	}
+	for s.position < len(text) && s.err == nil {
+		s.step()
+		if len(s.tokens) > maxTokens {
+			s.fail(fmt.Sprint("the file passes the limit of ", maxTokens, " tokens"))
 		}
-		s.emit(Number, strings.ReplaceAll(rest[:size], "_", ""), size)
-	case s.inWord(c):
+	}
+	return s.tokens, s.err
+}
+
+// step reads one token, blank or comment.
+func (s *scanner) step() {
+	rest := s.rest()
+	if s.skipBlank(rest) {
+		return
+	}
+	if s.scanSpecial != nil && s.scanSpecial(s) {
+		return
+	}
+	first := rest[0]
+	switch {
+	case isDigit(first):
+		s.scanNumber(rest)
+	case s.isNameCharacter(first):
 		size := s.wordSize(rest)
 		s.emit(Word, rest[:size], size)
-	case slices.ContainsFunc(s.lineComments, func(start string) bool { return strings.HasPrefix(rest, start) }):
+	case hasAnyPrefix(rest, s.lineComments):
 		s.skip(lineSize(rest))
 	case s.blockComments && strings.HasPrefix(rest, "/*"):
-		size := s.sizeUpTo(2, "*/")
-		s.next.marked = strings.Contains(rest[:size], "@test")
+		size := s.sizeThrough(len("/*"), "*/")
+		s.next.afterTestTag = s.testTag != "" && strings.Contains(rest[:size], s.testTag)
 		s.skip(size)
-	case strings.IndexByte(s.quotes, c) >= 0:
-		s.quoted(0, rest[:1], "")
+	case strings.IndexByte(s.quotes, first) >= 0:
+		s.scanString(0, rest[:1], "")
 	default:
-		size := 1
-		for _, sign := range signs {
-			if sign[0] == c && strings.HasPrefix(rest, sign) {
-				size = len(sign)
-				break
-			}
-		}
+		size := signSize(rest)
 		s.emit(Punct, rest[:size], size)
 	}
 }
 
-func (s *scanner) inWord(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c >= 0x80 || strings.IndexByte(s.wordRunes, c) >= 0
+// skipBlank reports whether it skipped a blank, a line break, or a backslash that joins two lines.
+func (s *scanner) skipBlank(rest string) bool {
+	switch rest[0] {
+	case '\n':
+		s.next.startsLine = true
+		s.skip(1)
+		return true
+	case ' ', '\t', '\r':
+		s.position++
+		s.next.afterSpace = true
+		return true
+	case '\\':
+		joinsLines := strings.HasPrefix(rest, "\\\n") || strings.HasPrefix(rest, "\\\r\n")
+		if joinsLines {
+			s.skip(lineSize(rest) + 1)
+		}
+		return joinsLines
+	}
+	return false
 }
 
-func (s *scanner) wordSize(text string) (size int) {
-	for size < len(text) && s.inWord(text[size]) {
+func (s *scanner) scanNumber(rest string) {
+	size := s.wordSize(rest)
+	hasFraction := size+1 < len(rest) && rest[size] == '.' && isDigit(rest[size+1])
+	if hasFraction {
+		size += 1 + s.wordSize(rest[size+1:])
+	}
+	s.emit(Number, strings.ReplaceAll(rest[:size], "_", ""), size)
+}
+
+func signSize(text string) int {
+	for _, sign := range longSigns {
+		if sign[0] == text[0] && strings.HasPrefix(text, sign) {
+			return len(sign)
+		}
+	}
+	return 1
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
+
+func (l *lexicon) isNameCharacter(c byte) bool {
+	if isLower(c) || isUpper(c) || isDigit(c) || c == '_' || c >= utf8.RuneSelf {
+		return true
+	}
+	return strings.IndexByte(l.nameCharacters, c) >= 0
+}
+
+// wordSize returns the size of the word at the start of a text, or 0.
+func (l *lexicon) wordSize(text string) int {
+	size := 0
+	for size < len(text) && l.isNameCharacter(text[size]) {
 		size++
 	}
 	return size
 }
 
+// lineSize returns the size of the first line, without its line break.
 func lineSize(text string) int {
 	line, _, _ := strings.Cut(text, "\n")
 	return len(line)
 }
 
-func (s *scanner) rest() string { return s.text[s.at:] }
+func (s *scanner) rest() string { return s.text[s.position:] }
 
-func (s *scanner) last() Token { return s.tokens.At(len(s.tokens) - 1) }
+func (s *scanner) previous() Token { return s.tokens.last() }
 
-func (s *scanner) skip(size int) {
-	s.next.Line += int32(strings.Count(s.text[s.at:s.at+size], "\n"))
-	s.at, s.next.spaced = s.at+size, true
+func (s *scanner) countLines(size int) {
+	s.next.Line += int32(strings.Count(s.rest()[:size], "\n"))
 }
 
+// skip passes over text that is not a token.
+func (s *scanner) skip(size int) {
+	s.countLines(size)
+	s.position += size
+	s.next.afterSpace = true
+}
+
+// emit adds a token that takes up size bytes of the file.
 func (s *scanner) emit(kind Kind, text string, size int) {
 	token := s.next
-	token.Kind, token.Text, token.offset = kind, text, int32(s.at)
+	token.Kind = kind
+	token.Text = text
+	token.offset = int32(s.position)
 	if kind == String || kind == Template {
-		token.Text = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), `\'`, "'"), `\"`, `"`)
-		s.next.Line += int32(strings.Count(s.text[s.at:s.at+size], "\n"))
+		token.Text = normaliseString(text)
+		s.countLines(size)
 	}
-	s.tokens, s.at, s.next = append(s.tokens, token), s.at+size, Token{Line: s.next.Line}
+	s.tokens = append(s.tokens, token)
+	s.position += size
+	s.next = Token{Line: s.next.Line}
 }
 
-func (s *scanner) fail(problem string) { s.err = fmt.Errorf("line %d: %s", s.next.Line, problem) }
+// normaliseString gives a string the same text whatever its quotes and line endings are.
+func normaliseString(text string) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, `\'`, "'")
+	return strings.ReplaceAll(text, `\"`, `"`)
+}
 
-// sizeUpTo returns the size of what ends with closing, looking from an offset.
-func (s *scanner) sizeUpTo(from int, closing string) int {
+func (s *scanner) fail(problem string) {
+	s.err = fmt.Errorf("line %d: %s", s.next.Line, problem)
+}
+
+// sizeThrough returns the size of the text up to the end of closing, which it looks for from an offset.
+func (s *scanner) sizeThrough(from int, closing string) int {
 	end := strings.Index(s.rest()[from:], closing)
 	if end < 0 {
 		s.fail("a string or comment is not closed")
@@ -134,110 +209,35 @@ func (s *scanner) sizeUpTo(from int, closing string) int {
 	return from + end + len(closing)
 }
 
-// quoted reads a string whose quote comes after a prefix. Code in it begins with hole, which ends in a brace.
-func (s *scanner) quoted(prefix int, quote, hole string) {
-	rest, kind, depth := s.rest(), String, 0
-	start := prefix + len(quote)
-	for i := start; i < len(rest); i++ {
-		switch {
-		case rest[i] == '\\':
-			i++
-		case depth == 0 && strings.HasPrefix(rest[i:], quote):
-			s.emit(kind, rest[start:i], i+len(quote))
-			return
-		case depth == 0 && hole != "" && strings.HasPrefix(rest[i:], hole):
-			kind, depth, i = Template, 1, i+len(hole)-1
-		case depth > 0 && rest[i] == '{':
-			depth++
-		case depth > 0 && rest[i] == '}':
-			depth--
-		}
-	}
-	s.fail("a string is not closed")
-}
-
-// closesOnLine returns the size of what the first byte opens, or 0 if this line does not close it.
-func closesOnLine(text string) int {
-	const longest = 4 << 10
-	inClass := false
-	for i := 1; i < min(len(text), longest) && text[i] != '\n'; i++ {
-		switch c := text[i]; {
-		case c == '\\':
-			i++
-		case c == text[0] && !inClass:
-			return i + 1
-		case text[0] == '/' && (c == '[' || c == ']'):
-			inClass = c == '['
-		}
-	}
-	return 0
-}
-
-// expectsValue reports whether what comes next cannot be an operator.
-func (s *scanner) expectsValue() bool {
-	last := s.last()
-	return last.Kind == Punct && !last.Is(") ] } < ++ --") || last.Is("return typeof case when if elsif unless while and or")
-}
-
-// regexp reads a literal between slashes, from the first.
-func (s *scanner) regexp() bool {
-	rest := s.rest()
-	if strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
-		return false
-	}
-	size := closesOnLine(rest)
-	if size > 0 {
-		s.emit(Template, rest[:size], size)
-	}
-	return size > 0
-}
-
-// heredoc reads the lines up to one that begins with a label. They stand where the label was opened.
-func (s *scanner) heredoc(opening int) bool {
-	rest := s.rest()
-	label := strings.TrimLeft(rest[opening:], `'"`)
-	if label = label[:s.wordSize(label)]; label == "" {
-		return false
-	}
-	size := lineSize(rest)
-	for line := range strings.Lines(rest[min(size+1, len(rest)):]) {
-		if trimmed := strings.TrimSpace(line); trimmed[:s.wordSize(trimmed)] == label {
-			end := size + 1 + strings.Index(line, label) + len(label)
-			// What follows the label on its first line is code, and may close a bracket.
-			tail := strings.TrimLeft(rest[opening+strings.Index(rest[opening:], label)+len(label):lineSize(rest)], `'"`)
-			s.emit(String, rest[lineSize(rest):end], end)
-			for _, c := range strings.Split(tail, "#")[0] {
-				if strings.ContainsRune("()[]{}", c) {
-					s.emit(Punct, string(c), 0)
-				}
-			}
-			return true
-		}
-		size += len(line)
-	}
-	s.fail("a here-document is not closed")
-	return true
-}
-
-func matchBrackets(ts Tokens) error {
-	var open []int
-	for i, t := range ts {
+// matchBrackets sets the Span of each opening bracket.
+func matchBrackets(tokens Tokens) error {
+	const openers, closers = "([{", ")]}"
+	var stack []int
+	for i, t := range tokens {
 		if t.Kind != Punct && t.Kind != Block {
 			continue
 		}
-		if strings.Contains("([{", t.Text) {
-			if open = append(open, i); len(open) > nestingLimit {
-				return fmt.Errorf("line %d: it nests deeper than the limit of %d", t.Line, nestingLimit)
+		if strings.Contains(openers, t.Text) {
+			stack = append(stack, i)
+			if len(stack) > maxNesting {
+				return fmt.Errorf("line %d: it nests deeper than the limit of %d", t.Line, maxNesting)
 			}
-		} else if at := strings.Index(")]}", t.Text); at >= 0 {
-			if len(open) == 0 || ts[open[len(open)-1]].Text[0] != "([{"[at] {
-				return fmt.Errorf("line %d: a bracket or block is closed that is not open", t.Line)
-			}
-			ts[open[len(open)-1]].Span, open = int32(i-open[len(open)-1]), open[:len(open)-1]
+			continue
 		}
+		shape := strings.Index(closers, t.Text)
+		if shape < 0 {
+			continue
+		}
+		top := len(stack) - 1
+		if top < 0 || tokens[stack[top]].Text[0] != openers[shape] {
+			return fmt.Errorf("line %d: a bracket or block is closed that is not open", t.Line)
+		}
+		open := stack[top]
+		tokens[open].Span = int32(i - open)
+		stack = stack[:top]
 	}
-	if len(open) > 0 {
-		return fmt.Errorf("line %d: a bracket or block is not closed", ts[open[0]].Line)
+	if len(stack) > 0 {
+		return fmt.Errorf("line %d: a bracket or block is not closed", tokens[stack[0]].Line)
 	}
 	return nil
 }

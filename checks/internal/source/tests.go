@@ -1,85 +1,151 @@
 package source
 
-// settleTests finds the tests that calls declare, and unmakes those that are only named like tests.
-func (f *File) settleTests(isTestFile bool) {
+// findTests adds the tests that calls declare. Outside test code, a function named like a test is only a function.
+func (f *File) findTests(isTestFile bool) {
 	var all []*Decl
 	for _, d := range f.Decls {
-		if d.ForTests = d.ForTests || isTestFile; !d.ForTests && d.Role == Test {
+		if isTestFile {
+			d.ForTests = true
+		}
+		if d.Role == Test && !d.ForTests {
 			d.Role = Function
 		}
 		all = append(all, d)
-		if !d.ForTests || d.Role != Statement && (d.Role != Test || f.outline == nil) {
+		if !f.tests.mayContainTestCalls(d) {
 			continue
 		}
-		if tests, rest := f.calledTests(d.Body); len(tests) > 0 {
-			d.Role, d.Body = Statement, rest
+		tests, rest := f.tests.extractTestCalls(d.Body)
+		if len(tests) > 0 {
+			// What is left only groups the tests and sets them up.
+			d.Role = Statement
+			d.Body = rest
 			all = append(all, tests...)
 		}
 	}
 	f.Decls = all
 }
 
-// calledTests cuts the tests out of a statement. The spans of the rest no longer hold.
-func (f *File) calledTests(ts Tokens) (tests []*Decl, rest Tokens) {
-	for i := 0; i < len(ts); i++ {
-		test := f.calledTest(ts, i)
+func (s *testSyntax) mayContainTestCalls(d *Decl) bool {
+	if d.Role == Test {
+		return s.callsAreSubtests
+	}
+	return d.Role == Statement && d.ForTests
+}
+
+// extractTestCalls returns the innermost tests in some code, and the code around them.
+func (s *testSyntax) extractTestCalls(code Tokens) (tests []*Decl, rest Tokens) {
+	for i := 0; i < len(code); {
+		test := s.readTestCall(code, i)
 		if test == nil {
-			rest = append(rest, Token{Text: ts[i].Text, Kind: ts[i].Kind, Line: ts[i].Line, spaced: ts[i].spaced})
+			t := code[i]
+			rest = append(rest, Token{Text: t.Text, Kind: t.Kind, Line: t.Line, afterSpace: t.afterSpace})
+			i++
 			continue
 		}
-		i += len(test.Tokens) - 1
-		if inner, between := f.calledTests(test.Body); len(inner) > 0 {
-			tests, rest = append(tests, inner...), append(rest, between...)
-		} else {
+		i += len(test.Tokens)
+		nested, aroundNested := s.extractTestCalls(test.Body)
+		if len(nested) == 0 {
 			tests = append(tests, test)
+			continue
 		}
+		tests = append(tests, nested...)
+		rest = append(rest, aroundNested...)
 	}
-	_ = matchBrackets(rest) // whole calls were taken out, so they still match
+	_ = matchBrackets(rest) // whole calls were taken out, so the brackets still match
 	return tests, rest
 }
 
-// calledTest reads it("adds", () => {…}), it.each(…)("adds", …), t.Run("adds", …) or it "adds" do … end.
-func (f *File) calledTest(ts Tokens, start int) *Decl {
-	isMethod := ts.At(start - 1).Is(". -> ::")
-	if ts[start].Kind != Word || !ts[start].Is(f.testCalls) || isMethod != (f.outline != nil) && !ts.At(start-2).Is("t Deno") {
+// readTestCall reads it("adds", () => {…}), it.each(…)("adds", …), t.Run("adds", …) or it "adds" do … end.
+// It returns nil if no test starts here.
+func (s *testSyntax) readTestCall(code Tokens, start int) *Decl {
+	if !s.startsTestCall(code, start) {
 		return nil
 	}
-	at := start + 1
-	for ts.At(at).Is(".") {
-		if ts.At(at + 1).Is("describe step extend use beforeEach afterEach beforeAll afterAll") {
-			return nil
-		}
-		if at += 2; ts.At(ts.after(at)).Is("( .") {
-			at = ts.after(at)
-		}
-	}
-	if at >= len(ts) {
+	open, ok := s.afterMethodChain(code, start+1)
+	if !ok {
 		return nil
 	}
-	test := &Decl{Role: Test, ForTests: true, Extras: ts[start:at]}
-	arguments, end := ts.inside(at), ts.after(at)
-	if !ts[at].Is("(") || ts.At(end).Is("{") {
-		block := ts.find(at, "{")
-		if block < 0 || ts[block].Line != ts[at].Line || !f.Autoloads {
-			return nil
-		}
-		arguments, end = ts[at:ts.after(block)], ts.after(block)
-	}
-	name := arguments.At(0)
-	if name.Is("(") {
-		name = arguments.At(1)
-	}
-	if name.Kind == String || name.Kind == Template {
-		test.Name = name.Text
-	} else if f.outline != nil {
-		// A subtest with no name of its own is a row of a table.
+	arguments, end, ok := s.readArguments(code, open)
+	if !ok {
 		return nil
 	}
-	test.Tokens = ts[start:end]
-	if block, arrow := arguments.lastBlock(), arguments.find(0, "=>"); arrow >= 0 && !arguments.At(arrow+1).Is("{") {
-		test.Body = arguments[arrow+1:]
-	} else if block >= 0 {
-		test.Body = arguments.inside(block)
+	name, isNamed := testName(arguments)
+	if !isNamed && s.callsAreSubtests {
+		// A subtest with no name of its own runs a row of a table.
+		return nil
 	}
-	return test
+	return &Decl{
+		Role:     Test,
+		Name:     name,
+		ForTests: true,
+		Tokens:   code[start:end],
+		Body:     testBody(arguments),
+		Extras:   code[start:open],
+	}
+}
+
+func (s *testSyntax) startsTestCall(code Tokens, at int) bool {
+	if code[at].Kind != Word || !code[at].Is(s.calls) {
+		return false
+	}
+	if code.At(at - 2).Is(s.callReceivers) {
+		return true
+	}
+	isMethod := code.At(at - 1).Is(". -> ::")
+	if s.callsAreSubtests {
+		return isMethod
+	}
+	return !isMethod
+}
+
+// afterMethodChain passes over .only, .each(…) and the like. It fails if the chain declares no test.
+func (s *testSyntax) afterMethodChain(code Tokens, at int) (int, bool) {
+	for code.At(at).Is(".") {
+		if code.At(at + 1).Is(s.otherMethods) {
+			return 0, false
+		}
+		at += 2
+		// If the chain goes on after these arguments, they are the method's and not the test's.
+		if code.At(code.after(at)).Is("( .") {
+			at = code.after(at)
+		}
+	}
+	return at, at < len(code)
+}
+
+// readArguments returns the arguments of a test call, with any block after them, and the index after the call.
+func (s *testSyntax) readArguments(code Tokens, open int) (arguments Tokens, end int, ok bool) {
+	end = code.after(open)
+	if code[open].Is("(") && !code.At(end).Is("{") {
+		return code.inside(open), end, true
+	}
+	if !s.callsTakeBlock {
+		return nil, 0, false
+	}
+	block := code.find(open, "{")
+	if block < 0 || code[block].Line != code[open].Line {
+		return nil, 0, false
+	}
+	end = code.after(block)
+	return code[open:end], end, true
+}
+
+func testName(arguments Tokens) (string, bool) {
+	first := arguments.At(0)
+	if first.Is("(") {
+		first = arguments.At(1)
+	}
+	if first.Kind != String && first.Kind != Template {
+		return "", false
+	}
+	return first.Text, true
+}
+
+func testBody(arguments Tokens) Tokens {
+	arrow := arguments.find(0, "=>")
+	isExpression := arrow >= 0 && !arguments.At(arrow+1).Is("{")
+	if isExpression {
+		return arguments[arrow+1:]
+	}
+	return arguments.inside(arguments.lastBlock())
 }

@@ -8,7 +8,7 @@ import (
 // Kind is the kind of a token.
 type Kind uint8
 
-// The kinds. Comments are no tokens.
+// The kinds. A comment is not a token.
 const (
 	Word Kind = iota
 	Number
@@ -22,29 +22,43 @@ const (
 // Token is one word, literal or sign.
 type Token struct {
 	Text string
-	// Span is how many tokens later the bracket that it opens is closed.
+	// Span is set on an opening bracket: the closing one is this many tokens later.
 	Span   int32
 	Line   int32
 	offset int32
 	Kind   Kind
-	// startsLine is set on the first token of a line, and spaced after any blank.
-	startsLine, spaced bool
-	// annotation marks a type that changes nothing at run time, and marked follows a comment that says @test.
-	annotation, marked bool
+
+	startsLine bool
+	// afterSpace is set if a blank or a comment comes before the token.
+	afterSpace bool
+	// inAnnotation is set on a type that changes nothing at run time.
+	inAnnotation bool
+	// afterTestTag is set if the comment before the token has the language's test tag.
+	afterTestTag bool
 }
 
-// Is reports whether the token is one of some words or signs, parted by spaces.
+// Is reports whether the token is in a list of words and signs. A string never is.
 func (t Token) Is(list string) bool {
-	return !t.IsLiteral() && t.Kind != Template && among(list, t.Text)
+	return !t.IsLiteral() && t.Kind != Template && inList(list, t.Text)
 }
 
 // IsLiteral reports whether the token is a number or a plain string.
 func (t Token) IsLiteral() bool { return t.Kind == Number || t.Kind == String }
 
-// Tokens is a run of tokens in which every bracket is closed.
+// Mentions reports whether the token is a name, or a template that contains the name.
+func (t Token) Mentions(name string) bool {
+	if t.Kind == Template {
+		return strings.Contains(t.Text, name)
+	}
+	return t.Kind == Word && t.Text == name
+}
+
+func (t Token) isCapitalised() bool { return t.Kind == Word && isUpper(t.Text[0]) }
+
+// Tokens is a sequence of tokens in which every bracket is closed.
 type Tokens []Token
 
-// At returns the zero token outside the run.
+// At returns a token, or an empty sign if the index is out of range.
 func (ts Tokens) At(i int) Token {
 	if i < 0 || i >= len(ts) {
 		return Token{Kind: Punct}
@@ -52,18 +66,20 @@ func (ts Tokens) At(i int) Token {
 	return ts[i]
 }
 
-// after returns the index that follows a token, or the brackets that it opens.
+func (ts Tokens) last() Token { return ts.At(len(ts) - 1) }
+
+// after returns the index after a token. For an opening bracket, it is the index after the closing one.
 func (ts Tokens) after(i int) int { return i + int(ts.At(i).Span) + 1 }
 
 // inside returns what a bracket encloses.
-func (ts Tokens) inside(i int) Tokens {
-	if ts.At(i).Span == 0 || ts.after(i) > len(ts) {
+func (ts Tokens) inside(open int) Tokens {
+	if ts.At(open).Span == 0 || ts.after(open) > len(ts) {
 		return nil
 	}
-	return ts[i+1 : ts.after(i)-1]
+	return ts[open+1 : ts.after(open)-1]
 }
 
-// find returns the first of some signs that is in no bracket, or -1.
+// find returns the index of the first token that is in a list and outside all brackets, or -1.
 func (ts Tokens) find(from int, list string) int {
 	for i := max(from, 0); i < len(ts); i = ts.after(i) {
 		if ts[i].Is(list) {
@@ -73,7 +89,16 @@ func (ts Tokens) find(from int, list string) int {
 	return -1
 }
 
-// lastBlock returns the last brace that is in no bracket, or -1.
+// findInCode is like find, but it passes over type annotations.
+func (ts Tokens) findInCode(from int, list string) int {
+	i := ts.find(from, list)
+	for i >= 0 && ts[i].inAnnotation {
+		i = ts.find(i+1, list)
+	}
+	return i
+}
+
+// lastBlock returns the index of the last opening brace outside all brackets, or -1.
 func (ts Tokens) lastBlock() int {
 	last := -1
 	for i := ts.find(0, "{"); i >= 0; i = ts.find(ts.after(i), "{") {
@@ -82,41 +107,79 @@ func (ts Tokens) lastBlock() int {
 	return last
 }
 
-// elements splits a list at its commas.
-func (ts Tokens) elements() (all []Tokens) {
+// splitAtCommas returns the elements of a list.
+func (ts Tokens) splitAtCommas() []Tokens {
+	var elements []Tokens
 	for start := 0; start < len(ts); {
 		end := ts.find(start, ",")
 		if end < 0 {
 			end = len(ts)
 		}
-		all, start = append(all, ts[start:end]), end+1
+		elements = append(elements, ts[start:end])
+		start = end + 1
 	}
-	return all
+	return elements
 }
 
-// Has reports whether any token is one of some words or signs.
+// Has reports whether any token is in a list.
 func (ts Tokens) Has(list string) bool {
 	return slices.ContainsFunc(ts, func(t Token) bool { return t.Is(list) })
 }
 
-// Mentions reports whether a name is used, in a template too.
-func (ts Tokens) Mentions(name string) bool {
-	return slices.ContainsFunc(ts, func(t Token) bool {
-		return t.Kind == Word && t.Text == name || t.Kind == Template && strings.Contains(t.Text, name)
-	})
+func (ts Tokens) count(list string) int {
+	count := 0
+	for _, t := range ts {
+		if t.Is(list) {
+			count++
+		}
+	}
+	return count
 }
 
-// Code drops what a formatter or a type annotation adds. Its brackets' spans no longer hold.
-func (ts Tokens) Code() Tokens { return slices.AppendSeq(make(Tokens, 0, len(ts)), ts.code) }
+// Mentions reports whether a name is used, in a template too.
+func (ts Tokens) Mentions(name string) bool {
+	return slices.ContainsFunc(ts, func(t Token) bool { return t.Mentions(name) })
+}
 
-func (ts Tokens) code(yield func(Token) bool) {
-	skip := map[int]bool{}
-	for i, t := range ts {
-		if t.Kind == Punct && t.Text == "(" && ts.areIdle(i) {
-			skip[ts.after(i)-1] = true
-			continue
+// Code returns the tokens without what a formatter or a type annotation adds. The spans in the result are not valid.
+func (ts Tokens) Code() Tokens {
+	return slices.AppendSeq(make(Tokens, 0, len(ts)), ts.eachCodeToken)
+}
+
+// Key returns a string that is equal for sequences that are the same code.
+func (ts Tokens) Key() string {
+	var key strings.Builder
+	key.Grow(4 * len(ts))
+	for t := range ts.eachCodeToken {
+		if t.Kind == String {
+			key.WriteByte('"')
 		}
-		if t.annotation || t.Kind == Punct && (t.Text == ";" || t.Text == "," && ts.At(i+1).Is(") ] }") || t.Text == ")" && skip[i]) {
+		key.WriteString(t.Text)
+		key.WriteByte(0)
+	}
+	return key.String()
+}
+
+func (ts Tokens) eachCodeToken(yield func(Token) bool) {
+	redundantClosers := map[int]bool{}
+	for i, t := range ts {
+		isFormatting := false
+		if t.Kind == Punct {
+			switch t.Text {
+			case ";":
+				isFormatting = true
+			case ",":
+				isFormatting = ts.At(i + 1).Is(") ] }")
+			case "(":
+				isFormatting = ts.isRedundantParenthesis(i)
+				if isFormatting {
+					redundantClosers[ts.after(i)-1] = true
+				}
+			case ")":
+				isFormatting = redundantClosers[i]
+			}
+		}
+		if isFormatting || t.inAnnotation {
 			continue
 		}
 		if !yield(t) {
@@ -125,29 +188,21 @@ func (ts Tokens) code(yield func(Token) bool) {
 	}
 }
 
-// areIdle recognises the parentheses around a whole value or condition, or an arrow function's one parameter.
-func (ts Tokens) areIdle(open int) bool {
-	next := ts.At(ts.after(open))
-	if ts.At(open+1).annotation || ts.inside(open).find(0, ",") >= 0 || ts[open].Span < 2 {
+// isRedundantParenthesis recognises the parentheses around a whole value, a whole condition,
+// or the only parameter of an arrow function.
+func (ts Tokens) isRedundantParenthesis(open int) bool {
+	isEmpty := ts[open].Span < 2
+	if isEmpty || ts.At(open+1).inAnnotation || ts.inside(open).find(0, ",") >= 0 {
 		return false
 	}
-	before := ts.At(open - 1)
-	isParameter := next.Is("=>") || next.annotation && before.Is("( , =")
-	isCondition := before.Is("if elif while") && next.Is(":")
-	endsStatement := next.Text == "" || next.Is("; } )") || next.startsLine && next.Kind != Punct
-	return isParameter || isCondition || before.Is("return assert = += =>") && endsStatement
-}
+	previous := ts.At(open - 1)
+	next := ts.At(ts.after(open))
 
-// Key is equal for runs that are the same code.
-func (ts Tokens) Key() string {
-	var key strings.Builder
-	key.Grow(4 * len(ts))
-	for t := range ts.code {
-		if t.Kind == String {
-			key.WriteByte('"')
-		}
-		key.WriteString(t.Text)
-		key.WriteByte(0)
-	}
-	return key.String()
+	hasReturnType := next.inAnnotation && previous.Is("( , =")
+	isParameter := next.Is("=>") || hasReturnType
+	isCondition := previous.Is("if elif while") && next.Is(":")
+	nextStartsStatement := next.startsLine && next.Kind != Punct
+	endsStatement := next.Text == "" || next.Is("; } )") || nextStartsStatement
+	isWholeValue := endsStatement && previous.Is("return assert = += =>")
+	return isParameter || isCondition || isWholeValue
 }

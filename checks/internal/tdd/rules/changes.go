@@ -1,73 +1,89 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// change is a declaration before and after. One that is added has no old, and one that is removed no new.
-type change struct{ old, new *source.Decl }
+// change is a declaration before and after the edit. One of the two is nil if it is added or removed.
+type change struct{ before, after *source.Decl }
 
-// pair matches declarations by name, and leaves out those that stay the same.
-func pair(before, after []*source.Decl) []change {
-	whole := func(d *source.Decl) string { return d.Owner + " " + d.Name + " " + signature(d) }
-	byName := func(d *source.Decl) string {
-		if d.Name == "" {
-			return ""
-		}
-		return d.Owner + " " + d.Name
+func (c change) isAddition() bool { return c.before == nil }
+func (c change) isRemoval() bool  { return c.after == nil }
+
+// decl returns the declaration after the edit or, if it is removed, before.
+func (c change) decl() *source.Decl { return cmp.Or(c.after, c.before) }
+
+// findChanges pairs each declaration with its new form, and leaves out those that stay the same.
+func findChanges(before, after []*source.Decl) []change {
+	rest := unpaired{before: before, after: after}
+	rest.takePairs(wholeKey)
+	changes := rest.takePairs(nameKey)
+	// What is left may have been renamed, or may be a statement that was changed.
+	changes = append(changes, rest.takePairs(shapeKey)...)
+	changes = append(changes, rest.takePairs(statementKey)...)
+	for _, d := range rest.after {
+		changes = append(changes, change{after: d})
 	}
-	_, before, after = match(before, after, whole)
-	changes, before, after := match(before, after, byName)
-	// What is left may have been renamed, or be a statement that was changed.
-	renamed, before, after := match(before, after, skeleton)
-	statements, before, after := match(before, after, func(d *source.Decl) string {
-		if d.Role != source.Statement {
-			return ""
-		}
-		return d.Tokens[0].Text
-	})
-	changes = slices.Concat(changes, renamed, statements)
-	for _, d := range after {
-		changes = append(changes, change{new: d})
-	}
-	for _, d := range before {
-		changes = append(changes, change{old: d})
+	for _, d := range rest.before {
+		changes = append(changes, change{before: d})
 	}
 	return changes
 }
 
-// match pairs the declarations whose keys are equal and not empty, and returns the others.
-func match(before, after []*source.Decl, key func(*source.Decl) string) (pairs []change, gone, added []*source.Decl) {
-	waiting, taken := map[string][]*source.Decl{}, map[*source.Decl]bool{}
-	for _, d := range before {
-		k := key(d)
-		waiting[k] = append(waiting[k], d)
+// unpaired are the declarations that have no partner on the other side of the edit yet.
+type unpaired struct{ before, after []*source.Decl }
+
+// takePairs removes and returns the pairs whose keys are equal and not empty.
+func (u *unpaired) takePairs(keyOf func(*source.Decl) string) []change {
+	candidates := map[string][]*source.Decl{}
+	for _, d := range u.before {
+		key := keyOf(d)
+		candidates[key] = append(candidates[key], d)
 	}
-	for _, d := range after {
-		if k := key(d); k != "" && len(waiting[k]) > 0 {
-			pairs, taken[waiting[k][0]], waiting[k] = append(pairs, change{waiting[k][0], d}), true, waiting[k][1:]
-		} else {
-			added = append(added, d)
+	var pairs []change
+	var restAfter []*source.Decl
+	taken := map[*source.Decl]bool{}
+	for _, d := range u.after {
+		key := keyOf(d)
+		if key == "" || len(candidates[key]) == 0 {
+			restAfter = append(restAfter, d)
+			continue
 		}
+		partner := candidates[key][0]
+		candidates[key] = candidates[key][1:]
+		taken[partner] = true
+		pairs = append(pairs, change{before: partner, after: d})
 	}
-	return pairs, slices.DeleteFunc(slices.Clone(before), func(d *source.Decl) bool { return taken[d] }), added
+	u.before = filter(u.before, func(d *source.Decl) bool { return !taken[d] })
+	u.after = restAfter
+	return pairs
 }
 
-// signature is equal for declarations that are the same code.
-func signature(d *source.Decl) string {
-	if d.Role < source.Value && d.Role != source.Statement {
-		return d.Tokens.Key()
+// wholeKey is equal for declarations that have the same name and the same code.
+func wholeKey(d *source.Decl) string {
+	name := d.Owner + " " + d.Name + " "
+	if d.Role == source.Import || d.Role == source.Type {
+		return name + d.Tokens.Key()
 	}
-	return strings.Join(d.Params, ",") + behaviour(d)
+	return name + strings.Join(d.Params, ",") + behaviourKey(d)
 }
 
-func behaviour(d *source.Decl) string { return d.Extras.Key() + "\x01" + d.Body.Key() }
+// behaviourKey is equal for declarations that do the same, whatever their names.
+func behaviourKey(d *source.Decl) string { return d.Extras.Key() + "\x01" + d.Body.Key() }
 
-// skeleton is a declaration with every name blanked.
-func skeleton(d *source.Decl) string {
+func nameKey(d *source.Decl) string {
+	if d.Name == "" {
+		return ""
+	}
+	return d.Owner + " " + d.Name
+}
+
+// shapeKey is equal for declarations that differ only in their words.
+func shapeKey(d *source.Decl) string {
 	var key strings.Builder
 	for _, t := range d.Tokens.Code() {
 		if t.Kind != source.Word {
@@ -78,67 +94,91 @@ func skeleton(d *source.Decl) string {
 	return key.String()
 }
 
-// added returns the tokens that a change brings to a body, its defaults and its decorators.
-func (c change) added() source.Tokens {
-	if c.old == nil {
-		return codeIn(c.new)
+// statementKey is equal for statements that start with the same token.
+func statementKey(d *source.Decl) string {
+	if d.Role != source.Statement {
+		return ""
 	}
-	return addedTokens(codeIn(c.old), codeIn(c.new))
+	return d.Tokens[0].Text
 }
 
-func codeIn(d *source.Decl) source.Tokens { return slices.Concat(d.Extras.Code(), d.Body.Code()) }
+func (c change) keepsBody() bool   { return c.before.Body.Key() == c.after.Body.Key() }
+func (c change) keepsExtras() bool { return c.before.Extras.Key() == c.after.Extras.Key() }
 
-func (c change) onlyRemoves() bool {
-	return c.old != nil && c.old.Extras.Key() == c.new.Extras.Key() && isPartOf(c.new.Body.Code(), c.old.Body.Code())
+// addedCode returns the tokens that the change adds to a body, its defaults and its decorators.
+func (c change) addedCode() source.Tokens {
+	if c.isAddition() {
+		return codeOf(c.after)
+	}
+	return subtract(codeOf(c.after), codeOf(c.before))
 }
 
-func (c change) onlyAdds() bool { return c.old != nil && isPartOf(codeIn(c.old), codeIn(c.new)) }
+// onlyRemovesCode reports whether a declaration stays, and loses part of its body.
+func (c change) onlyRemovesCode() bool {
+	return !c.isAddition() && c.keepsExtras() && isStrictSubsequence(c.after.Body.Code(), c.before.Body.Code())
+}
+
+// onlyAddsCode reports whether a declaration keeps all its code, and gets more.
+func (c change) onlyAddsCode() bool {
+	return !c.isAddition() && isStrictSubsequence(codeOf(c.before), codeOf(c.after))
+}
 
 func (c change) onlyAddsBraces() bool {
-	return c.onlyAdds() && !slices.ContainsFunc(c.added(), func(t source.Token) bool { return t.Kind != source.Punct || !t.Is("{ }") })
-}
-
-// onlyWraps recognises a function that keeps its logic and returns or passes on one more constant.
-func (c change) onlyWraps() bool {
-	return c.new.Role == source.Function && c.onlyAdds() && c.added().OnlyWrap()
-}
-
-// onlySignature is false for parameters that change places, because that changes what a call does.
-func (c change) onlySignature() bool {
-	return c.old != nil && c.old.Body.Key() == c.new.Body.Key() &&
-		!slices.Equal(slices.Sorted(slices.Values(c.old.Params)), slices.Sorted(slices.Values(c.new.Params)))
-}
-
-// changesValue reports whether one literal gives way to another, as in an enumeration.
-func (c change) changesValue() bool {
-	if c.old == nil {
+	if !c.onlyAddsCode() {
 		return false
 	}
-	old, now := c.old.Tokens.Code(), c.new.Tokens.Code()
-	return slices.ContainsFunc(addedTokens(old, now), source.Token.IsLiteral) && slices.ContainsFunc(addedTokens(now, old), source.Token.IsLiteral)
+	for _, t := range c.addedCode() {
+		if t.Kind != source.Punct || !t.Is("{ }") {
+			return false
+		}
+	}
+	return true
 }
 
-// isPartOf reports whether part is whole with some tokens left out.
-func isPartOf(part, whole source.Tokens) bool {
-	kept := 0
+// onlyChangesSignature is false for parameters that swap places, because that changes what a call does.
+func (c change) onlyChangesSignature() bool {
+	if c.isAddition() || !c.keepsBody() {
+		return false
+	}
+	before := slices.Sorted(slices.Values(c.before.Params))
+	after := slices.Sorted(slices.Values(c.after.Params))
+	return !slices.Equal(before, after)
+}
+
+// replacesLiteral reports whether one literal takes the place of another, as in an enumeration.
+func (c change) replacesLiteral() bool {
+	if c.isAddition() {
+		return false
+	}
+	before := c.before.Tokens.Code()
+	after := c.after.Tokens.Code()
+	return hasLiteral(subtract(after, before)) && hasLiteral(subtract(before, after))
+}
+
+// isStrictSubsequence reports whether part is whole with at least one token left out.
+func isStrictSubsequence(part, whole source.Tokens) bool {
+	found := 0
 	for _, t := range whole {
-		if kept < len(part) && part[kept].Text == t.Text && part[kept].Kind == t.Kind {
-			kept++
+		if found < len(part) && part[found].Text == t.Text && part[found].Kind == t.Kind {
+			found++
 		}
 	}
-	return kept == len(part) && len(part) < len(whole)
+	return found == len(part) && len(part) < len(whole)
 }
 
-// addedTokens returns those of after that before does not have as often.
-func addedTokens(before, after source.Tokens) (added source.Tokens) {
-	had := map[string]int{}
-	for _, t := range before {
-		had[t.Text]++
+// subtract returns what is left of some tokens when each of the others cancels one with the same text.
+func subtract(tokens, others source.Tokens) source.Tokens {
+	counts := map[string]int{}
+	for _, t := range others {
+		counts[t.Text]++
 	}
-	for _, t := range after {
-		if had[t.Text]--; had[t.Text] < 0 {
-			added = append(added, t)
+	var left source.Tokens
+	for _, t := range tokens {
+		if counts[t.Text] > 0 {
+			counts[t.Text]--
+		} else {
+			left = append(left, t)
 		}
 	}
-	return added
+	return left
 }

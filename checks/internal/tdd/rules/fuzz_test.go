@@ -36,7 +36,7 @@ func FuzzSource(f *testing.F) {
 			}
 		}
 		if outline, err := source.Parse(file, text); err == nil {
-			outline.Specifiers()
+			outline.ImportPaths()
 		}
 	})
 }

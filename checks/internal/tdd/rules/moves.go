@@ -7,124 +7,182 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// ruleOnCopy decides a new declaration that another file has too, or that was elsewhere in this one.
-func (t *trial) ruleOnCopy(c change) (Ruling, bool) {
-	d := c.new
-	if c.old != nil || d.Name == "" || t.after.Weight(d) <= source.Literal {
+const (
+	// maxExtractionChanges is the most changes in an edit that is searched for an extraction.
+	maxExtractionChanges = 12
+	// maxSearchSteps bounds the search for a function's statements in nearby code.
+	maxSearchSteps = 20 << 20
+	// minWildcardTokens is the shortest statement whose parameters may match anything. A shorter one matches too much.
+	minWildcardTokens = 5
+)
+
+func (a *editAnalysis) ruleOnExistingCode(d *source.Decl) Ruling {
+	return a.passIfState(MovedCode, displayName(d)+" is code that was there already", passing)
+}
+
+// ruleOnCopy rules on a new declaration that another file has too, or that was elsewhere in this file.
+// It reports false for any other change.
+func (a *editAnalysis) ruleOnCopy(c change) (Ruling, bool) {
+	d := c.after
+	if !c.isAddition() || d.Name == "" || a.language.BodyKind(d) <= source.Literal {
 		return Ruling{}, false
 	}
-	files, _ := t.project.mentioning(d.Name)
+	origin := a.findOrigin(d)
+	if origin == nil {
+		return Ruling{}, false
+	}
+	// No test reaches a new file yet, so the tests of the file that the code comes from count.
+	if a.state() == unrelated && origin != a.before && a.stateOfFile(origin.Path) == passing {
+		return pass(MovedCode, displayName(d)+" is moved from "+origin.Path), true
+	}
+	return a.ruleOnExistingCode(d), true
+}
+
+// findOrigin returns a file that has a declaration with the same name and body, or nil.
+func (a *editAnalysis) findOrigin(d *source.Decl) *source.File {
 	key := d.Body.Key()
-	for _, f := range append(files, t.before) {
-		if !slices.ContainsFunc(f.Decls, func(other *source.Decl) bool { return other.Name == d.Name && other.Body.Key() == key }) {
-			continue
+	isSame := func(other *source.Decl) bool { return other.Name == d.Name && other.Body.Key() == key }
+	for _, f := range append(a.project.filesWithWord(d.Name), a.before) {
+		if slices.ContainsFunc(f.Decls, isSame) {
+			return f
 		}
-		// No test reaches a new file yet, so those of the file that the code comes from count.
-		if t.lit().colour == elsewhere && f != t.before && t.colourOf(f.Path) == green {
-			return pass("P14", named(d)+" is moved from "+f.Path), true
-		}
-		return t.passOn("P14", named(d)+" is code that was there already", green), true
 	}
-	return Ruling{}, false
+	return nil
 }
 
-func (t *trial) colourOf(file string) colour {
-	if _, known := t.colours[file]; !known {
-		t.colours[file] = newTrial(Edit{Path: file, Files: t.Files, Root: t.Root, Runs: t.Runs}).lit().colour
-	}
-	return t.colours[file]
-}
-
-// isExtraction reports whether a change is one half of giving a name to some code, word for word.
-func (t *trial) isExtraction(c change) bool {
-	const mostParts = 12
-	if len(t.changes) > mostParts {
+// isExtraction reports whether a change is one half of an extraction, word for word:
+// the new function or value, or the caller that the code was taken from.
+func (a *editAnalysis) isExtraction(c change) bool {
+	if len(a.changes) > maxExtractionChanges {
 		return false
 	}
-	var parts []*source.Decl
-	for _, other := range t.changes {
-		if other.old == nil && other.new.Role >= source.Value {
-			parts = append(parts, other.new)
+	var extracted []*source.Decl
+	for _, other := range a.changes {
+		if other.isAddition() && other.after.IsDefinition() {
+			extracted = append(extracted, other.after)
 		}
 	}
-	return len(parts) > 0 && slices.ContainsFunc(t.changes, func(caller change) bool {
-		return caller.old != nil && caller.new != nil && (caller == c || c.old == nil && c.new.Name != "" && caller.new.Body.Mentions(c.new.Name)) &&
-			flow(inlined(caller.new.Body, parts)) == flow(caller.old.Body.Code())
+	if len(extracted) == 0 {
+		return false
+	}
+	if !c.isAddition() {
+		return isSameWhenInlined(c, extracted)
+	}
+	name := c.after.Name
+	return name != "" && slices.ContainsFunc(a.changes, func(caller change) bool {
+		isModified := !caller.isAddition() && !caller.isRemoval()
+		return isModified && caller.after.Body.Mentions(name) && isSameWhenInlined(caller, extracted)
 	})
 }
 
-// inlined puts back the values and the functions that are called with their own parameters' names.
-func inlined(body source.Tokens, parts []*source.Decl) (code source.Tokens) {
+func isSameWhenInlined(caller change, extracted []*source.Decl) bool {
+	return keyWithoutReturns(inline(caller.after.Body, extracted)) == keyWithoutReturns(caller.before.Body.Code())
+}
+
+// inline replaces each use of an extracted declaration with its body.
+// It returns nil if a call has arguments other than the function's own parameter names.
+func inline(body source.Tokens, extracted []*source.Decl) source.Tokens {
+	var code source.Tokens
 	for i := 0; i < len(body); i++ {
-		at := slices.IndexFunc(parts, func(d *source.Decl) bool { return body[i].Kind == source.Word && d.Name == body[i].Text })
-		if at < 0 {
+		d := declNamedBy(body[i], extracted)
+		if d == nil {
 			code = append(code, source.Token{Text: body[i].Text, Kind: body[i].Kind})
 			continue
 		}
-		part := parts[at]
-		if part.Role == source.Function && body.At(i+1).Is("(") {
-			end := i + 1 + int(body[i+1].Span)
-			if slices.ContainsFunc(body[i+2:end], func(t source.Token) bool { return !t.Is(",") && !slices.Contains(part.Params, t.Text) }) {
+		if d.Role == source.Function && body.At(i+1).Is("(") {
+			open := i + 1
+			closing := open + int(body[open].Span)
+			if !areOwnParameters(body[open+1:closing], d) {
 				return nil
 			}
-			i = end
+			i = closing
 		}
-		if part.Owner != "" && code.At(len(code)-1).Is(". -> ::") {
+		hasReceiver := d.Owner != "" && code.At(len(code)-1).Is(". -> ::")
+		if hasReceiver {
 			code = code[:max(0, len(code)-2)]
 		}
-		code = append(code, part.Body.Code()...)
+		code = append(code, d.Body.Code()...)
 	}
 	return code
 }
 
-// flow is code without the words and signs that differ when it moves into a function.
-func flow(code source.Tokens) string {
+func declNamedBy(t source.Token, decls []*source.Decl) *source.Decl {
+	for _, d := range decls {
+		if t.Kind == source.Word && t.Text == d.Name {
+			return d
+		}
+	}
+	return nil
+}
+
+func areOwnParameters(arguments source.Tokens, function *source.Decl) bool {
+	for _, t := range arguments {
+		if !t.Is(",") && !slices.Contains(function.Params, t.Text) {
+			return false
+		}
+	}
+	return true
+}
+
+// keyWithoutReturns leaves out the tokens that differ when code moves into a function.
+func keyWithoutReturns(code source.Tokens) string {
 	var key strings.Builder
 	for _, t := range code {
 		if !t.Is("return ;") {
-			key.WriteString(t.Text + "\x00")
+			key.WriteString(t.Text)
+			key.WriteByte(0)
 		}
 	}
 	return key.String()
 }
 
-// isFoundElsewhere reports whether half of a new function is in the code nearby, with its parameters standing for anything.
-func (t *trial) isFoundElsewhere(d *source.Decl) bool {
-	const shortest, mostSteps = 5, 20 << 20
-	var bodies []source.Tokens
-	size, statements := 0, t.after.Statements(d.Body)
-	for _, f := range append(t.project.siblings(), t.before) {
-		for _, other := range production(f) {
-			bodies, size = append(bodies, other.Body.Code()), size+len(other.Body)
+// mayBeTakenFromNearby reports whether at least half of a new function is in this file or its siblings already.
+func (a *editAnalysis) mayBeTakenFromNearby(d *source.Decl) bool {
+	var nearby []source.Tokens
+	nearbySize := 0
+	for _, f := range append(a.project.siblings(), a.before) {
+		for _, other := range productionCode(f) {
+			nearby = append(nearby, other.Body.Code())
+			nearbySize += len(other.Body)
 		}
 	}
-	if size*len(statements) > mostSteps {
-		// What is not searched is no evidence for a block.
+	statements := a.language.Statements(d.Body)
+	if nearbySize*len(statements) > maxSearchSteps {
+		// Without the search, there is not enough evidence for a block.
 		return true
 	}
-	found, all := 0, 0
+	foundSize := 0
+	totalSize := 0
 	for _, statement := range statements {
 		code := statement.Code()
 		if code.At(0).Is("return") {
 			code = code[1:]
 		}
-		anything := d.Params
-		if len(code) < shortest {
-			anything = nil
-		}
-		if all += len(code); len(code) > 1 && slices.ContainsFunc(bodies, func(body source.Tokens) bool { return contains(body, code, anything) }) {
-			found += len(code)
+		totalSize += len(code)
+		if len(code) > 1 && occursIn(nearby, code, d.Params) {
+			foundSize += len(code)
 		}
 	}
-	return found > 0 && 2*found >= all
+	return foundSize > 0 && 2*foundSize >= totalSize
 }
 
-func contains(body, part source.Tokens, anything []string) bool {
-	for start := 0; start+len(part) <= len(body); start++ {
-		if slices.EqualFunc(body[start:start+len(part)], part, func(b, p source.Token) bool {
-			return b.Text == p.Text || b.Kind <= source.String && p.Kind == source.Word && slices.Contains(anything, p.Text)
-		}) {
+// occursIn reports whether one of some bodies has a statement. A wildcard in it matches any name or literal.
+func occursIn(bodies []source.Tokens, statement source.Tokens, wildcards []string) bool {
+	if len(statement) < minWildcardTokens {
+		wildcards = nil
+	}
+	matches := func(found, wanted source.Token) bool {
+		if found.Text == wanted.Text {
 			return true
+		}
+		isOperand := found.Kind == source.Word || found.IsLiteral()
+		return isOperand && wanted.Kind == source.Word && slices.Contains(wildcards, wanted.Text)
+	}
+	for _, body := range bodies {
+		for start := 0; start+len(statement) <= len(body); start++ {
+			if slices.EqualFunc(body[start:start+len(statement)], statement, matches) {
+				return true
+			}
 		}
 	}
 	return false

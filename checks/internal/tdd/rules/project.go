@@ -6,163 +6,255 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/folders"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// The bounds of a search. Past them its evidence is not complete, and blocks nothing.
+// The limits of a search.
 const (
-	mostEntries  = 30000
-	mostBytes    = 32 << 20
-	mostOutlines = 200
-	mostSiblings = 40
-	largestFile  = 1 << 20
+	maxEntries    = 30000
+	maxTotalBytes = 32 << 20
+	maxFileBytes  = 1 << 20
+	maxOutlines   = 200
+	maxSiblings   = 40
 )
 
-var foreignFolders = []string{"node_modules", "vendor", "target", "dist", "build", "venv", "__pycache__", "site-packages", "coverage"}
-
-// project is the other files in the edited file's language, each read at most once.
+// project is the other files in the edited file's language. It reads each at most once.
 type project struct {
 	files    fs.FS
 	edited   string
 	language *source.Language
+	// complete is false once a file was left out, by an error or a limit. Then not finding something proves nothing.
+	complete bool
 
-	listed, complete bool
-	names            []string
-	byName           map[string][]string
-	bytes            int
-	texts            map[string]string
-	outlines         map[string]*source.File
+	listed      bool
+	paths       []string
+	pathsByName map[string][]string
+	totalBytes  int64
+	texts       map[string]string
+	outlines    map[string]*source.File
 }
 
 func newProject(files fs.FS, edited string) *project {
-	return &project{files: files, edited: edited, language: source.LanguageOf(edited), complete: true, texts: map[string]string{}, outlines: map[string]*source.File{}}
+	return &project{
+		files:    files,
+		edited:   edited,
+		language: source.LanguageOf(edited),
+		complete: true,
+		texts:    map[string]string{},
+		outlines: map[string]*source.File{},
+	}
 }
 
-// all lists the files, the edited one aside.
-func (p *project) all() []string {
+func (p *project) isOtherSourceFile(file string) bool {
+	return file != p.edited && source.LanguageOf(file) == p.language
+}
+
+// allFiles lists the files, without the edited one.
+func (p *project) allFiles() []string {
 	if p.listed {
-		return p.names
+		return p.paths
 	}
 	p.listed = true
 	entries := 0
+	// The function records each error, and returns none.
 	_ = fs.WalkDir(p.files, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch entries++; {
+		entries++
+		switch {
 		case err != nil:
 			p.complete = false
-		case entries > mostEntries:
+		case entries > maxEntries:
 			p.complete = false
 			return fs.SkipAll
-		case entry.IsDir() && name != "." && (entry.Name()[0] == '.' || slices.Contains(foreignFolders, entry.Name())) && !strings.HasPrefix(p.edited, name+"/"):
+		case entry.IsDir() && p.skipsFolder(name):
 			return fs.SkipDir
-		case entry.Type().IsRegular() && name != p.edited && source.LanguageOf(name) == p.language:
-			p.names = append(p.names, name)
+		case entry.Type().IsRegular() && p.isOtherSourceFile(name):
+			p.paths = append(p.paths, name)
 		}
 		return nil
 	})
-	return p.names
+	return p.paths
 }
 
-// text is empty for a file that is missing, or past the bounds.
-func (p *project) text(name string) string {
-	text, known := p.texts[name]
-	if known {
-		return text
+func (p *project) skipsFolder(folder string) bool {
+	holdsEditedFile := folder == "." || isBelow(p.edited, folder)
+	return !holdsEditedFile && folders.SkipInSearch(path.Base(folder))
+}
+
+// text returns "" for a file that is missing or past the limits.
+func (p *project) text(file string) string {
+	text, ok := p.texts[file]
+	if !ok {
+		text = p.read(file)
+		p.texts[file] = text
 	}
-	if info, err := fs.Stat(p.files, name); err == nil && info.Mode().IsRegular() {
-		data, err := []byte(nil), fs.ErrInvalid
-		if p.bytes += int(info.Size()); info.Size() <= largestFile && p.bytes <= mostBytes {
-			data, err = fs.ReadFile(p.files, name)
-		}
-		text, p.complete = strings.TrimPrefix(string(data), "\ufeff"), p.complete && err == nil
-	}
-	p.texts[name] = text
 	return text
 }
 
+func (p *project) read(file string) string {
+	info, err := fs.Stat(p.files, file)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	p.totalBytes += info.Size()
+	if info.Size() > maxFileBytes || p.totalBytes > maxTotalBytes {
+		p.complete = false
+		return ""
+	}
+	data, err := fs.ReadFile(p.files, file)
+	if err != nil {
+		p.complete = false
+	}
+	return strings.TrimPrefix(string(data), "\ufeff")
+}
+
 // outline returns nil for a file that is missing or cannot be outlined.
-func (p *project) outline(name string) *source.File {
-	f, known := p.outlines[name]
-	if known || p.text(name) == "" {
-		return f
+func (p *project) outline(file string) *source.File {
+	if outline, ok := p.outlines[file]; ok {
+		return outline
 	}
-	err := fs.ErrInvalid
-	if len(p.outlines) < mostOutlines {
-		f, err = source.Parse(name, p.text(name))
-		p.outlines[name] = f
+	text := p.text(file)
+	if text == "" {
+		return nil
 	}
-	p.complete = p.complete && err == nil
-	return f
+	if len(p.outlines) >= maxOutlines {
+		p.complete = false
+		return nil
+	}
+	outline, err := source.Parse(file, text)
+	if err != nil {
+		p.complete = false
+	}
+	p.outlines[file] = outline
+	return outline
 }
 
-// mentioning outlines the files that have a word, and reports whether those are all.
-func (p *project) mentioning(word string) (files []*source.File, complete bool) {
-	for _, name := range p.all() {
-		if hasWord(p.text(name), word) {
-			if f := p.outline(name); f != nil {
-				files = append(files, f)
+// filesWithWord outlines the files whose text has a word.
+func (p *project) filesWithWord(word string) []*source.File {
+	var outlines []*source.File
+	for _, file := range p.allFiles() {
+		if !hasWord(p.text(file), word) {
+			continue
+		}
+		outline := p.outline(file)
+		if outline != nil {
+			outlines = append(outlines, outline)
+		}
+	}
+	return outlines
+}
+
+// filesNamedLike lists the files whose name or folder is the last part of an import.
+func (p *project) filesNamedLike(imported source.ImportPath) []string {
+	if p.pathsByName == nil {
+		p.pathsByName = map[string][]string{}
+		for _, file := range p.allFiles() {
+			folderName := normalName(path.Base(path.Dir(file)))
+			for _, name := range []string{normalStem(file), folderName} {
+				p.pathsByName[name] = append(p.pathsByName[name], file)
 			}
 		}
 	}
-	return files, p.complete
+	name := path.Base(path.Join(imported...))
+	if isDots(name) {
+		return p.pathsByName["index"]
+	}
+	return slices.Concat(p.pathsByName[normalName(name)], p.pathsByName[normalStem(name)])
 }
 
-// calledLike lists the files whose name or folder is the last part of a specifier.
-func (p *project) calledLike(specifier []string) []string {
-	if p.byName == nil {
-		p.byName = map[string][]string{}
-		for _, name := range p.all() {
-			for _, key := range []string{stem(name), plain(path.Base(path.Dir(name)))} {
-				p.byName[key] = append(p.byName[key], name)
-			}
+// onlyFileEndingIn finds a file by the last parts of its path. It fails if several files fit.
+func (p *project) onlyFileEndingIn(ending string) (string, bool) {
+	var matches []string
+	for _, file := range p.allFiles() {
+		if strings.HasSuffix(file, "/"+ending) {
+			matches = append(matches, file)
 		}
 	}
-	last := path.Base(path.Join(specifier...))
-	if last == "." || last == ".." {
-		return p.byName["index"]
+	if len(matches) != 1 {
+		return "", false
 	}
-	return slices.Concat(p.byName[plain(last)], p.byName[stem(last)])
+	return matches[0], true
 }
 
-func (p *project) inFolder(folder string) (names []string) {
-	entries, _ := fs.ReadDir(p.files, folder)
+func (p *project) filesIn(folder string) []string {
+	var files []string
+	entries, _ := fs.ReadDir(p.files, folder) // the folder of a new file may not exist yet
 	for _, entry := range entries {
-		if name := path.Join(folder, entry.Name()); name != p.edited && source.LanguageOf(name) == p.language {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func (p *project) siblings() (files []*source.File) {
-	for _, name := range p.inFolder(path.Dir(p.edited)) {
-		if len(files) < mostSiblings && p.outline(name) != nil {
-			files = append(files, p.outline(name))
+		file := path.Join(folder, entry.Name())
+		if p.isOtherSourceFile(file) {
+			files = append(files, file)
 		}
 	}
 	return files
 }
 
-// nearest returns the closest folder, from that of a file upwards, that holds a manifest.
-func (p *project) nearest(file, manifest string) (string, bool) {
+// siblings outlines the other files in the edited file's folder.
+func (p *project) siblings() []*source.File {
+	var outlines []*source.File
+	for _, file := range p.filesIn(path.Dir(p.edited)) {
+		if len(outlines) == maxSiblings {
+			break
+		}
+		outline := p.outline(file)
+		if outline != nil {
+			outlines = append(outlines, outline)
+		}
+	}
+	return outlines
+}
+
+// folderAbove returns the nearest folder above a file that has an entry of some name, or else the root and false.
+func (p *project) folderAbove(file, name string) (string, bool) {
 	for folder := path.Dir(file); ; folder = path.Dir(folder) {
-		if _, err := fs.Stat(p.files, path.Join(folder, manifest)); err == nil || folder == "." {
-			return folder, err == nil
+		if _, err := fs.Stat(p.files, path.Join(folder, name)); err == nil {
+			return folder, true
+		}
+		if folder == "." {
+			return folder, false
 		}
 	}
 }
 
-func hasWord(text, word string) bool {
-	inWord := func(at int) bool {
-		return at >= 0 && at < len(text) && (text[at]|0x20 >= 'a' && text[at]|0x20 <= 'z' || text[at] >= '0' && text[at] <= '9' || text[at] == '_')
+// manifestAbove returns the folder and the text of the manifest that a file belongs to, or else the root and "".
+func (p *project) manifestAbove(file string) (folder, text string) {
+	name := p.language.Layout.Manifest
+	folder, _ = p.folderAbove(file, name)
+	return folder, p.text(path.Join(folder, name))
+}
+
+// workspacePackageOf returns the folder of the package that a file belongs to, or else the root and false.
+func (p *project) workspacePackageOf(file string) (string, bool) {
+	manifest := p.language.Layout.WorkspaceManifest
+	if manifest == "" {
+		return ".", false
 	}
-	for from := 0; word != ""; from++ {
-		at := strings.Index(text[from:], word)
-		if at < 0 {
-			break
+	return p.folderAbove(file, manifest)
+}
+
+// hasWord reports whether a text has a word that is not part of a longer one.
+func hasWord(text, word string) bool {
+	if word == "" {
+		return false
+	}
+	for from := 0; ; {
+		offset := strings.Index(text[from:], word)
+		if offset < 0 {
+			return false
 		}
-		if from += at; !inWord(from-1) && !inWord(from+len(word)) {
+		start := from + offset
+		if !isWordCharacterAt(text, start-1) && !isWordCharacterAt(text, start+len(word)) {
 			return true
 		}
+		from = start + 1
 	}
-	return false
+}
+
+func isWordCharacterAt(text string, i int) bool {
+	if i < 0 || i >= len(text) {
+		return false
+	}
+	c := text[i]
+	isLetter := (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
+	isDigit := c >= '0' && c <= '9'
+	return isLetter || isDigit || c == '_'
 }

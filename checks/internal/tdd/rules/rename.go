@@ -1,119 +1,82 @@
 package rules
 
-import (
-	"strings"
-
-	"github.com/gatehouse/gatehouse/checks/internal/source"
-)
+import "github.com/gatehouse/gatehouse/checks/internal/source"
 
 // isRename reports whether a change only gives new names, one to one, to names that the file declares.
-func (t *trial) isRename(c change) bool {
-	old, now := c.old.Tokens.Code(), c.new.Tokens.Code()
-	if c.old.Role == source.Test {
-		old, now = c.old.Body.Code(), c.new.Body.Code()
-	}
-	old, now = t.after.WithHoles(old), t.after.WithHoles(now)
-	names, oneToOne := renaming(old, now)
-	if !oneToOne {
+func (a *editAnalysis) isRename(c change) bool {
+	if c.isAddition() {
 		return false
 	}
-	locals, used := localNames(c.old), texts(old)
-	before, after := t.declared(t.before), t.declared(t.after)
-	for from, to := range names {
-		// Calling another function that is there too is no rename.
-		callsAnother := used[to] || before[to] && after[from]
-		if from != to && !locals[from] && (!before[from] || callsAnother) {
+	before := c.before.Tokens
+	after := c.after.Tokens
+	if c.before.Role == source.Test {
+		// A test's own name may be a string, and does not matter.
+		before = c.before.Body
+		after = c.after.Body
+	}
+	before = a.language.SplitInterpolations(before.Code())
+	after = a.language.SplitInterpolations(after.Code())
+	newNames, ok := mapNames(before, after)
+	if !ok {
+		return false
+	}
+	if a.namesBefore == nil {
+		a.namesBefore = a.before.DeclaredNames()
+		a.namesAfter = a.after.DeclaredNames()
+	}
+	locals := a.language.LocalNames(c.before)
+	usedBefore := textsOfTokens(before)
+	for oldName, newName := range newNames {
+		if oldName == newName || locals[oldName] {
+			continue
+		}
+		// To switch to something else that exists is not a rename.
+		bothExist := a.namesBefore[newName] && a.namesAfter[oldName]
+		if !a.namesBefore[oldName] || usedBefore[newName] || bothExist {
 			return false
 		}
 	}
 	return true
 }
 
-// renaming maps each name of old to the one in its place, if nothing else differs.
-func renaming(old, now source.Tokens) (forward map[string]string, oneToOne bool) {
-	if len(old) != len(now) {
+// mapNames maps each name in before to the name in its place in after.
+// It fails if anything else differs, or if the mapping is not one to one.
+func mapNames(before, after source.Tokens) (map[string]string, bool) {
+	if len(before) != len(after) {
 		return nil, false
 	}
-	forward, backward := map[string]string{}, map[string]string{}
-	for i, from := range old {
-		to := now[i]
-		isField := old.At(i-1).Is(". ->") || old.At(i+1).Is(":") && old.At(i-1).Is("{ ,")
-		switch {
-		case from.Kind != to.Kind:
+	newNames := map[string]string{}
+	oldNames := map[string]string{}
+	for i, from := range before {
+		to := after[i]
+		isName := from.Kind == source.Word
+		isSame := from.Text == to.Text
+		if from.Kind != to.Kind || (!isName && !isSame) {
 			return nil, false
-		case from.Kind != source.Word:
-			if from.Text != to.Text {
-				return nil, false
-			}
-		case isField && from.Text == to.Text:
-			// A field may keep its name while a variable of the same name gets another.
-		case forward[from.Text] != "" && forward[from.Text] != to.Text, backward[to.Text] != "" && backward[to.Text] != from.Text:
-			return nil, false
-		default:
-			forward[from.Text], backward[to.Text] = to.Text, from.Text
 		}
-	}
-	return forward, true
-}
-
-func localNames(d *source.Decl) map[string]bool {
-	names := map[string]bool{}
-	for _, name := range d.Params {
-		names[name] = true
-	}
-	ts := d.Body.Code()
-	for i, t := range ts {
-		before, next := ts.At(i-1), ts.At(i+1)
-		if t.Kind != source.Word || before.Is(". ->") {
+		// A field may keep its name while a variable of the same name gets another.
+		if !isName || (isSame && isField(before, i)) {
 			continue
 		}
-		isBound := before.Is("let const var mut for as | lambda") || next.Is(":= =>") || next.Is("=") && !before.Is("( ,")
-		isOneOfTwo := next.Is(",") && ts.At(i+3).Is(":= = in") || next.Is("in") && before.Is(",")
-		if isBound || isOneOfTwo || isArrowParameter(ts, i) {
-			names[t.Text] = true
+		if !assignOnce(newNames, from.Text, to.Text) || !assignOnce(oldNames, to.Text, from.Text) {
+			return nil, false
 		}
 	}
-	return names
+	return newNames, true
 }
 
-// isArrowParameter recognises a and b in (a, b) => ….
-func isArrowParameter(ts source.Tokens, i int) bool {
-	const most = 4
-	for end := i + 1; end < i+2*most; end += 2 {
-		if !ts.At(end).Is(",") {
-			return ts.At(end).Is(")") && ts.At(end+1).Is("=>")
-		}
+// assignOnce sets a key, and reports false if it has another value already.
+func assignOnce(names map[string]string, key, value string) bool {
+	if existing, ok := names[key]; ok {
+		return existing == value
 	}
-	return false
+	names[key] = value
+	return true
 }
 
-// declared returns the names that a file declares, its fields too.
-func (t *trial) declared(f *source.File) map[string]bool {
-	if names, known := t.declarations[f]; known {
-		return names
-	}
-	names := map[string]bool{}
-	for _, d := range f.Decls {
-		names[d.Name] = true
-		for i, token := range d.Tokens {
-			before := d.Tokens.At(i - 1)
-			isField := d.Role == source.Type && (before.Line != token.Line || before.Is("{ , ; pub"))
-			isAssigned := d.Tokens.At(i+1).Is("= :") && (d.Tokens.At(i-2).Is("self this $this") || strings.HasPrefix(token.Text, "@"))
-			if isField || isAssigned || before.Is("private readonly") {
-				names[token.Text] = true
-			}
-		}
-	}
-	t.declarations[f] = names
-	return names
-}
-
-func texts(runs ...source.Tokens) map[string]bool {
-	all := map[string]bool{}
-	for _, run := range runs {
-		for _, t := range run {
-			all[t.Text] = true
-		}
-	}
-	return all
+// isField recognises total in cart.total and in { total: 1 }.
+func isField(code source.Tokens, i int) bool {
+	previous := code.At(i - 1)
+	isKey := previous.Is("{ ,") && code.At(i+1).Is(":")
+	return isKey || previous.Is(". ->")
 }

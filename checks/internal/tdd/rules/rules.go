@@ -1,7 +1,7 @@
-// Package rules decides whether an edit follows test-driven development, from
-// the outlines of the file before and after and from the test runs. It knows no
-// language and writes nothing. A block needs complete evidence; with less, the
-// edit is undecided.
+// Package rules decides whether an edit follows test-driven development. It reads the outlines
+// of the file before and after the edit, and the test runs.
+//
+// It knows no language and writes nothing. A block needs complete evidence. With less, the edit is undecided.
 package rules
 
 import (
@@ -18,10 +18,13 @@ import (
 
 // Edit is one file's change, with the evidence.
 type Edit struct {
-	// Path is from the root of Files, which is Root on disk.
-	Path, Before, After string
-	Files               fs.FS
-	Root                string
+	// Path is relative to the project's root.
+	Path string
+	// Before and After are the whole text of the file.
+	Before, After string
+	// Files are the project's files, and Root is where they are on disk.
+	Files fs.FS
+	Root  string
 	// Runs are newest first.
 	Runs []evidence.Record
 	// Former has the fingerprints of what earlier edits removed or replaced.
@@ -31,96 +34,140 @@ type Edit struct {
 // Ruling is the answer. Its outcome is unknown if the rules cannot decide.
 type Ruling struct {
 	Outcome gate.Outcome
-	// Rule is the row of the table in the docs. Next is the legal step after a block.
-	Rule, Reason, Next string
+	Rule    ID
+	Reason  string
+	// Next says what to do after a block.
+	Next string
 	// Removed has the fingerprints of what this edit removes or replaces.
 	Removed []string
 }
 
-func pass(rule, reason string) Ruling { return Ruling{Outcome: gate.Pass, Rule: rule, Reason: reason} }
-
-func undecided(rule, reason string) Ruling {
-	return Ruling{Outcome: gate.Unknown, Rule: rule, Reason: reason}
-}
-
-func block(rule, reason, next string) Ruling {
-	return Ruling{Outcome: gate.Block, Rule: rule, Reason: reason, Next: next}
-}
-
-// worst returns the first block, else the first that is undecided.
-func worst(rulings []Ruling) Ruling {
-	for _, outcome := range []gate.Outcome{gate.Block, gate.Unknown, gate.Pass} {
-		if at := slices.IndexFunc(rulings, func(r Ruling) bool { return r.Outcome == outcome }); at >= 0 {
-			return rulings[at]
-		}
-	}
-	return pass("P1", "the code is the same")
-}
-
-// trial is one edit under judgement.
-type trial struct {
-	Edit
-	before, after *source.File
-	project       *project
-	// light is found on first use, because that may read many files.
-	light *light
-	// changes are those to production code, and newTests the tests that nothing had before.
-	changes  []change
-	newTests []*source.Decl
-	// These keep what declared and colourOf find.
-	colours      map[string]colour
-	declarations map[*source.File]map[string]bool
-}
-
-func newTrial(e Edit) *trial {
-	return &trial{
-		Edit: e, project: newProject(e.Files, e.Path), before: &source.File{}, after: &source.File{},
-		colours: map[string]colour{}, declarations: map[*source.File]map[string]bool{},
-	}
-}
-
-// Decide applies the rules.
+// Decide applies the rules to an edit.
 func Decide(e Edit) Ruling {
-	t := newTrial(e)
-	var beforeErr, afterErr error
-	t.before, beforeErr = source.Parse(e.Path, e.Before)
-	if t.after, afterErr = source.Parse(e.Path, e.After); beforeErr != nil || afterErr != nil {
-		return undecided(Unreadable, fmt.Sprintf("the file cannot be outlined: %v", cmp.Or(afterErr, beforeErr)))
+	before, beforeErr := source.Parse(e.Path, e.Before)
+	after, afterErr := source.Parse(e.Path, e.After)
+	if err := cmp.Or(afterErr, beforeErr); err != nil {
+		return undecided(Unreadable, fmt.Sprintf("the file cannot be outlined: %v", err))
 	}
-	rulings := t.ruleOnTests()
-	t.changes = pair(production(t.before), production(t.after))
-	ruling := worst(append(rulings, t.ruleOnChanges()...))
-	kept := map[string]bool{}
-	for _, d := range t.after.Decls {
-		kept[d.Name+d.Body.Key()] = true
-	}
-	for _, d := range t.before.Decls {
-		if d.Role >= source.Value && !kept[d.Name+d.Body.Key()] {
-			ruling.Removed = append(ruling.Removed, fingerprint(d))
-		}
-	}
+	a := newEditAnalysis(e)
+	a.before = before
+	a.after = after
+	a.changes = findChanges(productionCode(before), productionCode(after))
+
+	// The tests come first, because the rules for production code need to know which of them are new.
+	rulings := a.ruleOnTests()
+	rulings = append(rulings, a.ruleOnProduction()...)
+	ruling := strictest(rulings)
+	ruling.Removed = a.removedFingerprints()
 	return ruling
 }
 
-// Unreadable stands for the rule when a file cannot be outlined.
-const Unreadable = "unreadable"
-
-// Covered reports whether any run has, or may have, to do with a file.
+// Covered reports whether any run reaches, or may reach, the edited file.
 func Covered(e Edit) bool {
-	return newTrial(e).lit().colour > elsewhere
+	return newEditAnalysis(e).state().mayReachFile()
 }
 
-func production(f *source.File) []*source.Decl {
-	return slices.DeleteFunc(slices.Clone(f.Decls), func(d *source.Decl) bool { return d.ForTests })
+// RunFor returns the newest run that may reach the edited file, or else the newest run. There must be one.
+func RunFor(e Edit) evidence.Record {
+	a := newEditAnalysis(e)
+	for _, run := range e.Runs {
+		if a.evidenceOfRun(run).state.mayReachFile() {
+			return run
+		}
+	}
+	return e.Runs[0]
 }
 
+// editAnalysis is one edit, with what has been found out about it.
+type editAnalysis struct {
+	Edit
+	// language is nil if it is not known.
+	language      *source.Language
+	before, after *source.File
+	project       *project
+	// changes are those to production code.
+	changes []change
+	// newTests are the tests that no file had before the edit.
+	newTests []*source.Decl
+
+	// These are filled on first use, because that is slow.
+	cachedEvidence *testEvidence
+	statesOfFiles  map[string]testState
+	namesBefore    map[string]bool
+	namesAfter     map[string]bool
+}
+
+func newEditAnalysis(e Edit) *editAnalysis {
+	return &editAnalysis{
+		Edit:          e,
+		language:      source.LanguageOf(e.Path),
+		before:        &source.File{},
+		after:         &source.File{},
+		project:       newProject(e.Files, e.Path),
+		statesOfFiles: map[string]testState{},
+	}
+}
+
+func pass(rule ID, reason string) Ruling {
+	return Ruling{Outcome: gate.Pass, Rule: rule, Reason: reason}
+}
+
+func undecided(rule ID, reason string) Ruling {
+	return Ruling{Outcome: gate.Unknown, Rule: rule, Reason: reason}
+}
+
+func block(rule ID, reason, next string) Ruling {
+	return Ruling{Outcome: gate.Block, Rule: rule, Reason: reason, Next: next}
+}
+
+// passIfState passes if the tests are in one of some states, and is otherwise undecided.
+func (a *editAnalysis) passIfState(rule ID, reason string, states ...testState) Ruling {
+	if slices.Contains(states, a.state()) {
+		return pass(rule, reason)
+	}
+	return undecided(rule, reason+", but "+a.evidence().summary)
+}
+
+// strictest returns the first block, or else the first undecided ruling, or else the first pass.
+func strictest(rulings []Ruling) Ruling {
+	for _, outcome := range []gate.Outcome{gate.Block, gate.Unknown, gate.Pass} {
+		for _, ruling := range rulings {
+			if ruling.Outcome == outcome {
+				return ruling
+			}
+		}
+	}
+	return pass(SameCode, "the code is the same")
+}
+
+// removedFingerprints lets a later edit put back what this one takes out.
+func (a *editAnalysis) removedFingerprints() []string {
+	kept := map[string]bool{}
+	for _, d := range a.after.Decls {
+		kept[d.Name+d.Body.Key()] = true
+	}
+	var removed []string
+	for _, d := range a.before.Decls {
+		if d.IsDefinition() && !kept[d.Name+d.Body.Key()] {
+			removed = append(removed, fingerprint(d))
+		}
+	}
+	return removed
+}
+
+// wasRemovedEarlier reports whether an earlier edit took out exactly this declaration.
+func (a *editAnalysis) wasRemovedEarlier(d *source.Decl) bool {
+	return slices.Contains(a.Former, fingerprint(d))
+}
+
+// fingerprint is stored between edits, so its form must not change.
 func fingerprint(d *source.Decl) string {
 	sum := sha256.Sum256([]byte(d.Name + "\x00" + d.Body.Key()))
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// named says which declaration is meant, for a message.
-func named(d *source.Decl) string {
+// displayName says in a message which declaration is meant.
+func displayName(d *source.Decl) string {
 	if d.Name == "" {
 		return fmt.Sprint("the code on line ", d.Line())
 	}

@@ -35,7 +35,7 @@ func TestRulings(t *testing.T) {
 				edit.Path, edit.Before = words[4], textOf(edit.Files.(fstest.MapFS), words[4])
 				edit.After = applied(t, edit.Before, string(section.Data))
 				clean := Decide(edit)
-				if string(clean.Outcome) != words[2] || clean.Rule != words[1] {
+				if string(clean.Outcome) != words[2] || string(clean.Rule) != words[1] {
 					t.Errorf("%s, %s: got %s %s, %s\n%s", filepath.Base(name), section.Name, clean.Rule, clean.Outcome, clean.Reason, section.Data)
 				}
 				edit.Before = strings.ReplaceAll(edit.Before, "\n", "\r\n")

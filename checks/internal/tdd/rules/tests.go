@@ -2,196 +2,226 @@ package rules
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// suite is what some test code checks.
-type suite struct {
-	byName     map[string][]*source.Decl
-	statements map[string]bool
+const (
+	// maxNameSearches bounds how many added tests are looked for in the whole project.
+	maxNameSearches = 20
+	// maxNamesakes bounds how many tests of the same name an added test is compared with.
+	maxNamesakes = 20
+	// maxListedTests bounds how many tests a message names.
+	maxListedTests = 5
+)
+
+// testEdit is what an edit does to the test code of a file.
+type testEdit struct {
+	before, after *suite
+	// helperTexts are the names and data in the helpers after the edit.
+	helperTexts textSet
+	// replaced are the old tests that are removed or changed.
+	replaced []*source.Decl
+	newRows  int
+	// maybeRewritten counts the added tests that may only be old ones in other words.
+	maybeRewritten int
+	rulings        []Ruling
 }
 
-func (s *suite) add(f *source.File) {
-	if s.byName == nil {
-		s.byName, s.statements = map[string][]*source.Decl{}, map[string]bool{}
+// ruleOnTests rules on the changes to test code, and sets newTests.
+func (a *editAnalysis) ruleOnTests() []Ruling {
+	tests := unpaired{before: filter(a.before.Decls, isTest), after: filter(a.after.Decls, isTest)}
+	tests.takePairs(behaviourKey)
+	changed := tests.takePairs(func(d *source.Decl) string { return d.Name })
+	edit := &testEdit{
+		before:      newSuite(a.before),
+		after:       newSuite(a.after),
+		helperTexts: textsOfDecls(filter(a.after.Decls, isTestHelper)),
+		replaced:    tests.before,
 	}
-	for _, d := range f.Decls {
-		if !d.ForTests {
+	a.readSharedTables(edit)
+	for _, c := range changed {
+		a.readChangedTest(edit, c)
+	}
+	a.readAddedTests(edit, tests.after)
+	if ruling, ok := a.ruleOnTestCount(edit); ok {
+		return append(edit.rulings, ruling)
+	}
+	return edit.rulings
+}
+
+// ruleOnTestCount rules on how many tests and rows are new. It reports false if the edit is not about tests.
+func (a *editAnalysis) ruleOnTestCount(edit *testEdit) (Ruling, bool) {
+	newTests := len(a.newTests)
+	hasOnlyTestCode := len(edit.after.statements) > 0 && !a.hasProductionCode()
+	switch {
+	case newTests > 1:
+		return blockSeveralTests(a.newTests), true
+	case newTests+edit.newRows > 1:
+		return undecided(SeveralNewRows, "no rule can tell whether several new rows ask for new behaviour"), true
+	case newTests+edit.maybeRewritten > 1:
+		return undecided(TestsRewritten, "no rule can tell whether these tests are new or only rewritten"), true
+	case newTests == 1:
+		return pass(OneNewTest, "one test is new"), true
+	case edit.newRows == 1:
+		return pass(OneNewRow, "one row is new"), true
+	case hasOnlyTestCode || len(edit.replaced) > 0:
+		return pass(NoNewTest, "no test is new"), true
+	}
+	return Ruling{}, false
+}
+
+func (a *editAnalysis) hasProductionCode() bool {
+	return slices.ContainsFunc(a.after.Decls, isProduction)
+}
+
+func blockSeveralTests(tests []*source.Decl) Ruling {
+	var names []string
+	for _, test := range firstN(tests, maxListedTests) {
+		names = append(names, displayName(test))
+	}
+	reason := fmt.Sprintf("this edit adds %d new tests: %s", len(tests), strings.Join(names, ", "))
+	return block(SeveralNewTests, reason, "Add one of them, run it and make it pass; then add the next.")
+}
+
+// readSharedTables looks at the tables outside the tests. It counts their new rows, and rules on rows that change.
+func (a *editAnalysis) readSharedTables(edit *testEdit) {
+	for _, c := range findChanges(filter(a.before.Decls, isTestHelper), filter(a.after.Decls, isTestHelper)) {
+		if c.isAddition() || c.isRemoval() {
 			continue
 		}
-		if d.Role == source.Test {
-			s.byName[d.Name] = append(s.byName[d.Name], d)
+		// A function is a table only if it just returns a literal.
+		if c.after.Role == source.Function && a.language.BodyKind(c.after) > source.Literal {
+			continue
 		}
-		for _, statement := range f.Statements(d.Body) {
-			s.statements[statement.Key()] = true
+		rowsBefore := a.language.CountRows(c.before)
+		edit.newRows += max(0, a.language.CountRows(c.after)-rowsBefore)
+		if rowsBefore > 0 && c.after.Role == source.Value && c.replacesLiteral() {
+			ruling := a.passIfState(TestChanged, "the table "+displayName(c.after)+" changes", passing)
+			edit.rulings = append(edit.rulings, ruling)
 		}
 	}
 }
 
-// has reports whether every statement of a test is in the suite.
-func (s *suite) has(f *source.File, test *source.Decl) bool {
-	return !slices.ContainsFunc(f.Statements(test.Body), func(statement source.Tokens) bool { return !s.statements[statement.Key()] })
-}
-
-// onlySetUpMoves reports whether a test makes the checks that it did, and the data of its set-up is still in the file.
-func (t *trial) onlySetUpMoves(c change, helpers map[string]bool) bool {
-	old, now := checksOf(t.before, c.old), checksOf(t.after, c.new)
-	isForeign := func(token source.Token) bool {
-		isSign := token.Kind == source.Punct || token.Kind == source.Block
-		return !isSign && !token.Is("let const var mut") && !helpers[token.Text]
+func (a *editAnalysis) readChangedTest(edit *testEdit, c change) {
+	// A test that is split keeps its name, and gives some of its checks to the added tests.
+	edit.replaced = append(edit.replaced, c.before)
+	newRows := a.language.CountRows(c.after) - a.language.CountRows(c.before)
+	if newRows > 0 {
+		edit.newRows += newRows
+		return
 	}
-	before, after := c.old.Body.Code(), c.new.Body.Code()
-	lost, gained := addedTokens(after, before), addedTokens(before, after)
-	return len(old) > 0 && slices.Equal(old, now) && !gained.Has("return") && !slices.ContainsFunc(slices.Concat(lost, gained), isForeign)
+	edit.rulings = append(edit.rulings, a.ruleOnChangedTest(edit, c))
 }
 
-func checksOf(f *source.File, test *source.Decl) (keys []string) {
-	for _, statement := range f.Statements(test.Body) {
-		if statement.Check() {
-			// What was a variable may now be a field of the test's class.
-			keys = append(keys, withoutReceivers(statement).Key())
+func (a *editAnalysis) ruleOnChangedTest(edit *testEdit, c change) Ruling {
+	if c.keepsExtras() {
+		onlyMovesStatements := edit.before.contains(a.language, c.after) && edit.after.contains(a.language, c.before)
+		if onlyMovesStatements || a.isRename(c) {
+			return pass(TestsRewritten, "the tests check what they did")
+		}
+		if a.onlyMovesSetup(c, edit.helperTexts) {
+			return pass(SetupMoved, "only the set-up of the tests moves")
+		}
+	}
+	return a.passIfState(TestChanged, "the test "+displayName(c.after)+" changes", passing)
+}
+
+// onlyMovesSetup reports whether a test makes the same checks, and all that it loses or gains is in the helpers.
+func (a *editAnalysis) onlyMovesSetup(c change, helperTexts textSet) bool {
+	checks := a.assertionKeys(c.before)
+	if len(checks) == 0 || !slices.Equal(checks, a.assertionKeys(c.after)) {
+		return false
+	}
+	before := c.before.Body.Code()
+	after := c.after.Body.Code()
+	gained := subtract(after, before)
+	maySkipChecks := gained.Has("return")
+	if maySkipChecks {
+		return false
+	}
+	for _, t := range slices.Concat(subtract(before, after), gained) {
+		isSyntax := t.Kind == source.Punct || t.Kind == source.Block || a.language.IsVariableKeyword(t)
+		if !isSyntax && !helperTexts[t.Text] {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *editAnalysis) assertionKeys(test *source.Decl) []string {
+	var keys []string
+	for _, statement := range a.language.Statements(test.Body) {
+		if a.language.MayAssert(statement) {
+			// A variable may have become a field of the test's class.
+			keys = append(keys, a.language.WithoutReceivers(statement).Key())
 		}
 	}
 	return keys
 }
 
-func withoutReceivers(statement source.Tokens) (rest source.Tokens) {
-	code := statement.Code()
-	for i, t := range code {
-		if !t.Is("self this") && !code.At(i-1).Is("self this") {
-			rest = append(rest, source.Token{Kind: t.Kind, Text: t.Text})
-		}
-	}
-	return rest
-}
-
-// textsOf collects the names of some declarations, and the names and data in them.
-func textsOf(decls []*source.Decl) map[string]bool {
-	all := map[string]bool{}
-	for _, d := range decls {
-		all[d.Name] = true
-		maps.Copy(all, texts(d.Extras, d.Body))
-	}
-	return all
-}
-
-func testCode(f *source.File, tests bool) []*source.Decl {
-	return slices.DeleteFunc(slices.Clone(f.Decls), func(d *source.Decl) bool { return !d.ForTests || (d.Role == source.Test) != tests })
-}
-
-func (t *trial) ruleOnTests() []Ruling {
-	_, gone, added := match(testCode(t.before, true), testCode(t.after, true), behaviour)
-	changed, gone, added := match(gone, added, func(d *source.Decl) string { return d.Name })
-	var before, after suite
-	before.add(t.before)
-	after.add(t.after)
-	rows, rulings := t.ruleOnTables()
-	helpers := textsOf(testCode(t.after, false))
-	for _, c := range changed {
-		// A test that is split keeps its name and gives its checks to others.
-		gone = append(gone, c.old)
-		sameExtras := c.old.Extras.Key() == c.new.Extras.Key()
-		switch more := t.after.Rows(c.new) - t.before.Rows(c.old); {
-		case more > 0:
-			rows += more
-		case sameExtras && (before.has(t.after, c.new) && after.has(t.before, c.old) || t.isRename(c)):
-			rulings = append(rulings, pass("T4", "the tests check what they did"))
-		case sameExtras && t.onlySetUpMoves(c, helpers):
-			rulings = append(rulings, pass("T5", "only the set-up of the tests moves"))
-		default:
-			rulings = append(rulings, t.passOn("T8", "the test "+named(c.new)+" changes", green))
-		}
-	}
-	added = slices.DeleteFunc(added, func(d *source.Decl) bool {
-		return before.has(t.after, d) && t.after.Rows(d) == 0 || slices.Contains(t.Former, fingerprint(d))
+// readAddedTests sets newTests to the added tests that are really new, and counts their rows.
+func (a *editAnalysis) readAddedTests(edit *testEdit, added []*source.Decl) {
+	a.newTests = filter(added, func(test *source.Decl) bool {
+		isSplitOff := edit.before.contains(a.language, test) && a.language.CountRows(test) == 0
+		return !isSplitOff && !a.wasRemovedEarlier(test)
 	})
-	// One test is allowed whether it is new or not, so the other files need not be read.
-	doubtful, replaced := 0, textsOf(gone)
-	if len(added) > 1 || len(added) == 1 && len(production(t.after)) > 0 {
-		added, doubtful = t.trulyNew(added, replaced)
+	if len(a.newTests) == 0 {
+		return
 	}
-	t.newTests = added
-	for _, d := range added {
-		if more := t.after.Rows(d); more > 1 && !reuses(d, replaced) {
-			rows += more - 1
+	replacedTexts := textsOfDecls(edit.replaced)
+	// One test in a file of tests is allowed whether it is new or not, so no other file needs to be read.
+	if len(a.newTests) > 1 || a.hasProductionCode() {
+		a.newTests, edit.maybeRewritten = a.compareWithProject(a.newTests, replacedTexts)
+	}
+	for _, test := range a.newTests {
+		rows := a.language.CountRows(test)
+		if rows > 1 && !a.onlyReuses(test, replacedTexts) {
+			// The first row is counted as the test itself.
+			edit.newRows += rows - 1
 		}
 	}
-	switch {
-	case len(added) > 1:
-		var names []string
-		for _, d := range added[:min(len(added), 5)] {
-			names = append(names, named(d))
-		}
-		return []Ruling{block("T2", fmt.Sprintf("this edit adds %d new tests: %s", len(added), strings.Join(names, ", ")),
-			"Add one of them, run it and make it pass; then add the next.")}
-	case len(added)+rows > 1:
-		rulings = append(rulings, undecided("T7", "no rule can tell whether several new rows ask for new behaviour"))
-	case len(added)+doubtful > 1:
-		rulings = append(rulings, undecided("T4", "no rule can tell whether these tests are new or only rewritten"))
-	case len(added) == 1:
-		rulings = append(rulings, pass("T1", "one test is new"))
-	case rows == 1:
-		rulings = append(rulings, pass("T6", "one row is new"))
-	case len(after.statements) > 0 && len(production(t.after)) == 0 || len(gone) > 0:
-		rulings = append(rulings, pass("T3", "no test is new"))
-	}
-	return rulings
 }
 
-// ruleOnTables looks at the tables outside the tests. It counts the new rows, and rules on those that change.
-func (t *trial) ruleOnTables() (rows int, rulings []Ruling) {
-	for _, c := range pair(testCode(t.before, false), testCode(t.after, false)) {
-		if c.old == nil || c.new == nil || c.new.Role == source.Function && t.after.Weight(c.new) > source.Literal {
+// compareWithProject drops the added tests that another file has, and counts those that may only be rewritten.
+func (a *editAnalysis) compareWithProject(
+	added []*source.Decl, replacedTexts textSet,
+) (newTests []*source.Decl, maybeRewritten int) {
+	existing := newSuite(append(a.project.siblings(), a.before)...)
+	for i, test := range added {
+		// Two new tests are a block already, so more searches cannot change the ruling.
+		maySearch := i < maxNameSearches && len(newTests) < 2 && test.Name != ""
+		if maySearch && !existing.contains(a.language, test) {
+			existing.add(a.project.filesWithWord(test.Name))
+		}
+		if existing.contains(a.language, test) {
 			continue
 		}
-		had := t.before.Rows(c.old)
-		if rows += max(0, t.after.Rows(c.new)-had); had > 0 && c.new.Role == source.Value && c.changesValue() {
-			rulings = append(rulings, t.passOn("T8", "the table "+named(c.new)+" changes", green))
+		namesakes := firstN(existing.testsByName[test.Name], maxNamesakes)
+		if a.onlyReuses(test, replacedTexts) || a.onlyReuses(test, textsOfDecls(namesakes)) {
+			maybeRewritten++
+		} else {
+			newTests = append(newTests, test)
 		}
 	}
-	return rows, rulings
+	return newTests, maybeRewritten
 }
 
-// trulyNew sorts out the tests that another file has, and counts those that may only be rewritten.
-func (t *trial) trulyNew(added []*source.Decl, replaced map[string]bool) (fresh []*source.Decl, doubtful int) {
-	const mostSearches = 20
-	var others suite
-	for _, f := range append(t.project.siblings(), t.before) {
-		others.add(f)
+// onlyReuses reports whether all the data of a test is known. In a test without literals, the calls are the data.
+func (a *editAnalysis) onlyReuses(test *source.Decl, known textSet) bool {
+	if len(known) == 0 {
+		return false
 	}
-	for i, d := range added {
-		if i < mostSearches && len(fresh) < 2 && !others.has(t.after, d) && d.Name != "" {
-			files, _ := t.project.mentioning(d.Name)
-			for _, f := range files {
-				others.add(f)
-			}
-		}
-		switch namesakes := others.byName[d.Name]; {
-		case others.has(t.after, d):
-		case reuses(d, replaced), reuses(d, textsOf(namesakes[:min(len(namesakes), mostSearches)])):
-			doubtful++
-		default:
-			fresh = append(fresh, d)
-		}
-	}
-	return fresh, doubtful
-}
-
-// reuses reports whether a test has no data but what some others had.
-func reuses(test *source.Decl, had map[string]bool) bool {
 	code := slices.Concat(test.Extras, test.Body)
-	hasLiterals := slices.ContainsFunc(code, source.Token.IsLiteral)
+	callsAreData := !hasLiteral(code)
 	for i, t := range code {
-		// A failure message is no data, and a call to something else is another check.
-		isData := t.IsLiteral() && !strings.Contains(t.Text, "%") && !code.At(i-2).Is("Error Errorf Fatal Fatalf Run")
-		isCall := t.Kind == source.Word && code.At(i+1).Is("(") && !hasLiterals
-		if (isData || isCall) && !had[t.Text] {
+		isCall := t.Kind == source.Word && code.At(i+1).Is("(")
+		isData := a.language.IsTestData(code, i) || (callsAreData && isCall)
+		if isData && !known[t.Text] {
 			return false
 		}
 	}
-	return len(had) > 0
+	return true
 }

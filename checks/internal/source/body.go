@@ -1,0 +1,234 @@
+package source
+
+import (
+	"slices"
+	"strings"
+)
+
+// BodyKind is how much a body does. A greater kind does more.
+type BodyKind int
+
+// The kinds of body.
+const (
+	// Placeholder is empty, or only says that it is not implemented.
+	Placeholder BodyKind = iota
+	// Literal is a constant, or returns one.
+	Literal
+	// PassThrough only stores or hands on what it is given.
+	PassThrough
+	// Logic computes, calls or branches.
+	Logic
+)
+
+// BodyKind tells a stub from logic. A body has the kind of the statement that does most.
+func (l *Language) BodyKind(d *Decl) BodyKind {
+	syntax := &l.bodies
+	kind := Placeholder
+	zeroVariables := map[string]bool{}
+	for _, statement := range l.Statements(d.Body) {
+		code := statement.Code()
+		if code.Has(syntax.branches) {
+			return Logic
+		}
+		if syntax.isPlaceholder(code) {
+			continue
+		}
+		if code[0].Is(syntax.zeroValueKeyword) && !code.Has("=") {
+			zeroVariables[code.At(1).Text] = true
+			continue
+		}
+		kind = max(kind, Literal)
+		for i, t := range code {
+			isZeroVariable := t.Kind == Word && zeroVariables[t.Text]
+			if !isZeroVariable {
+				kind = max(kind, syntax.kindOfToken(code, i))
+			}
+		}
+	}
+	return kind
+}
+
+// ChangedCode returns the part of a new body from its first change to its last, and the kind of that part.
+func (l *Language) ChangedCode(before, after *Decl) (Tokens, BodyKind) {
+	oldCode := before.Body.Code()
+	code := after.Body.Code()
+	start := 0
+	for start < min(len(oldCode), len(code)) && oldCode[start].Text == code[start].Text {
+		start++
+	}
+	oldEnd := len(oldCode)
+	end := len(code)
+	for min(oldEnd, end) > start && oldCode[oldEnd-1].Text == code[end-1].Text {
+		oldEnd--
+		end--
+	}
+	changed := code[start:end]
+	if changed.Has(l.bodies.branches) {
+		return changed, Logic
+	}
+	kind := Placeholder
+	for i := start; i < end; i++ {
+		kind = max(kind, l.bodies.kindOfToken(code, i))
+	}
+	return changed, kind
+}
+
+// isPlaceholder recognises a statement that does nothing, or says that the code is missing.
+func (s *bodySyntax) isPlaceholder(code Tokens) bool {
+	if len(code) == 0 {
+		return true
+	}
+	doesNothing := len(code) == 1 && code[0].Is("pass ... return")
+	if doesNothing || code[0].Is(s.notImplemented) || onlyDiscards(code) {
+		return true
+	}
+	return s.isSpecialPlaceholder != nil && s.isSpecialPlaceholder(code)
+}
+
+// onlyDiscards recognises what only silences a warning about an unused name: _ = n, let _ = n or void n.
+func onlyDiscards(code Tokens) bool {
+	if code[0].Is("let") {
+		code = code[1:]
+	}
+	if !code.At(0).Is("_ void") {
+		return false
+	}
+	return !slices.ContainsFunc(code[1:], func(t Token) bool { return t.Kind != Word && !t.Is("= , &") })
+}
+
+// kindOfToken returns the least kind of body that can have a token at its place in a statement.
+func (s *bodySyntax) kindOfToken(code Tokens, i int) BodyKind {
+	t := code[i]
+	switch {
+	case t.Kind == Template || t.Kind == Directive:
+		return Logic
+	case t.IsLiteral():
+		return Literal
+	case t.Kind != Word:
+		return kindOfSign(code.At(i-1), t, code.At(i+1))
+	case s.isLiteralHelper(code, i) || isTypeOrConstant(code, i):
+		return Literal
+	case s.isCall(code, i):
+		return Logic
+	}
+	return PassThrough
+}
+
+func kindOfSign(previous, sign, next Token) BodyKind {
+	isIndex := sign.Is("[") && previous.Kind == Word && !previous.Is("return map")
+	if sign.Is("=") || isIndex {
+		return PassThrough
+	}
+	isPunctuation := sign.Is("( ) [ ] { } , : . :: -> => & #")
+	startsValue := previous.Kind == Punct || previous.Is("return")
+	isNegativeNumber := sign.Is("-") && next.Kind == Number && startsValue
+	isBeforeType := previous.Is("] (") && next.isCapitalised()
+	isPointer := sign.Is("*") && (isBeforeType || next.Is("new"))
+	isListMacro := sign.Is("!") && previous.Is("vec")
+	if isPunctuation || isNegativeNumber || isPointer || isListMacro {
+		return Literal
+	}
+	return Logic
+}
+
+// isCall reports whether a word is called, or is the operand of a keyword.
+func (s *bodySyntax) isCall(code Tokens, i int) bool {
+	t := code[i]
+	previous := code.At(i - 1)
+	if code.At(i+1).Is("(") && !t.Is(s.superCalls) {
+		return true
+	}
+	if s.callsWithoutParentheses && previous.Is(".") {
+		return true
+	}
+	// Two words in a row, as in "await job" or "puts name".
+	followsWord := previous.Kind == Word && !t.startsLine
+	return followsWord && !previous.Is("return new chan") && !previous.Is(s.variableKeywords)
+}
+
+// isLiteralHelper recognises the words that a literal needs around it.
+func (s *bodySyntax) isLiteralHelper(code Tokens, i int) bool {
+	t := code[i]
+	// These build a literal as functions, but do real work as methods.
+	isWorkingMethod := code.At(i-1).Is(".") && t.Is("map set from")
+	isHelper := t.Is(s.literalHelpers) && !isWorkingMethod
+	isKey := code.At(i + 1).Is(":")
+	if isHelper || isKey || t.Is(s.constants) || isMethodInLiteral(code, i) {
+		return true
+	}
+	return s.isSpecialLiteralHelper != nil && s.isSpecialLiteralHelper(code, i)
+}
+
+// isMethodInLiteral recognises undo in { undo(steps) { … } }.
+func isMethodInLiteral(code Tokens, i int) bool {
+	if !code.At(i-1).Is("{ ,") || !code.At(i+1).Is("(") {
+		return false
+	}
+	end := i + 2
+	for code.At(end).Kind == Word || code.At(end).Is(",") {
+		end++
+	}
+	return code.At(end).Is(")") && code.At(end+1).Is("{")
+}
+
+// isTypeOrConstant recognises Item, Kind.Large and time.Time{}, but not the field in item.Name.
+func isTypeOrConstant(code Tokens, i int) bool {
+	next := code.At(i + 1)
+	isPackageOfType := next.Is(".") && code.At(i+2).isCapitalised() && code.At(i+3).Is("{")
+	if isPackageOfType {
+		return true
+	}
+	if !code[i].isCapitalised() {
+		return false
+	}
+	isMember := code.At(i - 1).Is(".")
+	isConstantOfType := code.At(i-2).isCapitalised() && !next.Is("(")
+	return !isMember || next.Is("{") || isConstantOfType
+}
+
+// CountBranches counts the places where some code chooses or repeats.
+func (l *Language) CountBranches(code Tokens) int {
+	return code.count(l.bodies.branches) + code.count(l.bodies.matchArms)
+}
+
+// HasErrorPath reports whether some code raises or returns an error.
+func (l *Language) HasErrorPath(code Tokens) bool { return code.Has(l.bodies.errorPaths) }
+
+// OnlyPads reports whether some tokens can do no more than pad a result or a call, as in Ok(n) or "n, nil".
+func (l *Language) OnlyPads(code Tokens) bool {
+	for _, t := range code {
+		isConstant := t.IsLiteral() || t.Is(l.bodies.constants)
+		isWrapper := t.Is("( ) , return") || t.Is(l.bodies.resultWrappers)
+		if !isConstant && !isWrapper {
+			return false
+		}
+	}
+	return true
+}
+
+// IsConstructor reports whether a function only serves to make an object.
+func (l *Language) IsConstructor(d *Decl) bool {
+	prefix := l.bodies.constructorPrefix
+	hasPrefix := prefix != "" && strings.HasPrefix(d.Name, prefix)
+	return hasPrefix || inList(l.bodies.constructors, d.Name)
+}
+
+// IsConstant reports whether a declaration is a value that calls nothing. It may be a sum, as in 5 * time.Second.
+func (l *Language) IsConstant(d *Decl) bool {
+	if d.Role != Value {
+		return false
+	}
+	if l.BodyKind(d) <= Literal {
+		return true
+	}
+	mayRunCode := d.Body.Has("( { => | lambda")
+	return !mayRunCode && !d.Body.Has(l.bodies.branches)
+}
+
+// IsSimpleValue reports whether a declaration is a value with no branch, block or function in it. It may have calls.
+func (l *Language) IsSimpleValue(d *Decl) bool {
+	if d.Role != Value {
+		return false
+	}
+	return !d.Body.Has(l.bodies.branches) && !d.Body.Has(l.bodies.closures) && !d.Body.Has("{")
+}

@@ -1,0 +1,61 @@
+package source
+
+// These lists are shared by several languages. A language gets one only by naming it in its own file.
+//
+// A word counts wherever it appears, also as a name: text.match(…) counts as a branch.
+
+// Statements and imports.
+const (
+	commonClauses    = "else catch finally"
+	commonAfterBrace = "from as while in of if unless"
+	commonBeforePath = "from import require mock"
+)
+
+// Bodies.
+const (
+	commonBranches       = "if unless for foreach while until loop case when match catch except ? && || ?? and or"
+	commonConstants      = "nil null None true false True False undefined NULL Self"
+	commonLiteralHelpers = "return new default from to_string into vec array list dict set tuple make map " +
+		"int string bool float float64 byte error errors Promise resolve reject"
+	commonNotImplemented   = "throw raise panic todo unimplemented unreachable fail"
+	commonErrorPaths       = "throw raise panic Err"
+	commonResultWrappers   = "Ok Some await"
+	commonConstructors     = "constructor initialize new default"
+	commonClosures         = "=> func function fn lambda"
+	commonVariableKeywords = "let const var mut"
+	commonReceivers        = "self this"
+)
+
+// Tests.
+const (
+	// t is here because a test checks through its context, as in t.Errorf or t.equal.
+	commonAssertions   = "t panic raise throw"
+	commonRowMarkers   = "case test_case"
+	commonTableMarkers = "each for"
+	commonLoops        = "for foreach"
+	commonLoopMethods  = "each forEach for_each"
+	commonEndToEnd     = "subprocess exec spawn system Command http fetch requests response client page browser visit"
+)
+
+var commonAssertionPrefixes = []string{
+	"assert", "expect", "refute", "should", "must", "verify", "check", "require", "raises",
+}
+
+// Files.
+const (
+	commonTestFolders       = "test tests __tests__ __mocks__ spec e2e benches"
+	commonSupportStems      = "conftest tests setupTests"
+	commonWorkspaceManifest = "package.json"
+)
+
+var commonTestMarkers = []string{".test", ".spec", ".cy", "_test", "_spec", "-spec"}
+
+var commonIndexStems = []string{"index", "init"}
+
+// commonTestFiles also applies to the files that are in no known language.
+var commonTestFiles = testFileNaming{
+	markers:      commonTestMarkers,
+	prefix:       "test_",
+	supportStems: commonSupportStems,
+	folders:      commonTestFolders,
+}

@@ -1,0 +1,23 @@
+package source
+
+import "testing"
+
+func TestIsUnresolved(t *testing.T) {
+	for message, want := range map[string]bool{
+		"./a_test.go:5:2: undefined: Add":                    true,
+		"a_test.go:5: got undefined: x":                      false,
+		"TypeError: add is not a function":                   true,
+		"AssertionError: 'add is not a function' != ''":      false,
+		"AttributeError: 'Cart' object has no attribute 'a'": true,
+		"AttributeError: 'int' object has no attribute 'a'":  false,
+		"error[E0425]: cannot find function":                 true,
+		"wrong number of arguments (given 1, expected 0)":    true,
+		"undefined method `a' for nil":                       false,
+		"Error: Call to undefined method Cart::add()":        true,
+		"Failed asserting that 1 is 2.":                      false,
+	} {
+		if IsUnresolved(message) != want {
+			t.Errorf("%s: want %v", message, want)
+		}
+	}
+}

@@ -1,0 +1,280 @@
+package source
+
+import (
+	"path"
+	"strings"
+)
+
+// languages lists every language that the rules know.
+var languages = []*Language{
+	golang,
+	javascript,
+	python,
+	rust,
+	ruby,
+	php,
+}
+
+// LanguageOf returns the language of a file, or nil if it is not known.
+func LanguageOf(file string) *Language {
+	extension := strings.ToLower(path.Ext(file))
+	for _, language := range languages {
+		if inList(language.extensions, extension) {
+			return language
+		}
+	}
+	return nil
+}
+
+// Language is all that is particular to one language.
+// Only extensions and outline are required. A field that is left out turns its feature off.
+type Language struct {
+	extensions string
+	// outline fills in a file's Decls. It is outlineByKeywords unless the language has a parser.
+	outline func(f *File, text string) error
+
+	lexicon      lexicon
+	statements   statementSyntax
+	declarations declarationSyntax
+	annotations  annotationSyntax
+	imports      importSyntax
+	bodies       bodySyntax
+	testFiles    testFileNaming
+	tests        testSyntax
+	failures     failureMessages
+	tooling      toolingFiles
+	Layout       Layout
+}
+
+// lexicon tells the scanner how to split text into tokens.
+type lexicon struct {
+	// lineComments start a comment that ends with its line.
+	lineComments []string
+	// blockComments is set if /* starts a comment and the next */ ends it.
+	blockComments bool
+	// testTag, in a block comment, marks the next declaration as a test.
+	testTag string
+	// quotes are the characters that start a plain string.
+	quotes string
+	// nameCharacters may be part of a name, besides letters, digits and _.
+	nameCharacters string
+	// placeholdersInStrings is set if a plain string may name a variable, as in "{count}".
+	placeholdersInStrings bool
+	// scanSpecial is tried first at each token. It reports whether it read anything.
+	scanSpecial func(*scanner) bool
+	// insertBraces puts braces around the blocks that are written without them.
+	insertBraces func(Tokens) (Tokens, error)
+}
+
+// statementSyntax says where a statement ends.
+type statementSyntax struct {
+	// endAtSemicolon is set if a semicolon outside brackets always ends a statement.
+	endAtSemicolon bool
+	// endAtNewline is set if a line break can end a statement.
+	endAtNewline bool
+	// clauses begin a later part of the same statement, as else does.
+	clauses string
+	// afterBrace are other words that continue a statement after a closing brace.
+	afterBrace string
+}
+
+// declarationSyntax tells outlineByKeywords how declarations are written.
+type declarationSyntax struct {
+	// modifiers may come before the keyword of a declaration.
+	modifiers string
+	// isSpecialModifier recognises a modifier by what is around it, as const in "const fn".
+	isSpecialModifier func(statement Tokens, at int) bool
+	// scopedModifiers may have a scope in parentheses, as in pub(crate).
+	scopedModifiers string
+	// privateSections, alone in a statement, make the members after them private.
+	privateSections string
+
+	// These keywords begin a declaration. A container is a type that has members.
+	types, containers, functions, values string
+
+	// methodsWithoutKeyword is set if a method is only a name, parameters and a body.
+	methodsWithoutKeyword bool
+	// fieldsWithoutKeyword is set if a field is its type and then its name.
+	fieldsWithoutKeyword bool
+	// arrowFunctions is set if (a) => b is a function.
+	arrowFunctions bool
+	// inlineBodySigns separate a function's header from a body that is not a block.
+	inlineBodySigns string
+	// variablePrefix starts the name of every variable.
+	variablePrefix string
+	// parameterModifiers may come before a parameter, besides the modifiers.
+	parameterModifiers string
+	// memberObjects are objects whose properties count as declarations, as in exports.add = ….
+	memberObjects string
+
+	// describe sets Public and Implicit, and recognises tests. owner is nil at the top level.
+	describe func(f *File, d, owner *Decl)
+}
+
+// annotationSyntax says where a language has types that change nothing at run time.
+type annotationSyntax struct {
+	// declaresVariable reports whether the colon after a name starts its type.
+	// It is nil in a language that has no such types.
+	declaresVariable func(tokens Tokens, name int) bool
+	// isParameterList recognises the parameter lists that follow no function keyword.
+	isParameterList func(tokens Tokens, open int) bool
+	// returnTypeAfterColon is set if a return type follows a colon, and not only an arrow.
+	returnTypeAfterColon bool
+	// markSpecial marks any other kind of type that starts at a token.
+	markSpecial func(tokens Tokens, at int)
+}
+
+// importSyntax says how a file brings names in and hands them on.
+type importSyntax struct {
+	// keywords begin an import at the top of a file or class.
+	keywords string
+	// localKeywords begin an import inside a function.
+	localKeywords string
+	// isSpecial recognises other statements that count as imports. at is past the modifiers.
+	isSpecial func(statement Tokens, at int) bool
+	// loaders return what they import, as in x = require("x").
+	loaders string
+	// exportLists are the variables that list what a file exports.
+	exportLists string
+	// beforePath are the words that an imported path follows, as a string.
+	beforePath string
+	// otherPaths finds the imports that are written in another way.
+	otherPaths func(f *File) []ImportPath
+}
+
+// bodySyntax has the words that show what a body does.
+type bodySyntax struct {
+	// branches choose or repeat.
+	branches string
+	// matchArms begin one more case of a branch.
+	matchArms string
+	// constants are built-in values.
+	constants string
+	// literalHelpers may surround a literal without making it logic.
+	literalHelpers string
+	// isSpecialLiteralHelper recognises such a word by what is around it.
+	isSpecialLiteralHelper func(code Tokens, at int) bool
+	// notImplemented begin a statement that only says that the code is missing.
+	notImplemented string
+	// isSpecialPlaceholder recognises other statements that do nothing.
+	isSpecialPlaceholder func(code Tokens) bool
+	// zeroValueKeyword declares a variable that starts at its type's zero value.
+	zeroValueKeyword string
+	// errorPaths raise or return an error.
+	errorPaths string
+	// resultWrappers wrap a result without changing it.
+	resultWrappers string
+	// constructors and constructorPrefix name the functions that make an object.
+	constructors, constructorPrefix string
+	// superCalls call the parent's constructor.
+	superCalls string
+	// callsWithoutParentheses is set if a.b calls a method.
+	callsWithoutParentheses bool
+	// closures start a function that has no name.
+	closures string
+	// variableKeywords declare a local variable.
+	variableKeywords string
+	// receivers stand for the object that a method belongs to.
+	receivers string
+	// fieldPrefix starts the name of a field that needs no receiver.
+	fieldPrefix string
+}
+
+// testFileNaming says which files hold tests. A stem is a file's name without its extension.
+type testFileNaming struct {
+	// markers end the stem of a test file, or a part of it before a dot.
+	markers []string
+	// prefix and suffix start or end the stem of a test file that has no marker.
+	prefix, suffix string
+	// requiredSuffix, if set, is the only ending of a stem that the runner takes for a test file.
+	requiredSuffix string
+	// supportStems name the files that support tests, wherever they are.
+	supportStems string
+	// folders hold only tests and their support. They are in lower case.
+	folders string
+	// setupFile is loaded by the runner for each test in its folder or below.
+	setupFile string
+}
+
+// testSyntax says how tests are written.
+type testSyntax struct {
+	// calls declare a test, as in it("adds", …).
+	calls string
+	// callReceivers may have such a call as a method, as in t.test("adds", …).
+	callReceivers string
+	// callsAreSubtests is set if the calls are methods inside a test function, and need a literal name.
+	callsAreSubtests bool
+	// callsTakeBlock is set if the test's body may follow the call, outside any parentheses.
+	callsTakeBlock bool
+	// otherMethods declare no test, as describe in test.describe(…).
+	otherMethods string
+
+	// assertions are whole words that check something. assertionPrefixes start such words.
+	assertions        string
+	assertionPrefixes []string
+	// messageCalls take a string that is a message or a name, and not test data.
+	messageCalls string
+
+	// rowMarkers each add one row to a test. tableMarkers come with a list of rows.
+	rowMarkers, tableMarkers string
+	// rowNames is the argument that only names the rows.
+	rowNames string
+	// loops and loopMethods run a check for each row.
+	loops, loopMethods string
+
+	// endToEnd are words in a test that reaches code without importing it.
+	endToEnd string
+}
+
+// failureMessages are what a language's compiler and runtime print.
+type failureMessages struct {
+	// unresolved say that a name or a signature is missing.
+	unresolved []string
+	// wrongArguments say that a call does not fit, but give the place of the function.
+	wrongArguments []string
+	// wrongResult show that the code ran. They outrank the other two lists.
+	wrongResult []string
+	// isFromTest recognises a message that a test printed itself, whatever its words.
+	isFromTest func(message string) bool
+	// isNote recognises a line that points at related code, and not at the fault.
+	isNote func(previousLine, line string) bool
+	// unnamedModule is what the runner calls a module that was given as a list of files.
+	unnamedModule string
+}
+
+// toolingFiles are source files that configure a tool or only declare types.
+type toolingFiles struct {
+	names  string
+	suffix string
+}
+
+// Unit is how much code one module of tests covers.
+type Unit int
+
+// The units.
+const (
+	// FileUnit means that a test covers the files that it imports.
+	FileUnit Unit = iota
+	// FolderUnit means that a test covers its own folder, and that an import names a folder.
+	FolderUnit
+	// ManifestUnit means that a test covers all the code below its manifest.
+	ManifestUnit
+)
+
+// Layout says how a language's files form modules.
+type Layout struct {
+	Unit Unit
+	// Manifest is the file that names the code below it.
+	// It and the two functions are required, unless the unit is a file.
+	Manifest string
+	// NameInManifest returns the name that a manifest declares, or "".
+	NameInManifest func(text string) string
+	// UnitOfModule returns the name of the unit, given a module as a runner reports it.
+	UnitOfModule func(module string) string
+	// WorkspaceManifest marks the folder of one package in a repository of several.
+	WorkspaceManifest string
+	// InlineTestMarker shows that a production file holds tests too.
+	InlineTestMarker string
+	// IndexStems name the files that an import of their folder loads, without their underscores.
+	IndexStems []string
+}
