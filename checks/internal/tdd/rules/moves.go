@@ -171,19 +171,27 @@ func occursIn(bodies []source.Tokens, statement source.Tokens, wildcards []strin
 	if len(statement) < minWildcardTokens {
 		wildcards = nil
 	}
-	matches := func(found, wanted source.Token) bool {
-		if found.Text == wanted.Text {
-			return true
-		}
-		isOperand := found.Kind == source.Word || found.IsLiteral()
-		return isOperand && wanted.Kind == source.Word && slices.Contains(wildcards, wanted.Text)
-	}
 	for _, body := range bodies {
 		for start := 0; start+len(statement) <= len(body); start++ {
-			if slices.EqualFunc(body[start:start+len(statement)], statement, matches) {
+			if startsWith(body[start:], statement, wildcards) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func startsWith(code, statement source.Tokens, wildcards []string) bool {
+	for i := range statement {
+		found := &code[i]
+		wanted := &statement[i]
+		if found.Text == wanted.Text {
+			continue
+		}
+		isOperand := found.Kind == source.Word || found.IsLiteral()
+		if !isOperand || wanted.Kind != source.Word || !slices.Contains(wildcards, wanted.Text) {
+			return false
+		}
+	}
+	return true
 }
