@@ -78,19 +78,19 @@ func (s *bodySyntax) isPlaceholder(code Tokens) bool {
 	if len(code) == 0 {
 		return true
 	}
-	doesNothing := len(code) == 1 && code[0].Is("pass ... return")
-	if doesNothing || code[0].Is(s.notImplemented) || onlyDiscards(code) {
+	doesNothing := len(code) == 1 && code[0].Is(s.emptyStatements)
+	if doesNothing || code[0].Is(s.notImplemented) || s.onlyDiscards(code) {
 		return true
 	}
 	return s.isSpecialPlaceholder != nil && s.isSpecialPlaceholder(code)
 }
 
 // onlyDiscards recognises what only silences a warning about an unused name: _ = n, let _ = n or void n.
-func onlyDiscards(code Tokens) bool {
+func (s *bodySyntax) onlyDiscards(code Tokens) bool {
 	if code[0].Is("let") {
 		code = code[1:]
 	}
-	if !code.At(0).Is("_ void") {
+	if !code.At(0).Is(s.discards) {
 		return false
 	}
 	return !slices.ContainsFunc(code[1:], func(t Token) bool { return t.Kind != Word && !t.Is("= , &") })
@@ -105,7 +105,7 @@ func (s *bodySyntax) kindOfToken(code Tokens, i int) BodyKind {
 	case t.IsLiteral():
 		return Literal
 	case t.Kind != Word:
-		return kindOfSign(code.At(i-1), t, code.At(i+1))
+		return s.kindOfSign(code.At(i-1), t, code.At(i+1))
 	case s.isLiteralHelper(code, i) || isTypeOrConstant(code, i):
 		return Literal
 	case s.isCall(code, i):
@@ -114,7 +114,7 @@ func (s *bodySyntax) kindOfToken(code Tokens, i int) BodyKind {
 	return PassThrough
 }
 
-func kindOfSign(previous, sign, next Token) BodyKind {
+func (s *bodySyntax) kindOfSign(previous, sign, next Token) BodyKind {
 	isIndex := sign.Is("[") && previous.Kind == Word && !previous.Is("return map")
 	if sign.Is("=") || isIndex {
 		return PassThrough
@@ -124,7 +124,7 @@ func kindOfSign(previous, sign, next Token) BodyKind {
 	isNegativeNumber := sign.Is("-") && next.Kind == Number && startsValue
 	isBeforeType := previous.Is("] (") && next.isCapitalised()
 	isPointer := sign.Is("*") && (isBeforeType || next.Is("new"))
-	isListMacro := sign.Is("!") && previous.Is("vec")
+	isListMacro := sign.Is("!") && previous.Is(s.listMacros)
 	if isPunctuation || isNegativeNumber || isPointer || isListMacro {
 		return Literal
 	}

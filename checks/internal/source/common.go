@@ -18,6 +18,9 @@ const (
 	commonLiteralHelpers = "return new default from to_string into vec array list dict set tuple make map " +
 		"int string bool float float64 byte error errors Promise resolve reject"
 	commonNotImplemented   = "throw raise panic todo unimplemented unreachable fail"
+	commonEmptyStatements  = "pass ... return"
+	commonDiscards         = "_ void"
+	commonBinders          = "for as | lambda"
 	commonErrorPaths       = "throw raise panic Err"
 	commonResultWrappers   = "Ok Some await"
 	commonConstructors     = "constructor initialize new default"

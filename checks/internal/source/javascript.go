@@ -19,7 +19,8 @@ var javascript = &Language{
 		afterBrace:     commonAfterBrace + " satisfies",
 	},
 	declarations: declarationSyntax{
-		modifiers:             "export default async static public private protected readonly abstract override get set # *",
+		modifiers: "export default async static public private protected " +
+			"readonly abstract override get set # *",
 		isSpecialModifier:     isJavaScriptModifier,
 		types:                 "interface type enum declare",
 		containers:            "class namespace",
@@ -48,6 +49,8 @@ var javascript = &Language{
 		branches:          commonBranches,
 		constants:         commonConstants,
 		literalHelpers:    commonLiteralHelpers,
+		emptyStatements:   commonEmptyStatements,
+		discards:          commonDiscards,
 		notImplemented:    commonNotImplemented,
 		errorPaths:        commonErrorPaths,
 		resultWrappers:    commonResultWrappers,
@@ -56,6 +59,8 @@ var javascript = &Language{
 		superCalls:        "super",
 		closures:          commonClosures,
 		variableKeywords:  commonVariableKeywords,
+		binders:           commonBinders,
+		fieldModifiers:    "private readonly",
 		receivers:         commonReceivers,
 	},
 	testFiles: commonTestFiles,

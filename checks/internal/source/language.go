@@ -154,6 +154,12 @@ type bodySyntax struct {
 	literalHelpers string
 	// isSpecialLiteralHelper recognises such a word by what is around it.
 	isSpecialLiteralHelper func(code Tokens, at int) bool
+	// listMacros make a list literal, as in vec![1].
+	listMacros string
+	// emptyStatements do nothing when they stand alone.
+	emptyStatements string
+	// discards begin a statement that only silences a warning about an unused name.
+	discards string
 	// notImplemented begin a statement that only says that the code is missing.
 	notImplemented string
 	// isSpecialPlaceholder recognises other statements that do nothing.
@@ -174,6 +180,12 @@ type bodySyntax struct {
 	closures string
 	// variableKeywords declare a local variable.
 	variableKeywords string
+	// binders are the other words and signs that a new local name follows.
+	binders string
+	// fieldModifiers make a field of the name after them, even in a list of parameters.
+	fieldModifiers string
+	// fieldVisibility may come before the name of a field in a type.
+	fieldVisibility string
 	// receivers stand for the object that a method belongs to.
 	receivers string
 	// fieldPrefix starts the name of a field that needs no receiver.

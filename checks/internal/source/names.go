@@ -42,7 +42,7 @@ func (l *Language) bindsName(code Tokens, i int) bool {
 	if isField {
 		return false
 	}
-	isDeclared := l.IsVariableKeyword(previous) || previous.Is("for as | lambda") || next.Is(":= =>")
+	isDeclared := l.IsVariableKeyword(previous) || previous.Is(l.bodies.binders) || next.Is(":= =>")
 	mayBeNamedArgument := previous.Is("( ,")
 	isAssigned := next.Is("=") && !mayBeNamedArgument
 	isFirstOfTwo := next.Is(",") && code.At(i+3).Is(":= = in")
@@ -78,11 +78,11 @@ func (f *File) DeclaredNames() map[string]bool {
 func (l *Language) declaresField(d *Decl, i int) bool {
 	t := d.Tokens[i]
 	previous := d.Tokens.At(i - 1)
-	if previous.Is("private readonly") {
+	if previous.Is(l.bodies.fieldModifiers) {
 		return true
 	}
 	if d.Role == Type {
-		startsMember := previous.Line != t.Line || previous.Is("{ , ; pub")
+		startsMember := previous.Line != t.Line || previous.Is("{ , ;") || previous.Is(l.bodies.fieldVisibility)
 		if startsMember {
 			return true
 		}

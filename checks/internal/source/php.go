@@ -39,6 +39,8 @@ var php = &Language{
 		branches:          commonBranches + " elseif",
 		constants:         commonConstants,
 		literalHelpers:    commonLiteralHelpers,
+		emptyStatements:   commonEmptyStatements,
+		discards:          commonDiscards,
 		notImplemented:    commonNotImplemented,
 		errorPaths:        commonErrorPaths,
 		resultWrappers:    commonResultWrappers,
@@ -47,6 +49,8 @@ var php = &Language{
 		superCalls:        "__construct",
 		closures:          commonClosures,
 		variableKeywords:  commonVariableKeywords,
+		binders:           commonBinders,
+		fieldModifiers:    "private readonly",
 		receivers:         commonReceivers,
 	},
 	testFiles: testFileNaming{

@@ -43,6 +43,8 @@ var python = &Language{
 		branches:          commonBranches + " elif",
 		constants:         commonConstants,
 		literalHelpers:    commonLiteralHelpers,
+		emptyStatements:   commonEmptyStatements,
+		discards:          commonDiscards,
 		notImplemented:    commonNotImplemented,
 		errorPaths:        commonErrorPaths,
 		resultWrappers:    commonResultWrappers,
@@ -51,6 +53,7 @@ var python = &Language{
 		superCalls:        "super __init__",
 		closures:          commonClosures,
 		variableKeywords:  commonVariableKeywords,
+		binders:           commonBinders,
 		receivers:         commonReceivers,
 	},
 	testFiles: testFileNaming{

@@ -41,6 +41,8 @@ var ruby = &Language{
 		branches:                commonBranches + " elsif rescue",
 		constants:               commonConstants,
 		literalHelpers:          commonLiteralHelpers,
+		emptyStatements:         commonEmptyStatements,
+		discards:                commonDiscards,
 		notImplemented:          commonNotImplemented,
 		errorPaths:              commonErrorPaths,
 		resultWrappers:          commonResultWrappers,
@@ -49,6 +51,7 @@ var ruby = &Language{
 		superCalls:              "super",
 		closures:                commonClosures,
 		variableKeywords:        commonVariableKeywords,
+		binders:                 commonBinders,
 		receivers:               commonReceivers,
 		callsWithoutParentheses: true,
 		fieldPrefix:             "@",
@@ -69,7 +72,9 @@ var ruby = &Language{
 		rowNames:          "ids",
 	},
 	failures: failureMessages{
-		unresolved:     []string{"NameError:", "undefined method", "uninitialized constant", "unknown keyword", "LoadError"},
+		unresolved: []string{
+			"NameError:", "undefined method", "uninitialized constant", "unknown keyword", "LoadError",
+		},
 		wrongArguments: []string{"wrong number of arguments"},
 		// A built-in value lacks a method when the code returned the wrong thing.
 		wrongResult: []string{"' for nil", "for an instance of Integer", ":Integer", ":String"},

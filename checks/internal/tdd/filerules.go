@@ -1,8 +1,6 @@
 package tdd
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -19,9 +17,9 @@ func (c *checker) applyRules(fileEdit rules.Edit, change edit.Change, contentKno
 	case change.Removed && !isKnownLanguage(fileEdit.Path):
 		return fileRemoved(nil)
 	case c.isShellCopy(fileEdit, change):
-		return rules.Ruling{Outcome: gate.Pass, Rule: "P14", Reason: "the file is moved or copied"}
-	case isTooling(fileEdit.Path):
-		return rules.Ruling{Outcome: gate.Pass, Rule: "P3", Reason: "the file configures a tool, or only declares types"}
+		return rules.Ruling{Outcome: gate.Pass, Rule: rules.MovedCode, Reason: "the file is moved or copied"}
+	case source.IsTooling(fileEdit.Path):
+		return rules.Ruling{Outcome: gate.Pass, Rule: rules.TypeOrConstant, Reason: "the file configures a tool, or only declares types"}
 	}
 
 	ruling := rules.Ruling{Outcome: gate.Unknown, Rule: rules.Unreadable, Reason: edit.ErrUnknownContent.Error()}
@@ -32,7 +30,7 @@ func (c *checker) applyRules(fileEdit rules.Edit, change edit.Change, contentKno
 	if isUnreadableShellEdit && mayAddUntestedCode(fileEdit, contentKnown) {
 		return rules.Ruling{
 			Outcome: gate.Block,
-			Rule:    "P11",
+			Rule:    rules.NoTestRun,
 			Reason:  "a shell command makes a change that cannot be judged, and no test run covers that file",
 			Next:    "Make the change with the edit tool, or run the file's tests first.",
 		}
@@ -54,7 +52,7 @@ func decideOnText(fileEdit rules.Edit, change edit.Change) rules.Ruling {
 }
 
 func fileRemoved(removedCode []string) rules.Ruling {
-	return rules.Ruling{Outcome: gate.Pass, Rule: "P4", Reason: "the file is removed", Removed: removedCode}
+	return rules.Ruling{Outcome: gate.Pass, Rule: rules.Removal, Reason: "the file is removed", Removed: removedCode}
 }
 
 // isShellCopy reports whether a command makes a new file from a file of the project in the same language.
@@ -71,13 +69,4 @@ func mayAddUntestedCode(fileEdit rules.Edit, contentKnown bool) bool {
 	appends := fileEdit.Before != "" && strings.HasPrefix(fileEdit.After, fileEdit.Before)
 	mayAdd := !contentKnown || appends
 	return mayAdd && !source.IsTestPath(fileEdit.Path) && !rules.Covered(fileEdit)
-}
-
-// isTooling reports whether a file configures a tool, or only declares types.
-func isTooling(file string) bool {
-	name := path.Base(file)
-	isConfig := strings.Contains(name, ".config.") && !strings.Contains(file, "src/")
-	isHiddenScript := strings.HasPrefix(name, ".") && isKnownLanguage(name)
-	isBuildScript := slices.Contains([]string{"setup.py", "noxfile.py", "build.rs"}, name)
-	return isConfig || isHiddenScript || isBuildScript || strings.HasSuffix(name, ".d.ts")
 }

@@ -27,11 +27,14 @@ func FuzzSource(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file, text string, cut uint) {
 		edit := Edit{Path: file, Before: text, After: text, Files: fstest.MapFS{}}
-		if ruling := Decide(edit); ruling.Outcome == gate.Block {
+		ruling := Decide(edit)
+		if ruling.Outcome == gate.Block {
 			t.Errorf("an edit that changes nothing is blocked: %s", ruling.Reason)
 		}
-		for _, edit.Before = range []string{"", text[:min(cut, uint(len(text)))]} {
-			if ruling := Decide(edit); ruling.Outcome == gate.Block && ruling.Next == "" {
+		for _, before := range []string{"", text[:min(cut, uint(len(text)))]} {
+			edit.Before = before
+			ruling := Decide(edit)
+			if ruling.Outcome == gate.Block && ruling.Next == "" {
 				t.Errorf("%s names no next step", ruling.Rule)
 			}
 		}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -30,41 +31,63 @@ func TestRulings(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, section := range archive.Files {
-			if words := strings.Fields(section.Name); words[0] == "case" {
-				edit := arrange(t, archive, words[3], words[5:])
-				edit.Path, edit.Before = words[4], textOf(edit.Files.(fstest.MapFS), words[4])
-				edit.After = applied(t, edit.Before, string(section.Data))
-				clean := Decide(edit)
-				if string(clean.Outcome) != words[2] || string(clean.Rule) != words[1] {
-					t.Errorf("%s, %s: got %s %s, %s\n%s", filepath.Base(name), section.Name, clean.Rule, clean.Outcome, clean.Reason, section.Data)
-				}
-				edit.Before = strings.ReplaceAll(edit.Before, "\n", "\r\n")
-				if saved := Decide(edit); saved.Outcome != clean.Outcome {
-					t.Errorf("%s, %s: with CRLF, got %s", filepath.Base(name), section.Name, saved.Reason)
-				}
+			if strings.HasPrefix(section.Name, "case ") {
+				t.Run(filepath.Base(name)+" "+section.Name, func(t *testing.T) { checkCase(t, archive, section) })
 			}
 		}
 	}
 }
 
-func arrange(t *testing.T, archive *txtar.Archive, run string, steps []string) Edit {
+func checkCase(t *testing.T, archive *txtar.Archive, section txtar.File) {
+	words := strings.Fields(section.Name)
+	wantRule := ID(words[1])
+	wantOutcome := words[2]
+	files := projectFiles(t, archive, words[5:])
+	edit := Edit{Path: words[4], Files: files, Root: "/project", Runs: runsNamed(t, archive, words[3])}
+	edit.Before = textOf(files, edit.Path)
+	edit.After = applyEdit(t, edit.Before, string(section.Data))
+
+	ruling := Decide(edit)
+	if string(ruling.Outcome) != wantOutcome || ruling.Rule != wantRule {
+		t.Errorf("got %s %s, %s\n%s", ruling.Rule, ruling.Outcome, ruling.Reason, section.Data)
+	}
+	edit.Before = strings.ReplaceAll(edit.Before, "\n", "\r\n")
+	withCRLF := Decide(edit)
+	if withCRLF.Outcome != ruling.Outcome {
+		t.Errorf("with CRLF, got %s", withCRLF.Reason)
+	}
+}
+
+// projectFiles returns an archive's files after some of its steps.
+func projectFiles(t *testing.T, archive *txtar.Archive, steps []string) fstest.MapFS {
 	files := fstest.MapFS{}
-	edit := Edit{Files: files, Root: "/project"}
 	for _, section := range archive.Files {
-		switch words := strings.Fields(section.Name); {
+		words := strings.Fields(section.Name)
+		switch {
 		case len(words) == 1:
 			files[section.Name] = &fstest.MapFile{Data: section.Data}
-		case words[0] == "run" && words[1] == run:
-			read, _ := testrun.Read(strings.NewReader(string(section.Data)))
-			edit.Runs = []evidence.Record{{Run: read, Scope: evidence.Scope{Dir: ".", Targets: words[2:]}}}
-		case words[0] == "step" && strings.Contains(" "+strings.Join(steps, " ")+" ", " "+words[1]+" "):
-			files[words[2]] = &fstest.MapFile{Data: []byte(applied(t, textOf(files, words[2]), string(section.Data)))}
+		case words[0] == "step" && slices.Contains(steps, words[1]):
+			file := words[2]
+			text := applyEdit(t, textOf(files, file), string(section.Data))
+			files[file] = &fstest.MapFile{Data: []byte(text)}
 		}
 	}
-	if edit.Runs == nil && run != "none" {
-		t.Fatalf("there is no run %s", run)
+	return files
+}
+
+// runsNamed returns an archive's run of some name, or no run for the name "none".
+func runsNamed(t *testing.T, archive *txtar.Archive, name string) []evidence.Record {
+	for _, section := range archive.Files {
+		words := strings.Fields(section.Name)
+		if words[0] == "run" && words[1] == name {
+			run, _ := testrun.Read(strings.NewReader(string(section.Data)))
+			return []evidence.Record{{Run: run, Scope: evidence.Scope{Dir: ".", Targets: words[2:]}}}
+		}
 	}
-	return edit
+	if name != "none" {
+		t.Fatalf("there is no run %s", name)
+	}
+	return nil
 }
 
 func textOf(files fstest.MapFS, name string) string {
@@ -72,13 +95,14 @@ func textOf(files fstest.MapFS, name string) string {
 	return string(data)
 }
 
-func applied(t *testing.T, text, edit string) string {
-	old, now, replaces := strings.Cut("\n"+edit, "\n=>\n")
+func applyEdit(t *testing.T, text, edit string) string {
+	oldText, newText, replaces := strings.Cut("\n"+edit, "\n=>\n")
 	if !replaces {
 		return text + edit
 	}
-	if old = strings.TrimPrefix(old, "\n"); !strings.Contains(text, old) {
-		t.Fatalf("%q is not in the file", old)
+	oldText = strings.TrimPrefix(oldText, "\n")
+	if !strings.Contains(text, oldText) {
+		t.Fatalf("%q is not in the file", oldText)
 	}
-	return strings.Replace(text, old, strings.TrimSuffix(now, "\n"), 1)
+	return strings.Replace(text, oldText, strings.TrimSuffix(newText, "\n"), 1)
 }
