@@ -5,14 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/internal/folders"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 )
-
-// hostFolders hold the hosts' settings.
-var hostFolders = []string{".claude", ".codex", ".gemini"}
 
 // toolFolders hold the settings and records of other tools.
 var toolFolders = []string{project.Folder, ".isdlc", ".git"}
@@ -37,6 +35,7 @@ func (c *checker) judgedName(file string) (string, bool) {
 // Settings are never blocked, so that a broken one can always be repaired.
 func isAlwaysIgnored(name string) bool {
 	topFolder, _, _ := strings.Cut(name, "/")
-	isSettings := slices.Contains(hostFolders, topFolder) || slices.Contains(toolFolders, topFolder)
+	isHostFolder := slices.ContainsFunc(hosts.All, func(host *hosts.Host) bool { return host.Folder == topFolder })
+	isSettings := isHostFolder || slices.Contains(toolFolders, topFolder)
 	return isSettings || folders.InDependency(name) || strings.HasSuffix(name, ".min.js")
 }
