@@ -4,54 +4,67 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
+	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
-const (
-	mostAdvice = 3
-	// patience is how long a check waits for advice: enough to read an index, or a short history.
-	patience = 150 * time.Millisecond
-)
+const maxAdvice = 3
 
-// advising has the roots whose advice came too late, and whose index is still being built.
-var advising sync.Map
+// backgroundBuilds has the roots of the projects whose index is being built with nobody waiting for it.
+var backgroundBuilds sync.Map
 
-// Advise returns the few files that nearly always change with these. If the index
-// is not ready it returns none, and the index is built meanwhile for as long as the process lasts.
+// Advise returns the few files that nearly always change with these. It waits only for a moment.
+// If the index is not ready by then, it returns none, and the build goes on while the process lives.
 func Advise(p *project.Project, files []string) []report.Suggestion {
-	if _, busy := advising.Load(p.Root); busy || len(files) == 0 {
+	_, isBuilding := backgroundBuilds.Load(p.Root)
+	if isBuilding || len(files) == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
-	own, advice := project.Open(ctx, p.Root, "", project.ReadWrite), make(chan []report.Suggestion, 1)
-	waiting, stopWaiting := context.WithTimeout(context.Background(), patience)
+	waiting, stopWaiting := context.WithTimeout(context.Background(), timelimit.Advice)
 	defer stopWaiting()
-	go func() {
-		defer cancel()
-		defer close(advice)
-		// Advice is not worth the server's life.
-		defer func() { _ = recover() }()
-		defer own.Close()
-		result, _ := Suggest(own, Query{Files: slices.Clone(files), Limit: mostAdvice, onlySure: true, onLongBuild: stopWaiting})
-		advice <- result.Suggestions
-	}()
+	query := Query{Files: slices.Clone(files), Limit: maxAdvice, onlySure: true, onLongBuild: stopWaiting}
+	advice, cancel := suggestInBackground(p.Root, query)
 	select {
 	case suggestions := <-advice:
 		return suggestions
 	case <-waiting.Done():
+		leaveInBackground(p, advice, cancel)
+		return nil
 	}
-	if _, busy := advising.LoadOrStore(p.Root, true); busy || !p.HasRecords() {
-		// Another build is under way, or this one could not be kept.
-		if cancel(); busy {
-			return nil
-		}
+}
+
+// suggestInBackground answers a query on a channel, which is closed when the work has ended.
+func suggestInBackground(root string, query Query) (<-chan []report.Suggestion, context.CancelFunc) {
+	// The work may outlast the request, so it has its own context and its own project.
+	ctx, cancel := context.WithTimeout(context.Background(), timelimit.HistoryIndex)
+	p := project.Open(ctx, root, "", project.ReadWrite)
+	advice := make(chan []report.Suggestion, 1)
+	go func() {
+		defer cancel()
+		defer close(advice)
+		// A panic here must not crash the server.
+		defer func() { _ = recover() }()
+		defer p.Close()
+		result, _ := Suggest(p, query)
+		advice <- result.Suggestions
+	}()
+	return advice, cancel
+}
+
+// leaveInBackground lets a build go on if it is the project's only one, and if its index can be saved.
+func leaveInBackground(p *project.Project, advice <-chan []report.Suggestion, cancel context.CancelFunc) {
+	_, anotherIsBuilding := backgroundBuilds.LoadOrStore(p.Root, true)
+	if anotherIsBuilding {
+		cancel()
+		return
+	}
+	if !p.HasRecords() {
+		cancel()
 	}
 	go func() {
 		<-advice
-		advising.Delete(p.Root)
+		backgroundBuilds.Delete(p.Root)
 	}()
-	return nil
 }

@@ -1,5 +1,5 @@
 // Package cochange ranks the files that are likely to need a change along with
-// some others, from what changed together before and from their names.
+// some given files, from what changed together before and from their names.
 package cochange
 
 import (
@@ -8,89 +8,113 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 )
 
-// bulk is the size past which a commit says nothing about what belongs together.
-const bulk = 30
+// maxCommitSize is the number of files above which a commit says nothing about what belongs together.
+const maxCommitSize = 30
 
-// history is commits and a tree, with each path kept once.
+// fileID is an index into history.paths. Numbers keep a long history small and quick to read.
+type fileID int32
+
+// history is the commits of a branch, and the files at its tip.
 type history struct {
 	paths []string
-	// tree has the files at the tip, and commits are newest first.
-	tree    []int32
+	// tree has the files at the tip.
+	tree []fileID
+	// commits are newest first.
 	commits []commit
 
-	numbers map[string]int32
+	// ids is the reverse of paths. It is built on first use, because ranking does not need it.
+	ids map[string]fileID
 }
+
+// commitID is the start of a commit's hash.
+type commitID uint64
 
 type commit struct {
-	// id is the start of the hash.
-	id uint64
-	// files are those that it left changed, none for a bulk commit. renames are pairs of old and new.
-	files, renames []int32
+	id commitID
+	// files are those that it added or modified. A commit above maxCommitSize has none.
+	files   []fileID
+	renames []rename
 }
 
-func (h *history) number(name string) int32 {
-	if h.numbers == nil {
-		h.numbers = make(map[string]int32, len(h.paths))
+type rename struct {
+	from fileID
+	to   fileID
+}
+
+// idOf returns a path's id, and adds the path if it is new.
+func (h *history) idOf(name string) fileID {
+	if h.ids == nil {
+		h.ids = make(map[string]fileID, len(h.paths))
 		for i, known := range h.paths {
-			h.numbers[known] = int32(i)
+			h.ids[known] = fileID(i)
 		}
 	}
-	number, known := h.numbers[name]
+	id, known := h.ids[name]
 	if !known {
-		number, h.paths = int32(len(h.paths)), append(h.paths, name)
-		h.numbers[name] = number
+		id = fileID(len(h.paths))
+		h.paths = append(h.paths, name)
+		h.ids[name] = id
 	}
-	return number
+	return id
 }
 
-func (h *history) commitOf(id uint64, touches []git.FileChange) commit {
-	c := commit{id: id}
-	// A file that is rewritten as it moves is no rename to git, but keeps its name.
-	gone, added := map[string][]string{}, map[string]int{}
-	for _, touch := range touches {
-		if touch.To == "" {
-			gone[path.Base(touch.From)] = append(gone[path.Base(touch.From)], touch.From)
-		} else if touch.From == "" {
-			added[path.Base(touch.To)]++
+func (h *history) newCommit(id commitID, changes []git.FileChange) commit {
+	// git misses the rename of a file that is rewritten as it moves.
+	// So one removed file and one added file with the same base name count as a rename too.
+	removedByName := map[string][]string{}
+	addedByName := map[string]int{}
+	for _, change := range changes {
+		if change.To == "" {
+			name := path.Base(change.From)
+			removedByName[name] = append(removedByName[name], change.From)
+		} else if change.From == "" {
+			addedByName[path.Base(change.To)]++
 		}
 	}
-	for _, touch := range touches {
-		if name := path.Base(touch.To); touch.From == "" && added[name] == 1 && len(gone[name]) == 1 {
-			touch.From = gone[name][0]
+
+	c := commit{id: id}
+	for _, change := range changes {
+		if change.To == "" {
+			continue
 		}
-		if touch.From != "" && touch.To != "" && touch.From != touch.To {
-			c.renames = append(c.renames, h.number(touch.From), h.number(touch.To))
+		name := path.Base(change.To)
+		if change.From == "" && addedByName[name] == 1 && len(removedByName[name]) == 1 {
+			change.From = removedByName[name][0]
 		}
-		if touch.To != "" && len(touches) <= bulk {
-			c.files = append(c.files, h.number(touch.To))
+		if change.From != "" && change.From != change.To {
+			c.renames = append(c.renames, rename{from: h.idOf(change.From), to: h.idOf(change.To)})
+		}
+		if len(changes) <= maxCommitSize {
+			c.files = append(c.files, h.idOf(change.To))
 		}
 	}
 	return c
 }
 
-// underTodaysNames returns the files of each commit that counts, newest first, as they are called at the tip.
-func (h *history) underTodaysNames() [][]int32 {
-	today := make([]int32, len(h.paths))
-	for i := range today {
-		today[i] = int32(i)
+// changeSets returns the files of each commit that has any, newest first. Each file has its name at the tip.
+func (h *history) changeSets() [][]fileID {
+	// atTip gives, for a path in the commit being read, the path of the same file at the tip.
+	atTip := make([]fileID, len(h.paths))
+	for i := range atTip {
+		atTip[i] = fileID(i)
 	}
-	all := make([][]int32, 0, len(h.commits))
+	sets := make([][]fileID, 0, len(h.commits))
 	for _, c := range h.commits {
 		if len(c.files) > 0 {
-			files := make([]int32, len(c.files))
+			files := make([]fileID, len(c.files))
 			for i, file := range c.files {
-				files[i] = today[file]
+				files[i] = atTip[file]
 			}
-			all = append(all, files)
+			sets = append(sets, files)
 		}
-		// All are looked up before any is set, because two files may trade names.
-		became := make([]int32, len(c.renames)/2)
-		for i := range became {
-			became[i] = today[c.renames[2*i+1]]
+		// All are looked up before any is set, because two files may swap names.
+		finalNames := make([]fileID, len(c.renames))
+		for i, renamed := range c.renames {
+			finalNames[i] = atTip[renamed.to]
 		}
-		for i, name := range became {
-			today[c.renames[2*i]] = name
+		for i, renamed := range c.renames {
+			atTip[renamed.from] = finalNames[i]
 		}
 	}
-	return all
+	return sets
 }

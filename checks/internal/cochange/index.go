@@ -1,15 +1,12 @@
 package cochange
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"maps"
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -17,140 +14,149 @@ import (
 
 const (
 	indexFile = "history.index"
-	// indexFormat begins the file. Any other is built again.
+	// indexFormat starts the file. An index in any other format is built again.
 	indexFormat = "gatehouse history 1"
-	// depth is how many commits are read at most, and batch how many at a time.
-	depth = 20000
-	batch = 500
+
+	maxCommits      = 20000
+	commitsPerBatch = 500
 	// shortHistory is as many commits as can be read while a check waits.
 	shortHistory = 200
 )
 
-// Progress is told how many commits have been read while there are many to read.
+// Progress is told how many commits have been read, when there are many to read.
 type Progress func(done, total int)
 
-// load returns the history up to tip. It reads from git only the commits that the index lacks,
-// so new commits, another branch and a rebase all give what a first build would.
-func load(p *project.Project, repo *git.Repo, tip string, isHead bool, q Query) (*history, error) {
+// index is the file that caches a repository's history.
+type index struct {
+	project *project.Project
+	repo    *git.Repo
+	// header changes when a shallow clone gets more history, so that the index is built again.
+	header string
+}
+
+func openIndex(p *project.Project, repo *git.Repo) index {
 	header := fmt.Sprintf("%s %x ", indexFormat, crc32.ChecksumIEEE([]byte(repo.ShallowBoundary())))
-	h, indexedTip := readIndex(p, header)
+	return index{project: p, repo: repo, header: header}
+}
+
+// load returns the history up to tip. It reads from git only the commits that the index lacks.
+// After new commits, a change of branch or a rebase, the result is the same as that of a first build.
+func (x index) load(tip string, tipIsHead bool, query Query) (*history, error) {
+	h, indexedTip := x.read()
 	if indexedTip == tip {
 		return h, nil
 	}
-	// Merely listing a long history takes time, and whoever waits should know that first.
-	if len(h.commits) == 0 && q.onLongBuild != nil {
-		if latest, _ := repo.History(tip, shortHistory+1); len(latest) > shortHistory {
-			q.onLongBuild()
-		}
+	// Even listing a long history takes time, so tell whoever waits before that.
+	if len(h.commits) == 0 && query.onLongBuild != nil && x.isLong(tip) {
+		query.onLongBuild()
 	}
-	hashes, err := repo.History(tip, depth)
+	hashes, err := x.repo.History(tip, maxCommits)
 	if err != nil {
 		return nil, err
 	}
-	known := make(map[uint64]commit, len(h.commits))
+	known := make(map[commitID]commit, len(h.commits))
 	for _, c := range h.commits {
 		known[c.id] = c
 	}
-	missing := slices.DeleteFunc(slices.Clone(hashes), func(hash string) bool { _, ok := known[idOf(hash)]; return ok })
-	// Another revision's history takes the place of the index only where it was the longer to read.
-	worthKeeping := (isHead || len(missing) > len(known)) && (!q.onlySure || p.HasRecords())
-	keep := func(tip string) {
-		if worthKeeping {
-			// An index that cannot be kept only makes the next call slower.
-			_ = p.WriteLocal(indexFile, h.encode(header+tip))
+	missing := missingHashes(hashes, known)
+
+	// The history of another revision replaces the index only if it was more work to read.
+	replacesIndex := tipIsHead || len(missing) > len(known)
+	// Advice that nobody asked for must not create gatehouse's folder in a project.
+	mayWrite := !query.onlySure || x.project.HasRecords()
+	shouldSave := replacesIndex && mayWrite
+
+	done, err := x.readCommits(h, missing, known, query.Progress)
+	if err != nil {
+		if shouldSave && done > 0 {
+			// An index with no tip is never taken as complete, but saves the next call from reading these commits.
+			h.commits = slices.Collect(maps.Values(known))
+			x.write(h, "")
 		}
+		return nil, err
 	}
-	for done := 0; done < len(missing); done += batch {
-		if q.Progress != nil && len(missing) > batch {
-			q.Progress(done, len(missing))
-		}
-		some := missing[done:min(done+batch, len(missing))]
-		touches, err := repo.FileChanges(some)
-		if err != nil {
-			if done > 0 {
-				// With no tip, the index only spares the next call these commits.
-				h.commits = slices.Collect(maps.Values(known))
-				keep("")
-			}
-			return nil, err
-		}
-		for _, hash := range some {
-			known[idOf(hash)] = h.commitOf(idOf(hash), touches[hash])
-		}
+	h.commits = make([]commit, len(hashes))
+	for i, hash := range hashes {
+		h.commits[i] = known[commitIDOf(hash)]
 	}
-	h.commits, h.tree = nil, nil
+	if err := x.readTree(h, tip); err != nil {
+		return nil, err
+	}
+	if shouldSave {
+		x.write(h, tip)
+	}
+	return h, nil
+}
+
+func (x index) isLong(tip string) bool {
+	latest, _ := x.repo.History(tip, shortHistory+1)
+	return len(latest) > shortHistory
+}
+
+func missingHashes(hashes []string, known map[commitID]commit) []string {
+	var missing []string
 	for _, hash := range hashes {
-		h.commits = append(h.commits, known[idOf(hash)])
+		if _, ok := known[commitIDOf(hash)]; !ok {
+			missing = append(missing, hash)
+		}
 	}
-	files, err := repo.FilesAt(tip)
-	for _, file := range files {
-		h.tree = append(h.tree, h.number(file))
-	}
-	if err == nil {
-		keep(tip)
-	}
-	return h, err
+	return missing
 }
 
-func idOf(hash string) uint64 {
+// readCommits reads commits from git into known, and returns how many it read.
+func (x index) readCommits(h *history, hashes []string, known map[commitID]commit, progress Progress) (int, error) {
+	done := 0
+	for batch := range slices.Chunk(hashes, commitsPerBatch) {
+		if progress != nil && len(hashes) > commitsPerBatch {
+			progress(done, len(hashes))
+		}
+		changes, err := x.repo.FileChanges(batch)
+		if err != nil {
+			return done, err
+		}
+		for _, hash := range batch {
+			id := commitIDOf(hash)
+			known[id] = h.newCommit(id, changes[hash])
+		}
+		done += len(batch)
+	}
+	return done, nil
+}
+
+func (x index) readTree(h *history, tip string) error {
+	files, err := x.repo.FilesAt(tip)
+	if err != nil {
+		return err
+	}
+	h.tree = make([]fileID, len(files))
+	for i, file := range files {
+		h.tree[i] = h.idOf(file)
+	}
+	return nil
+}
+
+func commitIDOf(hash string) commitID {
 	id, _ := strconv.ParseUint(hash[:16], 16, 64)
-	return id
+	return commitID(id)
 }
 
-// encode writes a line of text, the paths, lists of numbers and a checksum. JSON would take longer to read than the ranking does.
-func (h *history) encode(header string) []byte {
-	paths := strings.Join(h.paths, "\x00")
-	data := append(binary.AppendUvarint([]byte(header+"\n"), uint64(len(paths))), paths...)
-	list := func(numbers []int32) {
-		data = binary.AppendUvarint(data, uint64(len(numbers)))
-		for _, number := range numbers {
-			data = binary.AppendUvarint(data, uint64(number))
-		}
+// read returns the saved history and its tip. An index that is missing, damaged or outdated gives an empty history.
+func (x index) read() (*history, string) {
+	path := x.project.Local(indexFile)
+	// Reading a pipe or a device might never end.
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return &history{}, ""
 	}
-	list(h.tree)
-	for _, c := range h.commits {
-		data = binary.AppendUvarint(data, c.id)
-		list(c.files)
-		list(c.renames)
+	data, _ := os.ReadFile(path)
+	h, tip, ok := decodeIndex(data, x.header)
+	if !ok {
+		return &history{}, ""
 	}
-	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	return h, tip
 }
 
-// readIndex returns an empty history for an index that is missing or damaged, or that has another header.
-func readIndex(p *project.Project, header string) (_ *history, tip string) {
-	var data []byte
-	// A pipe or a device in its place would never end.
-	if info, err := os.Stat(p.Local(indexFile)); err == nil && info.Mode().IsRegular() {
-		data, _ = os.ReadFile(p.Local(indexFile))
-	}
-	end := len(data) - crc32.Size
-	if end < len(header) || !bytes.HasPrefix(data, []byte(header)) || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
-		return &history{}, ""
-	}
-	line, data, _ := bytes.Cut(data[len(header):end], []byte("\n"))
-	h, damaged := &history{}, false
-	next := func(most int) uint64 {
-		number, size := binary.Uvarint(data)
-		if damaged = damaged || size <= 0 || most >= 0 && number > uint64(most); damaged {
-			return 0
-		}
-		data = data[size:]
-		return number
-	}
-	list := func() []int32 {
-		numbers := make([]int32, next(len(data)))
-		for i := range numbers {
-			numbers[i] = int32(next(len(h.paths) - 1))
-		}
-		return numbers
-	}
-	size := min(int(next(len(data))), len(data))
-	h.paths, data = strings.Split(string(data[:size]), "\x00"), data[size:]
-	for h.tree = list(); len(data) > 0 && !damaged; {
-		h.commits = append(h.commits, commit{id: next(-1), files: list(), renames: list()})
-	}
-	if damaged {
-		return &history{}, ""
-	}
-	return h, string(line)
+func (x index) write(h *history, tip string) {
+	// If this fails, the next call is only slower.
+	_ = x.project.WriteLocal(indexFile, encodeIndex(h, x.header, tip))
 }

@@ -3,188 +3,190 @@ package cochange
 import (
 	"cmp"
 	"math"
-	"path"
 	"slices"
-	"strings"
-	"unicode"
 )
 
-// The kinds of evidence for a file.
+// signal is a kind of evidence that a file belongs with the given files.
+type signal int
+
 const (
-	together  = iota // it was in the given files' last commits
-	alike            // it was in recent commits that were much like this change
-	recent           // it has just been changed
-	namesake         // it has a given file's name, as a test has
-	neighbour        // it is in a given file's folder
-	wording          // its name shares a rare word with one
-	kinds
+	changedTogether signal = iota // it was in the given files' last commits
+	similarCommit                 // it was in recent commits that were much like this change
+	changedRecently               // it was in the project's last commits
+	sameName                      // it has a given file's name, as a test has
+	sameFolder                    // it is in a given file's folder
+	sharedWord                    // its name shares a rare word with a given file's
+	signalCount
 )
 
-// Each kind adds weight·ln(1 + evidence/scale), so that several kinds outweigh much of one.
-// The weights are those of a logistic model, fitted on real histories.
-var (
-	weights = [kinds]float64{1, 0.4, 0.4, 0.6, 0.4, 0.25}
-	scales  = [kinds]float64{0.005, 0.002, 0.02, 0.1, 0.02, 0.03}
-)
+// Each signal adds weight·ln(1 + amount/scale) to a score, so that several signals count for more than much of one.
+// The numbers are those of a logistic model, fitted on real histories.
+var model = [signalCount]struct{ weight, scale float64 }{
+	changedTogether: {weight: 1, scale: 0.005},
+	similarCommit:   {weight: 0.4, scale: 0.002},
+	changedRecently: {weight: 0.4, scale: 0.02},
+	sameName:        {weight: 0.6, scale: 0.1},
+	sameFolder:      {weight: 0.4, scale: 0.02},
+	sharedWord:      {weight: 0.25, scale: 0.03},
+}
 
-// commitsWeighed is how many of a file's latest commits count.
-const commitsWeighed = 100
+// maxCommitsPerFile is how many of a given file's latest commits count.
+const maxCommitsPerFile = 100
 
-// ranking is the evidence for every file, given some.
+// signals has the amount of each signal for one file.
+type signals [signalCount]float64
+
+func (s *signals) score() float64 {
+	score := 0.0
+	for kind, amount := range s {
+		score += model[kind].weight * math.Log1p(amount/model[kind].scale)
+	}
+	return score
+}
+
+// ranking is the evidence for every file, given some files.
 type ranking struct {
 	*history
-	changes [][]int32
-	given   []string
-	// partners are the given files that the history knows, in a fixed order, so that sums and reasons come out the same every time.
-	partners []int32
-	// own has the places in changes of each given file's commits.
-	own      map[int32][]int
-	evidence map[int32]*[kinds]float64
+	// changes has the files of each commit, newest first. A commit's index here is called its age.
+	changes [][]fileID
+
+	givenPaths []string
+	// givenIDs are the given files that the history knows.
+	// They are sorted by path, so that sums and reasons are the same every time.
+	givenIDs []fileID
+	// commitAges has, for each of givenIDs, the ages of its latest commits.
+	commitAges map[fileID][]int
+	// givenPerCommit has, by age, the number of given files in a commit.
+	givenPerCommit []int
+
+	signals map[fileID]*signals
 }
 
-type candidate struct {
-	file  int32
-	score float64
-}
+func newRanking(h *history, givenPaths []string) *ranking {
+	r := &ranking{
+		history:    h,
+		changes:    h.changeSets(),
+		givenPaths: givenPaths,
+		commitAges: map[fileID][]int{},
+		signals:    map[fileID]*signals{},
+	}
+	r.findGivenFiles()
+	r.findCommitsOfGivenFiles()
 
-func (h *history) weigh(given []string) *ranking {
-	r := &ranking{history: h, changes: h.underTodaysNames(), given: given, own: map[int32][]int{}, evidence: map[int32]*[kinds]float64{}}
-	wanted, isGiven := map[string]bool{}, make([]bool, len(h.paths))
-	for _, name := range given {
-		wanted[name] = true
+	r.addRecentSignal()
+	for _, file := range r.givenIDs {
+		r.addCommitSignals(file)
 	}
-	for file, name := range h.paths {
-		if isGiven[file] = wanted[name]; isGiven[file] {
-			r.own[int32(file)], r.partners = nil, append(r.partners, int32(file))
-		}
-	}
-	slices.SortFunc(r.partners, func(a, b int32) int { return cmp.Compare(r.paths[a], r.paths[b]) })
-	overlaps := make([]float64, len(r.changes))
-	for age, files := range r.changes {
-		for _, file := range files {
-			if isGiven[file] {
-				if overlaps[age]++; len(r.own[file]) < commitsWeighed {
-					r.own[file] = append(r.own[file], age)
-				}
-			}
-			if age < 40 {
-				r.add(file, recent, halved(age, 4)/math.Sqrt(float64(len(files))))
-			}
-		}
-	}
-	for _, file := range r.partners {
-		r.weighCommits(r.own[file], overlaps)
-	}
-	r.weighNames()
+	r.addNameSignals()
 	return r
 }
 
-func halved(age int, every float64) float64 { return math.Exp2(-float64(age) / every) }
-
-func (r *ranking) add(file int32, kind int, amount float64) {
-	if r.evidence[file] == nil {
-		r.evidence[file] = new([kinds]float64)
+func (r *ranking) findGivenFiles() {
+	isGiven := map[string]bool{}
+	for _, name := range r.givenPaths {
+		isGiven[name] = true
 	}
-	r.evidence[file][kind] += amount
-}
-
-// weighCommits shares out one given file's commits. The sums begin above zero, so that a single commit proves little.
-func (r *ranking) weighCommits(ages []int, overlaps []float64) {
-	const ownHalfLife, projectHalfLife = 6.6, 150
-	byOrder, byAge := 1.0, 0.5
-	for order, age := range ages {
-		byOrder, byAge = byOrder+halved(order, ownHalfLife), byAge+halved(age, projectHalfLife)
-	}
-	for order, age := range ages {
-		size := float64(len(r.changes[age]))
-		for _, file := range r.changes[age] {
-			r.add(file, together, halved(order, ownHalfLife)/byOrder/math.Sqrt(size))
-			r.add(file, alike, halved(age, projectHalfLife)/byAge*overlaps[age]/size/float64(len(r.own)))
+	for i, name := range r.paths {
+		if isGiven[name] {
+			r.givenIDs = append(r.givenIDs, fileID(i))
 		}
 	}
+	slices.SortFunc(r.givenIDs, func(a, b fileID) int { return cmp.Compare(r.paths[a], r.paths[b]) })
 }
 
-// weighNames gives each shared name, folder or word one part of evidence, split among the files that have it.
-func (r *ranking) weighNames() {
-	type trait struct {
-		kind int
-		text string
+func (r *ranking) findCommitsOfGivenFiles() {
+	// This is asked for every file of every commit, and a slice is faster than a map.
+	isGiven := make([]bool, len(r.paths))
+	for _, file := range r.givenIDs {
+		isGiven[file] = true
+		r.commitAges[file] = nil
 	}
-	traits := func(name string, each func(trait)) {
-		words := wordsOf(name)
-		each(trait{namesake, strings.Join(words, "")})
-		each(trait{neighbour, path.Dir(name)})
-		for _, word := range words {
-			each(trait{wording, word})
-		}
-	}
-	var order []trait
-	holders := map[trait][]int32{}
-	for _, name := range r.given {
-		traits(name, func(t trait) {
-			if _, listed := holders[t]; !listed && t.text != "" {
-				holders[t], order = nil, append(order, t)
+	r.givenPerCommit = make([]int, len(r.changes))
+	for age, files := range r.changes {
+		for _, file := range files {
+			if !isGiven[file] {
+				continue
 			}
-		})
+			r.givenPerCommit[age]++
+			if len(r.commitAges[file]) < maxCommitsPerFile {
+				r.commitAges[file] = append(r.commitAges[file], age)
+			}
+		}
 	}
+}
+
+// hasCommits reports whether any given file is in a commit that counts.
+func (r *ranking) hasCommits() bool {
+	return slices.ContainsFunc(r.givenIDs, func(file fileID) bool { return len(r.commitAges[file]) > 0 })
+}
+
+// decay is 1 at age 0, and halves with each halfLife.
+func decay(age int, halfLife float64) float64 { return math.Exp2(-float64(age) / halfLife) }
+
+func (r *ranking) add(file fileID, kind signal, amount float64) {
+	if r.signals[file] == nil {
+		r.signals[file] = new(signals)
+	}
+	r.signals[file][kind] += amount
+}
+
+func (r *ranking) addRecentSignal() {
+	const (
+		recentCommits = 40
+		halfLife      = 4
+	)
+	for age, files := range r.changes[:min(len(r.changes), recentCommits)] {
+		amount := decay(age, halfLife) / math.Sqrt(float64(len(files)))
+		for _, file := range files {
+			r.add(file, changedRecently, amount)
+		}
+	}
+}
+
+// addCommitSignals credits the files in one given file's commits. Old commits and large commits count less.
+func (r *ranking) addCommitSignals(given fileID) {
+	const (
+		// fileHalfLife is counted in the given file's own commits, and projectHalfLife in all commits.
+		fileHalfLife    = 6.6
+		projectHalfLife = 150
+	)
+	ages := r.commitAges[given]
+	// The totals start above zero, so that a single commit proves little.
+	fileTotal := 1.0
+	projectTotal := 0.5
+	for position, age := range ages {
+		fileTotal += decay(position, fileHalfLife)
+		projectTotal += decay(age, projectHalfLife)
+	}
+	for position, age := range ages {
+		files := r.changes[age]
+		size := float64(len(files))
+		together := decay(position, fileHalfLife) / fileTotal / math.Sqrt(size)
+		recency := decay(age, projectHalfLife) / projectTotal
+		similar := recency * float64(r.givenPerCommit[age]) / size / float64(len(r.givenIDs))
+		for _, file := range files {
+			r.add(file, changedTogether, together)
+			r.add(file, similarCommit, similar)
+		}
+	}
+}
+
+type candidate struct {
+	file  fileID
+	score float64
+}
+
+// candidates lists the files at the tip that have a signal and are not given, best first.
+func (r *ranking) candidates() []candidate {
+	var candidates []candidate
 	for _, file := range r.tree {
-		traits(r.paths[file], func(t trait) {
-			if others, wanted := holders[t]; wanted {
-				holders[t] = append(others, file)
-			}
-		})
-	}
-	for _, t := range order {
-		share := len(holders[t])
-		if t.kind == namesake {
-			share = max(1, share-1)
-		}
-		for _, file := range holders[t] {
-			r.add(file, t.kind, 1/float64(share))
+		_, isGiven := r.commitAges[file]
+		if !isGiven && r.signals[file] != nil {
+			candidates = append(candidates, candidate{file: file, score: r.signals[file].score()})
 		}
 	}
-}
-
-// wordsOf splits a file's name, without its extension and what marks it as a test.
-func wordsOf(file string) (words []string) {
-	name := path.Base(file)
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
-		name = name[:dot]
-	}
-	start, previous := 0, ' '
-	for i, r := range name + " " {
-		inWord := unicode.IsLetter(r) || unicode.IsDigit(r)
-		if !inWord || unicode.IsUpper(r) && unicode.IsLower(previous) {
-			if word := strings.ToLower(name[min(start, i):i]); word != "" && word != "test" && word != "tests" && word != "spec" {
-				words = append(words, word)
-			}
-			if start = i; !inWord {
-				start += len(string(r))
-			}
-		}
-		previous = r
-	}
-	return words
-}
-
-// ranked lists the files of the tree that have evidence and are not given, best first.
-func (r *ranking) ranked() (all []candidate) {
-	for _, file := range r.tree {
-		if _, isGiven := r.own[file]; isGiven || r.evidence[file] == nil {
-			continue
-		}
-		c := candidate{file: file}
-		for kind := range kinds {
-			c.score += r.part(file, kind)
-		}
-		all = append(all, c)
-	}
-	slices.SortFunc(all, func(a, b candidate) int {
+	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(r.paths[a.file], r.paths[b.file]))
 	})
-	return all
-}
-
-func (r *ranking) part(file int32, kind int) float64 {
-	return weights[kind] * math.Log1p(r.evidence[file][kind]/scales[kind])
+	return candidates
 }

@@ -9,81 +9,127 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// commitsShown is how far back a reason looks, unless it must look further to find any.
-const commitsShown = 12
+// recentCommitsPerFile is how far back a reason looks, unless it finds nothing there.
+const recentCommitsPerFile = 12
 
-// bond says that a file was in shared of a partner's last of commits.
-type bond struct {
-	partner    string
-	shared, of int
+// coupling says how often a file changed with one given file.
+type coupling struct {
+	givenPath string
+	// commits is the number of the given file's commits that were looked at, and shared those that had both files.
+	commits int
+	shared  int
 }
 
-// strength counts a few commits against, so that 9 of 11 beats 1 of 1.
-func (b bond) strength() float64 { return float64(b.shared) / float64(b.of+2) }
+// strength adds two commits that had only the given file, so that 9 of 11 beats 1 of 1.
+func (c coupling) strength() float64 { return float64(c.shared) / float64(c.commits+2) }
 
-// isSure is the bar for advice that nobody asked for: at least four commits, and nine in ten.
-func (b bond) isSure() bool { return b.shared >= 4 && 10*b.shared >= 9*b.of }
+// isSure is required of advice that nobody asked for: at least four commits, and nine in ten.
+func (c coupling) isSure() bool { return c.shared >= 4 && 10*c.shared >= 9*c.commits }
 
-func (r *ranking) strongestBond(file int32, window int) (best bond) {
-	for _, partner := range r.partners {
-		ages := r.own[partner][:min(len(r.own[partner]), window)]
-		b := bond{partner: r.paths[partner], of: len(ages)}
+// strongestCoupling looks at the latest commits of each given file. It returns the zero value if none has the file.
+func (r *ranking) strongestCoupling(file fileID, commitLimit int) coupling {
+	var strongest coupling
+	for _, given := range r.givenIDs {
+		ages := r.commitAges[given]
+		ages = ages[:min(len(ages), commitLimit)]
+		current := coupling{givenPath: r.paths[given], commits: len(ages)}
 		for _, age := range ages {
 			if slices.Contains(r.changes[age], file) {
-				b.shared++
+				current.shared++
 			}
 		}
-		if b.strength() > best.strength() {
-			best = b
+		if current.strength() > strongest.strength() {
+			strongest = current
 		}
 	}
-	return best
+	return strongest
 }
 
-// tests reports whether, of two namesakes, the first is the test of the second. A page or a package's marker has none.
-func tests(test, code string) bool {
-	sameLanguage := path.Ext(test) == path.Ext(code) || source.LanguageOf(test) != nil && source.LanguageOf(code) != nil
-	isSupport := path.Base(test) == path.Base(code) && (source.LanguageOf(code) == nil || path.Base(code) == "__init__.py")
-	return source.IsTestPath(test) && !source.IsTestPath(code) && sameLanguage && !isSupport
-}
+// displayFunc turns a path from the top of the repository into the one that a person sees.
+type displayFunc func(path string) string
 
-// reason gives what a person can check. shown names a file as they would.
-func (r *ranking) reason(file int32, shown func(string) string) string {
+// reason says why a file is suggested, in facts that a person can check.
+func (r *ranking) reason(file fileID, display displayFunc) string {
 	var reasons []string
-	name := r.paths[file]
-	b := r.strongestBond(file, commitsShown)
-	if b.shared == 0 {
-		b = r.strongestBond(file, commitsWeighed)
+	if reason, ok := r.commitReason(file, display); ok {
+		reasons = append(reasons, reason)
 	}
-	if b.of == 1 {
-		reasons = append(reasons, "changed with "+shown(b.partner)+" in its only commit")
-	} else if b.shared > 0 {
-		reasons = append(reasons, fmt.Sprintf("changed with %s in %d of its last %d commits", shown(b.partner), b.shared, b.of))
+	if r.signals[file][sameName] > 0 {
+		reasons = append(reasons, r.sameNameReason(r.paths[file], display))
 	}
-	partner := func(fits func(string) bool) string {
-		return shown(r.given[max(0, slices.IndexFunc(r.given, fits))])
-	}
-	switch words := wordsOf(name); {
-	case r.evidence[file][namesake] > 0:
-		twins := slices.DeleteFunc(slices.Clone(r.given), func(other string) bool { return strings.Join(wordsOf(other), "") != strings.Join(words, "") })
-		relation := "named like " + shown(twins[0])
-		for _, twin := range slices.Backward(twins) {
-			if tests(name, twin) {
-				relation = "the test of " + shown(twin)
-			} else if tests(twin, name) {
-				relation = "tested by " + shown(twin)
-			}
-		}
-		reasons = append(reasons, relation)
-	case len(reasons) > 0:
-	case r.evidence[file][neighbour] > 0:
-		reasons = append(reasons, "beside "+partner(func(other string) bool { return path.Dir(other) == path.Dir(name) }))
-	case r.evidence[file][wording] > 0:
-		reasons = append(reasons, "named partly like "+partner(func(other string) bool {
-			return slices.ContainsFunc(wordsOf(other), func(word string) bool { return slices.Contains(words, word) })
-		}))
-	default:
-		reasons = append(reasons, "changed in one of the project's latest commits")
+	if len(reasons) == 0 {
+		return r.weakReason(file, display)
 	}
 	return strings.Join(reasons, "; ")
+}
+
+func (r *ranking) commitReason(file fileID, display displayFunc) (string, bool) {
+	c := r.strongestCoupling(file, recentCommitsPerFile)
+	if c.shared == 0 {
+		c = r.strongestCoupling(file, maxCommitsPerFile)
+	}
+	switch {
+	case c.shared == 0:
+		return "", false
+	case c.commits == 1:
+		return "changed with " + display(c.givenPath) + " in its only commit", true
+	default:
+		return fmt.Sprintf("changed with %s in %d of its last %d commits", display(c.givenPath), c.shared, c.commits), true
+	}
+}
+
+func (r *ranking) sameNameReason(file string, display displayFunc) string {
+	name := joinedName(file)
+	hasSameName := func(given string) bool { return joinedName(given) == name }
+	for _, given := range r.givenPaths {
+		if !hasSameName(given) {
+			continue
+		}
+		if isTestOf(file, given) {
+			return "the test of " + display(given)
+		}
+		if isTestOf(given, file) {
+			return "tested by " + display(given)
+		}
+	}
+	return "named like " + display(r.firstGiven(hasSameName))
+}
+
+// weakReason is for a file that shares neither a commit nor its name with a given file.
+func (r *ranking) weakReason(file fileID, display displayFunc) string {
+	name := r.paths[file]
+	switch {
+	case r.signals[file][sameFolder] > 0:
+		return "beside " + display(r.firstGiven(func(given string) bool { return path.Dir(given) == path.Dir(name) }))
+	case r.signals[file][sharedWord] > 0:
+		return "named partly like " + display(r.firstGiven(func(given string) bool { return shareWord(given, name) }))
+	default:
+		return "changed in one of the project's latest commits"
+	}
+}
+
+// firstGiven returns the first given file that matches. The caller knows from a signal that there is one.
+func (r *ranking) firstGiven(matches func(given string) bool) string {
+	return r.givenPaths[max(0, slices.IndexFunc(r.givenPaths, matches))]
+}
+
+func shareWord(a, b string) bool {
+	wordsOfB := nameWords(b)
+	return slices.ContainsFunc(nameWords(a), func(word string) bool { return slices.Contains(wordsOfB, word) })
+}
+
+// isTestOf reports whether, of two files with the same name, the first tests the second.
+func isTestOf(test, code string) bool {
+	if !source.IsTestPath(test) || source.IsTestPath(code) {
+		return false
+	}
+	codeIsSource := source.LanguageOf(code) != nil
+	bothAreSource := codeIsSource && source.LanguageOf(test) != nil
+	if !bothAreSource && path.Ext(test) != path.Ext(code) {
+		return false
+	}
+	// A folder of tests may have its own README.md or __init__.py, which tests nothing.
+	hasNoTests := !codeIsSource || path.Base(code) == "__init__.py"
+	isSupportFile := hasNoTests && path.Base(test) == path.Base(code)
+	return !isSupportFile
 }

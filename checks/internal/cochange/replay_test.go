@@ -39,23 +39,25 @@ func readHistory(tb testing.TB, name string) (commits [][]git.FileChange) {
 
 // tarmaq ranks by the commits that have the most of the given files, and by nothing else.
 func tarmaq(earlier [][]git.FileChange, given []string, exists map[string]bool) []string {
-	most, support := 1, map[string]int{}
-	for _, touches := range earlier {
+	most := 1
+	support := map[string]int{}
+	for _, changes := range earlier {
 		overlap := 0
-		for _, touch := range touches {
-			if slices.Contains(given, touch.To) {
+		for _, change := range changes {
+			if slices.Contains(given, change.To) {
 				overlap++
 			}
 		}
-		if len(touches) > bulk || overlap < most || overlap == len(touches) {
+		if len(changes) > maxCommitSize || overlap < most || overlap == len(changes) {
 			continue
 		}
 		if overlap > most {
-			most, support = overlap, map[string]int{}
+			most = overlap
+			support = map[string]int{}
 		}
-		for _, touch := range touches {
-			if exists[touch.To] && !slices.Contains(given, touch.To) {
-				support[touch.To]++
+		for _, change := range changes {
+			if exists[change.To] && !slices.Contains(given, change.To) {
+				support[change.To]++
 			}
 		}
 	}
@@ -67,77 +69,102 @@ func tarmaq(earlier [][]git.FileChange, given []string, exists map[string]bool) 
 	return ranked
 }
 
-// tally counts, in trials, the hits at 3 and at 10, and the complete commits that got advice.
-type tally struct {
-	trials, advised, found float64
-	ours, tarmaq           [2]float64
-}
+// hits counts the trials in which the hidden file was among the first 3, and among the first 10.
+type hits struct{ at3, at10 float64 }
 
-func (t *tally) count(hits *[2]float64, ranked []string, hidden string) {
-	for i, k := range []int{3, 10} {
-		if slices.Contains(ranked[:min(k, len(ranked))], hidden) {
-			hits[i]++
-		}
+func (h *hits) count(ranked []string, hidden string) {
+	position := slices.Index(ranked, hidden)
+	if position >= 0 && position < 3 {
+		h.at3++
+	}
+	if position >= 0 && position < 10 {
+		h.at10++
 	}
 }
 
-// replay hides one modified file in each of the last 100 commits that modify 2 to 10 files and touch at most 20.
-func replay(commits [][]git.FileChange) (t tally) {
-	modified := func(touches []git.FileChange) (files []string) {
-		for _, touch := range touches {
-			if touch.From == touch.To {
-				files = append(files, touch.To)
-			}
+type replayResult struct {
+	trials       float64
+	ours, tarmaq hits
+	// advised counts the complete commits that got advice, and found the trials whose advice named the hidden file.
+	advised, found float64
+}
+
+func modifiedFiles(changes []git.FileChange) []string {
+	var files []string
+	for _, change := range changes {
+		if change.From == change.To {
+			files = append(files, change.To)
 		}
-		return files
 	}
+	return files
+}
+
+// trialCommits picks the last 100 commits that modify 2 to 10 files and touch at most 20.
+func trialCommits(commits [][]git.FileChange) []int {
 	var trials []int
-	for i, touches := range commits {
-		if n := len(modified(touches)); n >= 2 && n <= 10 && len(touches) <= 20 {
+	for i, changes := range commits {
+		modified := len(modifiedFiles(changes))
+		if modified >= 2 && modified <= 10 && len(changes) <= 20 {
 			trials = append(trials, i)
 		}
 	}
-	h, exists, random := &history{}, map[string]bool{}, rand.New(rand.NewPCG(1, 2))
-	suggest := func(given []string, q Query) (files []string) {
-		for _, s := range h.weigh(given).best(q, func(name string) string { return name }, func(string) bool { return true }) {
-			files = append(files, s.Path)
-		}
-		return files
+	return trials[max(0, len(trials)-100):]
+}
+
+func suggestedPaths(h *history, given []string, query Query) []string {
+	var paths []string
+	unchanged := func(name string) string { return name }
+	exists := func(string) bool { return true }
+	for _, suggestion := range newRanking(h, given).suggestions(query, unchanged, exists) {
+		paths = append(paths, suggestion.Path)
 	}
-	for i, touches := range commits {
-		if files := modified(touches); slices.Contains(trials[max(0, len(trials)-100):], i) {
+	return paths
+}
+
+// replay hides one modified file in each trial commit, and asks for it with only the history before that commit.
+func replay(commits [][]git.FileChange) replayResult {
+	var result replayResult
+	trials := trialCommits(commits)
+	h := &history{}
+	exists := map[string]bool{}
+	random := rand.New(rand.NewPCG(1, 2))
+	advice := Query{Limit: maxAdvice, onlySure: true}
+	for i, changes := range commits {
+		if slices.Contains(trials, i) {
+			files := modifiedFiles(changes)
 			// A file may be older than the history.
 			for _, file := range files {
 				exists[file] = true
 			}
 			h.tree = nil
 			for name := range exists {
-				h.tree = append(h.tree, h.number(name))
+				h.tree = append(h.tree, h.idOf(name))
 			}
-			at := random.IntN(len(files))
-			given := slices.Concat(files[:at], files[at+1:])
-			t.trials++
-			t.count(&t.ours, suggest(given, Query{Limit: 10}), files[at])
-			t.count(&t.tarmaq, tarmaq(commits[:i], given, exists), files[at])
-			if slices.Contains(suggest(given, Query{Limit: mostAdvice, onlySure: true}), files[at]) {
-				t.found++
+			hidden := random.IntN(len(files))
+			given := slices.Concat(files[:hidden], files[hidden+1:])
+			result.trials++
+			result.ours.count(suggestedPaths(h, given, Query{Limit: 10}), files[hidden])
+			result.tarmaq.count(tarmaq(commits[:i], given, exists), files[hidden])
+			if slices.Contains(suggestedPaths(h, given, advice), files[hidden]) {
+				result.found++
 			}
 			var whole []string
-			for _, touch := range touches {
-				whole = append(whole, cmp.Or(touch.To, touch.From))
+			for _, change := range changes {
+				whole = append(whole, cmp.Or(change.To, change.From))
 			}
-			if len(suggest(whole, Query{Limit: mostAdvice, onlySure: true})) > 0 {
-				t.advised++
+			if len(suggestedPaths(h, whole, advice)) > 0 {
+				result.advised++
 			}
 		}
-		h.commits = slices.Insert(h.commits, 0, h.commitOf(0, touches))
-		for _, touch := range touches {
-			if delete(exists, touch.From); touch.To != "" {
-				exists[touch.To] = true
+		h.commits = slices.Insert(h.commits, 0, h.newCommit(0, changes))
+		for _, change := range changes {
+			delete(exists, change.From)
+			if change.To != "" {
+				exists[change.To] = true
 			}
 		}
 	}
-	return t
+	return result
 }
 
 func TestReplayedHistoriesBeatTARMAQ(t *testing.T) {
@@ -148,9 +175,11 @@ func TestReplayedHistoriesBeatTARMAQ(t *testing.T) {
 	var lead, advised float64
 	for _, name := range histories {
 		r := replay(readHistory(t, name))
-		fmt.Printf("%-24s hit@3/hit@10: ours %.2f/%.2f, TARMAQ %.2f/%.2f; advice on a complete commit %.2f, naming the hidden file %.2f\n", filepath.Base(name),
-			r.ours[0]/r.trials, r.ours[1]/r.trials, r.tarmaq[0]/r.trials, r.tarmaq[1]/r.trials, r.advised/r.trials, r.found/r.trials)
-		lead, advised = lead+(r.ours[1]-r.tarmaq[1])/r.trials/float64(len(histories)), max(advised, r.advised/r.trials)
+		fmt.Printf("%-24s hit@3/hit@10: ours %.2f/%.2f, TARMAQ %.2f/%.2f; ", filepath.Base(name),
+			r.ours.at3/r.trials, r.ours.at10/r.trials, r.tarmaq.at3/r.trials, r.tarmaq.at10/r.trials)
+		fmt.Printf("advice on a complete commit %.2f, naming the hidden file %.2f\n", r.advised/r.trials, r.found/r.trials)
+		lead += (r.ours.at10 - r.tarmaq.at10) / r.trials / float64(len(histories))
+		advised = max(advised, r.advised/r.trials)
 	}
 	fmt.Printf("mean lead at 10: %.1f points\n", 100*lead)
 	if lead < 0.12 || advised >= 0.1 {

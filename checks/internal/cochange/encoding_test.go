@@ -1,0 +1,45 @@
+package cochange
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+)
+
+func sampleHistory() *history {
+	return &history{
+		paths: []string{"a.go", "new name.go", "old\nname.go"},
+		tree:  []fileID{0, 1},
+		commits: []commit{
+			{id: 1 << 63, files: []fileID{0, 1}, renames: []rename{{from: 2, to: 1}}},
+			{id: 7, files: []fileID{2}, renames: []rename{}},
+		},
+	}
+}
+
+func TestAnIndexIsReadAsItWasWritten(t *testing.T) {
+	h, tip, ok := decodeIndex(encodeIndex(sampleHistory(), "header ", "abc"), "header ")
+	if !ok || tip != "abc" || !reflect.DeepEqual(h, sampleHistory()) {
+		t.Errorf("got %+v, %q, %v", h, tip, ok)
+	}
+}
+
+func TestADamagedIndexIsRefused(t *testing.T) {
+	data := encodeIndex(sampleHistory(), "header ", "abc")
+	flipped := slices.Clone(data)
+	flipped[len(data)/2] ^= 1
+	unknownFile := sampleHistory()
+	unknownFile.tree = []fileID{3}
+	tests := map[string][]byte{
+		"empty":               nil,
+		"cut short":           data[:len(data)-1],
+		"a flipped bit":       flipped,
+		"another header":      encodeIndex(sampleHistory(), "other ", "abc"),
+		"a file with no path": encodeIndex(unknownFile, "header ", "abc"),
+	}
+	for name, damaged := range tests {
+		if _, _, ok := decodeIndex(damaged, "header "); ok {
+			t.Errorf("%s: the index was accepted", name)
+		}
+	}
+}
