@@ -1,0 +1,47 @@
+package evidence
+
+import "testing"
+
+func TestTheTestCommandIsDetected(t *testing.T) {
+	const withScript = `package.json={"scripts": {"test": "jest"}}`
+	tests := []struct {
+		files []string
+		// from is the working directory.
+		from        string
+		wantCommand string
+		wantDir     string
+	}{
+		{files: []string{"go.mod", withScript}, wantCommand: "go test -v ./..."},
+		{files: []string{"Cargo.toml"}, wantCommand: "cargo test"},
+		{files: []string{withScript}, wantCommand: "npm test"},
+		{files: []string{withScript, "pnpm-lock.yaml", "yarn.lock"}, wantCommand: "pnpm test"},
+		{files: []string{withScript, "yarn.lock"}, wantCommand: "yarn test"},
+		{files: []string{withScript, "bun.lockb"}, wantCommand: "bun run test"},
+		{files: []string{`package.json={"scripts": {"test": "echo no test specified"}}`}},
+		{files: []string{`package.json={"devDependencies": {"vitest": "3"}}`}, wantCommand: "npx --no-install vitest run"},
+		{files: []string{"spec/a_spec.rb"}, wantCommand: "rspec"},
+		{files: []string{".rspec", "Gemfile"}, wantCommand: "bundle exec rspec"},
+		{files: []string{"phpunit.xml.dist", "vendor/bin/phpunit"}, wantCommand: "vendor/bin/phpunit"},
+		{files: []string{"pom.xml", "mvnw"}, wantCommand: "./mvnw -B test"},
+		{files: []string{"build.gradle.kts"}, wantCommand: "gradle test"},
+		{files: []string{"pyproject.toml", "uv.lock"}, wantCommand: "uv run pytest"},
+		{files: []string{"Makefile=all:\ntest: all\n"}, wantCommand: "make test"},
+		{files: []string{"Makefile=pretest:\n"}},
+		{files: []string{"go.mod", "lib/Cargo.toml", "lib/src/a.rs"}, from: "lib/src", wantCommand: "cargo test", wantDir: "lib"},
+		{files: []string{"tests/test_a.py", "poetry.lock"}, from: "tests", wantCommand: "poetry run pytest"},
+	}
+	for _, test := range tests {
+		p := newProject(t, test.files...)
+		got, err := FindSuite(p, p.Abs(test.from))
+		if test.wantCommand == "" {
+			if err == nil {
+				t.Errorf("%q: got %+v, want an error", test.files, got)
+			}
+			continue
+		}
+		want := Suite{Command: test.wantCommand, Dir: p.Abs(test.wantDir)}
+		if err != nil || got != want {
+			t.Errorf("%q: got %+v, %v; want %+v", test.files, got, err, want)
+		}
+	}
+}

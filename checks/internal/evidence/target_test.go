@@ -1,0 +1,31 @@
+package evidence
+
+import "testing"
+
+func TestACommandIsNarrowedToATarget(t *testing.T) {
+	p := newProject(t, "cart/cart_test.go", "tests/test_a.py", "tests/api.rs", "src/lib.rs")
+	// want is empty if the command cannot be narrowed.
+	tests := []struct{ command, target, want string }{
+		{"go test ./...", ".", "go test ./..."},
+		{"go test ./...", "cart", "go test ./cart/..."},
+		{"go test ./...", "cart/cart_test.go", "go test ./cart"},
+		{"cargo test", "src/lib.rs", "cargo test"},
+		{"cargo test", "adds", "cargo test adds"},
+		{"pytest", "adds", "pytest -k adds"},
+		{"npm test", "tests", "npm test -- ./tests"},
+		{"make test", "cart", ""},
+		{"mvn test", "cart", ""},
+		{"pytest | tail", "tests", ""},
+		{"tox", "adds", ""},
+	}
+	for _, test := range tests {
+		parsed, err := parseTarget(p, p.Root, test.target)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := parsed.narrow(Suite{Command: test.command, Dir: p.Root})
+		if got != test.want || (err != nil) != (test.want == "") {
+			t.Errorf("%s for %s: got %q, %v; want %q", test.command, test.target, got, err, test.want)
+		}
+	}
+}
