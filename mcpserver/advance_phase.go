@@ -7,13 +7,14 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-var advancePhase = tool[place, report.Phase]{
+var advancePhase = tool[dirArgument, report.Phase]{
 	name:  "advance_phase",
 	title: "Move to the next phase",
-	description: "Call this when the work of the active workflow's phase is done. If the phase's gate is met, it moves to the next phase, " +
-		"or completes the workflow after the last. Otherwise it changes nothing and lists what is unmet.",
-	accumulates: true,
-	call: func(ctx context.Context, w checks.Workspace, _ place) (report.Phase, error) {
+	description: "Call this when the work of the active workflow's phase is done. If the phase's gate is met, it " +
+		"moves to the next phase, or completes the workflow after the last. Otherwise it changes nothing and lists " +
+		"what is unmet.",
+	notIdempotent: true,
+	call: func(ctx context.Context, w checks.Workspace, _ dirArgument) (report.Phase, error) {
 		return w.AdvancePhase(ctx)
 	},
 	text: phaseText,

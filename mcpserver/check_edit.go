@@ -14,20 +14,23 @@ type checkEditArguments struct {
 	OldString  *string `json:"old_string,omitempty" jsonschema:"The text to replace."`
 	NewString  string  `json:"new_string,omitempty" jsonschema:"What replaces it."`
 	ReplaceAll bool    `json:"replace_all,omitempty" jsonschema:"Replace every occurrence."`
-	place
+	dirArgument
 }
 
 var checkEdit = tool[checkEditArguments, gate.Verdict]{
 	name:  "check_edit",
 	title: "Check an edit before making it",
-	description: "Call this before an edit that you are not sure test-driven development allows. " +
-		"It gives the verdict that the hook will give, with the rule, the evidence and the legal next step, and changes nothing.",
+	description: "Call this before an edit that you are not sure test-driven development allows. It gives the " +
+		"verdict that the hook will give, with the rule, the evidence and the legal next step, and changes nothing.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args checkEditArguments) (gate.Verdict, error) {
-		file := gate.File{Path: args.Path, Content: args.Content}
-		if (args.Content == nil) == (args.OldString == nil) {
+		hasContent := args.Content != nil
+		hasReplacement := args.OldString != nil
+		if hasContent == hasReplacement {
 			return gate.Verdict{}, errors.New("give either content, or old_string and new_string")
-		} else if args.OldString != nil {
+		}
+		file := gate.File{Path: args.Path, Content: args.Content}
+		if hasReplacement {
 			file.Replacements = []gate.Replacement{{Old: *args.OldString, New: args.NewString, All: args.ReplaceAll}}
 		}
 		return w.CheckEdit(ctx, file)

@@ -7,14 +7,14 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-var checkPhaseGate = tool[place, report.Phase]{
+var checkPhaseGate = tool[dirArgument, report.Phase]{
 	name:  "check_phase_gate",
 	title: "Check the phase's gate",
-	description: "Call this when a workflow is active, to learn its current phase and before you say that the phase is complete. " +
-		"It lists every unmet requirement with its remedy, and changes nothing.",
+	description: "Call this when a workflow is active, to learn its current phase and before you say that the " +
+		"phase is complete. It lists every unmet requirement with its remedy, and changes nothing.",
 	readOnly: true,
-	call:     func(ctx context.Context, w checks.Workspace, _ place) (report.Phase, error) { return w.PhaseGate(ctx) },
-	text:     phaseText,
+	call: func(ctx context.Context, w checks.Workspace, _ dirArgument) (report.Phase, error) {
+		return w.PhaseGate(ctx)
+	},
+	text: phaseText,
 }
-
-func phaseText(result report.Phase) string { return verdictText(result.Verdict) }

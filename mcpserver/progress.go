@@ -9,13 +9,14 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 )
 
-// reportProgress tells a client that asked for it, every second, that a call is
-// still going, which keeps it from timing out. It returns the function that stops.
-func reportProgress(ctx context.Context, token mcp.ProgressToken, title string) func() {
+// startProgress sends a progress notification every second, so that the client does not time out.
+// It sends none if the client gave no token. The returned function stops the notifications.
+func startProgress(ctx context.Context, token mcp.ProgressToken, title string) func() {
 	if token == nil {
 		return func() {}
 	}
-	stop, stopped := make(chan struct{}), make(chan struct{})
+	stop := make(chan struct{})
+	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
 		ticker := time.NewTicker(time.Second)
@@ -25,9 +26,7 @@ func reportProgress(ctx context.Context, token mcp.ProgressToken, title string) 
 			case <-stop:
 				return
 			case <-ticker.C:
-				_ = server.ServerFromContext(ctx).SendNotificationToClient(ctx, "notifications/progress", map[string]any{
-					"progressToken": token, "progress": seconds, "message": fmt.Sprintf("%s: %d s", title, seconds),
-				})
+				sendProgress(ctx, token, title, seconds)
 			}
 		}
 	}()
@@ -35,4 +34,14 @@ func reportProgress(ctx context.Context, token mcp.ProgressToken, title string) 
 		close(stop)
 		<-stopped
 	}
+}
+
+func sendProgress(ctx context.Context, token mcp.ProgressToken, title string, seconds int) {
+	params := map[string]any{
+		"progressToken": token,
+		"progress":      seconds,
+		"message":       fmt.Sprintf("%s: %d s", title, seconds),
+	}
+	// A lost notification must not fail the call.
+	_ = server.ServerFromContext(ctx).SendNotificationToClient(ctx, "notifications/progress", params)
 }

@@ -11,14 +11,15 @@ import (
 type suggestFilesArguments struct {
 	Files []string `json:"files,omitempty" jsonschema:"The files that will change. Leave out for the active plan's and those already changed."`
 	Limit int      `json:"limit,omitempty" jsonschema:"How many to return; 10 if left out."`
-	place
+	dirArgument
 }
 
 var suggestFiles = tool[suggestFilesArguments, report.Suggestions]{
 	name:  "suggest_files",
 	title: "Find files that the plan forgot",
-	description: "Call this when you write a plan, and before you say that work is done. From the repository's history and its names, " +
-		"it ranks other files that usually change with yours, each with a reason. They are hints to look at, and nothing blocks on them.",
+	description: "Call this when you write a plan, and before you say that work is done. From the repository's " +
+		"history and its names, it ranks other files that usually change with yours, each with a reason. They are " +
+		"hints to look at, and nothing blocks on them.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args suggestFilesArguments) (report.Suggestions, error) {
 		return w.Suggest(ctx, checks.SuggestQuery{Files: args.Files, Limit: args.Limit})

@@ -8,19 +8,20 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// entriesShown keeps the text of a result short; the structured result has everything.
-const entriesShown = 100
+// maxEntriesShown keeps the text of a result short. The structured result has every entry.
+const maxEntriesShown = 100
 
 func entriesText(title string, entries []report.Entry) string {
 	if len(entries) == 0 {
 		return ""
 	}
 	text := "\n" + title + ":"
-	for _, entry := range entries[:min(len(entries), entriesShown)] {
-		text += "\n  " + gate.Printable(strings.TrimSpace(fmt.Sprintf("%s (%s) %s", entry.Path, entry.Change, entry.Reason)))
+	for _, entry := range entries[:min(len(entries), maxEntriesShown)] {
+		line := fmt.Sprintf("%s (%s) %s", entry.Path, entry.Change, entry.Reason)
+		text += "\n  " + gate.Printable(strings.TrimSpace(line))
 	}
-	if len(entries) > entriesShown {
-		text += fmt.Sprintf("\n  and %d more", len(entries)-entriesShown)
+	if len(entries) > maxEntriesShown {
+		text += fmt.Sprintf("\n  and %d more", len(entries)-maxEntriesShown)
 	}
 	return text
 }
@@ -30,11 +31,13 @@ func suggestionsText(suggestions []report.Suggestion) string {
 		return ""
 	}
 	text := "\nThese may need a change too (advice only):"
-	for _, s := range suggestions {
-		text += "\n  " + gate.Printable(s.Path+": "+s.Why)
+	for _, suggestion := range suggestions {
+		text += "\n  " + gate.Printable(suggestion.Path+": "+suggestion.Why)
 	}
 	return text
 }
+
+func phaseText(result report.Phase) string { return verdictText(result.Verdict) }
 
 func verdictText(verdict gate.Verdict) string {
 	lines := []string{"verdict: " + string(verdict.Outcome), verdict.Message}
