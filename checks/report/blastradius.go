@@ -1,10 +1,10 @@
-// Package report holds the results that the engine returns. Their JSON is what
+// Package report holds the results that package checks returns. Their JSON is what
 // the MCP tools give as structured content and the CLI prints with --json.
 package report
 
 import "github.com/gatehouse/gatehouse/checks/gate"
 
-// Change is what a plan means to do to a file.
+// Change is what a plan intends to do to a file.
 type Change string
 
 // The three kinds of change.
@@ -45,13 +45,13 @@ type Coverage struct {
 	Suggestions  []Suggestion `json:"suggestions,omitempty" jsonschema:"advice only: files that nearly always change with these, and are neither planned nor changed"`
 }
 
-// Owed is the part of a [Coverage] that is still to do.
+// Owed lists the planned files that are neither changed nor deferred.
 type Owed struct {
 	gate.Verdict
 	Unaddressed []Entry `json:"unaddressed" jsonschema:"planned, but neither changed nor deferred"`
 }
 
-// Deferral confirms that a file was put off. Its verdict is about the deferral
+// Deferral confirms that a file was deferred. Its verdict is about the deferral
 // itself; Unaddressed is what the plan still needs.
 type Deferral struct {
 	gate.Verdict
@@ -66,4 +66,12 @@ type ActivePlan struct {
 	gate.Verdict
 	Plan
 	Suggestions []Suggestion `json:"suggestions,omitempty" jsonschema:"advice only: files that nearly always change with these, and are neither planned nor changed"`
+}
+
+// Branch holds the coverage of each plan on a branch. Its verdict is the worst of their verdicts.
+type Branch struct {
+	gate.Verdict
+	// Folder is the project's path, relative to the top of the repository.
+	Folder string     `json:"folder"`
+	Plans  []Coverage `json:"plans"`
 }

@@ -2,7 +2,7 @@ package report
 
 import "github.com/gatehouse/gatehouse/checks/gate"
 
-// Status is a project at a glance.
+// Status summarises a project's plan, tests and workflow.
 type Status struct {
 	Root     string   `json:"root"`
 	Plan     Coverage `json:"blast_radius"`
@@ -12,17 +12,17 @@ type Status struct {
 	LastHook string `json:"last_hook"`
 }
 
-// Health is how a finding bears on the gates.
+// Health says whether a [Finding] is a problem.
 type Health string
 
-// Only Broken means that a gate would not work.
+// Sound is no problem, and Noted is worth knowing. Only Broken means that a gate would not work.
 const (
 	Sound  Health = "ok"
 	Noted  Health = "note"
 	Broken Health = "fail"
 )
 
-// Finding is one result of an examination of the set-up.
+// Finding is the result of one of the doctor command's checks.
 type Finding struct {
 	Name   string `json:"name"`
 	Status Health `json:"status"`
@@ -30,7 +30,7 @@ type Finding struct {
 	Fix    string `json:"fix,omitempty"`
 }
 
-// LogEntry is a verdict that was given.
+// LogEntry is one verdict in the activity log.
 type LogEntry struct {
 	Time         string       `json:"time"`
 	Action       string       `json:"action"`
@@ -39,12 +39,4 @@ type LogEntry struct {
 	Message      string       `json:"message"`
 	Notice       string       `json:"notice,omitempty"`
 	Conversation string       `json:"conversation,omitempty"`
-}
-
-// Branch is the check of every plan that a branch has. Its verdict is the worst of theirs.
-type Branch struct {
-	gate.Verdict
-	// Folder leads from the top of the repository to the project.
-	Folder string     `json:"folder"`
-	Plans  []Coverage `json:"plans"`
 }

@@ -1,6 +1,18 @@
 package report
 
-// TestRun is the short account of a run.
+// RunStatus is how a test run ended.
+type RunStatus string
+
+// A run is Green only if at least one test passed and none failed.
+const (
+	Green      RunStatus = "green"
+	Red        RunStatus = "red"
+	BuildError RunStatus = "build_error"
+	NoTests    RunStatus = "no_tests"
+	UnknownRun RunStatus = "unknown"
+)
+
+// TestRun summarises a test run.
 type TestRun struct {
 	Status       RunStatus `json:"status" jsonschema:"green, red, build_error, no_tests, unknown when the output does not tell, or no_run when there is none"`
 	Passed       int       `json:"passed" jsonschema:"0 if the runner does not count them"`
@@ -13,7 +25,7 @@ type TestRun struct {
 	Dir          string    `json:"dir" jsonschema:"where it ran, from the project's root"`
 }
 
-// Failure is a failed test, or an error outside any.
+// Failure is a failed test, or an error that belongs to no test.
 type Failure struct {
 	Name    string `json:"name"`
 	Message string `json:"message"`
@@ -22,7 +34,7 @@ type Failure struct {
 // NoRun is the status of [TDD] before any test has been run.
 const NoRun RunStatus = "no_run"
 
-// TDD is where the cycle of test-driven development stands.
+// TDD is the state of the TDD gate: its settings, the last run and the next allowed step.
 type TDD struct {
 	Enabled bool `json:"enabled"`
 	TestRun

@@ -2,7 +2,7 @@ package report
 
 import "github.com/gatehouse/gatehouse/checks/gate"
 
-// Phase is where the active workflow stands.
+// Phase is the active workflow's current phase, and what it still needs.
 type Phase struct {
 	gate.Verdict
 	Workflow string        `json:"workflow" jsonschema:"the workflow's type; empty if none is active"`

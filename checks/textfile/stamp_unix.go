@@ -9,10 +9,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// changeTime is the inode's, which no program can set back.
+// changeTime returns the inode's change time. Unlike the modification time, a program cannot set it back.
 func changeTime(path string, info os.FileInfo) time.Time {
 	var stat unix.Stat_t
-	if unix.Stat(path, &stat) != nil {
+	if err := unix.Stat(path, &stat); err != nil {
 		return info.ModTime()
 	}
 	return time.Unix(stat.Ctim.Unix())

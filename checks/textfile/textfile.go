@@ -1,5 +1,4 @@
-// Package textfile reads the files that people save and replaces them without
-// ever leaving half of one behind.
+// Package textfile reads text files with a size limit, and replaces files atomically.
 package textfile
 
 import (
@@ -8,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -43,9 +41,9 @@ func ReadOrEmpty(path string, limit int64) (string, error) {
 	return text, err
 }
 
-// Decode is [Read] for the first bytes of a stream.
-func Decode(input io.Reader, most int64) (string, error) {
-	raw, err := io.ReadAll(io.LimitReader(input, most))
+// Decode is [Read] for a stream. It reads at most limit bytes, and ignores the rest.
+func Decode(input io.Reader, limit int64) (string, error) {
+	raw, err := io.ReadAll(io.LimitReader(input, limit))
 	if err != nil {
 		return "", err
 	}
@@ -55,42 +53,4 @@ func Decode(input io.Reader, most int64) (string, error) {
 func decode(raw []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	return string(text), err
-}
-
-// RemoveDrafts removes what killed writers of a file left beside it. The caller must hold the writers' lock.
-func RemoveDrafts(path string) {
-	drafts, _ := fs.Glob(os.DirFS(filepath.Dir(path)), draftPattern(path))
-	for _, draft := range drafts {
-		_ = os.Remove(filepath.Join(filepath.Dir(path), draft))
-	}
-}
-
-func draftPattern(path string) string { return "." + filepath.Base(path) + ".*.tmp" }
-
-// Replace writes data to path, so that a reader sees the old content or the
-// new and nothing in between. It creates missing folders, keeps the file's
-// permissions and writes through a symbolic link.
-func Replace(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), draftPattern(path))
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Chmod(mode), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name())
-	}
-	return err
 }
