@@ -10,13 +10,17 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-func (c *cli) check() *cobra.Command {
+func (c *cli) checkCommand() *cobra.Command {
 	var query checks.BlastRadiusQuery
 	var format string
 	cmd := &cobra.Command{
-		Use:     "check",
-		Short:   "Compare the plan's files with what has changed",
-		Example: "  gatehouse check\n  gatehouse check --plan docs/plan.md --base origin/main --committed\n  gatehouse check --format markdown",
+		Use:   "check",
+		Short: "Compare the plan's files with what has changed",
+		Example: examples(
+			"gatehouse check",
+			"gatehouse check --plan docs/plan.md --base origin/main --committed",
+			"gatehouse check --format markdown",
+		),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return fmt.Errorf("check takes no argument; did you mean --plan %s?", args[0])
@@ -34,16 +38,22 @@ func (c *cli) check() *cobra.Command {
 	cmd.Flags().StringVar(&query.Plan, "plan", "", "the plan's `file`, in place of the active one")
 	cmd.Flags().StringVar(&query.Base, "base", "", "measure from the merge base with this `ref`")
 	cmd.Flags().BoolVar(&query.Committed, "committed", false, "count only committed changes")
-	cmd.Flags().StringVar(&format, "format", "", "check every plan of the branch, and print as `text, markdown or github`")
-	offer(cmd, "format", "text", "markdown", "github")
+	cmd.Flags().StringVar(&format, "format", "",
+		"check every plan of the branch, and print as `text, markdown or github`")
+	completeFlag(cmd, "format", "text", "markdown", "github")
 	return cmd
 }
 
 func (c *cli) checkBranch(ctx context.Context, query checks.BlastRadiusQuery, format string) error {
-	printers := map[string]func(report.Branch){"text": c.out.Branch, "markdown": c.out.Markdown, "github": c.out.Annotations}
-	if printers[format] == nil {
+	printers := map[string]func(report.Branch){
+		"text":     c.out.Branch,
+		"markdown": c.out.Markdown,
+		"github":   c.out.Annotations,
+	}
+	printBranch, ok := printers[format]
+	if !ok {
 		return fmt.Errorf("--format %q is not one of text, markdown and github", format)
 	}
 	result, err := c.CheckBranch(ctx, query)
-	return show(c, result, err, result.Outcome, printers[format])
+	return show(c, result, err, result.Outcome, printBranch)
 }

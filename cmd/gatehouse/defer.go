@@ -6,16 +6,18 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-func (c *cli) deferFile() *cobra.Command {
+func (c *cli) deferCommand() *cobra.Command {
 	var plan, reason string
 	cmd := &cobra.Command{
 		Use:     "defer PATH --reason TEXT",
 		Short:   "Record why a planned file is not being changed",
 		Example: `  gatehouse defer docs/api.md --reason "Waits for the endpoint's final name"`,
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			result, err := c.Defer(cmd.Context(), plan, args[0], reason)
-			return show(c, result, err, result.Outcome, func(result report.Deferral) { c.out.Confirmation(result.Verdict) })
+			return show(c, result, err, result.Outcome, func(result report.Deferral) {
+				c.out.Confirmation(result.Verdict)
+			})
 		},
 	}
 	cmd.Flags().StringVar(&reason, "reason", "", "why the file can wait or needs no change")

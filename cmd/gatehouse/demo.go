@@ -7,14 +7,14 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/demo"
 )
 
-func (c *cli) demo() *cobra.Command {
+func (c *cli) demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo",
 		Short: "Watch a block, a deferral and a pass in a throwaway repository",
-		Args:  takes(0, 0),
+		Args:  argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			story, err := demo.Run(cmd.Context(), version())
-			return show(c, story, err, gate.Pass, c.out.Story)
+			transcript, err := demo.Run(cmd.Context(), version())
+			return show(c, transcript, err, gate.Pass, c.out.Demo)
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,55 +12,98 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
-func (c *cli) install() *cobra.Command {
+func (c *cli) initCommand() *cobra.Command {
+	flags := settingsFlags{hosts: []string{"claude"}, defaultScopes: []install.Scope{install.Project}}
 	var tdd bool
-	cmd := c.changeSettings([]string{"claude"}, []install.Scope{install.Project}, func(cmd *cobra.Command, request install.Request) (install.Result, error) {
-		request.TDD = tdd
-		result, err := install.Install(request)
-		// Outside the committed settings, the gate is switched on for this worktree alone.
-		if err == nil && tdd && !request.DryRun && request.Scopes[0] != install.Project {
-			_, err = c.SwitchTDD(cmd.Context(), true)
-		}
-		return result, err
-	})
-	cmd.Use, cmd.Short = "init", "Add the hooks and the MCP server to an agent's settings"
-	cmd.Example = "  gatehouse init\n  gatehouse init --tdd --host codex,gemini\n  gatehouse init --scope user --dry-run"
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Add the hooks and the MCP server to an agent's settings",
+		Example: examples(
+			"gatehouse init",
+			"gatehouse init --tdd --host codex,gemini",
+			"gatehouse init --scope user --dry-run",
+		),
+		Args: argCount(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			request, err := c.installRequest(cmd.Context(), flags)
+			if err != nil {
+				return err
+			}
+			request.TDD = tdd
+			result, err := install.Install(request)
+			if err != nil {
+				return err
+			}
+			// The project scope turns TDD on in the committed configuration. The others do it for this worktree.
+			isPersonal := request.Scopes[0] != install.Project
+			if tdd && isPersonal && !request.DryRun {
+				_, err = c.SwitchTDD(cmd.Context(), true)
+			}
+			return show(c, result, err, gate.Pass, c.out.Installation)
+		},
+	}
+	flags.addTo(cmd)
 	cmd.Flags().BoolVar(&tdd, "tdd", false, "also turn the TDD gate on")
 	return cmd
 }
 
-func (c *cli) uninstall() *cobra.Command {
-	cmd := c.changeSettings([]string{"all"}, []install.Scope{install.Project, install.Local}, func(_ *cobra.Command, request install.Request) (install.Result, error) {
-		return install.Uninstall(request)
-	})
-	cmd.Use, cmd.Short = "uninstall", "Remove gatehouse's hooks and server, and nothing else"
-	cmd.Example = "  gatehouse uninstall --dry-run\n  gatehouse uninstall --host codex --scope user"
+func (c *cli) uninstallCommand() *cobra.Command {
+	flags := settingsFlags{hosts: []string{"all"}, defaultScopes: []install.Scope{install.Project, install.Local}}
+	cmd := &cobra.Command{
+		Use:   "uninstall",
+		Short: "Remove gatehouse's hooks and server, and nothing else",
+		Example: examples(
+			"gatehouse uninstall --dry-run",
+			"gatehouse uninstall --host codex --scope user",
+		),
+		Args: argCount(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			request, err := c.installRequest(cmd.Context(), flags)
+			if err != nil {
+				return err
+			}
+			result, err := install.Uninstall(request)
+			return show(c, result, err, gate.Pass, c.out.Installation)
+		},
+	}
+	flags.addTo(cmd)
 	return cmd
 }
 
-// changeSettings is a command with the flags that init and uninstall share, and their defaults.
-func (c *cli) changeSettings(hosts []string, scopes []install.Scope, change func(*cobra.Command, install.Request) (install.Result, error)) *cobra.Command {
-	request := install.Request{Scopes: scopes}
-	var scope string
-	cmd := &cobra.Command{Args: takes(0, 0), RunE: func(cmd *cobra.Command, _ []string) (err error) {
-		if chosen := install.Scope(scope); slices.Contains(install.Scopes, chosen) {
-			request.Scopes = []install.Scope{chosen}
-		} else if scope != "" {
-			return fmt.Errorf("--scope %q is not one of project, local and user", scope)
+// settingsFlags are the flags that init and uninstall share.
+type settingsFlags struct {
+	hosts  []string
+	scope  string
+	dryRun bool
+	// defaultScopes apply when --scope is not given.
+	defaultScopes []install.Scope
+}
+
+func (f *settingsFlags) addTo(cmd *cobra.Command) {
+	const scopeHelp = "project (committed), local (this project, only you) or user (all your projects) (default %v)"
+	cmd.Flags().StringSliceVar(&f.hosts, "host", f.hosts, strings.Join(install.HostNames(), ", "))
+	cmd.Flags().StringVar(&f.scope, "scope", "", fmt.Sprintf(scopeHelp, f.defaultScopes))
+	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the changes as a diff, and write nothing")
+	completeFlag(cmd, "host", install.HostNames()...)
+	completeFlag(cmd, "scope", "project", "local", "user")
+}
+
+func (c *cli) installRequest(ctx context.Context, flags settingsFlags) (install.Request, error) {
+	scopes := flags.defaultScopes
+	if flags.scope != "" {
+		scope := install.Scope(flags.scope)
+		if !slices.Contains(install.Scopes, scope) {
+			return install.Request{}, fmt.Errorf("--scope %q is not one of project, local and user", flags.scope)
 		}
-		if request.Hosts, err = install.HostsNamed(hosts); err != nil {
-			return err
-		}
-		if request.Root, err = c.Root(cmd.Context()); err != nil {
-			return err
-		}
-		result, err := change(cmd, request)
-		return show(c, result, err, gate.Pass, c.out.Installation)
-	}}
-	cmd.Flags().StringSliceVar(&hosts, "host", hosts, strings.Join(install.HostNames(), ", "))
-	cmd.Flags().StringVar(&scope, "scope", "", fmt.Sprintf("project (committed), local (this project, only you) or user (all your projects) (default %v)", scopes))
-	cmd.Flags().BoolVar(&request.DryRun, "dry-run", false, "show the changes as a diff, and write nothing")
-	offer(cmd, "host", install.HostNames()...)
-	offer(cmd, "scope", "project", "local", "user")
-	return cmd
+		scopes = []install.Scope{scope}
+	}
+	hosts, err := install.HostsNamed(flags.hosts)
+	if err != nil {
+		return install.Request{}, err
+	}
+	root, err := c.Root(ctx)
+	if err != nil {
+		return install.Request{}, err
+	}
+	return install.Request{Root: root, Hosts: hosts, Scopes: scopes, DryRun: flags.dryRun}, nil
 }

@@ -9,22 +9,27 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-func (c *cli) log() *cobra.Command {
+func (c *cli) logCommand() *cobra.Command {
 	type listing struct {
 		Entries []report.LogEntry `json:"entries"`
 	}
 	var limit int
 	cmd := &cobra.Command{
-		Use:     "log",
-		Short:   "Show the latest verdicts, and why",
-		Example: "  gatehouse log\n  gatehouse log -n 100 --json",
-		Args:    takes(0, 0),
+		Use:   "log",
+		Short: "Show the latest verdicts, and why",
+		Example: examples(
+			"gatehouse log",
+			"gatehouse log -n 100 --json",
+		),
+		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if limit < 1 {
 				return errors.New("the limit must be at least 1")
 			}
 			entries, err := c.Log(cmd.Context(), limit)
-			return show(c, listing{entries}, err, gate.Pass, func(l listing) { c.out.Log(l.Entries) })
+			return show(c, listing{Entries: entries}, err, gate.Pass, func(result listing) {
+				c.out.Log(result.Entries)
+			})
 		},
 	}
 	cmd.Flags().IntVarP(&limit, "limit", "n", 20, "how many to show")

@@ -8,13 +8,16 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-func (c *cli) state() *cobra.Command {
+func (c *cli) stateCommand() *cobra.Command {
 	var path string
 	validate := &cobra.Command{
-		Use:     "validate [FILE]",
-		Short:   "Say whether FILE, or stdin, may replace the workflow state; with neither, check the state as it is",
-		Example: "  gatehouse state validate next-state.json\n  jq '.current_phase = \"review\"' .isdlc/state.json | gatehouse state validate",
-		Args:    takes(0, 1),
+		Use:   "validate [FILE]",
+		Short: "Say whether FILE, or stdin, may replace the workflow state; with neither, check the state as it is",
+		Example: examples(
+			"gatehouse state validate next-state.json",
+			"jq '.current_phase = \"review\"' .isdlc/state.json | gatehouse state validate",
+		),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			content, err := c.proposedState(args)
 			if err != nil {
@@ -25,23 +28,36 @@ func (c *cli) state() *cobra.Command {
 		},
 	}
 	validate.Flags().StringVar(&path, "path", "", "the state `file` that would be replaced, in place of this project's own")
-	return group("state", "Check the workflow state", validate)
+	return commandGroup("state", "Check the workflow state", validate)
 }
 
+// proposedState reads the text to validate from the file argument, or else from stdin.
+// It returns nil if there is no argument and nothing is piped in.
 func (c *cli) proposedState(args []string) (*string, error) {
-	// One byte past the engine's limit is enough for it to refuse.
+	// One byte more than the largest state is enough for the check to refuse it.
 	const readLimit = 16<<20 + 1
-	if info, err := os.Stdin.Stat(); len(args) == 0 && (err != nil || info.Mode()&os.ModeCharDevice != 0) {
+	hasFile := len(args) > 0
+	if !hasFile && !stdinIsRedirected() {
 		return nil, nil
 	}
-	input, err := c.open(append(args, "-")[0])
+	name := stdinName
+	if hasFile {
+		name = args[0]
+	}
+	input, err := c.openInput(name)
 	if err != nil {
 		return nil, err
 	}
 	defer input.Close()
 	content, err := textfile.Decode(input, readLimit)
-	if content == "" && len(args) == 0 {
+	if !hasFile && content == "" {
 		return nil, err
 	}
 	return &content, err
+}
+
+// stdinIsRedirected reports whether stdin is a pipe or a file. Reading a terminal would wait for the user.
+func stdinIsRedirected() bool {
+	info, err := os.Stdin.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice == 0
 }

@@ -6,13 +6,16 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-func (c *cli) overview() *cobra.Command {
+func (c *cli) statusCommand() *cobra.Command {
 	var oneLine bool
 	cmd := &cobra.Command{
-		Use:     "status",
-		Short:   "Show the plan's progress, deferrals, the tests and the phase",
-		Example: "  gatehouse status\n  gatehouse status --line",
-		Args:    takes(0, 0),
+		Use:   "status",
+		Short: "Show the plan's progress, deferrals, the tests and the phase",
+		Example: examples(
+			"gatehouse status",
+			"gatehouse status --line",
+		),
+		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			result, err := c.Status(cmd.Context())
 			if oneLine {

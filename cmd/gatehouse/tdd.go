@@ -11,36 +11,50 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/messages"
 )
 
-func (c *cli) tdd() *cobra.Command {
-	toggle := func(word string) *cobra.Command {
-		return &cobra.Command{
-			Use: word, Short: "Turn the TDD gate " + word + " in this worktree", Args: takes(0, 0),
-			RunE: func(cmd *cobra.Command, _ []string) error {
-				verdict, err := c.SwitchTDD(cmd.Context(), word == "on")
-				return show(c, verdict, err, verdict.Outcome, c.out.Confirmation)
-			},
-		}
+func (c *cli) tddCommand() *cobra.Command {
+	return commandGroup("tdd", "Enforce test-driven development",
+		c.tddSwitchCommand("on"), c.tddSwitchCommand("off"), c.tddStatusCommand())
+}
+
+func (c *cli) tddSwitchCommand(onOrOff string) *cobra.Command {
+	return &cobra.Command{
+		Use:   onOrOff,
+		Short: "Turn the TDD gate " + onOrOff + " in this worktree",
+		Args:  argCount(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			verdict, err := c.SwitchTDD(cmd.Context(), onOrOff == "on")
+			return show(c, verdict, err, verdict.Outcome, c.out.Confirmation)
+		},
 	}
-	return group("tdd", "Enforce test-driven development", toggle("on"), toggle("off"), &cobra.Command{
-		Use: "status", Short: "Show whether the tests are red or green, and what is legal next", Args: takes(0, 0),
+}
+
+func (c *cli) tddStatusCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "status",
+		Short: "Show whether the tests are red or green, and what is legal next",
+		Args:  argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			result, err := c.TDDStatus(cmd.Context())
 			return show(c, result, err, gate.Pass, c.out.TDD)
 		},
-	})
+	}
 }
 
-// allow is no command, so that an agent cannot run it.
-func (c *cli) allow() *cobra.Command {
-	return &cobra.Command{Use: "allow", Hidden: true, RunE: func(*cobra.Command, []string) error {
-		return errors.New("only the user can allow an edit, by typing this as a prompt to the agent: gatehouse allow")
-	}}
+// allowCommand always fails. "gatehouse allow" works only as a prompt, so that an agent cannot allow its own edit.
+func (c *cli) allowCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    "allow",
+		Hidden: true,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("only the user can allow an edit, by typing this as a prompt to the agent: gatehouse allow")
+		},
+	}
 }
 
-// askModel is the TDD judge's api client, which hookshim starts.
-func (c *cli) askModel() *cobra.Command {
+// askModelCommand is the TDD judge's api client, which hookshim starts.
+func (c *cli) askModelCommand() *cobra.Command {
 	var model, system string
-	cmd := &cobra.Command{Use: "ask-model", Hidden: true, Args: takes(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
+	cmd := &cobra.Command{Use: "ask-model", Hidden: true, Args: argCount(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
 		prompt, err := io.ReadAll(cmd.InOrStdin())
 		if err != nil {
 			return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -16,46 +15,65 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/render"
 )
 
-func (c *cli) test() *cobra.Command {
+func (c *cli) testCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "test [TARGET] [-- COMMAND...]",
-		Short:   "Run the tests and record the result",
-		Example: "  gatehouse test\n  gatehouse test tests/test_login.py\n  gatehouse test -- go test -race ./...",
+		Use:   "test [TARGET] [-- COMMAND...]",
+		Short: "Run the tests and record the result",
+		Example: examples(
+			"gatehouse test",
+			"gatehouse test tests/test_login.py",
+			"gatehouse test -- go test -race ./...",
+		),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var request checks.TestRequest
-			switch dash := cmd.ArgsLenAtDash(); {
-			case dash == 0:
+			argsBeforeDash := cmd.ArgsLenAtDash()
+			hasDash := argsBeforeDash >= 0
+			switch {
+			case argsBeforeDash == 0:
 				request.Command = args
-			case dash < 0 && len(args) <= 1:
-				request.Target = optional(args)
+			case !hasDash && len(args) <= 1:
+				request.Target = optionalArg(args)
 			default:
 				return errors.New("give one target, or a command after --, as in: gatehouse test -- go test ./pkg")
 			}
 			if !c.asJSON {
-				request.Output = passThrough()
+				request.Output = runnerOutput()
 			}
 			return c.showRun(c.RunTests(cmd.Context(), request))
 		},
 	}
 }
 
-// passThrough is stdout for a runner's output. The run goes on if its reader leaves, as head does.
-func passThrough() io.Writer {
-	// Ignoring the signal would be inherited by the tests.
+// runnerOutput returns stdout for a test runner's output. The run goes on
+// even if the reader closes the pipe, as in "gatehouse test | head".
+func runnerOutput() io.Writer {
+	// signal.Ignore is not used, because the tests would inherit it.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return unfailing{os.Stdout}
+	return errorIgnoringWriter{out: os.Stdout}
 }
 
-type unfailing struct{ to io.Writer }
+type errorIgnoringWriter struct{ out io.Writer }
 
-func (u unfailing) Write(data []byte) (int, error) {
-	_, _ = u.to.Write(data)
+func (w errorIgnoringWriter) Write(data []byte) (int, error) {
+	_, _ = w.out.Write(data)
 	return len(data), nil
 }
 
-// showRun puts the summary on stderr, since stdout carries the runner's own output.
+// showRun prints a run's summary on stderr, because stdout has the runner's own output.
 func (c *cli) showRun(result report.TestRun, err error) error {
-	outcome := map[report.RunStatus]gate.Outcome{report.Green: gate.Pass, report.Red: gate.Block, report.BuildError: gate.Block}[result.Status]
-	outcome = cmp.Or(outcome, gate.Unknown)
-	return show(c, result, err, outcome, func(result report.TestRun) { render.To(os.Stderr).Labelled(outcome, "gatehouse:", result.Message) })
+	outcome := runOutcome(result.Status)
+	return show(c, result, err, outcome, func(result report.TestRun) {
+		render.To(os.Stderr).Labelled(outcome, "gatehouse:", result.Message)
+	})
+}
+
+func runOutcome(status report.RunStatus) gate.Outcome {
+	switch status {
+	case report.Green:
+		return gate.Pass
+	case report.Red, report.BuildError:
+		return gate.Block
+	default:
+		return gate.Unknown
+	}
 }

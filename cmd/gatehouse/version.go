@@ -8,24 +8,27 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-// version is the one that the Go toolchain took from the module or its checkout.
+// version returns the version that the Go toolchain recorded in the binary.
 func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+	build, ok := debug.ReadBuildInfo()
+	if ok && build.Main.Version != "" {
 		return build.Main.Version
 	}
 	return "(devel)"
 }
 
-func (c *cli) version() *cobra.Command {
+func (c *cli) versionCommand() *cobra.Command {
 	type build struct {
 		Version string `json:"version"`
 	}
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version",
-		Args:  takes(0, 0),
+		Args:  argCount(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			return show(c, build{version()}, nil, gate.Pass, func(b build) { c.out.Text("gatehouse " + b.Version) })
+			return show(c, build{Version: version()}, nil, gate.Pass, func(result build) {
+				c.out.Text("gatehouse " + result.Version)
+			})
 		},
 	}
 }

@@ -1,34 +1,60 @@
 package main
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-func (c *cli) workflow() *cobra.Command {
-	command := func(use, short string, most int, do func(ctx context.Context, text string) (report.Phase, error)) *cobra.Command {
-		return &cobra.Command{Use: use, Short: short, Args: takes(0, most), RunE: func(cmd *cobra.Command, args []string) error {
-			result, err := do(cmd.Context(), optional(args))
-			return show(c, result, err, result.Outcome, c.out.Phase)
-		}}
+func (c *cli) workflowCommand() *cobra.Command {
+	start := &cobra.Command{
+		Use:   "start [DESCRIPTION]",
+		Short: "Begin a workflow: plan, implement, review, or the project's own",
+		Args:  argCount(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return c.showPhase(c.StartWorkflow(cmd.Context(), optionalArg(args)))
+		},
 	}
-	cmd := group("workflow", "Take work through phases, each with a gate",
-		command("start [DESCRIPTION]", "Begin a workflow: plan, implement, review, or the project's own", 1,
-			func(ctx context.Context, description string) (report.Phase, error) {
-				return c.StartWorkflow(ctx, description)
-			}),
-		command("status", "Show the phase and what it still needs", 0,
-			func(ctx context.Context, _ string) (report.Phase, error) { return c.PhaseGate(ctx) }),
-		command("advance", "Move to the next phase, if this one's gate is met", 0,
-			func(ctx context.Context, _ string) (report.Phase, error) { return c.AdvancePhase(ctx) }),
-		command("approve", "Accept the phase's escalations, or a phase that needs your approval", 0,
-			func(ctx context.Context, _ string) (report.Phase, error) { return c.ApproveWorkflow(ctx) }),
-		command("cancel [REASON]", "End the workflow where it is", 1,
-			func(ctx context.Context, reason string) (report.Phase, error) { return c.CancelWorkflow(ctx, reason) }),
+	status := &cobra.Command{
+		Use:   "status",
+		Short: "Show the phase and what it still needs",
+		Args:  argCount(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return c.showPhase(c.PhaseGate(cmd.Context()))
+		},
+	}
+	advance := &cobra.Command{
+		Use:   "advance",
+		Short: "Move to the next phase, if this one's gate is met",
+		Args:  argCount(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return c.showPhase(c.AdvancePhase(cmd.Context()))
+		},
+	}
+	approve := &cobra.Command{
+		Use:   "approve",
+		Short: "Accept the phase's escalations, or a phase that needs your approval",
+		Args:  argCount(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return c.showPhase(c.ApproveWorkflow(cmd.Context()))
+		},
+	}
+	cancel := &cobra.Command{
+		Use:   "cancel [REASON]",
+		Short: "End the workflow where it is",
+		Args:  argCount(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return c.showPhase(c.CancelWorkflow(cmd.Context(), optionalArg(args)))
+		},
+	}
+	cmd := commandGroup("workflow", "Take work through phases, each with a gate", start, status, advance, approve, cancel)
+	cmd.Example = examples(
+		"gatehouse workflow start \"Rate limits\"",
+		"gatehouse workflow status",
 	)
-	cmd.Example = "  gatehouse workflow start \"Rate limits\"\n  gatehouse workflow status"
 	return cmd
+}
+
+func (c *cli) showPhase(result report.Phase, err error) error {
+	return show(c, result, err, result.Outcome, c.out.Phase)
 }

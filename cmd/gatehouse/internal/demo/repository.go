@@ -19,7 +19,12 @@ const planText = `| File           | Change |
 
 // makeRepository commits a small project with go-git, so that the demo needs no git program or identity.
 func makeRepository(dir string) error {
-	for name, text := range map[string]string{"plan.md": planText, "src/server.go": "package src\n", "docs/api.md": "# API\n"} {
+	files := map[string]string{
+		"plan.md":       planText,
+		"src/server.go": "package src\n",
+		"docs/api.md":   "# API\n",
+	}
+	for name, text := range files {
 		if err := textfile.Replace(filepath.Join(dir, name), []byte(text)); err != nil {
 			return err
 		}
@@ -29,11 +34,13 @@ func makeRepository(dir string) error {
 		return err
 	}
 	worktree, err := repository.Worktree()
-	if err == nil {
-		_, err = worktree.Add(".")
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		_, err = worktree.Commit("Start", &git.CommitOptions{Author: &object.Signature{Name: "gatehouse demo", When: time.Now()}})
+	if _, err := worktree.Add("."); err != nil {
+		return err
 	}
+	author := &object.Signature{Name: "gatehouse demo", When: time.Now()}
+	_, err = worktree.Commit("Start", &git.CommitOptions{Author: author})
 	return err
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// unplannedShown keeps a large change from burying the files that matter.
-const unplannedShown = 20
+// maxUnplannedRows keeps the planned files visible when many others have changed.
+const maxUnplannedRows = 20
 
 // Coverage prints each planned file with its status, then the verdict.
 func (p *Printer) Coverage(c report.Coverage) {
-	if c.Total == 0 || len(c.Covered)+len(c.Deferred)+len(c.Unaddressed)+len(c.Unverifiable) == 0 {
+	if c.Total == 0 || !hasPlannedFiles(c) {
 		p.Verdict(c.Verdict)
 		return
 	}
@@ -22,30 +22,45 @@ func (p *Printer) Coverage(c report.Coverage) {
 	if c.Base != "" {
 		since = fmt.Sprintf(" since %.7s", c.Base)
 	}
-	p.line(p.paint(bold, c.Plan), p.paint(dim, since))
+	p.line(p.styled(bold, c.Plan), p.styled(dim, since))
 	p.table(slices.Concat(
 		entryRows(green, "covered", c.Covered),
 		entryRows(yellow, "deferred", c.Deferred),
 		entryRows(dim, "unverifiable", c.Unverifiable),
 		entryRows(red, "unaddressed", c.Unaddressed),
-		entryRows(dim, "unplanned", c.Unplanned[:min(len(c.Unplanned), unplannedShown)]),
-		adviceRows(c.Suggestions),
+		entryRows(dim, "unplanned", c.Unplanned[:min(len(c.Unplanned), maxUnplannedRows)]),
+		suggestionRows(c.Suggestions),
 	))
-	if more := len(c.Unplanned) - unplannedShown; more > 0 {
-		p.line(p.paint(dim, fmt.Sprintf("  and %d more unplanned; --json lists them all", more)))
+	more := len(c.Unplanned) - maxUnplannedRows
+	if more > 0 {
+		p.line(p.styled(dim, fmt.Sprintf("  and %d more unplanned; --json lists them all", more)))
 	}
 	p.line()
-	// The table has already listed the files.
-	lines := slices.DeleteFunc(strings.Split(c.Message, "\n"), func(line string) bool {
-		return line == "" || strings.HasPrefix(line, "  - ") || strings.HasPrefix(line, "  and ") || strings.HasPrefix(line, "  record_deferral ")
-	})
-	c.Message = strings.Join(lines, "\n")
+	c.Message = withoutFileList(c.Message)
 	p.Verdict(c.Verdict)
+}
+
+func hasPlannedFiles(c report.Coverage) bool {
+	return len(c.Covered)+len(c.Deferred)+len(c.Unaddressed)+len(c.Unverifiable) > 0
+}
+
+// withoutFileList shortens a block message for a person. The table already lists
+// the files, and the example tool call is meant for the agent.
+func withoutFileList(message string) string {
+	var kept []string
+	for line := range strings.SplitSeq(message, "\n") {
+		listsFiles := strings.HasPrefix(line, "  - ") || strings.HasPrefix(line, "  and ")
+		isToolCall := strings.HasPrefix(line, "  record_deferral ")
+		if line != "" && !listsFiles && !isToolCall {
+			kept = append(kept, line)
+		}
+	}
+	return strings.Join(kept, "\n")
 }
 
 // Plan prints what was read from a plan.
 func (p *Printer) Plan(plan report.Plan) {
-	p.line(p.paint(bold, plan.Plan))
+	p.line(p.styled(bold, plan.Plan))
 	p.table(append(entryRows(green, "planned", plan.Files), entryRows(dim, "possible", plan.Possible)...))
 	if len(plan.Files) == 0 {
 		p.Text("  It commits to change no file. A table with the columns File and Change is always read.")
@@ -56,7 +71,7 @@ func (p *Printer) Plan(plan report.Plan) {
 func (p *Printer) ActivePlan(active report.ActivePlan) {
 	if active.Outcome == gate.Pass {
 		p.Plan(active.Plan)
-		p.table(adviceRows(active.Suggestions))
+		p.table(suggestionRows(active.Suggestions))
 		p.line()
 	}
 	p.Confirmation(active.Verdict)
@@ -72,7 +87,7 @@ func entryRows(s style, status string, entries []report.Entry) []row {
 		if entry.Ticked {
 			line += ", ticked"
 		}
-		rows = append(rows, row{s, []string{status, string(entry.Change), entry.Path, line, entry.Reason}})
+		rows = append(rows, newRow(s, status, string(entry.Change), entry.Path, line, entry.Reason))
 	}
 	return rows
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
@@ -17,7 +16,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-// style is an SGR parameter.
+// style is the number in an ANSI colour sequence.
 type style string
 
 const (
@@ -39,26 +38,35 @@ type Printer struct {
 
 // To returns a printer that suits the stream.
 func To(file *os.File) *Printer {
-	if isatty.IsTerminal(file.Fd()) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
+	colourWanted := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	if colourWanted && isatty.IsTerminal(file.Fd()) {
 		return &Printer{out: colorable.NewColorable(file), colour: true}
 	}
 	return &Printer{out: file}
 }
 
-func (p *Printer) paint(s style, text string) string {
-	if text = gate.Printable(text); !p.colour || s == plain || text == "" {
+// styled makes text safe to print on one line, and colours it if colour is on.
+func (p *Printer) styled(s style, text string) string {
+	text = gate.Printable(text)
+	if !p.colour || s == plain || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
+func (p *Printer) styledOutcome(outcome gate.Outcome) string {
+	return p.styled(outcomeStyles[outcome], string(outcome))
+}
+
+// line prints its parts as they are. The caller must have made users' text safe.
 func (p *Printer) line(parts ...string) {
-	_, _ = fmt.Fprintln(p.out, strings.TrimRight(strings.Join(parts, ""), " "))
+	text := strings.Join(parts, "")
+	_, _ = fmt.Fprintln(p.out, strings.TrimRight(text, " "))
 }
 
 func (p *Printer) indented(indent, text string) {
 	for line := range strings.Lines(text) {
-		p.line(indent, p.paint(plain, line))
+		p.line(indent, p.styled(plain, line))
 	}
 }
 
@@ -75,7 +83,7 @@ func (p *Printer) Labelled(outcome gate.Outcome, label, text string) {
 
 func (p *Printer) labelled(s style, label, text string) {
 	first, rest, _ := strings.Cut(text, "\n")
-	p.line(p.paint(s, label), " ", p.paint(plain, first))
+	p.line(p.styled(s, label), " ", p.styled(plain, first))
 	p.Text(rest)
 }
 
@@ -87,54 +95,28 @@ func (p *Printer) JSON(result any) {
 	_ = encoder.Encode(result)
 }
 
-// Verdict prints an answer under its outcome.
+// Verdict prints a verdict's outcome and message, then its warnings and notice.
 func (p *Printer) Verdict(verdict gate.Verdict) {
 	p.labelled(outcomeStyles[verdict.Outcome], string(verdict.Outcome)+":", verdict.Message)
-	p.remarks(verdict)
+	p.warningsAndNotice(verdict)
 }
 
-// Confirmation prints the answer to a request for a change, where "pass" would mislead.
+// Confirmation is [Printer.Verdict] without the "pass:" label. It is for commands that change something,
+// where that label would suggest that a check has passed.
 func (p *Printer) Confirmation(verdict gate.Verdict) {
 	if verdict.Outcome != gate.Pass {
 		p.Verdict(verdict)
 		return
 	}
 	p.Text(verdict.Message)
-	p.remarks(verdict)
+	p.warningsAndNotice(verdict)
 }
 
-func (p *Printer) remarks(verdict gate.Verdict) {
+func (p *Printer) warningsAndNotice(verdict gate.Verdict) {
 	for _, warning := range verdict.Warnings {
 		p.labelled(yellow, "warning:", warning)
 	}
 	if verdict.Notice != "" {
 		p.labelled(bold, "note:", verdict.Notice)
-	}
-}
-
-// row is a line of a table. Its style is that of the first cell.
-type row struct {
-	style style
-	cells []string
-}
-
-func (p *Printer) table(rows []row) {
-	// One very long cell must not push every other row off the screen.
-	const widest = 64
-	widths := map[int]int{}
-	for _, r := range rows {
-		for i, cell := range r.cells {
-			widths[i] = max(widths[i], min(utf8.RuneCountInString(cell), widest))
-		}
-	}
-	for _, r := range rows {
-		parts, s := []string{"  "}, r.style
-		for i, cell := range r.cells {
-			if widths[i] > 0 {
-				parts = append(parts, p.paint(s, cell), strings.Repeat(" ", max(0, widths[i]-utf8.RuneCountInString(cell))+2))
-			}
-			s = plain
-		}
-		p.line(parts...)
 	}
 }

@@ -11,45 +11,47 @@ import (
 
 var runStyles = map[report.RunStatus]style{report.Green: green, report.Red: red, report.BuildError: red}
 
-// Status prints a project at a glance.
+// Status prints a summary of the plan, the tests, the workflow and the hook.
 func (p *Printer) Status(s report.Status) {
-	plan := s.Plan
-	rows := []row{{dim, []string{"plan", "none"}}}
-	if plan.Outcome == gate.Unknown {
-		rows[0] = row{yellow, []string{"plan", firstLine(plan.Message)}}
-	} else if plan.Plan != "" {
-		rows[0] = row{outcomeStyles[plan.Outcome], []string{"plan", fmt.Sprintf("%s: %d of %d files covered", plan.Plan, len(plan.Covered), plan.Total)}}
+	rows := []row{planRow(s.Plan)}
+	for _, entry := range s.Plan.Unaddressed {
+		rows = append(rows, newRow(red, "owed", entry.Path))
 	}
-	for _, entry := range plan.Unaddressed {
-		rows = append(rows, row{red, []string{"owed", entry.Path}})
+	for _, entry := range s.Plan.Deferred {
+		rows = append(rows, newRow(yellow, "deferred", entry.Path+": "+entry.Reason))
 	}
-	for _, entry := range plan.Deferred {
-		rows = append(rows, row{yellow, []string{"deferred", entry.Path + ": " + entry.Reason}})
-	}
-	rows = append(rows, row{runStyles[s.TDD.Status], []string{"tests", s.TDD.Message}})
+	rows = append(rows, newRow(runStyles[s.TDD.Status], "tests", s.TDD.Message))
 	if s.TDD.Enabled {
-		rows = append(rows, row{plain, []string{"tdd", s.TDD.Next}})
+		rows = append(rows, newRow(plain, "tdd", s.TDD.Next))
 	}
-	if flow := s.Workflow; flow.Phase != "" {
-		rows = append(rows, row{outcomeStyles[flow.Outcome], []string{"phase", fmt.Sprintf("%s, with %d unmet", flow.Phase, len(flow.Unmet))}})
+	if s.Workflow.Phase != "" {
+		phase := fmt.Sprintf("%s, with %d unmet", s.Workflow.Phase, len(s.Workflow.Unmet))
+		rows = append(rows, newRow(outcomeStyles[s.Workflow.Outcome], "phase", phase))
 	}
 	hook := "none has fired here; see: gatehouse doctor"
 	if s.LastHook != "" {
 		hook = "last fired " + localTime(s.LastHook)
 	}
-	p.table(append(rows, row{dim, []string{"hook", hook}}))
+	rows = append(rows, newRow(dim, "hook", hook))
+	p.table(rows)
 }
 
-// StatusLine prints the same in a few words.
-func (p *Printer) StatusLine(s report.Status) {
-	parts := []string{"no plan"}
-	if plan := s.Plan; plan.Outcome == gate.Unknown {
-		parts[0] = "plan unknown"
-	} else if plan.Plan != "" {
-		parts[0] = fmt.Sprintf("plan %d/%d", len(plan.Covered), plan.Total)
+func planRow(plan report.Coverage) row {
+	if plan.Outcome == gate.Unknown {
+		return newRow(yellow, "plan", firstLine(plan.Message))
 	}
-	if deferred := len(s.Plan.Deferred); deferred > 0 {
-		parts = append(parts, fmt.Sprint(deferred, " deferred"))
+	if plan.Plan == "" {
+		return newRow(dim, "plan", "none")
+	}
+	progress := fmt.Sprintf("%s: %d of %d files covered", plan.Plan, len(plan.Covered), plan.Total)
+	return newRow(outcomeStyles[plan.Outcome], "plan", progress)
+}
+
+// StatusLine prints the status on one line.
+func (p *Printer) StatusLine(s report.Status) {
+	parts := []string{planProgress(s.Plan)}
+	if len(s.Plan.Deferred) > 0 {
+		parts = append(parts, fmt.Sprintf("%d deferred", len(s.Plan.Deferred)))
 	}
 	if s.TDD.Status != report.NoRun {
 		parts = append(parts, "tests "+string(s.TDD.Status))
@@ -57,7 +59,17 @@ func (p *Printer) StatusLine(s report.Status) {
 	if s.Workflow.Phase != "" {
 		parts = append(parts, "phase "+s.Workflow.Phase)
 	}
-	p.line(p.paint(plain, strings.Join(parts, " | ")))
+	p.line(p.styled(plain, strings.Join(parts, " | ")))
+}
+
+func planProgress(plan report.Coverage) string {
+	if plan.Outcome == gate.Unknown {
+		return "plan unknown"
+	}
+	if plan.Plan == "" {
+		return "no plan"
+	}
+	return fmt.Sprintf("plan %d/%d", len(plan.Covered), plan.Total)
 }
 
 // Log prints verdicts, each with its reason.
@@ -66,16 +78,23 @@ func (p *Printer) Log(entries []report.LogEntry) {
 		p.Text("No verdict has been logged in this worktree.")
 	}
 	for _, entry := range entries {
-		p.line(p.paint(dim, localTime(entry.Time)), " ", p.paint(outcomeStyles[entry.Verdict], string(entry.Verdict)), " ", p.paint(bold, entry.Gate), p.paint(dim, " on "+entry.Action))
-		p.indented("  ", strings.ReplaceAll(strings.TrimSpace(entry.Message+"\n"+entry.Notice), "\n\n", "\n"))
+		p.line(
+			p.styled(dim, localTime(entry.Time)), " ",
+			p.styledOutcome(entry.Verdict), " ",
+			p.styled(bold, entry.Gate),
+			p.styled(dim, " on "+entry.Action),
+		)
+		reason := strings.TrimSpace(entry.Message + "\n" + entry.Notice)
+		p.indented("  ", strings.ReplaceAll(reason, "\n\n", "\n"))
 	}
 }
 
-func localTime(stamp string) string {
-	if parsed, err := time.Parse(time.RFC3339, stamp); err == nil {
-		return parsed.Local().Format(time.DateTime)
+func localTime(timestamp string) string {
+	parsed, err := time.Parse(time.RFC3339, timestamp)
+	if err != nil {
+		return timestamp
 	}
-	return stamp
+	return parsed.Local().Format(time.DateTime)
 }
 
 func firstLine(text string) string {

@@ -10,23 +10,26 @@ import (
 func (p *Printer) Suggestions(result report.Suggestions) {
 	var rows []row
 	for _, s := range result.Suggestions {
-		rows = append(rows, row{dim, []string{fmt.Sprintf("%.2f", s.Score), s.Path, s.Why}})
+		rows = append(rows, newRow(dim, fmt.Sprintf("%.2f", s.Score), s.Path, s.Why))
 	}
-	if p.table(rows); len(rows) == 0 && result.Message == "" {
+	p.table(rows)
+	if len(rows) == 0 && result.Message == "" {
 		p.Text("No other file goes with these.")
 	}
 	p.Text(result.Message)
 }
 
-func adviceRows(advice []report.Suggestion) (rows []row) {
-	for _, s := range advice {
-		rows = append(rows, row{yellow, []string{"consider", "", s.Path, "", s.Why}})
+func suggestionRows(suggestions []report.Suggestion) []row {
+	var rows []row
+	for _, s := range suggestions {
+		rows = append(rows, newRow(yellow, "consider", "", s.Path, "", s.Why))
 	}
 	return rows
 }
 
-// Reading shows how far the reading of history has come: in place on a terminal, and elsewhere only that it has begun.
-func (p *Printer) Reading(done, total int) {
+// HistoryProgress shows how many commits have been read. On a terminal it rewrites one line.
+// Elsewhere it prints only once, at the start.
+func (p *Printer) HistoryProgress(done, total int) {
 	if p.colour {
 		p.ClearLine()
 		_, _ = fmt.Fprintf(p.out, "Reading history, once: %d of %d commits", done, total)
@@ -35,7 +38,7 @@ func (p *Printer) Reading(done, total int) {
 	}
 }
 
-// ClearLine takes back what [Printer.Reading] showed.
+// ClearLine erases the line that [Printer.HistoryProgress] printed.
 func (p *Printer) ClearLine() {
 	if p.colour {
 		_, _ = fmt.Fprint(p.out, "\r\x1b[K")

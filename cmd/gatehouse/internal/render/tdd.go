@@ -2,14 +2,16 @@ package render
 
 import "github.com/gatehouse/gatehouse/checks/report"
 
-// TDD prints where the cycle stands.
+// TDD prints the gate's settings, the last test run and the next allowed step.
 func (p *Printer) TDD(result report.TDD) {
-	rows := []row{{dim, []string{"gate", "off"}}, {dim, []string{"tests", result.Message}}}
+	settings := "off"
 	if result.Enabled {
-		rows[0].cells[1] = "on; judge " + result.Judge + ", linter " + result.Linter
+		settings = "on; judge " + result.Judge + ", linter " + result.Linter
 	}
+	rows := []row{newRow(dim, "gate", settings), newRow(dim, "tests", result.Message)}
 	for _, failure := range result.Failures {
-		rows = append(rows, row{red, []string{"failing", failure.Name}})
+		rows = append(rows, newRow(red, "failing", failure.Name))
 	}
-	p.table(append(rows, row{bold, []string{"next", result.Next}}))
+	rows = append(rows, newRow(bold, "next", result.Next))
+	p.table(rows)
 }

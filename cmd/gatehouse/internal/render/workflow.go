@@ -11,9 +11,9 @@ func (p *Printer) Phase(result report.Phase) {
 	var steps []string
 	for _, phase := range result.Phases {
 		if phase == result.Phase {
-			steps = append(steps, p.paint(bold, "["+phase+"]"))
+			steps = append(steps, p.styled(bold, "["+phase+"]"))
 		} else {
-			steps = append(steps, p.paint(dim, phase))
+			steps = append(steps, p.styled(dim, phase))
 		}
 	}
 	if len(steps) > 0 {
