@@ -99,7 +99,7 @@ func worstOf(plans []report.Coverage) gate.Verdict {
 	for _, outcome := range []gate.Outcome{gate.Block, gate.Unknown, gate.Pass} {
 		for _, plan := range plans {
 			if plan.Outcome == outcome {
-				return gate.Verdict{Outcome: outcome, Message: plan.Message}
+				return gate.Verdict{Outcome: outcome, Message: plan.Message, Cause: plan.Cause}
 			}
 		}
 	}

@@ -32,6 +32,7 @@ func (c check) run(e *event.Event, judge func() (gate.Verdict, error)) gate.Verd
 	if err != nil {
 		verdict.Outcome = gate.Unknown
 		verdict.Quiet = false
+		verdict.Cause = err
 		verdict.Message = "Could not check: " + describe(err)
 	}
 	isFault := verdict.Outcome == gate.Unknown && !verdict.Quiet

@@ -8,5 +8,7 @@
 //
 // Every answer holds a [gate.Verdict]. A check that could not be made is the
 // verdict unknown, not an error; an error means that the request was refused.
+// The errors worth branching on are [ErrNoPlan], [ErrUnreadablePlan] and [ErrNoBase].
+//
 // Everything here is safe for concurrent use, across processes too.
 package checks

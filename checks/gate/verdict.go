@@ -27,6 +27,8 @@ type Verdict struct {
 	AsksPerson bool `json:"ask,omitempty" jsonschema:"the user will be asked, where the host can"`
 	// Quiet marks an unknown that is no fault: it is logged, but not announced, and never blocks.
 	Quiet bool `json:"-"`
+	// Cause is the error that kept the check from being made, if there was one.
+	Cause error `json:"-"`
 }
 
 // Printable makes someone else's text safe to show on one line: it cannot

@@ -1,181 +1,72 @@
+// Package blastradius holds an agent to the files that its plan names: each must
+// be changed, or deferred with a reason, before the work is handed over.
+//
+// This package has the gates and the requests. The packages inside it each do one
+// step: planstore remembers plans, compare asks git, coveragefile keeps deferrals,
+// and classify gives each file its status.
 package blastradius
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/coveragefile"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// active is the plan that applies to an event.
-type active struct {
-	project *project.Project
-	inHook  bool
-	// path is empty if no plan applies; asleep then names one that would on another branch.
-	path   string
-	asleep *record
-	// record is nil for a plan that is only being looked at.
-	record   *record
-	warnings []string
+// Name is the gate's name in verdicts and the log.
+const Name = "blast-radius"
 
-	// Set by read: the plan as it stands, and every file that is owed to it.
-	text    plan.Plan
-	files   []report.Entry
+// activePlan is the plan that applies to an event, with its files.
+type activePlan struct {
+	*selection
+	// text is what the plan says now.
+	text plan.Plan
+	// files are all that are owed to it: those of the text, those added to it, and those in dropped.
+	files []report.Entry
+	// dropped are the files that it once named and no longer does.
 	dropped []string
 }
 
-// findPlan picks the plan: the one named, else the workflow's, else the one that
-// was set, else the Spec Kit tasks of this branch.
-func findPlan(e *event.Event, named string) (*active, error) {
-	a := &active{project: e.Project(), inHook: e.Mode.JudgesAction(), path: named}
-	l, err := loadLedger(a.project)
-	if err != nil && named == "" {
+// openPlan selects and reads a plan, and adds its files to its record.
+// The result is never nil, so that a caller can name the plan that failed.
+func openPlan(e *event.Event, named string) (*activePlan, error) {
+	selected, err := selectPlan(e, named)
+	a := &activePlan{selection: selected}
+	if err != nil || !selected.found() {
 		return a, err
 	}
-	if named == "" && a.useWorkflowPlan(e, &l) {
-		return a, nil
+	a.text, err = readPlanFor(e, a.path)
+	// Deleting a plan does not end what it owed.
+	isRemembered := errors.Is(err, fs.ErrNotExist) && a.record != nil && len(a.record.Named) > 0
+	if err != nil && !isRemembered {
+		return a, err
 	}
-	for i := len(l.Records) - 1; i >= 0; i-- {
-		r := &l.Records[i]
-		if r.Standing != inForce || named != "" && r.Plan != named || named == "" && r.Origin == wasFound {
-			continue
-		}
-		if applies, err := a.follow(r); applies || err != nil {
-			return a, err
-		}
-	}
-	if named != "" {
-		return a, nil
-	}
-	return a, a.useSpecKitPlan(&l)
+	a.updateRecord(a.record, func(r *planstore.Record) { r.Named = union(r.Named, a.text.Files) })
+	a.files, a.dropped = owedFiles(a.text, a.record)
+	return a, nil
 }
 
-func (a *active) useWorkflowPlan(e *event.Event, l *ledger) bool {
-	workflow, err := e.Workflow()
-	if err != nil {
-		a.warn("the workflow's plan was passed over: %v", err)
+// owedFiles lists the files that a plan names or has named, and which of them it has dropped.
+func owedFiles(text plan.Plan, record *planstore.Record) (files []report.Entry, dropped []string) {
+	if record == nil {
+		return text.Files, nil
 	}
-	file := workflow.ImpactAnalysis()
-	known := l.find(file)
-	if file == "" || (known == nil || known.Standing != inForce) && !a.exists(file) {
-		return false
+	current := union(text.Files, record.Added)
+	files = union(current, record.Named)
+	for i := len(current); i < len(files); i++ {
+		files[i].Line = 0
+		files[i].Ticked = false
+		dropped = append(dropped, files[i].Path)
 	}
-	a.path = file
-	// Before implementation the analysis is still being written, and may shrink.
-	if known != nil && known.Standing == inForce {
-		a.record = known
-	} else if workflow.Phase == state.ImplementationPhase {
-		a.adopt()
-	}
-	return true
-}
-
-// useSpecKitPlan looks for specs/<branch>/tasks.md. Like Spec Kit, it lets
-// several branches share a feature through its number.
-func (a *active) useSpecKitPlan(l *ledger) error {
-	features, _ := os.ReadDir(a.project.Abs("specs"))
-	repo, err := a.project.Repo()
-	if len(features) == 0 || err != nil {
-		return nil
-	}
-	head, err := repo.Head()
-	if err != nil {
-		return err
-	}
-	branch := path.Base(head.Branch)
-	number, _, _ := strings.Cut(branch, "-")
-	var fits []string
-	for _, feature := range features {
-		if feature.Name() == branch {
-			fits = []string{branch}
-			break
-		}
-		if len(number) >= 3 && strings.Trim(number, "0123456789") == "" && strings.HasPrefix(feature.Name(), number+"-") {
-			fits = append(fits, feature.Name())
-		}
-	}
-	if len(fits) != 1 {
-		return nil
-	}
-	file := "specs/" + fits[0] + "/tasks.md"
-	switch known := l.find(file); {
-	case known == nil && a.exists(file), known != nil && known.Branch != head.Branch && known.Standing == retired:
-		a.path = file
-		a.adopt()
-	case known != nil && known.Standing != retired:
-		a.path, a.record = file, known
-		_, err = a.retireIfOver(known, head.Branch)
-	}
-	return err
-}
-
-// adopt starts the record of a plan that was found rather than set.
-func (a *active) adopt() {
-	r, err := newRecord(a.project, a.path, wasFound)
-	if err == nil {
-		a.record = &r
-		err = updateLedger(a.project, func(l *ledger) {
-			if known := l.find(r.Plan); known == nil || known.Standing != inForce {
-				l.put(r)
-			}
-		})
-	}
-	if err != nil {
-		a.warn("the plan's files could not be remembered: %v", err)
-	}
-}
-
-func (a *active) exists(file string) bool { return project.Exists(a.project.Abs(file)) }
-
-func (a *active) warn(format string, args ...any) {
-	a.warnings = append(a.warnings, gate.Printable(fmt.Sprintf(format, args...)))
-}
-
-// amend changes a record here and in the ledger. The change is applied afresh
-// under the lock, so that it does not undo another process's.
-func (a *active) amend(r *record, change func(*record)) {
-	before := *r
-	if change(r); reflect.DeepEqual(before, *r) {
-		return
-	}
-	if err := updateLedger(a.project, func(l *ledger) {
-		if stored := l.find(r.Plan); stored != nil {
-			change(stored)
-		}
-	}); err != nil {
-		a.warn("the plan's record could not be saved: %v", err)
-	}
-}
-
-// read loads the plan's files, and adds those that it once named and no longer does.
-func (a *active) read() (err error) {
-	a.text, err = readPlanWith(a.project, a.path, a.parse)
-	if a.record == nil {
-		a.files = a.text.Files
-		return err
-	}
-	if err != nil && (!errors.Is(err, fs.ErrNotExist) || len(a.record.Named) == 0) {
-		return err
-	}
-	a.amend(a.record, func(r *record) { r.Named = union(r.Named, a.text.Files) })
-	current := union(a.text.Files, a.record.Added)
-	a.files = union(current, a.record.Named)
-	for i := len(current); i < len(a.files); i++ {
-		a.files[i].Line, a.files[i].Ticked = 0, false
-		a.dropped = append(a.dropped, a.files[i].Path)
-	}
-	return nil
+	return files, dropped
 }
 
 // union appends to a copy of entries those of more that name another file.
@@ -186,35 +77,36 @@ func union(entries, more []report.Entry) []report.Entry {
 	}
 	entries = slices.Clone(entries)
 	for _, entry := range more {
-		if key := plan.Normalize(entry.Path); !seen[key] {
-			seen[key], entries = true, append(entries, entry)
+		key := plan.Normalize(entry.Path)
+		if !seen[key] {
+			seen[key] = true
+			entries = append(entries, entry)
 		}
 	}
 	return entries
 }
 
-// openPlan finds and reads the plan.
-func openPlan(e *event.Event, named string) (*active, error) {
-	a, err := findPlan(e, named)
-	if err == nil && a.path != "" {
-		err = a.read()
-	}
-	return a, err
+// namesNoFile reports whether the plan has text from which no file could be read.
+func (a *activePlan) namesNoFile() bool { return len(a.files) == 0 && a.text.Unreadable }
+
+func (a *activePlan) coverageFile() string {
+	return coveragefile.PathFor(planstore.PublishedPath(a.path))
 }
 
-// coverageFile is where the plan's deferrals are kept.
-func (a *active) coverageFile() string {
-	folder, name := path.Split(a.publishedPath())
-	if strings.EqualFold(name, "impact-analysis.md") || strings.EqualFold(name, "tasks.md") {
-		return folder + "blast-radius-coverage.md"
+func (a *activePlan) readCoverageFile() (coveragefile.File, error) {
+	p := a.project
+	name := a.coverageFile()
+	if p.Contains(p.Abs(a.path)) && !p.Contains(p.Abs(name)) {
+		return coveragefile.File{}, fmt.Errorf("the coverage file %s is a link out of the project; replace it with a file", name)
 	}
-	return folder + strings.TrimSuffix(name, path.Ext(name)) + ".coverage.md"
+	return coveragefile.Read(p, name)
 }
 
-// publishedPath is where reviewers see the plan: a kept copy moves out of the local folder.
-func (a *active) publishedPath() string {
-	if name, kept := strings.CutPrefix(a.path, keptFolder); kept {
-		return publishedFolder + name
-	}
-	return a.path
+// warnings collects what the agent should know beside the verdict.
+type warnings []string
+
+func (w *warnings) add(format string, args ...any) {
+	*w = append(*w, gate.Printable(fmt.Sprintf(format, args...)))
 }
+
+func exists(p *project.Project, file string) bool { return project.Exists(p.Abs(file)) }

@@ -4,53 +4,129 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
 const (
-	// filesListed keeps a block message inside what hosts show of it.
-	filesListed = 200
-	filesNamed  = 8
-	reasonHint  = "<why it can wait>"
+	// mostFilesInList keeps a block message inside what hosts show of it.
+	mostFilesInList     = 200
+	mostFilesInSentence = 8
+	reasonHint          = "<why it can wait>"
+	exampleTable        = "| File | Change |\n|---|---|\n| `src/login.go` | MODIFY |\n| `src/token.go` | CREATE |"
 )
 
 // blockMessage keeps iSDLC's header, file lines and Coverage line, which other tools parse.
-func (a *active) blockMessage(items []item, q Query) string {
-	owed := entries(items, unaddressed)
+func blockMessage(a *activePlan, items classify.Items, q Query) string {
+	owed := items.With(classify.Unaddressed)
 	var text strings.Builder
 	fmt.Fprintf(&text, "BLAST RADIUS COVERAGE INCOMPLETE: %d of %d affected files are unaddressed.\n\n", len(owed), len(items))
-	for _, entry := range owed[:min(len(owed), filesListed)] {
-		fmt.Fprintf(&text, "  - %s (expected: %s)\n", gate.Printable(entry.Path), entry.Change)
+	for _, it := range owed[:min(len(owed), mostFilesInList)] {
+		fmt.Fprintf(&text, "  - %s (expected: %s)\n", gate.Printable(it.Path), it.Change)
 	}
-	if len(owed) > filesListed {
-		fmt.Fprintf(&text, "  and %d more\n", len(owed)-filesListed)
+	if len(owed) > mostFilesInList {
+		fmt.Fprintf(&text, "  and %d more\n", len(owed)-mostFilesInList)
 	}
-	fmt.Fprintf(&text, "%s\n\n%s", coverageLine(items), a.wayOut(owed[0].Path, q))
+	fmt.Fprintf(&text, "%s\n\n%s", coverageLine(items), remedy(a, owed[0].Path, q))
 	return text.String()
 }
 
-func coverageLine(items []item) string {
+func coverageLine(items classify.Items) string {
 	return fmt.Sprintf("Coverage: %d covered, %d deferred, %d unaddressed",
-		len(entries(items, covered)), len(entries(items, deferred)), len(entries(items, unaddressed)))
+		len(items.With(classify.Covered)), len(items.With(classify.Deferred)), len(items.With(classify.Unaddressed)))
 }
 
-func (a *active) wayOut(file string, q Query) string {
-	call := fmt.Sprintf(`"path": %s, "reason": %q`, jsonString(file), reasonHint)
+// remedy shows the tool call and the command that defer a file.
+func remedy(a *activePlan, file string, q Query) string {
+	arguments := fmt.Sprintf(`"path": %s, "reason": %q`, jsonString(file), reasonHint)
 	command := fmt.Sprintf("gatehouse defer %s --reason %q", shell.Quote(file), reasonHint)
 	if q.Plan != "" {
-		call += `, "plan": ` + jsonString(q.Plan)
+		arguments += `, "plan": ` + jsonString(q.Plan)
 		command += " --plan " + shell.Quote(q.Plan)
 	}
 	// The server stays in the main checkout when the agent enters a worktree.
 	if a.project.Worktree.Linked() {
-		call += `, "dir": ` + jsonString(a.project.Root)
+		arguments += `, "dir": ` + jsonString(a.project.Root)
 	}
-	return fmt.Sprintf("Change each file as %s describes, or defer it with a reason that the user will see:\n  record_deferral {%s}\n  %s",
-		gate.Printable(a.path), call, command)
+	return fmt.Sprintf("Change each file as %s describes, or defer it with a reason that the user will see:\n"+
+		"  record_deferral {%s}\n  %s", gate.Printable(a.path), arguments, command)
+}
+
+func passMessage(a *activePlan, items classify.Items) string {
+	if len(items) == 0 {
+		return gate.Printable(a.path) + " plans no change to any file."
+	}
+	return fmt.Sprintf("Nothing is owed to %s.\n%s", gate.Printable(a.path), coverageLine(items))
+}
+
+func noPlanMessage(onOtherBranch *planstore.Record) string {
+	if onOtherBranch == nil {
+		return "No plan is active, so there is nothing to check. Set one with set_plan, or: gatehouse plan use FILE"
+	}
+	branch := cmp.Or(onOtherBranch.WorkBranch, onOtherBranch.Branch, "another commit")
+	return gate.Printable(fmt.Sprintf("No plan is active on this branch, so there is nothing to check. %s is waiting on %s.",
+		onOtherBranch.Plan, branch))
+}
+
+func noFilesError(a *activePlan) error {
+	found := "no file that it commits to change"
+	if len(a.text.Possible) > 0 {
+		found += fmt.Sprintf(" (%d only as possible)", len(a.text.Possible))
+	}
+	text := fmt.Sprintf("%s names %s. Give the files to set_plan as add, or put a table like this in the plan:\n\n%s",
+		gate.Printable(a.path), found, exampleTable)
+	return kindError{ErrUnreadablePlan, event.Explained(text)}
+}
+
+// acceptCommand is what the person runs to accept a plan as it now stands.
+func acceptCommand(s *selection) string {
+	if !exists(s.project, s.path) {
+		return "gatehouse plan drop"
+	}
+	return "gatehouse plan use " + shell.Quote(s.path)
+}
+
+// droppedNotice describes the owed files that the plan no longer names. It is empty if there are none.
+func droppedNotice(a *activePlan, items classify.Items) string {
+	var owed []string
+	for _, it := range items.With(classify.Unaddressed) {
+		if it.Line == 0 && slices.ContainsFunc(a.dropped, it.HasName) {
+			owed = append(owed, it.Path)
+		}
+	}
+	if len(owed) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s no longer names %s. What a plan once named stays owed until it is changed or deferred, "+
+		"or the user runs: %s", a.path, listInSentence(owed), acceptCommand(a.selection))
+}
+
+// deferralNotice shows the person every deferral with its reason. It is empty if there are none.
+func deferralNotice(a *activePlan, items classify.Items) string {
+	deferred := items.With(classify.Deferred)
+	if len(deferred) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("Deferred, as recorded in %s:", gate.Printable(a.coverageFile()))
+	for _, it := range deferred[:min(len(deferred), mostFilesInList)] {
+		text += "\n  " + gate.Printable(fmt.Sprintf("%s: %.300s", it.Path, it.Reason))
+	}
+	return text
+}
+
+// listInSentence names the first few, and counts the rest.
+func listInSentence(names []string) string {
+	text := gate.Printable(strings.Join(names[:min(len(names), mostFilesInSentence)], ", "))
+	if len(names) > mostFilesInSentence {
+		text += fmt.Sprintf(" and %d more", len(names)-mostFilesInSentence)
+	}
+	return text
 }
 
 func jsonString(text string) string {
@@ -58,63 +134,7 @@ func jsonString(text string) string {
 	return string(quoted)
 }
 
-func (a *active) passMessage(items []item) string {
-	if len(items) == 0 {
-		return gate.Printable(a.path) + " plans no change to any file."
-	}
-	return fmt.Sprintf("Nothing is owed to %s.\n%s", gate.Printable(a.path), coverageLine(items))
-}
-
-func (a *active) noPlanMessage() string {
-	if a.asleep != nil {
-		return gate.Printable(fmt.Sprintf("No plan is active on this branch, so there is nothing to check. %s is waiting on %s.",
-			a.asleep.Plan, cmp.Or(a.asleep.Carrier, a.asleep.Branch, "another commit")))
-	}
-	return "No plan is active, so there is nothing to check. Set one with set_plan, or: gatehouse plan use FILE"
-}
-
-func (a *active) unreadable() error {
-	found := "no file that it commits to change"
-	if len(a.text.Possible) > 0 {
-		found += fmt.Sprintf(" (%d only as possible)", len(a.text.Possible))
-	}
-	return event.Explained(fmt.Sprintf("%s names %s. Give the files to set_plan as add, or put a table like this in the plan:\n\n"+
-		"| File | Change |\n|---|---|\n| `src/login.go` | MODIFY |\n| `src/token.go` | CREATE |", gate.Printable(a.path), found))
-}
-
-func (a *active) acceptCommand() string {
-	if !a.exists(a.path) {
-		return "gatehouse plan drop"
-	}
-	return "gatehouse plan use " + shell.Quote(a.path)
-}
-
-// inWords lists a few names in a sentence.
-func inWords(names []string) string {
-	text := gate.Printable(strings.Join(names[:min(len(names), filesNamed)], ", "))
-	if len(names) > filesNamed {
-		text += fmt.Sprintf(" and %d more", len(names)-filesNamed)
-	}
-	return text
-}
-
-func pathsOf(items []item, wanted status) []string {
-	var paths []string
-	for _, entry := range entries(items, wanted) {
-		paths = append(paths, entry.Path)
-	}
-	return paths
-}
-
-// deferralNotice shows the person every deferral with its reason.
-func (a *active) deferralNotice(items []item) string {
-	put := entries(items, deferred)
-	if len(put) == 0 {
-		return ""
-	}
-	text := fmt.Sprintf("Deferred, as recorded in %s:", gate.Printable(a.coverageFile()))
-	for _, entry := range put[:min(len(put), filesListed)] {
-		text += "\n  " + gate.Printable(fmt.Sprintf("%s: %.300s", entry.Path, entry.Reason))
-	}
-	return text
+// joinLines leaves out the texts that are empty.
+func joinLines(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n")
 }

@@ -7,16 +7,17 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-const readingFile = "plan-reading.json"
+const planCacheFile = "plan-reading.json"
 
-// reading is the plan that was last read. Its key holds all that it depends on, so it cannot go stale.
-type reading struct {
+// planCache is the plan that was last read. Its key holds all that it depends on, so it cannot go stale.
+type planCache struct {
 	Key  string    `json:"key"`
 	Plan plan.Plan `json:"plan"`
 }
@@ -25,39 +26,45 @@ func readPlan(p *project.Project, file string) (plan.Plan, error) {
 	return readPlanWith(p, file, plan.Read)
 }
 
+// readPlanFor spares a hook, which needs the plan after every edit, from parsing the same text again.
+func readPlanFor(e *event.Event, file string) (plan.Plan, error) {
+	p := e.Project()
+	if !e.Mode.JudgesAction() || !p.HasRecords() {
+		return readPlan(p, file)
+	}
+	return readPlanWith(p, file, func(text string) (plan.Plan, error) { return parseCached(p, text) })
+}
+
 func readPlanWith(p *project.Project, file string, parse func(string) (plan.Plan, error)) (plan.Plan, error) {
 	text, err := textfile.Read(p.Abs(file), markdown.SizeLimit)
 	if errors.Is(err, fs.ErrNotExist) {
-		return plan.Plan{}, fmt.Errorf("the plan %s: %w", file, fs.ErrNotExist)
+		return plan.Plan{}, kindError{ErrUnreadablePlan, fmt.Errorf("the plan %s: %w", file, fs.ErrNotExist)}
 	}
-	var read plan.Plan
+	var parsed plan.Plan
 	if err == nil {
-		read, err = parse(text)
+		parsed, err = parse(text)
 	}
 	if err != nil {
-		return plan.Plan{}, fmt.Errorf("the plan %s cannot be read: %w", file, err)
+		return plan.Plan{}, kindError{ErrUnreadablePlan, fmt.Errorf("the plan %s cannot be read: %w", file, err)}
 	}
-	return read, nil
+	return parsed, nil
 }
 
-// parse spares a hook, which needs the plan after every edit, from reading the same text again.
-func (a *active) parse(text string) (plan.Plan, error) {
-	if !a.inHook || !a.project.HasRecords() {
-		return plan.Read(text)
-	}
-	// Another build may read the same text differently.
-	program, _ := os.Executable()
-	build, err := os.Stat(program)
+func parseCached(p *project.Project, text string) (plan.Plan, error) {
+	// The program is part of the key, because another build may read the same text differently.
+	programPath, _ := os.Executable()
+	program, err := os.Stat(programPath)
 	if err != nil {
 		return plan.Read(text)
 	}
-	key := fmt.Sprintf("%x %d %d", sha256.Sum256([]byte(text)), build.Size(), build.ModTime().UnixNano())
-	if kept, err := project.Load[reading](a.project, readingFile); err == nil && kept.Key == key {
-		return kept.Plan, nil
+	key := fmt.Sprintf("%x %d %d", sha256.Sum256([]byte(text)), program.Size(), program.ModTime().UnixNano())
+	cached, err := project.Load[planCache](p, planCacheFile)
+	if err == nil && cached.Key == key {
+		return cached.Plan, nil
 	}
-	read, err := plan.Read(text)
+	parsed, err := plan.Read(text)
 	if err == nil {
-		_ = project.Save(a.project, readingFile, reading{key, read})
+		_ = project.Save(p, planCacheFile, planCache{Key: key, Plan: parsed})
 	}
-	return read, err
+	return parsed, err
 }

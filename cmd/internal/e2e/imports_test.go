@@ -44,6 +44,7 @@ var layers = []string{
 	"checks",
 	"checks/internal/tdd checks/internal/workflow checks/internal/switchguard",
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
+	"checks/internal/handover",
 	"checks/internal/event",
 	"checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard",
 	"checks/internal/project checks/hostfile",

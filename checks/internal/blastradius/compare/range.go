@@ -1,0 +1,133 @@
+// Package compare asks git about a plan's files: which files its names mean,
+// where the work began, and what has changed since. It writes nothing.
+package compare
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
+
+// Range is the stretch of work that a check looks at. Its methods' paths are relative to the repository.
+type Range struct {
+	// Base is empty only for a plan that was approved before the first commit.
+	Base string
+	// Head is empty for the working tree.
+	Head string
+
+	project  *project.Project
+	checkout planstore.Checkout
+	repo     *git.Repo
+	// baseline takes the place of Base for files that were already changed when the plan was approved.
+	baseline map[string]string
+	// mergedIn is other people's work, which came from the default branch after approval.
+	mergedIn commitRange
+}
+
+// DefaultBranch is the name of the branch that work is measured from.
+func (r Range) DefaultBranch() string { return r.checkout.Default.Name }
+
+// AllChanges lists every file that differs between the two ends. It walks the whole tree.
+func (r Range) AllChanges() (map[string]git.Status, error) { return r.repo.Changes(r.Base, r.Head) }
+
+// Uncommitted compares files in the working tree with HEAD.
+func (r Range) Uncommitted(files []string) (map[string]git.Status, error) {
+	return r.repo.Compare(r.checkout.Head.Commit, "", files)
+}
+
+// Changes says what this work has done to each of the files.
+func (r Range) Changes(files []string) (map[string]git.Status, error) {
+	statuses, err := r.repo.Compare(r.Base, r.Head, files)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		if _, ok := r.baseline[file]; !ok {
+			continue
+		}
+		statuses[file], err = r.sinceBaseline(file, statuses[file])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return statuses, r.leaveOutMergedIn(statuses, files)
+}
+
+// sinceBaseline corrects the status of a file that was already changed at approval.
+func (r Range) sinceBaseline(file string, status git.Status) (git.Status, error) {
+	atApproval := r.baseline[file]
+	status.Existed = atApproval != ""
+	if r.Head == "" {
+		digest, err := r.repo.Digest(file)
+		status.Changed = digest != atApproval
+		return status, err
+	}
+	committed, err := r.repo.Entries(r.Head, []string{file})
+	status.Changed = status.Changed && committed[file].ID != atApproval
+	return status, err
+}
+
+// leaveOutMergedIn keeps other people's changes to a planned file from covering it.
+func (r Range) leaveOutMergedIn(statuses map[string]git.Status, files []string) error {
+	if r.mergedIn.from == r.mergedIn.to {
+		return nil
+	}
+	changedByOthers, err := r.checkout.DifferingFiles(r.mergedIn.from, r.mergedIn.to, files)
+	if err != nil {
+		return err
+	}
+	changedSince, err := r.repo.Compare(r.mergedIn.to, r.Head, changedByOthers)
+	for file, status := range changedSince {
+		if !status.Changed {
+			statuses[file] = status
+		}
+	}
+	return err
+}
+
+// Baseline returns the digests of those of the files that are changed already.
+func (r Range) Baseline(files []string) (map[string]string, error) {
+	statuses, err := r.Changes(files)
+	if err != nil {
+		return nil, err
+	}
+	digests := map[string]string{}
+	for file, status := range statuses {
+		if !status.Changed {
+			continue
+		}
+		digests[file], err = r.repo.Digest(file)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return digests, nil
+}
+
+// allFiles lists the files of the base and of the working tree.
+func (r Range) allFiles() ([]string, error) {
+	before, err := r.repo.FilesAt(r.Base)
+	if err != nil {
+		return nil, err
+	}
+	now, err := r.repo.Files()
+	files := append(before, now...)
+	slices.Sort(files)
+	return slices.Compact(files), err
+}
+
+// possiblyChangedFiles lists the files that may have changed: without the git program, all of them.
+func (r Range) possiblyChangedFiles() ([]string, error) {
+	if r.Base == "" {
+		return r.allFiles()
+	}
+	changes, err := r.AllChanges()
+	if errors.Is(err, git.ErrNoProgram) {
+		return r.allFiles()
+	}
+	return slices.Concat(slices.Sorted(maps.Keys(changes)), slices.Sorted(maps.Keys(r.baseline))), err
+}

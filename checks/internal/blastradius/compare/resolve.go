@@ -1,0 +1,214 @@
+package compare
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+const outsideRepository = "it is outside the repository"
+
+// resolver turns names as people write them into files of the repository.
+type resolver struct {
+	Range
+	// filesByName indexes every file, then and now, by its last element in lower case.
+	filesByName  func() (map[string][]string, error)
+	changedFiles func() ([]string, error)
+	// realFolders caches realFolder.
+	realFolders map[string]string
+}
+
+// Resolve finds the files that a plan's entries mean. Entries that mean the same file become one item.
+func (r Range) Resolve(entries []report.Entry) (classify.Items, error) {
+	res := &resolver{Range: r, realFolders: map[string]string{}}
+	res.filesByName = sync.OnceValues(res.indexFiles)
+	res.changedFiles = sync.OnceValues(r.possiblyChangedFiles)
+
+	items := make(classify.Items, len(entries))
+	for i, entry := range entries {
+		items[i] = classify.NewItem(entry)
+	}
+	// One lookup for all saves a git process for each file, where go-git cannot read the repository.
+	if _, err := r.repo.Entries(r.Base, InRepository(r.project, items.Paths()...)); err != nil {
+		return nil, err
+	}
+	for i := range items {
+		if err := res.resolve(&items[i]); err != nil {
+			return nil, err
+		}
+	}
+	return mergeSamePaths(items), nil
+}
+
+func mergeSamePaths(items classify.Items) classify.Items {
+	var merged classify.Items
+	positions := map[string]int{}
+	for _, it := range items {
+		position, seen := positions[it.Path]
+		if !seen {
+			positions[it.Path] = len(merged)
+			merged = append(merged, it)
+			continue
+		}
+		first := &merged[position]
+		first.Spellings = append(first.Spellings, it.Spellings...)
+		first.Ticked = first.Ticked || it.Ticked
+	}
+	return merged
+}
+
+func (r *resolver) resolve(it *classify.Item) error {
+	name := it.Path
+	candidates := r.candidatePaths(name)
+	if len(candidates) == 0 {
+		it.MarkUnverifiable(outsideRepository)
+		return nil
+	}
+	for _, file := range candidates {
+		entries, err := r.repo.Entries(r.Base, []string{file})
+		if err != nil {
+			return err
+		}
+		inBase := entries[file]
+		isNewFolder := !inBase.Exists() && project.IsDir(r.absolute(file))
+		if inBase.IsDir() || isNewFolder {
+			return r.useGroup(it, file+"/")
+		}
+		if inBase.Exists() || r.existsInExactCase(file) {
+			r.useFile(it, file)
+			return nil
+		}
+	}
+	switch {
+	case strings.HasPrefix(name, "/") && !project.Contains(r.repo.Top, project.Real(name)):
+		it.MarkUnverifiable(outsideRepository)
+		return nil
+	case hasPlaceholder(name):
+		it.MarkUnverifiable("its name has a placeholder")
+		return nil
+	case strings.HasSuffix(name, "/"):
+		return r.useGroup(it, candidates[0]+"/")
+	case isGlob(name):
+		return r.useGroup(it, candidates[0])
+	}
+	return r.search(it, candidates[0])
+}
+
+// candidatePaths are the paths in the repository that a name may be, likeliest first.
+func (r *resolver) candidatePaths(name string) []string {
+	p := r.project
+	hasForeignDrive := len(name) > 2 && name[1] == ':' && !filepath.IsAbs(name)
+	isInHomeFolder := strings.HasPrefix(name, "~") || strings.HasPrefix(name, "$HOME/")
+	if hasForeignDrive || isInHomeFolder {
+		return nil
+	}
+	if filepath.IsAbs(name) || strings.HasPrefix(name, "/") {
+		asAbsolute := filepath.Join(project.Real(filepath.Dir(name)), filepath.Base(name))
+		// People also write /src/a.go for the project's own src/a.go.
+		return InRepository(p, asAbsolute, strings.TrimLeft(name, "/"))
+	}
+	if p.Root == r.repo.Top {
+		return InRepository(p, name)
+	}
+	// In a project below the repository's top, only a name with a folder may start from that top.
+	fromTop := r.absolute(name)
+	if project.Contains(p.Root, fromTop) && !exists(p.Abs(path.Dir(name))) {
+		return InRepository(p, fromTop, name)
+	}
+	if strings.Contains(name, "/") {
+		return InRepository(p, name, fromTop)
+	}
+	return InRepository(p, name)
+}
+
+func (r *resolver) absolute(file string) string { return project.Join(r.repo.Top, file) }
+
+// exists is true of a link that leads nowhere, too.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// existsInExactCase gives the same answer on a file system that ignores letter case as on one that does not.
+func (r *resolver) existsInExactCase(file string) bool {
+	if !exists(r.absolute(file)) {
+		return false
+	}
+	name := path.Base(file)
+	siblings, _ := os.ReadDir(r.absolute(path.Dir(file)))
+	listedInOtherCase := false
+	for _, sibling := range siblings {
+		if sibling.Name() == name {
+			return true
+		}
+		if strings.EqualFold(sibling.Name(), name) {
+			listedInOtherCase = true
+		}
+	}
+	return !listedInOtherCase
+}
+
+// useFile resolves an item to one file. Git sees a change made through a symbolic link at the link's target.
+func (r *resolver) useFile(it *classify.Item, file string) {
+	it.Path = r.project.FromTop(file)
+	own := filepath.Join(r.realFolder(path.Dir(file)), path.Base(file))
+	target := followLink(own)
+	it.Targets = slices.Compact(InRepository(r.project, own, target))
+	if !project.Contains(r.repo.Top, target) {
+		it.MarkUnverifiable("it is a link out of the repository")
+	}
+}
+
+// realFolder is [project.Real] for a folder of the repository, and looks at each folder only once.
+func (r *resolver) realFolder(folder string) string {
+	if folder == "." {
+		return r.repo.Top
+	}
+	if r.realFolders[folder] == "" {
+		parent := r.realFolder(path.Dir(folder))
+		r.realFolders[folder] = followLink(filepath.Join(parent, path.Base(folder)))
+	}
+	return r.realFolders[folder]
+}
+
+// followLink resolves a path of which only the last element may be a link.
+func followLink(path string) string {
+	info, err := os.Lstat(path)
+	if err != nil || info.Mode().IsRegular() || info.IsDir() {
+		return path
+	}
+	return project.Real(path)
+}
+
+// useGroup resolves an item to a folder (with a closing slash) or a glob. Any change within it covers it.
+func (r *resolver) useGroup(it *classify.Item, pattern string) error {
+	it.IsGroup = true
+	if strings.HasSuffix(pattern, "/") {
+		it.Path = r.project.FromTop(pattern) + "/"
+	}
+	changed, err := r.changedFiles()
+	if err != nil {
+		return err
+	}
+	for _, file := range changed {
+		if strings.HasPrefix(file, pattern) || MatchesName(r.project.FromTop(file), it.Path) {
+			it.Targets = append(it.Targets, file)
+		}
+	}
+	if len(it.Targets) > 0 {
+		return nil
+	}
+	ignored, err := r.repo.Ignored([]string{pattern})
+	if len(ignored) > 0 {
+		it.MarkUnverifiable(git.HiddenByIgnore)
+	}
+	return err
+}

@@ -1,0 +1,80 @@
+package compare
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// search resolves a name that is no path from the root, if exactly one file ends in it.
+// asWritten is the name taken for a path from the root, which it stays if nothing fits.
+func (r *resolver) search(it *classify.Item, asWritten string) error {
+	name := it.Path
+	r.useFile(it, asWritten)
+	isNewFile := it.Change == report.Create
+	if isNewFile && strings.Contains(name, "/") && exists(r.absolute(path.Dir(asWritten))) {
+		return nil
+	}
+	index, err := r.filesByName()
+	if err != nil {
+		return err
+	}
+	fits := bestFits(index[strings.ToLower(path.Base(name))], name, asWritten)
+	if isNewFile && len(fits) > 0 {
+		created, err := r.notInBase(fits)
+		if err != nil {
+			return err
+		}
+		// A file that is to be created is none of those that were there before.
+		if len(created) > 0 || len(fits) > 1 {
+			fits = created
+		}
+	}
+	if len(fits) == 1 {
+		r.useFile(it, fits[0])
+	}
+	if len(fits) > 1 {
+		it.MarkUnverifiable(fmt.Sprintf("%d files have this name, such as %s and %s; write its full path",
+			len(fits), r.project.FromTop(fits[0]), r.project.FromTop(fits[1])))
+	}
+	return nil
+}
+
+// bestFits returns the files that fit a name in the strictest way that any does.
+func bestFits(files []string, name, asWritten string) []string {
+	ways := []func(file string) bool{
+		func(file string) bool { return strings.EqualFold(file, asWritten) },
+		func(file string) bool { return strings.HasSuffix(file, "/"+name) },
+		func(file string) bool { return strings.HasSuffix(strings.ToLower(file), "/"+strings.ToLower(name)) },
+	}
+	for _, fits := range ways {
+		found := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !fits(file) })
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func (r *resolver) notInBase(files []string) ([]string, error) {
+	inBase, err := r.repo.Entries(r.Base, files)
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return inBase[file].Exists() }), err
+}
+
+func (r *resolver) indexFiles() (map[string][]string, error) {
+	files, err := r.allFiles()
+	index := make(map[string][]string, len(files))
+	isWholeRepository := r.project.Root == r.repo.Top
+	for _, file := range files {
+		if isWholeRepository || project.Contains(r.project.Root, r.absolute(file)) {
+			name := strings.ToLower(path.Base(file))
+			index[name] = append(index[name], file)
+		}
+	}
+	return index, err
+}

@@ -1,0 +1,92 @@
+package planstore
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
+
+const (
+	ledgerFile = "plans.json"
+	// recordsKept bounds the ledger; the oldest records go first.
+	recordsKept = 50
+)
+
+// Ledger holds the records of a worktree's plans.
+type Ledger struct {
+	// Records are oldest first, one for each plan file.
+	Records []Record `json:"records"`
+	// Notices wait for the next stop, which is when the person can be told.
+	Notices []string `json:"notices,omitempty"`
+	// NewDeferrals is set while the person has not been shown a deferral.
+	NewDeferrals bool `json:"new_deferrals,omitempty"`
+}
+
+// Load reads the ledger.
+func Load(p *project.Project) (Ledger, error) {
+	ledger, err := project.Load[Ledger](p, ledgerFile)
+	if errors.Is(err, project.ErrDamaged) {
+		err = fmt.Errorf("%w; start afresh with: gatehouse plan use FILE", err)
+	}
+	return ledger, err
+}
+
+// Update changes the ledger under a lock.
+func Update(p *project.Project, change func(*Ledger)) error {
+	return project.Update(p, ledgerFile, func(ledger *Ledger) error {
+		change(ledger)
+		return nil
+	})
+}
+
+// UpdateRecord changes a record in memory and in the ledger. The change is made again
+// under the lock, so that it does not undo what another process has saved meanwhile.
+func UpdateRecord(p *project.Project, r *Record, change func(*Record)) error {
+	before := *r
+	change(r)
+	if reflect.DeepEqual(before, *r) {
+		return nil
+	}
+	return Update(p, func(ledger *Ledger) {
+		stored := ledger.Find(r.Plan)
+		if stored != nil {
+			change(stored)
+		}
+	})
+}
+
+// SetAsideIfDamaged lets the person start afresh.
+func SetAsideIfDamaged(p *project.Project) error {
+	if _, err := Load(p); errors.Is(err, project.ErrDamaged) {
+		return p.SetAside(ledgerFile)
+	}
+	return nil
+}
+
+// Find returns the record of a plan, or nil.
+func (l *Ledger) Find(plan string) *Record {
+	for i := range l.Records {
+		if l.Records[i].Plan == plan {
+			return &l.Records[i]
+		}
+	}
+	return nil
+}
+
+// Put makes r the newest record, and the only one of its plan.
+func (l *Ledger) Put(r Record) {
+	l.Records = slices.DeleteFunc(l.Records, func(old Record) bool { return old.Plan == r.Plan })
+	l.Records = append(l.Records, r)
+	surplus := max(0, len(l.Records)-recordsKept)
+	l.Records = l.Records[surplus:]
+}
+
+// AddNotice queues something for the person, unless it is waiting already.
+func (l *Ledger) AddNotice(notice string) {
+	if notice != "" && !slices.Contains(l.Notices, notice) {
+		l.Notices = append(l.Notices, notice)
+	}
+}

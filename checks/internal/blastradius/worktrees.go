@@ -1,0 +1,69 @@
+package blastradius
+
+import (
+	"path"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/markdown"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// copyPlanFromMainCheckout brings a plan to a linked worktree when a conversation from
+// the main checkout goes on with it there. Conversations that began in a worktree are other work.
+func copyPlanFromMainCheckout(e *event.Event) error {
+	p := e.Project()
+	mainTop := p.Worktree.MainCheckout()
+	if mainTop == "" {
+		return nil
+	}
+	projectFolder := path.Dir(compare.InRepository(p, project.Folder)[0])
+	main := project.Open(e.Context, project.Join(mainTop, projectFolder), "", project.ReadOnly)
+	defer main.Close()
+	turnInMain, _ := loadTurn(main, e.Conversation)
+	if !turnInMain.Present {
+		return nil
+	}
+
+	theirs, _ := planstore.Load(main)
+	ours, _ := planstore.Load(p)
+	checkout, err := planstore.OpenCheckout(p)
+	if err != nil {
+		return err
+	}
+	for _, record := range slices.Backward(theirs.Records) {
+		wasSet := record.IsActive() && record.Origin != planstore.Found
+		hasNewerPlan := slices.ContainsFunc(ours.Records, func(own planstore.Record) bool { return own.Time >= record.Time })
+		if !wasSet || hasNewerPlan || !editsAnyOf(e, record.KnownFiles()) {
+			continue
+		}
+		applies, err := checkout.Applies(&record)
+		if err != nil {
+			return err
+		}
+		if applies {
+			return copyPlan(main, p, record)
+		}
+	}
+	return nil
+}
+
+func copyPlan(from, to *project.Project, record planstore.Record) error {
+	copied, err := planstore.NewRecord(to, record.Plan, record.Origin)
+	if err != nil {
+		return err
+	}
+	copied.Named = record.Named
+	copied.Added = record.Added
+	text, readErr := textfile.Read(from.Abs(record.Plan), markdown.SizeLimit)
+	if readErr == nil && !exists(to, record.Plan) {
+		copied.Plan, err = planstore.SaveCopy(to, path.Base(record.Plan), text, "")
+		if err != nil {
+			return err
+		}
+	}
+	return planstore.Update(to, func(ledger *planstore.Ledger) { ledger.Put(copied) })
+}

@@ -1,0 +1,131 @@
+// Package handover finds the commands with which an agent gives its work to other people:
+// a pull request or, where the project says so, a push or a commit.
+package handover
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+)
+
+// HandOver is one such command.
+type HandOver struct {
+	// Dir is where it runs; empty if that cannot be told.
+	Dir string
+	// Branch is the branch that it names or that the command line has switched to; empty for the current one.
+	Branch string
+	// CommitsFirst is set if the command line commits, so that the working tree is what is handed over.
+	CommitsFirst bool
+}
+
+// forgeProgram is a program that opens pull requests.
+type forgeProgram struct {
+	name string
+	// subcommand is its word for a pull request.
+	subcommand string
+	// branchOptions name the branch to merge.
+	branchOptions []string
+}
+
+var forgePrograms = []forgeProgram{
+	{name: "gh", subcommand: "pr", branchOptions: []string{"--head", "-H"}},
+	{name: "glab", subcommand: "mr", branchOptions: []string{"--source-branch", "-s"}},
+}
+
+// MayBeIn is a cheap test of whether [Find] could find anything.
+func MayBeIn(e *event.Event) bool {
+	if e.Kind != gate.Run {
+		return false
+	}
+	for _, program := range forgePrograms {
+		if strings.Contains(e.Command, program.name) {
+			return true
+		}
+	}
+	return strings.Contains(e.Command, "git")
+}
+
+// Find lists the hand-overs of a command line, in order.
+func Find(e *event.Event) ([]HandOver, error) {
+	commands, err := e.Commands()
+	if err != nil {
+		if mentionsPullRequest(e.Command) {
+			return nil, err
+		}
+		return nil, nil
+	}
+	var found []HandOver
+	switchedTo := ""
+	commitsFirst := false
+	for _, command := range commands {
+		if program, ok := pullRequestProgram(command); ok {
+			branch, _ := command.Option(program.branchOptions...)
+			found = append(found, HandOver{Dir: command.Dir, Branch: cmp.Or(branch, switchedTo), CommitsFirst: commitsFirst})
+			continue
+		}
+		git, isGit := command.Git()
+		if !isGit {
+			continue
+		}
+		switchedTo = cmp.Or(branchSwitchedTo(git), switchedTo)
+		if !pushesOrCommits(git) {
+			continue
+		}
+		commitsFirst = commitsFirst || git.Name == "commit"
+		config, err := e.In(git.Dir).Project().Config()
+		if err != nil {
+			return nil, err
+		}
+		if config.HandsOverOn(git.Name) {
+			found = append(found, HandOver{Dir: git.Dir, Branch: switchedTo, CommitsFirst: commitsFirst})
+		}
+	}
+	return found, nil
+}
+
+// mentionsPullRequest is for a command line that could not be parsed.
+func mentionsPullRequest(text string) bool {
+	for _, program := range forgePrograms {
+		if strings.Contains(text, program.subcommand+" create") {
+			return true
+		}
+	}
+	return false
+}
+
+// pullRequestProgram reports false unless the command opens a pull request.
+func pullRequestProgram(command shell.Command) (forgeProgram, bool) {
+	operands := shell.Operands(command.Args, "-R", "--repo")
+	if len(operands) < 2 || command.HasOption("--help", "-h", "--dry-run") {
+		return forgeProgram{}, false
+	}
+	creates := operands[1] == "create" || operands[1] == "new"
+	for _, program := range forgePrograms {
+		if command.Name == program.name && operands[0] == program.subcommand && creates {
+			return program, true
+		}
+	}
+	return forgeProgram{}, false
+}
+
+// branchSwitchedTo returns "" unless the command checks out a branch that exists.
+func branchSwitchedTo(git shell.Command) string {
+	if git.Name != "checkout" && git.Name != "switch" {
+		return ""
+	}
+	operands := shell.Operands(git.Args, "-b", "-B", "-c", "-C")
+	if len(operands) != 1 {
+		return ""
+	}
+	return operands[0]
+}
+
+func pushesOrCommits(git shell.Command) bool {
+	if git.HasOption("--help", "-h", "--dry-run", "--delete") {
+		return false
+	}
+	return git.Name == "push" || git.Name == "commit"
+}
