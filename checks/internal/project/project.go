@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/hostpath"
+	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 )
 
@@ -100,7 +101,7 @@ func (p *Project) findRoot(start string) {
 
 // hostProjectDir is the folder that the host was started in, or "" if it does not say.
 func hostProjectDir() string {
-	dir := hostpath.Native(os.Getenv("CLAUDE_PROJECT_DIR"))
+	dir := hostpath.Native(os.Getenv(hosts.Claude.ProjectDirVariable))
 	if !filepath.IsAbs(dir) || slices.Contains(strings.Split(filepath.ToSlash(dir), "/"), "..") {
 		return ""
 	}
