@@ -32,7 +32,15 @@ func readHistory(tb testing.TB, name string) (commits [][]git.FileChange) {
 			commits = append(commits, nil)
 			continue
 		}
-		commits[len(commits)-1] = append(commits[len(commits)-1], map[string]git.FileChange{"A": {To: path}, "M": {From: path, To: path}, "D": {From: path}}[status])
+		change := git.FileChange{From: path, To: path}
+		switch status {
+		case "A":
+			change.From = ""
+		case "D":
+			change.To = ""
+		}
+		last := len(commits) - 1
+		commits[last] = append(commits[last], change)
 	}
 	return commits
 }

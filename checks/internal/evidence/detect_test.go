@@ -27,7 +27,7 @@ func TestTheTestCommandIsDetected(t *testing.T) {
 		{files: []string{"pyproject.toml", "uv.lock"}, wantCommand: "uv run pytest"},
 		{files: []string{"Makefile=all:\ntest: all\n"}, wantCommand: "make test"},
 		{files: []string{"Makefile=pretest:\n"}},
-		{files: []string{"go.mod", "lib/Cargo.toml", "lib/src/a.rs"}, from: "lib/src", wantCommand: "cargo test", wantDir: "lib"},
+		{files: []string{"go.mod", "lib/Cargo.toml"}, from: "lib/src", wantCommand: "cargo test", wantDir: "lib"},
 		{files: []string{"tests/test_a.py", "poetry.lock"}, from: "tests", wantCommand: "poetry run pytest"},
 	}
 	for _, test := range tests {

@@ -19,7 +19,11 @@ func (c *checker) applyRules(fileEdit rules.Edit, change edit.Change, contentKno
 	case c.isShellCopy(fileEdit, change):
 		return rules.Ruling{Outcome: gate.Pass, Rule: rules.MovedCode, Reason: "the file is moved or copied"}
 	case source.IsTooling(fileEdit.Path):
-		return rules.Ruling{Outcome: gate.Pass, Rule: rules.TypeOrConstant, Reason: "the file configures a tool, or only declares types"}
+		return rules.Ruling{
+			Outcome: gate.Pass,
+			Rule:    rules.TypeOrConstant,
+			Reason:  "the file configures a tool, or only declares types",
+		}
 	}
 
 	ruling := rules.Ruling{Outcome: gate.Unknown, Rule: rules.Unreadable, Reason: edit.ErrUnknownContent.Error()}
