@@ -45,15 +45,15 @@ func splitPatch(patch string) []*patchSection {
 	var current *patchSection
 	for line := range strings.Lines(patch) {
 		line = strings.TrimRight(line, "\r\n")
-		header := strings.TrimSpace(line)
+		trimmed := strings.TrimSpace(line)
 		// In an update, a line that begins with a space is text of the file, even if it looks like a header.
 		if current != nil && current.operation == patchUpdate {
-			header = strings.TrimRight(line, " \t")
+			trimmed = strings.TrimRight(line, " \t")
 		}
-		if header == "*** End Patch" {
+		if trimmed == "*** End Patch" {
 			break
 		}
-		operation, path, _ := strings.Cut(header, " File: ")
+		operation, path, _ := strings.Cut(trimmed, " File: ")
 		startsSection := operation == patchAdd || operation == patchUpdate || operation == patchDelete
 		if startsSection {
 			current = &patchSection{operation: operation, path: path}
@@ -76,6 +76,7 @@ func (s *patchSection) addTo(action *gate.Action) error {
 		}
 		return addFile(action, gate.File{Path: s.path, Content: new(content.String())})
 	}
+	// What remains is an update, which may also move the file.
 	target, moves := s.moveTarget()
 	if !moves {
 		return addFile(action, gate.File{Path: s.path, Hunks: readHunks(s.lines)})

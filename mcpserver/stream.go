@@ -75,10 +75,12 @@ func (s *limitedStream) nextMessage() ([]byte, error) {
 // readLine reads a whole line, but stops keeping it just past maxMessageSize. The line's last bytes are in tail.
 func (s *limitedStream) readLine() (line, tail []byte, err error) {
 	for {
-		chunk, err := s.in.ReadSlice('\n')
+		var chunk []byte
+		chunk, err = s.in.ReadSlice('\n')
 		if len(line) <= maxMessageSize {
 			line = append(line, chunk...)
 		}
+		// The id may begin in one chunk and end in the next.
 		tail = tail[max(0, len(tail)-idSearchSize):]
 		tail = append(tail, chunk...)
 		if !errors.Is(err, bufio.ErrBufferFull) {

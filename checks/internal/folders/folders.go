@@ -1,4 +1,4 @@
-// Package folders knows the folders of a project that hold no work of its own.
+// Package folders recognises dependency and build folders, such as node_modules and dist.
 package folders
 
 import (

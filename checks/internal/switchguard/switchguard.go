@@ -53,6 +53,7 @@ func check(e *event.Event, dropped DroppedFiles) gate.Verdict {
 			return askPerson(finding)
 		}
 	}
+	// The limits gate reports a command line that is too large to read.
 	commands, _ := e.Commands()
 	for _, command := range commands {
 		finding := describeCommand(e, command, dropped)

@@ -115,7 +115,8 @@ func (p *Project) Command(name string, args ...string) *exec.Cmd {
 		name = filepath.Join(Bin, name)
 	}
 	cmd := exec.Command(name, args...)
-	cmd.Dir, cmd.Env = p.Dir, p.Env
+	cmd.Dir = p.Dir
+	cmd.Env = p.Env
 	return cmd
 }
 
@@ -124,7 +125,9 @@ func (p *Project) Run(stdin, name string, args ...string) Result {
 	p.Helper()
 	var stdout, stderr bytes.Buffer
 	cmd := p.Command(name, args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
+	cmd.Stdin = strings.NewReader(stdin)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		p.Errorf("%s: %v", name, err)
 	}

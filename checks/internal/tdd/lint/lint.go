@@ -21,7 +21,7 @@ import (
 
 // Linter describes one linting program.
 type Linter struct {
-	// id is the linter's value in the configuration, whose word is also the program's name.
+	// id is the linter as the configuration names it. Its String is also the program's name.
 	id         project.Linter
 	extensions []string
 	// binFolder is where a project keeps its own copy of the program.
@@ -92,7 +92,8 @@ func (l Linter) parseOutput(output, file string) ([]tddguard.LintIssue, error) {
 	return l.parseReport(gjson.ParseBytes(report), file), nil
 }
 
-// program prefers the project's own copy that is nearest to dir.
+// program returns the project's own copy of the linter, looking from dir up to root.
+// Without one it returns the bare name, which is looked up in PATH.
 func (l Linter) program(root, dir string) string {
 	name := l.id.String()
 	for len(dir) >= len(root) && dir != filepath.Dir(dir) {
