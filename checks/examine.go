@@ -75,7 +75,7 @@ func examineWorkflow(e *event.Event) []report.Finding {
 	if !active.Exists() && stateErr == nil {
 		return nil
 	}
-	_, gateErr := workflow.Check(e, radius)
+	_, gateErr := workflow.Check(e, planCoverage)
 	if err := cmp.Or(stateErr, gateErr); err != nil {
 		return []report.Finding{failed(name, report.Broken, err)}
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/switchguard"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
+	"github.com/gatehouse/gatehouse/checks/internal/workflow/builtin"
+	"github.com/gatehouse/gatehouse/checks/internal/workflow/isdlc"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -15,12 +17,12 @@ var gates = []event.Gate{
 	commandLimits,
 	workflow.StateGuard,
 	stateWrite,
-	workflow.Corridor,
-	workflow.Sequence,
-	workflow.GateBlocker,
-	workflow.Constitution,
-	workflow.Adequacy,
-	workflow.LeavingImplementation(blastradius.Name, radius),
+	isdlc.Corridor,
+	isdlc.Sequence,
+	isdlc.GateBlocker,
+	isdlc.Constitution,
+	isdlc.Adequacy,
+	isdlc.LeavingImplementation(blastradius.Name, planCoverage),
 	tdd.Prompts,
 	tdd.LintNotice,
 	tdd.Gate,
@@ -39,17 +41,17 @@ var recorders = []event.Recorder{
 	blastradius.Tracker,
 	evidence.Conversations,
 	evidence.Recorder,
-	workflow.Briefing,
+	builtin.Briefing,
 	workflow.Watcher,
-	workflow.DelegationLog,
+	isdlc.DelegationLog,
 	workflow.Completion,
 	tdd.Conversations,
 	tdd.Todos,
 }
 
-var stateWrite = workflow.StateWrite(radius)
+var stateWrite = workflow.StateWrite(planCoverage)
 
-// radius gives the workflow's gates the blast radius of the active plan.
-func radius(e *event.Event) (report.Coverage, error) {
+// planCoverage gives the workflow's gates the blast radius of the active plan.
+func planCoverage(e *event.Event) (report.Coverage, error) {
 	return blastradius.Check(e, blastradius.Query{})
 }

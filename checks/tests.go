@@ -54,7 +54,7 @@ func (w Workspace) recordRun(ctx context.Context, get func(*event.Event) (eviden
 		}
 		result := record.Report()
 		keepErr := evidence.SaveRun(e.Project(), "", record)
-		watched, watchErr := workflow.Watch(e, record)
+		watched, watchErr := workflow.RecordTestRun(e, record)
 		result.Message = strings.Join(append([]string{result.Message}, watched.Warnings...), " ")
 		stateErr := e.SaveState()
 		if err := cmp.Or(keepErr, watchErr, stateErr); err != nil {

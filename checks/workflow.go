@@ -46,11 +46,11 @@ func (w Workspace) PhaseGate(ctx context.Context) (report.Phase, error) {
 }
 
 func phaseGate(e *event.Event) report.Phase {
-	result := workflow.Standing(e)
+	result := workflow.Status(e)
 	phaseCheck := check{gate: workflow.Name, request: "phase gate"}
 	verdict := phaseCheck.run(e, func() (gate.Verdict, error) {
 		var err error
-		result, err = workflow.Check(e, radius)
+		result, err = workflow.Check(e, planCoverage)
 		return result.Verdict, err
 	})
 	result.Verdict = verdict
@@ -106,7 +106,7 @@ func applyWorkflowChange(e *event.Event, name string, verdict gate.Verdict, chan
 		return report.Phase{}, err
 	}
 	verdict.Message = message
-	result := workflow.Standing(e)
+	result := workflow.Status(e)
 	result.Verdict = confirm(e, workflow.Name, "workflow "+name, verdict)
 	return result, nil
 }

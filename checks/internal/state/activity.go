@@ -26,10 +26,7 @@ type activity struct {
 	Reason *string `json:"reason"`
 }
 
-// HasFolder reports whether the project has ever had a workflow.
-func HasFolder(p *project.Project) bool { return project.IsDir(p.Abs(Folder)) }
-
-// LogActivity appends a verdict to the log that iSDLC's tools read. Failing to changes no verdict.
+// LogActivity appends a verdict to the log that iSDLC's tools read. A failure is ignored.
 func LogActivity(p *project.Project, phase, agent string, verdict gate.Verdict) {
 	path := p.Abs(activityFile)
 	if p.IsReadOnly() || !p.Contains(path) {
@@ -42,23 +39,36 @@ func LogActivity(p *project.Project, phase, agent string, verdict gate.Verdict) 
 		event = "warn"
 	}
 	reason := strings.TrimSpace(verdict.Message + " " + strings.Join(verdict.Warnings, " "))
-	line, _ := json.Marshal(activity{Now(), verdict.Gate, event, orNull(phase), orNull(agent), orNull(reason)})
-	if info, err := os.Stat(path); err == nil && info.Size() > activityLimit {
-		_ = p.Locked("hook-activity", func() error {
-			data, err := os.ReadFile(path)
-			if lines := bytes.SplitAfter(data, []byte("\n")); len(lines) > activityKept {
-				return p.Write(path, bytes.Join(lines[len(lines)-activityKept:], nil))
-			}
-			return err
-		})
+	line, _ := json.Marshal(activity{
+		Time:   Now(),
+		Hook:   verdict.Gate,
+		Event:  event,
+		Phase:  shortOrNull(phase),
+		Agent:  shortOrNull(agent),
+		Reason: shortOrNull(reason),
+	})
+	info, err := os.Stat(path)
+	if err == nil && info.Size() > activityLimit {
+		_ = p.Locked("hook-activity", func() error { return dropOldActivity(p, path) })
 	}
-	if file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644); err == nil {
-		_, _ = file.Write(append(line, '\n'))
-		_ = file.Close()
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
+	if err != nil {
+		return
 	}
+	_, _ = file.Write(append(line, '\n'))
+	_ = file.Close()
 }
 
-func orNull(text string) *string {
+func dropOldActivity(p *project.Project, path string) error {
+	data, err := os.ReadFile(path)
+	lines := bytes.SplitAfter(data, []byte("\n"))
+	if len(lines) <= activityKept {
+		return err
+	}
+	return p.Write(path, bytes.Join(lines[len(lines)-activityKept:], nil))
+}
+
+func shortOrNull(text string) *string {
 	if text == "" {
 		return nil
 	}

@@ -23,9 +23,10 @@ type File struct {
 
 	project *project.Project
 	stamp   textfile.Stamp
-	text    string
-	stored  string
-	changes []func(*Draft)
+	// text is what was read, and storedJSON is the object that is on disk.
+	text       string
+	storedJSON string
+	changes    []func(*Draft)
 }
 
 // Open reads a state file.
@@ -36,20 +37,28 @@ func Open(p *project.Project, path string) *File {
 }
 
 func (f *File) read() {
-	f.State, f.text, f.stored, f.stamp = State{}, "", "", textfile.StampOf(f.Path)
+	f.State = State{}
+	f.text = ""
+	f.storedJSON = ""
+	f.stamp = textfile.StampOf(f.Path)
 	text, err := textfile.Read(f.Path, SizeLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return
 	}
-	if f.Err = err; err != nil {
+	f.Err = err
+	if err != nil {
 		return
 	}
 	project.Debug("State read from disk: " + f.Path)
-	if f.Result, err = ParseObject(text); err != nil {
+	f.State, err = Parse(text)
+	if err != nil {
 		f.Err = fmt.Errorf("%s %w; correct or replace that file", f.project.Rel(f.Path), err)
 	}
-	f.text, f.stored = text, f.Raw
+	f.text = text
+	f.storedJSON = f.root.Raw
 }
+
+func (f *File) hasUnsavedChanges() bool { return f.root.Raw != f.storedJSON }
 
 // Text is what was read, even if it is not JSON.
 func (f *File) Text() string { return f.text }
@@ -58,14 +67,14 @@ func (f *File) Text() string { return f.text }
 // applies it again to that state, so it must work from the draft alone.
 func (f *File) Change(change func(*Draft)) error {
 	err := f.apply(change)
-	if err == nil && f.Raw != f.stored {
+	if err == nil && f.hasUnsavedChanges() {
 		f.changes = append(f.changes, change)
 	}
 	return err
 }
 
 func (f *File) apply(change func(*Draft)) error {
-	draft := Draft{State: f.State, err: f.Err}
+	draft := Draft{State: f.State, file: f, err: f.Err}
 	if draft.err == nil {
 		change(&draft)
 	}
@@ -78,7 +87,8 @@ func (f *File) apply(change func(*Draft)) error {
 // Save writes the changes, if there are any, and raises state_version by one.
 func (f *File) Save() error {
 	changes := f.changes
-	if f.changes = nil; len(changes) == 0 {
+	f.changes = nil
+	if len(changes) == 0 {
 		return nil
 	}
 	return f.project.Locked("state", func() error {
@@ -90,10 +100,10 @@ func (f *File) Save() error {
 				}
 			}
 		}
-		if f.Raw == f.stored {
+		if !f.hasUnsavedChanges() {
 			return nil
 		}
-		if err := f.apply(func(d *Draft) { d.Set("state_version", d.Get("state_version").Int()+1) }); err != nil {
+		if err := f.apply((*Draft).raiseVersion); err != nil {
 			return err
 		}
 		return f.write()
@@ -102,20 +112,21 @@ func (f *File) Save() error {
 
 func (f *File) write() error {
 	var text bytes.Buffer
-	if err := json.Indent(&text, bytes.TrimSpace([]byte(f.Raw)), "", "  "); err != nil {
+	if err := json.Indent(&text, bytes.TrimSpace([]byte(f.root.Raw)), "", "  "); err != nil {
 		return err
 	}
-	if f.stored = f.Raw; !f.project.IsReadOnly() {
+	f.storedJSON = f.root.Raw
+	if !f.project.IsReadOnly() {
 		textfile.RemoveDrafts(f.Path)
 	}
 	return f.project.Write(f.Path, append(text.Bytes(), '\n'))
 }
 
-// Rewrite changes, at once, another JSON file that goes with the state.
-func Rewrite(p *project.Project, path string, change func(*Draft)) error {
+// updateFile reads, changes and writes another JSON file under a lock.
+func updateFile(p *project.Project, path string, change func(*Draft)) error {
 	return p.Locked(filepath.Base(path), func() error {
 		f := Open(p, path)
-		if err := f.apply(change); err != nil || f.Raw == f.stored {
+		if err := f.apply(change); err != nil || !f.hasUnsavedChanges() {
 			return err
 		}
 		return f.write()

@@ -26,10 +26,7 @@ func ParseObject(text string) (gjson.Result, error) {
 	case nestsTooDeep(text):
 		return gjson.Result{}, fmt.Errorf("nests deeper than the limit of %d", nestingLimit)
 	case !gjson.Valid(text):
-		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(struct{}))); ok {
-			return gjson.Result{}, fmt.Errorf("%w (line %d: %w)", ErrCorrupt, 1+strings.Count(text[:max(0, syntax.Offset-1)], "\n"), syntax)
-		}
-		return gjson.Result{}, ErrCorrupt
+		return gjson.Result{}, syntaxError(text)
 	}
 	object := gjson.Parse(text)
 	if !object.IsObject() {
@@ -38,26 +35,38 @@ func ParseObject(text string) (gjson.Result, error) {
 	return object, nil
 }
 
+// syntaxError asks the standard decoder where the text is wrong, since gjson does not say.
+func syntaxError(text string) error {
+	err := json.Unmarshal([]byte(text), new(struct{}))
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	if !ok {
+		return ErrCorrupt
+	}
+	before := text[:max(0, syntax.Offset-1)]
+	return fmt.Errorf("%w (line %d: %w)", ErrCorrupt, 1+strings.Count(before, "\n"), syntax)
+}
+
 func nestsTooDeep(text string) bool {
-	depth, inString := 0, false
+	depth := 0
+	inString := false
 	for i := 0; i < len(text) && depth <= nestingLimit; i++ {
-		switch c := text[i]; {
-		case c == '\\':
+		switch text[i] {
+		case '\\':
 			i++
-		case c == '"':
+		case '"':
 			inString = !inString
-		case inString:
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			depth--
+		case '{', '[':
+			if !inString {
+				depth++
+			}
+		case '}', ']':
+			if !inString {
+				depth--
+			}
 		}
 	}
 	return depth > nestingLimit
 }
-
-// Key makes one step of a path from any text.
-func Key(name string) string { return gjson.Escape(name) }
 
 // Strings returns the elements of a list.
 func Strings(list gjson.Result) []string {
@@ -66,4 +75,12 @@ func Strings(list gjson.Result) []string {
 		all = append(all, element.String())
 	}
 	return all
+}
+
+// rawOrNull carries a value through untouched.
+func rawOrNull(value gjson.Result) json.RawMessage {
+	if value.Raw == "" {
+		return json.RawMessage("null")
+	}
+	return json.RawMessage(value.Raw)
 }

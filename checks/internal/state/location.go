@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
@@ -23,7 +25,9 @@ const monorepoFile = Folder + "/monorepo.json"
 func IsFile(file string) bool {
 	folder, name := path.Split(strings.ToLower(strings.ReplaceAll(file, `\`, "/")))
 	folder = path.Clean(folder)
-	return name == "state.json" && (path.Base(folder) == Folder || strings.HasSuffix(path.Dir(folder), Folder+"/projects"))
+	isRootState := path.Base(folder) == Folder
+	isMemberState := strings.HasSuffix(path.Dir(folder), Folder+"/projects")
+	return name == "state.json" && (isRootState || isMemberState)
 }
 
 // Files lists the state files that a project has.
@@ -40,30 +44,45 @@ func Files(p *project.Project) []string {
 
 // Locate returns the state file for work in dir.
 func Locate(p *project.Project, dir string) (string, error) {
-	plain := p.Abs(Folder + "/state.json")
+	rootState := p.Abs(Folder + "/state.json")
 	text, err := textfile.Read(p.Abs(monorepoFile), SizeLimit)
 	if errors.Is(err, fs.ErrNotExist) {
-		return plain, nil
+		return rootState, nil
 	}
 	if err != nil {
-		return plain, err
+		return rootState, err
 	}
 	monorepo, err := ParseObject(text)
 	if err != nil {
-		return plain, fmt.Errorf("%s %w", monorepoFile, err)
+		return rootState, fmt.Errorf("%s %w", monorepoFile, err)
 	}
-	nearest, longest := "", ""
-	for id, member := range monorepo.Get("projects").ForEach {
-		if folder := member.Get("path").String(); folder != "" && project.Contains(p.Abs(folder), project.Real(dir)) && len(p.Abs(folder)) > len(longest) {
-			nearest, longest = id.String(), p.Abs(folder)
+	nearest := memberContaining(p, monorepo.Get("projects"), dir)
+	id := cmp.Or(os.Getenv("ISDLC_PROJECT"), nearest, monorepo.Get("default_project").String())
+	if id == "" {
+		return rootState, nil
+	}
+	if !filepath.IsLocal(id) {
+		return rootState, fmt.Errorf("the monorepo project %q is not a folder's name", id)
+	}
+	return p.Abs(Folder + "/projects/" + id + "/state.json"), nil
+}
+
+// memberContaining returns the id of the innermost monorepo project that contains dir, if any does.
+func memberContaining(p *project.Project, members gjson.Result, dir string) string {
+	var innermostID, innermostFolder string
+	for id, member := range members.ForEach {
+		relative := member.Get("path").String()
+		if relative == "" {
+			continue
+		}
+		folder := p.Abs(relative)
+		if project.Contains(folder, project.Real(dir)) && len(folder) > len(innermostFolder) {
+			innermostID = id.String()
+			innermostFolder = folder
 		}
 	}
-	switch id := cmp.Or(os.Getenv("ISDLC_PROJECT"), nearest, monorepo.Get("default_project").String()); {
-	case id == "":
-		return plain, nil
-	case !filepath.IsLocal(id):
-		return plain, fmt.Errorf("the monorepo project %q is not a folder's name", id)
-	default:
-		return p.Abs(Folder + "/projects/" + id + "/state.json"), nil
-	}
+	return innermostID
 }
+
+// HasFolder reports whether the project has ever had a workflow.
+func HasFolder(p *project.Project) bool { return project.IsDir(p.Abs(Folder)) }

@@ -13,49 +13,83 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 )
 
-// StateGuard blocks what would get around the state's rules: writing it through the shell, and removing it.
+const (
+	removalBlocked = "STATE FILE GUARD: this would remove the workflow's state.json, and every gate with it.\n" +
+		"Leave it, or ask the user to remove it. To end a workflow, they can run: gatehouse workflow cancel"
+	shellWriteBlocked = "STATE FILE GUARD: a shell command may not write the workflow's state.json, " +
+		"because its rules cannot be checked there.\n" +
+		"Make the change with the Write or Edit tool; validate_state_write checks it first."
+)
+
+// StateGuard blocks the changes that [StateWrite] cannot judge.
 var StateGuard = event.Gate{
-	Name: "state-file-guard",
-	Concerns: func(e *event.Event) bool {
-		return e.Kind == gate.Run && (strings.Contains(e.Command, "state.json") || len(e.Changes()) > 0) ||
-			e.Kind == gate.Edit && slices.ContainsFunc(e.Changes(), func(c edit.Change) bool { return c.Removed })
-	},
-	Check: func(e *event.Event) (gate.Verdict, error) {
-		for _, change := range e.Changes() {
-			if !touchesState(e, change) {
-				continue
-			}
-			if change.Removed {
-				return gate.Verdict{Outcome: gate.Block, Message: "STATE FILE GUARD: this would remove the workflow's state.json, and every gate with it.\n" +
-					"Leave it, or ask the user to remove it. To end a workflow, they can run: gatehouse workflow cancel"}, nil
-			}
-			return gate.Verdict{Outcome: gate.Block, Message: "STATE FILE GUARD: a shell command may not write the workflow's state.json, because its rules cannot be checked there.\n" +
-				"Make the change with the Write or Edit tool; validate_state_write checks it first."}, nil
-		}
-		_, err := e.Commands()
-		return gate.Verdict{}, err
-	},
+	Name:     "state-file-guard",
+	Doc:      "Blocks the removal of the workflow's state file, and a write to it through the shell.",
+	Concerns: mayBypassStateRules,
+	Check:    guardState,
 }
 
-func touchesState(e *event.Event, change edit.Change) bool {
-	switch {
-	case change.Tool != edit.Shell && !change.Removed:
-		return false
-	case strings.HasPrefix(change.Path, shell.Unknown):
-		return state.IsFile(change.Path) || change.Removed && strings.HasSuffix(change.Path, "/"+state.Folder)
-	case state.IsFile(change.Path):
-		// A fixture that is being made outside the project is nobody's state.
-		return project.Exists(change.Path) || !change.Removed && e.Project().Contains(change.Path)
+func mayBypassStateRules(e *event.Event) bool {
+	switch e.Kind {
+	case gate.Run:
+		return strings.Contains(e.Command, "state.json") || len(e.Changes()) > 0
+	case gate.Edit:
+		return slices.ContainsFunc(e.Changes(), func(change edit.Change) bool { return change.Removed })
 	}
-	path := project.Real(change.Path)
-	return slices.ContainsFunc(event.Shared(e, func() stateFiles { return state.Files(e.Project()) }), func(file string) bool {
-		return file == path || change.Removed && project.Contains(change.Path, file) || copiesOnto(change.From, path, file)
+	return false
+}
+
+func guardState(e *event.Event) (gate.Verdict, error) {
+	for _, change := range e.Changes() {
+		if change.Removed && removesState(e, change) {
+			return gate.Verdict{Outcome: gate.Block, Message: removalBlocked}, nil
+		}
+		if !change.Removed && change.Tool == edit.Shell && overwritesState(e, change) {
+			return gate.Verdict{Outcome: gate.Block, Message: shellWriteBlocked}, nil
+		}
+	}
+	_, err := e.Commands()
+	return gate.Verdict{}, err
+}
+
+func removesState(e *event.Event, change edit.Change) bool {
+	if strings.HasPrefix(change.Path, shell.Unknown) {
+		return state.IsFile(change.Path) || strings.HasSuffix(change.Path, "/"+state.Folder)
+	}
+	if state.IsFile(change.Path) {
+		return project.Exists(change.Path)
+	}
+	target := project.Real(change.Path)
+	return slices.ContainsFunc(loadStateFiles(e), func(file string) bool {
+		return file == target || project.Contains(change.Path, file)
 	})
 }
 
-// copiesOnto reports whether the copy of a whole folder replaces a file.
-func copiesOnto(from, to, file string) bool {
-	return from != "" && project.Contains(to, file) && project.Exists(filepath.Join(from, strings.TrimPrefix(file, to)))
+func overwritesState(e *event.Event, change edit.Change) bool {
+	if strings.HasPrefix(change.Path, shell.Unknown) {
+		return state.IsFile(change.Path)
+	}
+	if state.IsFile(change.Path) {
+		// A new file outside the project, such as a fixture, is no workflow's state.
+		return project.Exists(change.Path) || e.Project().Contains(change.Path)
+	}
+	target := project.Real(change.Path)
+	return slices.ContainsFunc(loadStateFiles(e), func(file string) bool {
+		return file == target || folderCopyReplaces(change.From, target, file)
+	})
 }
 
+// folderCopyReplaces reports whether the copy of a whole folder replaces a file.
+func folderCopyReplaces(from, to, file string) bool {
+	if from == "" || !project.Contains(to, file) {
+		return false
+	}
+	return project.Exists(filepath.Join(from, strings.TrimPrefix(file, to)))
+}
+
+// stateFiles is a type of its own because [event.Shared] keeps one value for each type.
 type stateFiles []string
+
+func loadStateFiles(e *event.Event) stateFiles {
+	return event.Shared(e, func() stateFiles { return state.Files(e.Project()) })
+}

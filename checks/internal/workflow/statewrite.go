@@ -11,95 +11,111 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
+	"github.com/gatehouse/gatehouse/checks/internal/workflow/builtin"
+	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// StateWrite judges an edit tool's change to a state file, before it is made.
-func StateWrite(radius Radius) event.Gate {
+// StateWrite returns the gate that judges an edit tool's change to a state file.
+func StateWrite(planCoverage phase.PlanCoverage) event.Gate {
 	return event.Gate{
-		Name:     "state-write-validator",
-		Concerns: func(e *event.Event) bool { return e.Kind == gate.Edit && slices.ContainsFunc(e.Changes(), writesState) },
-		Check: func(e *event.Event) (verdict gate.Verdict, err error) {
-			for _, change := range e.Changes() {
-				if writesState(change) && err == nil && verdict.Outcome != gate.Block {
-					verdict, err = judgeWrite(e, change, radius)
-				}
-			}
-			return verdict, err
+		Name: "state-write-validator",
+		Doc:  "Blocks a write of the workflow's state that is corrupt, is out of date, moves back or skips a phase's gate.",
+		Concerns: func(e *event.Event) bool {
+			return e.Kind == gate.Edit && slices.ContainsFunc(e.Changes(), writesState)
 		},
+		Check: func(e *event.Event) (gate.Verdict, error) { return judgeWrites(e, planCoverage) },
 	}
 }
 
 func writesState(change edit.Change) bool { return !change.Removed && state.IsFile(change.Path) }
 
-func judgeWrite(e *event.Event, change edit.Change, radius Radius) (gate.Verdict, error) {
-	disk, name := e.StateAt(change.Path), e.Project().Rel(change.Path)
-	if disk.Err != nil && !errors.Is(disk.Err, state.ErrCorrupt) {
-		return gate.Verdict{}, disk.Err
-	}
-	text, err := change.Apply(disk.Text())
-	if err != nil {
-		return gate.Verdict{}, fmt.Errorf("%s: %w", name, err)
-	}
-	var incoming state.State
-	incoming.Result, err = state.ParseObject(text)
-	switch {
-	case errors.Is(err, state.ErrCorrupt) && disk.Exists():
-		return gate.Verdict{Outcome: gate.Block, Message: say("STATE WRITE BLOCKED: the new %s %s, which would turn every workflow gate off.\n"+
-			"Write the whole state as one complete JSON object.", name, err.Error())}, nil
-	case errors.Is(err, state.ErrCorrupt):
-		return gate.Verdict{Message: "There is no good state to lose.", Warnings: []string{say("the new %s %s, so no workflow gate will work", name, err.Error())}}, nil
-	case err != nil:
-		return gate.Verdict{}, fmt.Errorf("the new %s %w", name, err)
-	}
-	verdict := gate.Verdict{Message: "The state may be written.", Warnings: suspicions(incoming)}
-	objections := slices.Concat(staleVersion(disk.State, incoming), regressions(disk.State, incoming))
-	if len(objections) == 0 {
-		objections, err = newView(e, disk).leavesUnmet(incoming, radius)
-	}
-	if disk.Exists() {
-		verdict.Notice = loosening(disk.State, incoming)
-	}
-	if len(objections) > 0 {
-		config, err := e.Project().Config()
-		if change.Tool == edit.Whole || config.State.Edits == project.BlockStateEdits {
-			verdict.Outcome, verdict.Notice, verdict.Message = gate.Block, "", "STATE WRITE BLOCKED. "+strings.Join(objections, "\n")
-			return verdict, nil
+func judgeWrites(e *event.Event, planCoverage phase.PlanCoverage) (gate.Verdict, error) {
+	var verdict gate.Verdict
+	var err error
+	for _, change := range e.Changes() {
+		if !writesState(change) {
+			continue
 		}
-		verdict.Warnings = append(objections, verdict.Warnings...)
-		return verdict, err
+		verdict, err = judgeWrite(e, change, planCoverage)
+		if err != nil || verdict.Outcome == gate.Block {
+			break
+		}
 	}
 	return verdict, err
 }
 
-// leavesUnmet applies the phase's gate to a write that moves past it.
-func (v *view) leavesUnmet(incoming state.State, radius Radius) ([]string, error) {
-	next := incoming.Workflow()
-	from, had := v.active.Index()
-	to, _ := next.Index()
-	if v.active.Own && (to > from+1 || !keepsCourse(v.active, next)) {
-		return []string{"This workflow moves one phase at a time: call advance_phase. Only the user can end it early, with: gatehouse workflow cancel"}, nil
+func judgeWrite(e *event.Event, change edit.Change, planCoverage phase.PlanCoverage) (gate.Verdict, error) {
+	disk := e.StateAt(change.Path)
+	if disk.Err != nil && !errors.Is(disk.Err, state.ErrCorrupt) {
+		return gate.Verdict{}, disk.Err
 	}
-	if v.active.Phase == "" || !had || to <= from {
-		return nil, nil
+	name := e.Project().Rel(change.Path)
+	text, err := change.Apply(disk.Text())
+	if err != nil {
+		return gate.Verdict{}, fmt.Errorf("%s: %w", name, err)
 	}
-	unmet, _, err := v.gate(radius)
-	if len(unmet) > 0 && !v.active.Own {
-		// One write may both record the phase's last result and move on.
-		recorded := newView(v.e, &state.File{State: incoming})
-		recorded.active, recorded.phase = v.active, incoming.PhasePath(v.active.Phase)
-		if recorded.enforced() {
-			unmet, _, err = recorded.gate(radius)
-		}
+	incoming, err := state.Parse(text)
+	if errors.Is(err, state.ErrCorrupt) {
+		return judgeCorruptWrite(disk.State, name, err), nil
 	}
-	if len(unmet) == 0 {
-		return nil, err
+	if err != nil {
+		return gate.Verdict{}, fmt.Errorf("the new %s %w", name, err)
 	}
-	return []string{say("Keep current_phase_index at %d until the gate of phase %s is met:", from, v.active.Phase) + listed(unmet)}, nil
+
+	verdict := gate.Verdict{Message: "The state may be written.", Warnings: checkConsistency(incoming)}
+	if disk.Exists() {
+		verdict.Notice = noticeForUser(disk.State, incoming)
+	}
+	problems := slices.Concat(checkVersion(disk.State, incoming), checkRegressions(disk.State, incoming))
+	if len(problems) == 0 {
+		problems, err = checkAdvance(phase.NewView(e, disk), incoming, planCoverage)
+	}
+	if len(problems) == 0 {
+		return verdict, err
+	}
+
+	// A partial edit is only warned about, unless the project says otherwise.
+	config, err := e.Project().Config()
+	if change.Tool == edit.Whole || config.State.Edits == project.BlockStateEdits {
+		message := "STATE WRITE BLOCKED. " + strings.Join(problems, "\n")
+		return gate.Verdict{Outcome: gate.Block, Message: message, Warnings: verdict.Warnings}, nil
+	}
+	verdict.Warnings = append(problems, verdict.Warnings...)
+	return verdict, err
 }
 
-// keepsCourse reports whether gatehouse's own workflow still has its phases, and is in the one that its index names.
-func keepsCourse(was, now state.Workflow) bool {
-	phases := state.Strings(now.Get("phases"))
-	index, _ := now.Index()
-	return now.Own && slices.Equal(phases, state.Strings(was.Get("phases"))) && slices.Index(phases, now.Phase) == index
+func judgeCorruptWrite(disk state.State, name string, parseErr error) gate.Verdict {
+	if !disk.Exists() {
+		warning := phase.SafeSprintf("the new %s %s, so no workflow gate will work", name, parseErr.Error())
+		return gate.Verdict{Message: "There is no good state to lose.", Warnings: []string{warning}}
+	}
+	message := phase.SafeSprintf("STATE WRITE BLOCKED: the new %s %s, which would turn every workflow gate off.\n"+
+		"Write the whole state as one complete JSON object.", name, parseErr.Error())
+	return gate.Verdict{Outcome: gate.Block, Message: message}
+}
+
+// checkAdvance applies the phase's gate to a write that moves past it.
+func checkAdvance(v *phase.View, incoming state.State, planCoverage phase.PlanCoverage) ([]string, error) {
+	after := incoming.Workflow()
+	if v.Workflow.BuiltIn && !builtin.AllowsMove(v.Workflow, after) {
+		return []string{"This workflow moves one phase at a time: call advance_phase. " +
+			"Only the user can end it early, with: gatehouse workflow cancel"}, nil
+	}
+	oldIndex, hadIndex := v.Workflow.PhaseIndex()
+	newIndex, _ := after.PhaseIndex()
+	if v.Key() == "" || !hadIndex || newIndex <= oldIndex {
+		return nil, nil
+	}
+	findings, err := checkPhase(v, planCoverage)
+	if len(findings.Unmet) > 0 && v.InISDLC() && incoming.EnforcesIterations() {
+		// One write may both record the phase's last result and move on.
+		withNewRecords := *v
+		withNewRecords.State = incoming
+		findings, err = checkPhase(&withNewRecords, planCoverage)
+	}
+	if len(findings.Unmet) == 0 {
+		return nil, err
+	}
+	heading := phase.SafeSprintf("Keep current_phase_index at %d until the gate of phase %s is met:", oldIndex, v.Key())
+	return []string{heading + phase.FormatUnmet(findings.Unmet)}, nil
 }

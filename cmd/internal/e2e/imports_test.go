@@ -43,6 +43,8 @@ var layers = []string{
 	"hookshim mcpserver",
 	"checks",
 	"checks/internal/tdd checks/internal/workflow checks/internal/switchguard",
+	"checks/internal/workflow/isdlc checks/internal/workflow/builtin",
+	"checks/internal/workflow/phase",
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
 	"checks/internal/handover",
 	"checks/internal/event",
