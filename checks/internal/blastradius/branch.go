@@ -81,7 +81,7 @@ func planBehindChange(p *project.Project, name string, configured []string) stri
 }
 
 func isSample(name string) bool {
-	return matchesAny(samplePlans, strings.ToLower(name)) || folders.InDependency(name)
+	return matchesAny(samplePlans, strings.ToLower(name)) || folders.InInstalledPackage(name)
 }
 
 func isPlanFile(p *project.Project, name string, configured []string) bool {

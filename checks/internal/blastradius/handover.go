@@ -21,12 +21,10 @@ var HandOver = event.Gate{
 }
 
 func checkHandOvers(e *event.Event) (gate.Verdict, error) {
-	handOvers, err := handover.Find(e)
-	if err != nil {
-		return gate.Verdict{}, err
-	}
+	handOvers, findErr := handover.Find(e)
 	var verdict gate.Verdict
 	for _, h := range handOvers {
+		var err error
 		verdict, err = checkHandOver(eventOfHandOver(e, h), h)
 		if err != nil {
 			return verdict, err
@@ -37,10 +35,10 @@ func checkHandOvers(e *event.Event) (gate.Verdict, error) {
 				verdict.Warnings = append(verdict.Warnings,
 					"no part of this command line has run; make changes and deferrals in a call of their own first")
 			}
-			break
+			return verdict, nil
 		}
 	}
-	return verdict, nil
+	return verdict, findErr
 }
 
 // eventOfHandOver returns the event as seen from the project that is handed over.

@@ -48,7 +48,7 @@ func MayBeIn(e *event.Event) bool {
 	return strings.Contains(e.Command, "git")
 }
 
-// Find lists the hand-overs of a command line, in order.
+// Find lists the hand-overs of a command line, in order. With an error, it lists those before the fault.
 func Find(e *event.Event) ([]HandOver, error) {
 	commands, err := e.Commands()
 	if err != nil {
@@ -77,7 +77,7 @@ func Find(e *event.Event) ([]HandOver, error) {
 		commitsFirst = commitsFirst || git.Name == "commit"
 		config, err := e.In(git.Dir).Project().Config()
 		if err != nil {
-			return nil, err
+			return found, err
 		}
 		if config.HandsOverOn(git.Name) {
 			found = append(found, HandOver{Dir: git.Dir, Branch: switchedTo, CommitsFirst: commitsFirst})

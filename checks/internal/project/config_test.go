@@ -34,3 +34,18 @@ func TestTheReferenceListsExactlyTheKeys(t *testing.T) {
 		t.Errorf("the reference has %q, and the configuration %q", listed, keys)
 	}
 }
+
+func TestASettingThatIsAWordRefusesOtherValues(t *testing.T) {
+	for _, config := range []string{
+		"stop = 1", "on_unknown = true", "hand_over = [7]", "tdd.judge = 9", "tdd.linter = 1.5", "state.edits = 0",
+		`stop = "of"`, "workflow.phases = [{name = 'a', requires = [1]}]",
+	} {
+		p := Open(t.Context(), t.TempDir(), "", ReadWrite)
+		if err := p.Write(p.Abs(ConfigFile), []byte(config)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := p.Config(); err == nil || !strings.Contains(err.Error(), "line 1") {
+			t.Errorf("%s: got the error %v", config, err)
+		}
+	}
+}
