@@ -13,6 +13,8 @@ type Draft struct {
 	State
 	file *File
 	err  error
+	// now is the time of the change.
+	now string
 }
 
 // Refuse gives up the change.

@@ -34,7 +34,7 @@ func (d *Draft) AddEscalation(escalation Escalation) {
 	d.add("pending_escalations", struct {
 		Escalation
 		Timestamp string `json:"timestamp"`
-	}{escalation, Now()})
+	}{escalation, d.now})
 	d.keepLast("pending_escalations", escalationsKept)
 }
 

@@ -66,15 +66,21 @@ func (f *File) Text() string { return f.text }
 // Change applies a change in memory. If another process writes first, [File.Save]
 // applies it again to that state, so it must work from the draft alone.
 func (f *File) Change(change func(*Draft)) error {
-	err := f.apply(change)
+	// Both times it has the same time, which is how the archive knows a workflow that it already holds.
+	now := Now()
+	changeAtOneTime := func(d *Draft) {
+		d.now = now
+		change(d)
+	}
+	err := f.apply(changeAtOneTime)
 	if err == nil && f.hasUnsavedChanges() {
-		f.changes = append(f.changes, change)
+		f.changes = append(f.changes, changeAtOneTime)
 	}
 	return err
 }
 
 func (f *File) apply(change func(*Draft)) error {
-	draft := Draft{State: f.State, file: f, err: f.Err}
+	draft := Draft{State: f.State, file: f, err: f.Err, now: Now()}
 	if draft.err == nil {
 		change(&draft)
 	}

@@ -135,7 +135,7 @@ func (d *Draft) StartConstitution(key string, articles []string, maxIterations i
 		MaxIterations: maxIterations,
 		Required:      append([]string{}, articles...),
 		Checked:       []string{},
-		StartedAt:     Now(),
+		StartedAt:     d.now,
 	})
 }
 
@@ -148,7 +148,7 @@ type gateValidation struct {
 
 // RecordBlockedGate notes what kept a phase from ending.
 func (d *Draft) RecordBlockedGate(key string, unmet []report.Requirement) {
-	validation := gateValidation{Status: "blocked", At: Now(), Details: unmet}
+	validation := gateValidation{Status: "blocked", At: d.now, Details: unmet}
 	for _, requirement := range unmet {
 		validation.Blocking = append(validation.Blocking, requirement.Name)
 	}

@@ -67,7 +67,7 @@ func (d *Draft) AddTestRun(key string, run TestRun) {
 	before := d.Phase(key).Tests()
 	entry := testHistoryEntry{
 		Number:    before.Runs() + 1,
-		Timestamp: Now(),
+		Timestamp: d.now,
 		Command:   fmt.Sprintf("%.500s", run.Command),
 		Result:    strings.ToUpper(string(run.Result)),
 		Failures:  run.Failures,

@@ -143,7 +143,7 @@ func (d *Draft) StartWorkflow(description string, phases []string) {
 		ManagedBy:   gatehouse,
 		Format:      Format,
 		Description: description,
-		StartedAt:   Now(),
+		StartedAt:   d.now,
 		Phases:      phases,
 	})
 	for _, key := range phases {
@@ -158,14 +158,14 @@ func (d *Draft) EnterPhase(key string) {
 	d.set("active_workflow.current_phase", key)
 	d.set("current_phase", key)
 	d.setPhaseStatus(key, InProgress)
-	d.set(d.phasePath(key)+".started", Now())
+	d.set(d.phasePath(key)+".started", d.now)
 }
 
 // CompletePhase records that a phase has passed its gate, and moves the index on.
 func (d *Draft) CompletePhase(key string, nextIndex int) {
 	record := d.phasePath(key)
 	d.setPhaseStatus(key, Completed)
-	d.set(record+".completed", Now())
+	d.set(record+".completed", d.now)
 	d.set(record+".gate_passed", true)
 	d.remove(record + ".gate_validation")
 	d.set("active_workflow.current_phase_index", nextIndex)
@@ -189,7 +189,7 @@ func (d *Draft) CancelWorkflow(reason string) {
 
 func (d *Draft) endWorkflow(status string) {
 	d.set("active_workflow.status", status)
-	d.set("active_workflow."+status+"_at", Now())
+	d.set("active_workflow."+status+"_at", d.now)
 	d.add("workflow_history", rawOrNull(d.root.Get("active_workflow")))
 	d.set("active_workflow", nil)
 	d.ArchiveEndedWorkflow()
