@@ -14,6 +14,8 @@ import (
 
 // gates run in this order until one blocks.
 var gates = []event.Gate{
+	// This is first, so that the other gates see the plan.
+	blastradius.ApprovalByClearing,
 	commandLimits,
 	workflow.StateGuard,
 	stateWrite,
@@ -37,8 +39,11 @@ var gates = []event.Gate{
 var recorders = []event.Recorder{
 	pruneConversations,
 	blastradius.Approval,
+	blastradius.Proposals,
 	blastradius.Briefing,
+	blastradius.Starter,
 	blastradius.Tracker,
+	blastradius.PlanMode,
 	evidence.Conversations,
 	evidence.Recorder,
 	builtin.Briefing,

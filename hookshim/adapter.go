@@ -52,6 +52,7 @@ func (a *adapter) readEvent(p payload, action *gate.Action) error {
 	switch p.Event {
 	case a.host.Events.SessionStart:
 		action.Kind = gate.Started
+		action.Cleared = p.Source == "clear"
 		action.Compacted = p.Source == "compact"
 		if action.Compacted || p.Source == "resume" {
 			action.Kind = gate.Resumed
@@ -62,6 +63,9 @@ func (a *adapter) readEvent(p payload, action *gate.Action) error {
 	case a.host.Events.Stop:
 		action.Kind = gate.Stop
 		action.Repeated = p.StopHookActive
+	case a.host.Events.SessionEnd:
+		action.Kind = gate.Ended
+		action.Cleared = p.Reason == "clear"
 	default:
 		return a.readToolCall(p, action)
 	}

@@ -35,6 +35,8 @@ func claudeReader(role hosts.Role) toolReader {
 		return readClaudeTodos
 	case hosts.ProposePlan:
 		return readClaudePlan
+	case hosts.ReadFile:
+		return readDocument
 	}
 	return nil
 }
@@ -218,6 +220,14 @@ func readClaudePlan(p payload, action *gate.Action) error {
 	var input struct{ Plan, PlanFilePath string }
 	if err := json.Unmarshal(p.Input, &input); err != nil {
 		return err
+	}
+	if action.Kind == gate.PlanProposed {
+		action.Name = input.PlanFilePath
+		action.Text = input.Plan
+		if action.Text == "" || p.Subagent != "" {
+			action.Kind = gate.Unrelated
+		}
+		return nil
 	}
 	var approved struct {
 		Plan, FilePath string

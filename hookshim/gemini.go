@@ -34,6 +34,10 @@ func geminiReader(role hosts.Role) toolReader {
 		return readGeminiCommand
 	case hosts.ListTodos:
 		return readGeminiTodos
+	case hosts.ReadFile:
+		return readDocument
+	case hosts.ProposePlan:
+		return readGeminiPlan
 	}
 	return nil
 }
@@ -127,5 +131,19 @@ func readGeminiTodos(p payload, action *gate.Action) error {
 	for _, todo := range input.Todos {
 		action.Todos = append(action.Todos, gate.Todo{Content: todo.Description, Status: todo.Status})
 	}
+	return nil
+}
+
+// readGeminiPlan finds an approval. The tool ends in the same way for a rejected plan, and only its
+// response says where the plan is, so there is nothing to read before it.
+func readGeminiPlan(p payload, action *gate.Action) error {
+	var response struct{ ReturnDisplay string }
+	_ = json.Unmarshal(p.Response, &response) // a response in another form approves nothing
+	file, isApproved := strings.CutPrefix(response.ReturnDisplay, "Plan approved: ")
+	if !isApproved {
+		action.Kind = gate.Unrelated
+		return nil
+	}
+	action.Name = hostpath.Absolute(action.Dir, file)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
@@ -20,6 +21,9 @@ type payload struct {
 	Transcript     string `json:"transcript_path"`
 	Dir            string `json:"cwd"`
 	Source         string `json:"source"`
+	Reason         string `json:"reason"`
+	PermissionMode string `json:"permission_mode"`
+	Subagent       string `json:"agent_id"`
 	Prompt         string `json:"prompt"`
 	StopHookActive bool   `json:"stop_hook_active"`
 	Tool           string `json:"tool_name"`
@@ -92,6 +96,7 @@ func readAction(a *adapter, p payload, defaultDir string) (gate.Action, error) {
 		return gate.Action{}, err
 	}
 	action := gate.Action{Dir: dir, Conversation: p.Session, Transcript: p.Transcript, Call: p.ToolUse}
+	action.InPlanMode = p.PermissionMode == "plan" && p.Subagent == ""
 	err = a.readEvent(p, &action)
 	// This comes after readEvent, because a tool's input can change the directory.
 	if len(action.Dir) > hostpath.Longest {
@@ -119,4 +124,19 @@ func addFile(action *gate.Action, file gate.File) error {
 	file.Path = hostpath.Absolute(action.Dir, file.Path)
 	action.Files = append(action.Files, file)
 	return nil
+}
+
+// readDocument reads the input of a tool that reads a file. Only Markdown concerns a gate.
+func readDocument(p payload, action *gate.Action) error {
+	var input struct {
+		Path string `json:"file_path"`
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	if !strings.EqualFold(filepath.Ext(input.Path), ".md") {
+		action.Kind = gate.Unrelated
+		return nil
+	}
+	return addFile(action, gate.File{Path: input.Path})
 }

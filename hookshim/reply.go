@@ -51,8 +51,8 @@ func commonReply(call hookCall, verdict gate.Verdict) reply {
 	forAgent := textForAgent(verdict)
 	// A block after an edit would replace the tool's result.
 	canBlock := call.Kind != gate.Edited
-	// Context at a stop would keep the agent going.
-	canAddContext := call.Kind != gate.Unrelated && call.Kind != gate.Stop
+	// Context at a stop would keep the agent going, and at the end there is no agent.
+	canAddContext := call.Kind != gate.Unrelated && call.Kind != gate.Stop && call.Kind != gate.Ended
 	switch {
 	case verdict.Outcome == gate.Block && canBlock:
 		r.Decision = "block"

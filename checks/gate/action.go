@@ -8,22 +8,26 @@ type Kind string
 // The kinds of action. A kind in the present tense has not happened yet and
 // can be blocked; one in the past tense is only observed.
 const (
-	Unrelated    Kind = ""              // nothing that a gate could care about
-	Started      Kind = "started"       // a conversation began
-	Resumed      Kind = "resumed"       // a conversation goes on after a pause or compaction
-	PlanApproved Kind = "plan approved" // the person accepted a plan in plan mode
-	Prompted     Kind = "prompted"      // the person wrote to the agent
-	Edit         Kind = "edit"          // a tool is about to change files
-	Edited       Kind = "edited"        // a tool changed files
-	Run          Kind = "run"           // a shell command is about to run
-	Ran          Kind = "ran"           // a shell command ended, well or badly
-	Delegate     Kind = "delegate"      // work is about to go to a subagent
-	Delegated    Kind = "delegated"     // work went to a subagent
-	UseSkill     Kind = "skill"         // a skill is about to be invoked
-	ListTodos    Kind = "todos"         // the agent is about to write its whole task list
-	NoteTodo     Kind = "todo"          // the agent is about to add or change one task
-	Ask          Kind = "ask"           // one of gatehouse's own MCP tools is about to be called
-	Stop         Kind = "stop"          // the agent wants to end its turn
+	Unrelated       Kind = ""                  // nothing that a gate could care about
+	Started         Kind = "started"           // a conversation began
+	Resumed         Kind = "resumed"           // a conversation goes on after a pause or compaction
+	Ended           Kind = "ended"             // a conversation ended
+	PlanModeEntered Kind = "plan mode entered" // the agent entered plan mode by itself
+	PlanProposed    Kind = "plan proposed"     // the person is about to be asked to accept a plan
+	PlanApproved    Kind = "plan approved"     // the person accepted a plan in plan mode
+	Prompted        Kind = "prompted"          // the person wrote to the agent
+	DocumentRead    Kind = "document read"     // a tool read a Markdown file
+	Edit            Kind = "edit"              // a tool is about to change files
+	Edited          Kind = "edited"            // a tool changed files
+	Run             Kind = "run"               // a shell command is about to run
+	Ran             Kind = "ran"               // a shell command ended, well or badly
+	Delegate        Kind = "delegate"          // work is about to go to a subagent
+	Delegated       Kind = "delegated"         // work went to a subagent
+	UseSkill        Kind = "skill"             // a skill is about to be invoked
+	ListTodos       Kind = "todos"             // the agent is about to write its whole task list
+	NoteTodo        Kind = "todo"              // the agent is about to add or change one task
+	Ask             Kind = "ask"               // one of gatehouse's own MCP tools is about to be called
+	Stop            Kind = "stop"              // the agent wants to end its turn
 )
 
 // Action is one thing that happens in a conversation, in no host's terms.
@@ -38,7 +42,7 @@ type Action struct {
 	// Call pairs the events before and after one tool call, where the host can.
 	Call string
 
-	// Files are the subjects of Edit and Edited.
+	// Files are the subjects of Edit, Edited and DocumentRead.
 	Files []File
 	// Todos are the subjects of ListTodos and NoteTodo.
 	Todos []Todo
@@ -46,9 +50,11 @@ type Action struct {
 	Command string
 	// Result is how the command of Ran ended.
 	Result Result
-	// Name is the subagent type of Delegate and Delegated, the skill of UseSkill, or the file of PlanApproved.
+	// Name is the subagent type of Delegate and Delegated, the skill of UseSkill,
+	// or the file of PlanProposed and PlanApproved.
 	Name string
-	// Text is the prompt of Prompted and Delegate, the arguments of UseSkill, or the plan of PlanApproved.
+	// Text is the prompt of Prompted and Delegate, the arguments of UseSkill, or the plan of PlanProposed
+	// and PlanApproved. An approved plan with no Text is read from its file.
 	Text string
 	// Description is the summary of a delegated task.
 	Description string
@@ -57,6 +63,10 @@ type Action struct {
 	WarnsLate bool
 	// Compacted is set on a Resumed that follows compaction.
 	Compacted bool
+	// Cleared is set on an Ended and a Started when the person clears the context.
+	Cleared bool
+	// InPlanMode is set while the main agent, not a subagent, is in plan mode.
+	InPlanMode bool
 	// Repeated is set on a Stop that follows a blocked one.
 	Repeated bool
 	// SubagentsRunning is set on a Stop while delegated work goes on.
@@ -75,7 +85,7 @@ type Result struct {
 	Interrupted bool
 }
 
-// File is one file that a tool changes.
+// File is one file that a tool changes or reads.
 type File struct {
 	// Path is absolute.
 	Path string

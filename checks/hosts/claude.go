@@ -19,6 +19,7 @@ var Claude = &Host{
 		AfterTool:    "PostToolUse",
 		AfterFailure: "PostToolUseFailure",
 		Stop:         "Stop",
+		SessionEnd:   "SessionEnd",
 	},
 	Tools: []Tool{
 		{Name: "Write", Role: WriteFile},
@@ -32,7 +33,10 @@ var Claude = &Host{
 		{Name: "TodoWrite", Role: ListTodos},
 		{Name: "TaskCreate", Role: NoteTodo},
 		{Name: "TaskUpdate", Role: NoteTodo},
-		{Name: "ExitPlanMode", Role: ProposePlan},
+		{Name: "ExitPlanMode", Role: ProposePlan, optionalAt: []string{"PreToolUse"}},
+		{Name: "EnterPlanMode", Role: EnterPlanMode, optionalAt: []string{"PostToolUse"}},
+		// Two slashes begin an absolute path. Reading any other file starts no process.
+		{Name: "Read", Role: ReadFile, optionalAt: []string{"PostToolUse"}, condition: "Read(//**/*.md)"},
 		// A plugin's server has the plugin's name before its own.
 		{Name: "mcp__.*gatehouse__.*", Role: AskGatehouse},
 	},

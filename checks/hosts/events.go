@@ -15,6 +15,8 @@ type Events struct {
 	// AfterFailure is empty if the host reports a failed tool with AfterTool.
 	AfterFailure string
 	Stop         string
+	// SessionEnd is empty if gatehouse has no use for the host's event.
+	SessionEnd string
 }
 
 // Hook is an event at which hookshim must be called.
@@ -22,28 +24,44 @@ type Hook struct {
 	Event string
 	// Tools are those that it must be called for. An event that is not about tools has none.
 	Tools []Tool
+	// Condition is the hook's "if" in the settings. It is empty for a hook that hears every call of its tools.
+	Condition string
+	// Optional is set if the gates work without this hook. See [Tool.IsOptionalAt].
+	Optional bool
 }
 
 // Hooks lists the hooks that gatehouse needs in a host's settings.
 func (h *Host) Hooks() []Hook {
 	hooks := []Hook{{Event: h.Events.SessionStart}, {Event: h.Events.Prompt}}
 	for _, event := range []string{h.Events.BeforeTool, h.Events.AfterTool, h.Events.AfterFailure} {
-		tools := h.hookedTools(event)
-		if len(tools) > 0 {
-			hooks = append(hooks, Hook{Event: event, Tools: tools})
-		}
+		hooks = append(hooks, h.toolHooks(event)...)
 	}
-	return append(hooks, Hook{Event: h.Events.Stop})
+	hooks = append(hooks, Hook{Event: h.Events.Stop})
+	if h.Events.SessionEnd != "" {
+		hooks = append(hooks, Hook{Event: h.Events.SessionEnd, Optional: true})
+	}
+	return hooks
 }
 
-func (h *Host) hookedTools(event string) []Tool {
-	var tools []Tool
+// toolHooks gives each tool that has a condition a hook of its own. The other tools share one.
+func (h *Host) toolHooks(event string) []Hook {
+	shared := Hook{Event: event}
+	var conditional []Hook
 	for _, tool := range h.Tools {
-		if !tool.notInMatcher && h.kindAt(event, tool.Role) != gate.Unrelated {
-			tools = append(tools, tool)
+		if tool.notInMatcher || h.kindAt(event, tool.Role) == gate.Unrelated {
+			continue
 		}
+		if tool.condition == "" {
+			shared.Tools = append(shared.Tools, tool)
+			continue
+		}
+		own := Hook{Event: event, Tools: []Tool{tool}, Condition: tool.condition, Optional: tool.IsOptionalAt(event)}
+		conditional = append(conditional, own)
 	}
-	return tools
+	if len(shared.Tools) == 0 {
+		return conditional
+	}
+	return append([]Hook{shared}, conditional...)
 }
 
 // Matcher is the regular expression that selects the hook's tools in a host's settings.

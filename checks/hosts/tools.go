@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -16,7 +17,15 @@ type Tool struct {
 	Aliases []string
 	// notInMatcher marks a tool that hookshim understands, but that init does not ask the host to report.
 	notInMatcher bool
+	// optionalAt lists the events at which the gates work without hearing of the tool.
+	optionalAt []string
+	// condition, if set, makes the host start the hook for only some of the tool's calls.
+	condition string
 }
+
+// IsOptionalAt reports whether settings may leave the tool out at an event, as those of an older gatehouse do.
+// Plans then start by themselves less often, and nothing else is lost.
+func (t Tool) IsOptionalAt(event string) bool { return slices.Contains(t.optionalAt, event) }
 
 func (t Tool) matches(name string) bool {
 	// A glob, because compiling a regular expression would slow every hook call.
@@ -29,18 +38,20 @@ type Role string
 
 // The roles.
 const (
-	WriteFile    Role = "write a whole file"
-	ReplaceText  Role = "make one replacement in a file"
-	ReplaceMany  Role = "make several replacements in a file"
-	EditCell     Role = "edit a notebook's cell"
-	ApplyPatch   Role = "apply a patch"
-	RunCommand   Role = "run a shell command"
-	Delegate     Role = "start a subagent"
-	UseSkill     Role = "invoke a skill"
-	ListTodos    Role = "write the whole task list"
-	NoteTodo     Role = "add or change one task"
-	ProposePlan  Role = "ask the person to approve a plan"
-	AskGatehouse Role = "call gatehouse's MCP server"
+	WriteFile     Role = "write a whole file"
+	ReplaceText   Role = "make one replacement in a file"
+	ReplaceMany   Role = "make several replacements in a file"
+	EditCell      Role = "edit a notebook's cell"
+	ApplyPatch    Role = "apply a patch"
+	RunCommand    Role = "run a shell command"
+	Delegate      Role = "start a subagent"
+	UseSkill      Role = "invoke a skill"
+	ListTodos     Role = "write the whole task list"
+	NoteTodo      Role = "add or change one task"
+	ReadFile      Role = "read a file"
+	EnterPlanMode Role = "enter plan mode"
+	ProposePlan   Role = "ask the person to approve a plan"
+	AskGatehouse  Role = "call gatehouse's MCP server"
 )
 
 // actionKinds holds the kind of action that a tool call is at each event.
@@ -63,8 +74,11 @@ func (r Role) kinds() actionKinds {
 	case NoteTodo:
 		return actionKinds{before: gate.NoteTodo}
 	case ProposePlan:
-		// The event before the tool also comes for a plan that the person then rejects.
-		return actionKinds{after: gate.PlanApproved}
+		return actionKinds{before: gate.PlanProposed, after: gate.PlanApproved}
+	case EnterPlanMode:
+		return actionKinds{after: gate.PlanModeEntered}
+	case ReadFile:
+		return actionKinds{after: gate.DocumentRead}
 	case AskGatehouse:
 		return actionKinds{before: gate.Ask}
 	}

@@ -1,6 +1,7 @@
 package blastradius
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -20,6 +21,8 @@ type activation struct {
 	added []report.Entry
 	// notice is for the person, at the next stop.
 	notice string
+	// startCommit, if set, takes the place of HEAD as the commit at which the plan was set.
+	startCommit string
 }
 
 // activate makes a plan the plan of this branch, in place of the one that was set there.
@@ -37,6 +40,7 @@ func activate(e *event.Event, request activation) (report.ActivePlan, error) {
 	if err != nil {
 		return report.ActivePlan{}, err
 	}
+	fresh.Commit = cmp.Or(request.startCommit, fresh.Commit)
 	err = planstore.Update(p, func(ledger *planstore.Ledger) {
 		record := request.recordFor(fresh, ledger.Find(request.file), current.path == request.file)
 		record.Named = union(record.Named, text.Files)

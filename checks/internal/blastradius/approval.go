@@ -9,7 +9,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
+	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // Approval is the recorder of plan mode.
@@ -17,19 +19,42 @@ var Approval = event.Recorder{
 	Name:     Name,
 	Doc:      "Makes the plan that the person approved in plan mode the active one.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.PlanApproved },
-	Record:   approve,
+	Record:   recordApproval,
 }
 
-func approve(e *event.Event) (event.Note, error) {
-	if err := planstore.SetAsideIfDamaged(e.Project()); err != nil {
+func recordApproval(e *event.Event) (event.Note, error) {
+	if e.Text != "" {
+		return approve(e, e.Name, e.Text)
+	}
+	text, err := textfile.Read(e.Name, markdown.SizeLimit)
+	if err != nil {
+		return event.Note{}, fmt.Errorf("the approved plan cannot be read: %w", err)
+	}
+	return approve(e, e.Name, text)
+}
+
+// approve makes a plan from plan mode the active one. hostFile is where the host keeps it.
+func approve(e *event.Event, hostFile, text string) (event.Note, error) {
+	p := e.Project()
+	if err := planstore.SetAsideIfDamaged(p); err != nil {
 		return event.Note{}, err
 	}
-	name := strings.Trim(path.Base(plan.Normalize(gate.Printable(e.Name))), "./")
-	file, err := copyIntoProject(e, cmp.Or(name, "plan"), e.Text)
+	config, err := p.Config()
 	if err != nil {
 		return event.Note{}, err
 	}
-	if err := notePresence(e); err != nil {
+	if config.KeepPlans {
+		if err := withdrawUnfinishedCopy(e); err != nil {
+			return event.Note{}, err
+		}
+	}
+	name := strings.Trim(path.Base(plan.Normalize(gate.Printable(hostFile))), "./")
+	file, err := copyIntoProject(e, cmp.Or(name, "plan"), text)
+	if err != nil {
+		return event.Note{}, err
+	}
+	// What the conversation read while it planned was background.
+	if err := updateTurn(e, func(t *turn) { t.SeenPlans = nil }); err != nil {
 		return event.Note{}, err
 	}
 	result, err := activate(e, activation{file: file, origin: planstore.Approved, byPerson: true})
@@ -48,13 +73,35 @@ func approve(e *event.Event) (event.Note, error) {
 	if err := saveBaseline(a); err != nil || len(a.files) == 0 {
 		return event.Note{}, err
 	}
-	var names []string
-	for _, entry := range a.files {
-		names = append(names, entry.Path)
+	briefing := fmt.Sprintf("The approved plan is now checked. "+
+		"Change each of these files, or defer it with record_deferral: %s. "+
+		"If the plan means to change others, give them to set_plan as add, with plan %s.",
+		listFiles(a.files), jsonString(file))
+	notice := "The approved plan is active. Files to change or defer: " + listFiles(a.files) + "."
+	if config.KeepPlans {
+		err = planstore.Publish(p, file)
+		if err == nil {
+			kept := " Commit its copy, " + gate.Printable(planstore.PublishedPath(file)) + ", with the work."
+			briefing += kept
+			notice += kept
+		}
 	}
-	briefing := fmt.Sprintf("The approved plan is now checked. Change each of these files, or defer it with record_deferral: %s. "+
-		"If the plan means to change others, give them to set_plan as add, with plan %s.", listInSentence(names), jsonString(file))
-	return event.Note{Message: result.Message, Warnings: []string{briefing}}, nil
+	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, err
+}
+
+// withdrawUnfinishedCopy removes the kept copy of an unfinished plan that the person
+// replaces. Otherwise the branch would still be held to it in CI.
+func withdrawUnfinishedCopy(e *event.Event) error {
+	a, err := openPlan(e, "")
+	wasApproved := err == nil && a.record != nil && a.record.Origin == planstore.Approved
+	if !wasApproved || exists(a.project, a.coverageFile()) {
+		return nil
+	}
+	s, _ := a.assess(Query{})
+	if len(s.owed()) == 0 {
+		return nil
+	}
+	return planstore.Withdraw(a.project, a.path)
 }
 
 // saveBaseline notes the planned files that are changed already, so that earlier work covers nothing.

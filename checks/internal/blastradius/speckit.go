@@ -1,18 +1,34 @@
 package blastradius
 
 import (
+	"encoding/json"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/plan"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// trySpecKitPlan selects specs/<feature>/tasks.md for the feature of this branch.
+const (
+	// pinFile is where Spec Kit notes the feature that is being worked on.
+	pinFile  = ".specify/feature.json"
+	pinLimit = 64 << 10
+)
+
+// trySpecKitPlan selects the tasks.md of the pinned feature, else of the feature that is named as this branch.
 func (s *selection) trySpecKitPlan(ledger *planstore.Ledger) error {
 	features, _ := os.ReadDir(s.project.Abs("specs"))
+	pinned := s.pinnedTasks()
+	if len(features) == 0 && pinned == "" {
+		return nil
+	}
 	repo, err := s.project.Repo()
-	if len(features) == 0 || err != nil {
+	if err != nil {
 		return nil
 	}
 	head, err := repo.Head()
@@ -20,10 +36,15 @@ func (s *selection) trySpecKitPlan(ledger *planstore.Ledger) error {
 		return err
 	}
 	feature := featureOfBranch(features, head.Branch)
+	file := "specs/" + feature + "/tasks.md"
+	if pinned != "" && pinned != file {
+		if err := s.tryPinnedPlan(ledger, pinned, head.Branch); err != nil || s.found() {
+			return err
+		}
+	}
 	if feature == "" {
 		return nil
 	}
-	file := "specs/" + feature + "/tasks.md"
 
 	record := ledger.Find(file)
 	if record != nil && record.State != planstore.Retired {
@@ -40,6 +61,111 @@ func (s *selection) trySpecKitPlan(ledger *planstore.Ledger) error {
 		s.startRecord()
 	}
 	return nil
+}
+
+// pinnedTasks returns the tasks.md of the pinned feature, or "" if there is none.
+func (s *selection) pinnedTasks() string {
+	p := s.project
+	if !exists(p, pinFile) || !p.Contains(p.Abs(pinFile)) {
+		return ""
+	}
+	var pin struct {
+		Folder string `json:"feature_directory"`
+	}
+	text, err := textfile.Read(p.Abs(pinFile), pinLimit)
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &pin)
+	}
+	if err != nil {
+		s.warnings.add("%s was passed over: %v", pinFile, err)
+		return ""
+	}
+	tasks := p.Abs(path.Join(plan.Normalize(pin.Folder), "tasks.md"))
+	if pin.Folder == "" || !p.Contains(tasks) {
+		return ""
+	}
+	return p.Rel(project.Real(tasks))
+}
+
+// tryPinnedPlan selects the pinned feature's tasks. A pin stays in the repository
+// after its feature is done, and other branches inherit it, so it is not enough alone.
+func (s *selection) tryPinnedPlan(ledger *planstore.Ledger, file, branch string) error {
+	record := ledger.Find(file)
+	endedHere := record != nil && !record.IsActive() && slices.Contains([]string{record.Branch, record.WorkBranch}, branch)
+	if endedHere {
+		return nil
+	}
+	if record.IsActive() {
+		isOther, err := isOtherWork(s.project, file, record.KnownFiles())
+		if err != nil || isOther {
+			return err
+		}
+		return s.tryRecord(record)
+	}
+	if !exists(s.project, file) {
+		return nil
+	}
+	isFinished, err := isPinnedPlanFinished(s.project, file)
+	if err != nil {
+		return err
+	}
+	s.path = file
+	s.startRecord()
+	if isFinished {
+		// The record spares later calls the search through history.
+		s.updateRecord(s.record, func(r *planstore.Record) { r.State = planstore.Retired })
+		s.path = ""
+		s.record = nil
+		return nil
+	}
+	// If the plan cannot be read, opening it says so.
+	text, _ := readPlan(s.project, file)
+	s.updateRecord(s.record, func(r *planstore.Record) { r.Named = text.Files })
+	isOther, err := isOtherWork(s.project, file, pathsOf(text.Files))
+	if isOther {
+		s.path = ""
+		s.record = nil
+	}
+	return err
+}
+
+// isPinnedPlanFinished reports whether the tasks came from the default branch with their work done.
+func isPinnedPlanFinished(p *project.Project, file string) (bool, error) {
+	work, err := newRange(p, nil, Query{})
+	if err != nil {
+		// The check of the plan will say what is wrong.
+		return false, nil
+	}
+	own := compare.InRepository(p, file)
+	changes, err := work.Changes(own)
+	if err != nil || len(own) == 0 || changes[own[0]].Changed {
+		return false, err
+	}
+	text, _ := readPlan(p, file)
+	if isMarkedFinished(p, file, text) {
+		return true, nil
+	}
+	items, err := work.Resolve(text.Files)
+	if err != nil {
+		return false, err
+	}
+	return wasCarriedOut(p, seenPlan{Path: file, Source: namedInPrompt}, assessment{items: items, work: work})
+}
+
+// isOtherWork reports whether the branch has commits, and yet has changed neither the pin, the tasks nor their files.
+func isOtherWork(p *project.Project, tasks string, planned []string) (bool, error) {
+	checkout, err := planstore.OpenCheckout(p)
+	if err != nil || checkout.OnDefaultBranch() {
+		return false, err
+	}
+	fork, err := checkout.ForkPoint()
+	if err != nil || fork == "" || fork == checkout.Head.Commit {
+		return false, err
+	}
+	files := compare.InRepository(p, append([]string{pinFile, tasks}, planned...)...)
+	statuses, err := checkout.Repo.Compare(fork, "", files)
+	hasChange := slices.ContainsFunc(files, func(file string) bool { return statuses[file].Changed })
+	return !hasChange, err
 }
 
 // featureOfBranch finds the folder that is named as the branch. Like Spec Kit,

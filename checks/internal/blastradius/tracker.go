@@ -30,7 +30,7 @@ func concernsTracker(e *event.Event) bool {
 		return true
 	case gate.Edit:
 		// The plan is read before it is edited, so that it cannot shrink unseen.
-		return slices.ContainsFunc(e.Files, func(file gate.File) bool { return strings.EqualFold(path.Ext(file.Path), ".md") })
+		return slices.ContainsFunc(e.Files, func(file gate.File) bool { return isMarkdown(file.Path) })
 	case gate.Run:
 		return commandMayEdit(e)
 	case gate.Ran:
@@ -40,6 +40,8 @@ func concernsTracker(e *event.Event) bool {
 	return false
 }
 
+func isMarkdown(file string) bool { return strings.EqualFold(path.Ext(file), ".md") }
+
 func commandMayEdit(e *event.Event) bool {
 	commands, err := e.Commands()
 	return err != nil || slices.ContainsFunc(commands, shell.Command.MayEdit)
@@ -47,7 +49,7 @@ func commandMayEdit(e *event.Event) bool {
 
 func track(e *event.Event) error {
 	if e.Kind == gate.Prompted && e.Project().HasRecords() {
-		startTurn := func(t *turn) { *t = turn{Told: t.Told} }
+		startTurn := func(t *turn) { *t = t.next() }
 		if err := updateTurn(e, startTurn); err != nil {
 			return err
 		}
@@ -135,13 +137,17 @@ type fileStamps map[string]string
 func stampFiles(a *activePlan) fileStamps {
 	stamps := fileStamps{}
 	for _, file := range watchedFiles(a) {
-		stamps[file] = ""
-		info, err := os.Stat(a.project.Abs(file))
-		if err == nil {
-			stamps[file] = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
-		}
+		stamps[file] = stampOf(a.project, file)
 	}
 	return stamps
+}
+
+func stampOf(p *project.Project, file string) string {
+	info, err := os.Stat(p.Abs(file))
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
 // editsAnyOf reports whether the event changes a file that one of a plan's names may mean.

@@ -21,7 +21,19 @@ type turn struct {
 	OwedAtLastBlock int `json:"held,omitempty"`
 	// Told is the last thing that the person was told. It outlasts the turn, so that nothing is said twice.
 	Told string `json:"told,omitempty"`
+
+	// AskedForTable is set once the agent has been asked to end its plan with a table.
+	AskedForTable bool `json:"asked_for_table,omitempty"`
+	// Proposal was waiting for an answer when the context was cleared and this conversation began.
+	Proposal *proposal `json:"proposal,omitempty"`
+	// SeenPlans are the plan files that the conversation knows of, oldest first. They outlast the turn.
+	SeenPlans []seenPlan `json:"seen_plans,omitempty"`
+	// Watching is as Running, for the seen plans.
+	Watching map[string]watchedCommand `json:"watching,omitempty"`
 }
+
+// next is the turn that begins when the person writes again.
+func (t *turn) next() turn { return turn{Told: t.Told, SeenPlans: t.SeenPlans} }
 
 func loadTurn(p *project.Project, conversation string) (turn, error) {
 	return project.Load[turn](p, project.Turns.Record(conversation))

@@ -16,12 +16,10 @@ import (
 // the main checkout goes on with it there. Conversations that began in a worktree are other work.
 func copyPlanFromMainCheckout(e *event.Event) error {
 	p := e.Project()
-	mainTop := p.Worktree.MainCheckout()
-	if mainTop == "" {
+	main := openMainCheckout(e)
+	if main == nil {
 		return nil
 	}
-	projectFolder := path.Dir(compare.InRepository(p, project.Folder)[0])
-	main := project.Open(e.Context, project.Join(mainTop, projectFolder), "", project.ReadOnly)
 	defer main.Close()
 	turnInMain, _ := loadTurn(main, e.Conversation)
 	if !turnInMain.Present {
@@ -66,4 +64,31 @@ func copyPlan(from, to *project.Project, record planstore.Record) error {
 		}
 	}
 	return planstore.Update(to, func(ledger *planstore.Ledger) { ledger.Put(copied) })
+}
+
+// openMainCheckout opens the same project in the main checkout. It returns nil outside a linked worktree.
+func openMainCheckout(e *event.Event) *project.Project {
+	p := e.Project()
+	mainTop := p.Worktree.MainCheckout()
+	if mainTop == "" {
+		return nil
+	}
+	projectFolder := path.Dir(compare.InRepository(p, project.Folder)[0])
+	return project.Open(e.Context, project.Join(mainTop, projectFolder), "", project.ReadOnly)
+}
+
+// plansSeenInMainCheckout lists the plan files that the conversation saw before it came to a linked worktree.
+func plansSeenInMainCheckout(e *event.Event) []seenPlan {
+	main := openMainCheckout(e)
+	if main == nil {
+		return nil
+	}
+	defer main.Close()
+	turnInMain, _ := loadTurn(main, e.Conversation)
+	if len(turnInMain.SeenPlans) == 0 {
+		return nil
+	}
+	// A plan that has a record there has ended, or comes along with its record.
+	ledger, _ := planstore.Load(main)
+	return slices.DeleteFunc(turnInMain.SeenPlans, func(seen seenPlan) bool { return ledger.Find(seen.Path) != nil })
 }

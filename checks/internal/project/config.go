@@ -30,6 +30,8 @@ type Config struct {
 
 	// Plans are globs of the files that a branch's check takes for plans, in place of the usual ones.
 	Plans []string `toml:"plans"`
+	// KeepPlans copies each approved plan to where it can be committed.
+	KeepPlans bool `toml:"keep_plans"`
 
 	Test  TestConfig `toml:"test"`
 	TDD   TDDConfig  `toml:"tdd"`

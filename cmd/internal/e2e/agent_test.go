@@ -24,10 +24,12 @@ type agent struct {
 
 // act is the script command. It prints what each hook said, so silence is "! stdout .".
 //
-//	agent start [SOURCE] | prompt TEXT | stop [again|busy]
+//	agent start [SOURCE] | prompt TEXT | stop [again|busy] | end REASON
+//	agent read FILE
 //	agent write FILE TEXT | copy FILE FROM | edit FILE OLD NEW
 //	agent bash COMMAND (runs it) | try COMMAND (only asks)
-//	agent approve FILE | reject FILE (a plan, in plan mode)
+//	agent approve FILE | reject FILE | propose FILE (a plan, in plan mode; a hook hears the last two alike)
+//	agent plan (enters plan mode; $MODE is the permission mode of every event)
 //	agent delegate TYPE PROMPT | skill NAME ARGS
 func act(ts *testscript.TestScript, wantBlock bool, args []string) {
 	a := &agent{TestScript: ts}
@@ -52,7 +54,13 @@ func act(ts *testscript.TestScript, wantBlock bool, args []string) {
 		a.bash(args[1])
 	case "try":
 		a.send("PreToolUse", toolCall("Bash", object{"command": args[1]}))
-	case "approve", "reject":
+	case "end":
+		a.send("SessionEnd", object{"reason": args[1]})
+	case "read":
+		a.send("PostToolUse", toolCall("Read", object{"file_path": ts.MkAbs(args[1])}))
+	case "plan":
+		a.send("PostToolUse", toolCall("EnterPlanMode", object{}))
+	case "approve", "reject", "propose":
 		a.leavePlanMode(args[1], args[0] == "approve")
 	case "delegate":
 		call := toolCall("Agent", object{"subagent_type": args[1], "prompt": args[2]})
@@ -116,6 +124,7 @@ func (a *agent) send(event string, fields object) {
 	if id := a.Getenv("SUBAGENT"); id != "" {
 		payload["agent_id"], payload["agent_type"] = id, "general-purpose"
 	}
+	payload["permission_mode"] = a.Getenv("MODE")
 	maps.Copy(payload, fields)
 	data, err := json.Marshal(payload)
 	a.Check(err)

@@ -24,8 +24,9 @@ func TestEveryCapturedPayloadIsUnderstood(t *testing.T) {
 		payload := strings.NewReplacer(`"/project`, `"`+p.Dir, `"/home/dev`, `"`+p.Home).Replace(string(data))
 		_ = os.RemoveAll(p.Path(".gatehouse"))
 		result := p.Run(payload, "hookshim")
-		// Approving a plan is the one event that has something to say in a project without one.
-		if result.Status != 0 || result.Stderr != "" || (result.Stdout != "") != strings.Contains(file, "approved") {
+		// Only plan mode has something to say in a project without a plan.
+		isAboutPlanMode := strings.Contains(file, "ExitPlanMode")
+		if result.Status != 0 || result.Stderr != "" || (result.Stdout != "") != isAboutPlanMode {
 			t.Errorf("%s: %+v", file, result)
 		}
 	}

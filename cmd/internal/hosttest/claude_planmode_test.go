@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http/httptest"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -38,7 +39,7 @@ func TestClaudeIsNotHeldToARejectedPlan(t *testing.T) {
 		say("What should change?"),
 	)
 	c.wantShownAfter(1, rejection)
-	c.wantPersonToldNothing()
+	c.wantPersonTold("If you accept this plan", "limiter.go, docs/api.md")
 	if check := p.Gatehouse("check", "--json"); check.Get("verdict").String() != "pass" || check.Get("plan").String() != "" {
 		t.Errorf("want a pass with no plan:\n%s", check.Stdout)
 	}
@@ -74,4 +75,23 @@ func claudeInPlanMode(tb testing.TB, respond answer) claude {
 	tb.Cleanup(listener.Close)
 	config := testbed.JSON{"mcpServers": testbed.JSON{"person": testbed.JSON{"type": "http", "url": listener.URL}}}
 	return claude{flags: []string{"--permission-mode", "plan", "--permission-prompt-tool", "mcp__person__answer", "--mcp-config", encode(config)}}
+}
+
+const tableRequest = "End your plan with a Markdown table"
+
+func TestClaudeInPlanModeIsAskedForATable(t *testing.T) {
+	p := newProject(t)
+	c := claudeInPlanMode(t, approve).run(p, say("Thinking."))
+	wantParts(t, "what came with the prompt", c.requests[0].shown, tableRequest)
+}
+
+func TestClaudeThatEntersPlanModeIsAskedForATable(t *testing.T) {
+	p := newProject(t)
+	host := claudeInPlanMode(t, approve)
+	host.flags = append(host.flags, "--permission-mode", "default")
+	c := host.run(p, call("EnterPlanMode", testbed.JSON{}), say("Thinking."))
+	if strings.Contains(c.requests[0].shown, tableRequest) {
+		t.Error("the table was asked for outside plan mode")
+	}
+	c.wantShownAfter(0, tableRequest)
 }

@@ -102,13 +102,13 @@ func (i installation) checkInit(p project) {
 	p.expect(p.query("tdd", "status"), "enabled", "true")
 }
 
-// hookedEvents has an event's name for each hook of gatehouse.
+// hookedEvents has an event's name, with the hook's condition if it has one, for each hook of gatehouse.
 func (i installation) hookedEvents(p project) []string {
 	var events []string
 	for event, groups := range gjson.Get(i.read(p, i.hooksFile), "hooks").ForEach {
-		for _, command := range groups.Get("#.hooks.#.command|@flatten").Array() {
-			if strings.Contains(command.Str, "hookshim") {
-				events = append(events, event.Str)
+		for _, hook := range groups.Get("#.hooks|@flatten").Array() {
+			if strings.Contains(hook.Get("command").Str, "hookshim") {
+				events = append(events, event.Str+hook.Get("if").Str)
 			}
 		}
 	}

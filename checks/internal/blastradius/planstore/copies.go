@@ -63,3 +63,18 @@ func Publish(p *project.Project, plan string) error {
 	}
 	return p.Write(p.Abs(published), text)
 }
+
+// Withdraw undoes [Publish], unless somebody has changed the published file.
+func Withdraw(p *project.Project, plan string) error {
+	published := p.Abs(PublishedPath(plan))
+	if PublishedPath(plan) == plan || p.IsReadOnly() || !p.Contains(published) {
+		return nil
+	}
+	local, localErr := textfile.Read(p.Abs(plan), markdown.SizeLimit)
+	text, err := textfile.Read(published, markdown.SizeLimit)
+	isUnchanged := localErr == nil && err == nil && text == local
+	if !isUnchanged {
+		return nil
+	}
+	return os.Remove(published)
+}

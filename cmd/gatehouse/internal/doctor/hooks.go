@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -20,6 +21,8 @@ const shortestTimeout = 5 * time.Second
 type installedHook struct {
 	entry   gjson.Result
 	matcher string
+	// isShared is set if the group has other hooks too. init then leaves its matcher alone.
+	isShared bool
 }
 
 // checkHooks checks that a scope has a working hook for every event and tool that gatehouse needs.
@@ -27,15 +30,25 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 	fileName := c.hooksFileName(scope)
 	flags := fmt.Sprintf("--host %s --scope %s", c.host.Name, scope)
 	reinstall := "run: gatehouse uninstall " + flags + " && gatehouse init " + flags
+	upgrade := "run: gatehouse init " + flags
+	var missedOptional []string
 	probed := map[string]bool{}
 	for _, needed := range c.host.Hooks() {
-		installed := installedHooks(c.settings[scope], needed.Event)
+		installed := c.hooksFor(scope, needed)
+		if len(installed) == 0 && needed.Optional {
+			missedOptional = append(missedOptional, cmp.Or(needed.Matcher(), needed.Event))
+			continue
+		}
 		if len(installed) == 0 {
 			c.fail("hooks", fileName+" has no gatehouse hook for "+needed.Event, reinstall)
 			continue
 		}
 		for _, hook := range installed {
-			c.checkHookEntry(hook.entry, "the "+needed.Event+" hook in "+fileName)
+			// A hook with no condition is checked as the event's main hook.
+			if install.ConditionOf(c.host, hook.entry) != needed.Condition {
+				continue
+			}
+			c.checkHookEntry(hook.entry, needed, "the "+needed.Event+" hook in "+fileName)
 			// The events' commands are usually the same, but a person may have changed one.
 			command := effectiveCommand(hook.entry)
 			if !probed[command] {
@@ -43,12 +56,30 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 				c.probeHook(fileName, hook.entry)
 			}
 		}
-		missed := missedTools(needed.Tools, installed)
+		missed, optional := missedTools(needed, installed)
+		missedOptional = append(missedOptional, optional...)
+		isShared := slices.ContainsFunc(installed, func(hook installedHook) bool { return hook.isShared })
+		if len(optional) > 0 && isShared {
+			upgrade = reinstall
+		}
 		if len(missed) > 0 {
 			detail := fmt.Sprintf("the %s matcher in %s misses %s", needed.Event, fileName, strings.Join(missed, ", "))
 			c.fail("hooks", detail, reinstall)
 		}
 	}
+	if len(missedOptional) > 0 {
+		slices.Sort(missedOptional)
+		names := strings.Join(slices.Compact(missedOptional), ", ")
+		c.note("hooks", fileName+" misses "+names+", so some plans do not start by themselves", upgrade)
+	}
+}
+
+// hooksFor returns the installed hooks that may serve a needed one: those with its condition, or with none.
+func (c *checker) hooksFor(scope hosts.Scope, needed hosts.Hook) []installedHook {
+	return slices.DeleteFunc(installedHooks(c.settings[scope], needed.Event), func(hook installedHook) bool {
+		condition := install.ConditionOf(c.host, hook.entry)
+		return condition != "" && condition != needed.Condition
+	})
 }
 
 // installedHooks returns gatehouse's first entry in each group of an event.
@@ -58,14 +89,15 @@ func installedHooks(settings gjson.Result, event string) []installedHook {
 		entries := group.Get("hooks").Array()
 		ours := slices.IndexFunc(entries, install.IsOurHook)
 		if ours >= 0 {
-			hooks = append(hooks, installedHook{entry: entries[ours], matcher: group.Get("matcher").Str})
+			hook := installedHook{entry: entries[ours], matcher: group.Get("matcher").Str, isShared: len(entries) > 1}
+			hooks = append(hooks, hook)
 		}
 	}
 	return hooks
 }
 
 // checkHookEntry looks for options that keep a hook from blocking. name is what messages call the hook.
-func (c *checker) checkHookEntry(entry gjson.Result, name string) {
+func (c *checker) checkHookEntry(entry gjson.Result, needed hosts.Hook, name string) {
 	timeout := entry.Get("timeout")
 	unitsPerSecond := float64(time.Second / c.host.TimeoutUnit)
 	timeoutSeconds := timeout.Float() / unitsPerSecond
@@ -74,7 +106,7 @@ func (c *checker) checkHookEntry(entry gjson.Result, name string) {
 		c.fail("hooks", name+" is not of the type command, so it is not started", `set "type": "command"`)
 	case entry.Get("async").Bool():
 		c.fail("hooks", name+" is async, so it cannot block", "remove async")
-	case entry.Get("if").Exists():
+	case entry.Get("if").Str != needed.Condition:
 		c.fail("hooks", name+" has an if, so it misses calls", "remove the if")
 	case timeout.Type == gjson.Number && timeoutSeconds < shortestTimeout.Seconds():
 		detail := fmt.Sprintf("%s has a timeout of %g seconds, after which a call goes through unchecked",
@@ -89,19 +121,23 @@ func effectiveCommand(entry gjson.Result) string {
 	return command + entry.Get("args").Raw
 }
 
-// missedTools names the tools that no hook's matcher selects.
-func missedTools(tools []hosts.Tool, hooks []installedHook) []string {
-	var missed []string
-	for _, tool := range tools {
+// missedTools names the tools that no hook's matcher selects: those that the gates need, and the optional ones.
+func missedTools(needed hosts.Hook, hooks []installedHook) (missed, optional []string) {
+	for _, tool := range needed.Tools {
 		// Where a name is a pattern, its shortest match is tried.
 		name := strings.ReplaceAll(tool.Name, ".*", "")
 		names := append([]string{name}, tool.Aliases...)
 		selected := slices.ContainsFunc(hooks, func(hook installedHook) bool { return matchesAny(hook.matcher, names) })
-		if !selected {
+		if selected {
+			continue
+		}
+		if tool.IsOptionalAt(needed.Event) {
+			optional = append(optional, name)
+		} else {
 			missed = append(missed, name)
 		}
 	}
-	return missed
+	return missed, optional
 }
 
 func matchesAny(matcher string, toolNames []string) bool {

@@ -29,6 +29,7 @@ type hookGroup struct {
 type hookEntry struct {
 	Type    string `json:"type"`
 	Command string `json:"command"`
+	If      string `json:"if,omitempty"`
 	Timeout int    `json:"timeout"`
 }
 
@@ -37,6 +38,15 @@ func HookTimeout(host *hosts.Host) int { return int(timelimit.Host / host.Timeou
 
 // IsOurHook reports whether an entry in a group's "hooks" runs hookshim.
 func IsOurHook(entry gjson.Result) bool { return hostfile.RunsHookshim(entry.Get("command").Str) }
+
+// ConditionOf returns an entry's "if" when it is one that init writes, and "" otherwise.
+func ConditionOf(host *hosts.Host, entry gjson.Result) string {
+	condition := entry.Get("if").Str
+	if slices.ContainsFunc(host.Hooks(), func(hook hosts.Hook) bool { return hook.Condition == condition }) {
+		return condition
+	}
+	return ""
+}
 
 // HasOurHooks reports whether a settings file runs hookshim at any event.
 func HasOurHooks(settings gjson.Result) bool {
@@ -67,8 +77,13 @@ func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'",
 func addHooks(path, text string, host *hosts.Host, program string) (string, error) {
 	return editJSON(path, text, func(d *document) error {
 		for _, hook := range host.Hooks() {
-			entry := hookEntry{Type: "command", Command: hookCommand(program, host, hook.Event), Timeout: HookTimeout(host)}
-			if err := addHook(d, hook, entry); err != nil {
+			entry := hookEntry{
+				Type:    "command",
+				Command: hookCommand(program, host, hook.Event),
+				If:      hook.Condition,
+				Timeout: HookTimeout(host),
+			}
+			if err := addHook(d, host, hook, entry); err != nil {
 				return err
 			}
 		}
@@ -77,13 +92,18 @@ func addHooks(path, text string, host *hosts.Host, program string) (string, erro
 }
 
 // addHook adds a group for an event. If the event runs hookshim already, only an outdated matcher is changed.
-func addHook(d *document, hook hosts.Hook, entry hookEntry) error {
+func addHook(d *document, host *hosts.Host, hook hosts.Hook, entry hookEntry) error {
 	for i, group := range d.get("hooks", hook.Event).Array() {
-		if !slices.ContainsFunc(group.Get("hooks").Array(), IsOurHook) {
+		entries := group.Get("hooks").Array()
+		ours := slices.IndexFunc(entries, IsOurHook)
+		if ours < 0 {
 			continue
 		}
 		matcher := group.Get("matcher").Str
 		matchesAll := matcher == "" || matcher == "*"
+		if !matchesAll && ConditionOf(host, entries[ours]) != hook.Condition {
+			continue
+		}
 		// The matcher of a shared group also applies to other people's hooks.
 		isShared := group.Get("hooks.#").Int() != 1
 		if matchesAll || isShared || matcher == hook.Matcher() {

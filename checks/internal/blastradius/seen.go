@@ -1,0 +1,170 @@
+package blastradius
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/hostpath"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+)
+
+const (
+	seenPlansKept = 16
+	// mostNamesTried bounds the files that are looked up for one prompt or command.
+	mostNamesTried = 32
+)
+
+// planSource says how a conversation came to know a plan file. A higher one says more of its intent.
+type planSource int
+
+// The values are stored.
+const (
+	readOrAmended planSource = 1
+	namedInPrompt planSource = 2
+	writtenWhole  planSource = 3
+)
+
+// seenPlan is a plan file that becomes active if the conversation edits one of its files.
+type seenPlan struct {
+	Path   string     `json:"path"`
+	Source planSource `json:"source"`
+	// Files are what the plan named when it had Stamp. They spare an edit from reading it again.
+	Files []string `json:"files"`
+	Stamp string   `json:"stamp"`
+	// Ignored is set once it is known that the plan must not start.
+	Ignored bool `json:"ignored,omitempty"`
+	// Announced is set once the person has been told that another plan keeps it from starting.
+	Announced bool `json:"announced,omitempty"`
+}
+
+// currentFiles lists the files that the plan names now.
+func (seen seenPlan) currentFiles(p *project.Project) []string {
+	if stampOf(p, seen.Path) == seen.Stamp {
+		return seen.Files
+	}
+	text, _ := readPlan(p, seen.Path)
+	return pathsOf(text.Files)
+}
+
+// rememberPlan makes a plan the newest, and keeps what was known of it.
+func (t *turn) rememberPlan(seen seenPlan) {
+	for _, earlier := range t.SeenPlans {
+		if earlier.Path == seen.Path {
+			seen.Ignored = earlier.Ignored && earlier.Stamp == seen.Stamp && earlier.Source >= seen.Source
+			seen.Announced = earlier.Announced
+			seen.Source = max(seen.Source, earlier.Source)
+		}
+	}
+	t.putPlan(seen)
+}
+
+func (t *turn) putPlan(seen seenPlan) {
+	t.forgetPlan(seen.Path)
+	t.SeenPlans = append(t.SeenPlans, seen)
+	if len(t.SeenPlans) > seenPlansKept {
+		// A plan that was only read goes first.
+		oldest := slices.IndexFunc(t.SeenPlans, func(old seenPlan) bool { return old.Source == readOrAmended })
+		t.forgetPlan(t.SeenPlans[max(0, oldest)].Path)
+	}
+}
+
+func (t *turn) forgetPlan(file string) {
+	t.SeenPlans = slices.DeleteFunc(t.SeenPlans, func(seen seenPlan) bool { return seen.Path == file })
+}
+
+// notePlans remembers those of the files that are plans. Their paths are absolute.
+func notePlans(e *event.Event, source planSource, files ...string) error {
+	p := e.Project()
+	for _, file := range files[:min(len(files), mostNamesTried)] {
+		name, ok := asPlanFile(p, file)
+		if !ok {
+			continue
+		}
+		stamp := stampOf(p, name)
+		text, err := readPlan(p, name)
+		if err != nil || len(text.Files) == 0 {
+			continue
+		}
+		seen := seenPlan{Path: name, Source: source, Files: pathsOf(text.Files), Stamp: stamp}
+		if err := updateTurn(e, func(t *turn) { t.rememberPlan(seen) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// asPlanFile returns a file's name in the project, if the check of a branch would take it for a plan.
+func asPlanFile(p *project.Project, file string) (string, bool) {
+	if !isMarkdown(file) || !p.Contains(file) {
+		return "", false
+	}
+	name := p.Rel(project.Real(file))
+	if isOutsideProject(name) || strings.HasPrefix(name, project.LocalFolder+"/") {
+		return "", false
+	}
+	config, _ := p.Config()
+	if len(config.Plans) == 0 && isSample(name) {
+		return "", false
+	}
+	return name, isPlanFile(p, name, config.Plans)
+}
+
+// markdownNames finds a name that ends in .md: between quotes, where it may have spaces, or as a word.
+var markdownNames = sync.OnceValues(func() (quoted, bare *regexp.Regexp) {
+	quoted = regexp.MustCompile("(?i)[\"'`]([^\"'`\n]+\\.md)[\"'`]")
+	bare = regexp.MustCompile("(?i)([^\\s\"'`()\\[\\]<>@*=,;，。：「」]+\\.md)\\b")
+	return quoted, bare
+})
+
+func mentionsMarkdown(text string) bool { return strings.Contains(strings.ToLower(text), ".md") }
+
+// markdownFilesIn lists the absolute paths that the names of Markdown files in a text may mean.
+func markdownFilesIn(e *event.Event, text string) []string {
+	if !mentionsMarkdown(text) {
+		return nil
+	}
+	quoted, bare := markdownNames()
+	matches := append(bare.FindAllStringSubmatch(text, mostNamesTried), quoted.FindAllStringSubmatch(text, mostNamesTried)...)
+	var files []string
+	for _, match := range matches {
+		for _, dir := range []string{e.Dir, e.Project().Root} {
+			file := hostpath.Absolute(dir, match[1])
+			if len(file) <= hostpath.Longest && !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
+// printingPrograms show a file's text. A search, such as grep, is not reading.
+var printingPrograms = []string{"cat", "sed", "head", "tail", "nl", "awk", "less", "more", "bat"}
+
+// markdownFilesPrinted lists the Markdown files that a command line shows.
+func markdownFilesPrinted(commands []shell.Command) []string {
+	var files []string
+	for _, command := range commands {
+		if !slices.Contains(printingPrograms, command.Name) {
+			continue
+		}
+		for _, arg := range command.Args {
+			if isMarkdown(arg) && command.Path(arg) != "" {
+				files = append(files, command.Path(arg))
+			}
+		}
+	}
+	return files
+}
+
+// sourceOfEdit tells writing a plan from changing a part of one, which is also done to old plans.
+func sourceOfEdit(file gate.File) planSource {
+	if file.Content != nil {
+		return writtenWhole
+	}
+	return readOrAmended
+}

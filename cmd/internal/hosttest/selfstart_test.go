@@ -1,0 +1,51 @@
+package hosttest
+
+import (
+	"testing"
+
+	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
+)
+
+const planFile = "docs/plans/limits.md"
+
+func TestClaudeIsHeldToAPlanThatItWroteAndNeverSet(t *testing.T) {
+	p := newProject(t)
+	c := claude{}.run(p,
+		claudeWrite(p, planFile, twoFilePlan),
+		claudeWrite(p, "limiter.go", "package app\n"),
+		say("Done."),
+		claudeBash("echo 'Ten requests a second.' >>docs/api.md"),
+		say("Done, with the docs."),
+	)
+	c.wantShownAfter(1, "so it is now checked")
+	c.wantShownAfter(2, blockHeader, docsAreOwed, "Coverage: 1 covered, 0 deferred, 1 unaddressed")
+	c.wantPersonTold(planFile + " is now the active plan")
+}
+
+func TestClaudeIsHeldToAPlanThatItRead(t *testing.T) {
+	p := newProject(t)
+	p.Write(planFile, twoFilePlan)
+	p.Write("sub/keep.txt", "")
+	c := claude{}.run(p,
+		// The hook's condition must hold for a file outside the working directory.
+		claudeBash("cd sub"),
+		claudeRead(p, planFile),
+		claudeWrite(p, "limiter.go", "package app\n"),
+		say("Done."),
+		say("The docs are left."),
+	)
+	c.wantShownAfter(3, blockHeader, docsAreOwed)
+}
+
+func TestGeminiIsHeldToAPlanThatItRead(t *testing.T) {
+	p := newProject(t)
+	mustSucceed(p, p.Gatehouse("init", "--host", "gemini"))
+	p.Write(planFile, twoFilePlan)
+	c := runGemini(p,
+		call("read_file", testbed.JSON{"file_path": planFile}),
+		geminiWrite("limiter.go", "package app\n"),
+		say("Done."),
+		say("The docs are left."),
+	)
+	c.wantShownAfter(2, blockHeader, docsAreOwed)
+}
