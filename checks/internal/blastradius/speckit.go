@@ -95,42 +95,56 @@ func (s *selection) tryPinnedPlan(ledger *planstore.Ledger, file, branch string)
 	if endedHere {
 		return nil
 	}
-	if record.IsActive() {
-		isOther, err := isOtherWork(s.project, file, record.KnownFiles())
-		if err != nil || isOther {
-			return err
-		}
-		return s.tryRecord(record)
-	}
-	if !exists(s.project, file) {
+	// A pin that git ignores also stays on branches that lack the feature.
+	wasStartedHere := record.IsActive() && record.Branch == branch
+	if !wasStartedHere && !exists(s.project, file) {
 		return nil
 	}
-	isFinished, err := isPinnedPlanFinished(s.project, file)
-	if err != nil {
+	if !record.IsActive() {
+		return s.startPinnedPlan(file)
+	}
+	isOther, err := isOtherWork(s.project, file, record.KnownFiles())
+	if err != nil || isOther {
 		return err
 	}
-	s.path = file
-	s.startRecord()
-	if isFinished {
-		// The record spares later calls the search through history.
-		s.updateRecord(s.record, func(r *planstore.Record) { r.State = planstore.Retired })
-		s.path = ""
-		s.record = nil
-		return nil
-	}
-	// If the plan cannot be read, opening it says so.
-	text, _ := readPlan(s.project, file)
-	s.updateRecord(s.record, func(r *planstore.Record) { r.Named = text.Files })
-	isOther, err := isOtherWork(s.project, file, pathsOf(text.Files))
-	if isOther {
-		s.path = ""
-		s.record = nil
+	ended, err := s.trackProgress(record, true)
+	if !ended {
+		s.use(record)
 	}
 	return err
 }
 
+// startPinnedPlan saves a record even of a plan that does not apply, which spares later calls the search through history.
+func (s *selection) startPinnedPlan(file string) error {
+	p := s.project
+	// If the plan cannot be read, opening it says so.
+	text, _ := readPlan(p, file)
+	isFinished, err := isPinnedPlanFinished(p, file, text)
+	if err != nil {
+		return err
+	}
+	isOther, err := isOtherWork(p, file, pathsOf(text.Files))
+	if err != nil {
+		return err
+	}
+	started := &selection{project: p, path: file}
+	started.startRecord()
+	started.updateRecord(started.record, func(r *planstore.Record) {
+		r.Named = union(r.Named, text.Files)
+		if isFinished {
+			r.State = planstore.Retired
+		}
+	})
+	s.warnings = append(s.warnings, started.warnings...)
+	if !isFinished && !isOther {
+		s.path = file
+		s.record = started.record
+	}
+	return nil
+}
+
 // isPinnedPlanFinished reports whether the tasks came from the default branch with their work done.
-func isPinnedPlanFinished(p *project.Project, file string) (bool, error) {
+func isPinnedPlanFinished(p *project.Project, file string, text plan.Plan) (bool, error) {
 	work, err := newRange(p, nil, Query{})
 	if err != nil {
 		// The check of the plan will say what is wrong.
@@ -141,7 +155,6 @@ func isPinnedPlanFinished(p *project.Project, file string) (bool, error) {
 	if err != nil || len(own) == 0 || changes[own[0]].Changed {
 		return false, err
 	}
-	text, _ := readPlan(p, file)
 	if isMarkedFinished(p, file, text) {
 		return true, nil
 	}
