@@ -14,8 +14,9 @@ func TestEveryToolOfEveryHostHasAReader(t *testing.T) {
 			continue
 		}
 		for _, tool := range host.Tools {
-			// No gate looks at the input of gatehouse's own tools.
-			if tool.Role != hosts.AskGatehouse && a.readerFor(tool.Role) == nil {
+			// No gate looks at the input of gatehouse's own tools, or at that of entering plan mode.
+			needsReader := tool.Role != hosts.AskGatehouse && tool.Role != hosts.EnterPlanMode
+			if needsReader && a.readerFor(tool.Role) == nil {
 				t.Errorf("%s has no reader for %s", host.Name, tool.Name)
 			}
 		}
