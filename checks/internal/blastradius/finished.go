@@ -61,7 +61,7 @@ func isMarkedFinished(p *project.Project, file string, parsed plan.Plan) bool {
 func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
 	ledger, _ := planstore.Load(p)
 	for _, record := range ledger.Records {
-		if planstore.PublishedPath(record.Plan) != seen.Path {
+		if planstore.PublishedPath(record.Plan) != planstore.PublishedPath(seen.Path) {
 			continue
 		}
 		// A file such as PLAN.md is used again for other work.

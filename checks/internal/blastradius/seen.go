@@ -1,6 +1,8 @@
 package blastradius
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,9 +10,13 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
+	"github.com/gatehouse/gatehouse/checks/hosts"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -85,13 +91,47 @@ func notePlans(e *event.Event, source planSource, files ...string) error {
 		if !ok {
 			continue
 		}
-		stamp := stampOf(p, name)
-		text, err := readPlan(p, name)
-		if err != nil || len(text.Files) == 0 {
+		if err := notePlan(e, source, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// notePlan passes over a plan that is missing or names no file, since no edit could start it.
+func notePlan(e *event.Event, source planSource, name string) error {
+	stamp := stampOf(e.Project(), name)
+	text, _ := readPlan(e.Project(), name)
+	if len(text.Files) == 0 {
+		return nil
+	}
+	seen := seenPlan{Path: name, Source: source, Files: pathsOf(text.Files), Stamp: stamp}
+	return updateTurn(e, func(t *turn) { t.rememberPlan(seen) })
+}
+
+// notePlansOfHost remembers those of a prompt's files that are in Claude Code's own folder
+// of plans. It copies them into the project, as is done with an approved plan.
+func notePlansOfHost(e *event.Event, files []string) error {
+	p := e.Project()
+	folder := filepath.Join(hosts.Claude.UserFolder(), "plans")
+	for _, file := range files {
+		if filepath.Dir(file) != folder || p.Contains(file) {
 			continue
 		}
-		seen := seenPlan{Path: name, Source: source, Files: pathsOf(text.Files), Stamp: stamp}
-		if err := updateTurn(e, func(t *turn) { t.rememberPlan(seen) }); err != nil {
+		info, statErr := os.Stat(file)
+		text, readErr := textfile.Read(file, markdown.SizeLimit)
+		if statErr != nil || readErr != nil || p.IsReadOnly() {
+			continue
+		}
+		name, err := planstore.SaveCopy(p, gate.Printable(filepath.Base(file)), text, "")
+		if err != nil {
+			return err
+		}
+		// The plan's age helps to tell whether its work is done.
+		if err := os.Chtimes(p.Abs(name), info.ModTime(), info.ModTime()); err != nil {
+			return err
+		}
+		if err := notePlan(e, namedInPrompt, name); err != nil {
 			return err
 		}
 	}
@@ -132,8 +172,15 @@ func markdownFilesIn(e *event.Event, text string) []string {
 	matches := append(bare.FindAllStringSubmatch(text, mostNamesTried), quoted.FindAllStringSubmatch(text, mostNamesTried)...)
 	var files []string
 	for _, match := range matches {
-		for _, dir := range []string{e.Dir, e.Project().Root} {
-			file := hostpath.Absolute(dir, match[1])
+		name := match[1]
+		dirs := []string{e.Dir, e.Project().Root}
+		if inHome, ok := strings.CutPrefix(name, "~/"); ok {
+			home, _ := os.UserHomeDir()
+			name = inHome
+			dirs = []string{home}
+		}
+		for _, dir := range dirs {
+			file := hostpath.Absolute(dir, name)
 			if len(file) <= hostpath.Longest && !slices.Contains(files, file) {
 				files = append(files, file)
 			}

@@ -53,7 +53,8 @@ func concernsStarter(e *event.Event) bool {
 func recordForStarter(e *event.Event) (event.Note, error) {
 	switch e.Kind {
 	case gate.Prompted:
-		return event.Note{}, notePlans(e, namedInPrompt, markdownFilesIn(e, e.Text)...)
+		files := markdownFilesIn(e, e.Text)
+		return event.Note{}, errors.Join(notePlans(e, namedInPrompt, files...), notePlansOfHost(e, files))
 	case gate.DocumentRead:
 		return event.Note{}, notePlans(e, readOrAmended, e.Files[0].Path)
 	case gate.Run:
@@ -165,20 +166,23 @@ func editsOfCommand(e *event.Event) (edits, error) {
 	if wasWatched {
 		err = updateTurn(e, func(t *turn) { delete(t.Watching, e.Call) })
 	}
+	commands, _ := e.Commands()
+	writes := shell.Writes(commands)
 	for _, file := range slices.Sorted(maps.Keys(before.Stamps)) {
 		// A folder's stamp also changes with files that git ignores.
 		if stampOf(p, file) == before.Stamps[file] || project.IsDir(p.Abs(file)) {
 			continue
 		}
 		source := readOrAmended
-		if before.Stamps[file] == "" {
+		// A plan that was moved or copied may be an old one.
+		isCopy := slices.ContainsFunc(writes, func(w shell.Write) bool { return w.From != "" && p.Rel(w.Path) == file })
+		if before.Stamps[file] == "" && !isCopy {
 			source = writtenWhole
 		}
 		err = errors.Join(err, notePlans(e, source, p.Abs(file)))
 		edited.add(p, p.Abs(file))
 	}
-	commands, _ := e.Commands()
-	for _, write := range shell.Writes(commands) {
+	for _, write := range writes {
 		stamp, wasStamped := before.Stamps[p.Rel(write.Path)]
 		isUntouched := wasStamped && stamp == stampOf(p, write.Path)
 		if isUntouched || write.Effect == shell.Restore {
@@ -320,7 +324,8 @@ func start(e *event.Event, candidate *activePlan, edited edits) (event.Note, err
 	})
 	name := gate.Printable(candidate.path)
 	briefing := fmt.Sprintf("You changed a file of the plan %s, so it is now checked. "+
-		"Before you hand over, change each of these files or defer it with record_deferral: %s.", name, listFiles(candidate.files))
+		"Before you hand over, change each of these files or defer it with record_deferral: %s.",
+		name, listFiles(candidate.files))
 	notice := fmt.Sprintf("%s is now the active plan, because the agent began on its files (%s). "+
 		"If that is wrong, run: gatehouse plan drop", name, listInSentence(pathsOf(candidate.files)))
 	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, err

@@ -47,9 +47,6 @@ func updateTurn(e *event.Event, change func(*turn)) error {
 	})
 }
 
-// notePresence records only that the conversation has been in this worktree.
-func notePresence(e *event.Event) error { return updateTurn(e, func(*turn) {}) }
-
 // markTold notes that the person is told text. It reports false if that is what they were last told.
 func markTold(e *event.Event, text string) bool {
 	isNew := true

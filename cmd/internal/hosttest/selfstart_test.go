@@ -1,6 +1,7 @@
 package hosttest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
@@ -48,4 +49,16 @@ func TestGeminiIsHeldToAPlanThatItRead(t *testing.T) {
 		say("The docs are left."),
 	)
 	c.wantShownAfter(2, blockHeader, docsAreOwed)
+}
+
+func TestClaudeStartsNoHookToReadSource(t *testing.T) {
+	p := newProject(t)
+	p.Write("other.go", "package app\n")
+	hookCalls := standIn(p, "hookshim")
+	claude{}.run(p, claudeRead(p, "app.go"), claudeRead(p, "other.go"), say("Read."))
+	const startPromptStopAndEnd = 4
+	count := strings.Count(hookCalls(), "\n")
+	if count == 0 || count > startPromptStopAndEnd {
+		t.Errorf("hookshim was started %d times, want %d", count, startPromptStopAndEnd)
+	}
 }
