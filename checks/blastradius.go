@@ -45,10 +45,15 @@ func (w Workspace) Unaddressed(ctx context.Context, q BlastRadiusQuery) (report.
 }
 
 func coverage(e *event.Event, q blastradius.Query) report.Coverage {
+	return runCoverage(e, func() (report.Coverage, error) { return blastradius.Check(e, q) })
+}
+
+// runCoverage logs a check, and turns its error into a verdict.
+func runCoverage(e *event.Event, checkPlan func() (report.Coverage, error)) report.Coverage {
 	result := blastradius.EmptyCoverage()
 	verdict := blastRadiusCheck.run(e, func() (gate.Verdict, error) {
 		var err error
-		result, err = blastradius.Check(e, q)
+		result, err = checkPlan()
 		return result.Verdict, err
 	})
 	result.Verdict = verdict
@@ -62,35 +67,35 @@ func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.
 		query := blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: true}
 		folder, _ := filepath.Rel(e.Project().Worktree.Top, e.Project().Root)
 		result := report.Branch{Folder: filepath.ToSlash(folder), Plans: []report.Coverage{}}
-		first := coverage(e, query)
-		if first.Plan != "" {
-			result.Plans = append(result.Plans, first)
-		}
 		result.Verdict = blastRadiusCheck.run(e, func() (gate.Verdict, error) {
 			if plan != "" {
+				result.Plans = append(result.Plans, coverage(e, query))
 				return worstOf(result.Plans), nil
 			}
-			others, err := checkOtherPlans(e, query, first.Plan)
-			result.Plans = append(result.Plans, others...)
-			// An active plan knows its own base, so it can do without the branch's.
-			if first.Plan != "" {
-				err = nil
-			}
+			plans, err := checkBranchPlans(e, query)
+			result.Plans = append(result.Plans, plans...)
 			return worstOf(result.Plans), err
 		})
 		return result, nil
 	})
 }
 
-// checkOtherPlans checks the plans that the branch has added or changed, apart from the active one.
-func checkOtherPlans(e *event.Event, query blastradius.Query, active string) ([]report.Coverage, error) {
-	plans, err := blastradius.BranchPlans(e, query)
+// checkBranchPlans checks the active plan, and then the plans that the branch has added or changed.
+func checkBranchPlans(e *event.Event, query blastradius.Query) ([]report.Coverage, error) {
+	branch, err := blastradius.OpenBranch(e, query)
+	checkPlan := func(plan string) report.Coverage {
+		query.Plan = plan
+		return runCoverage(e, func() (report.Coverage, error) { return branch.Check(query) })
+	}
 	var results []report.Coverage
-	for _, plan := range plans {
-		if !blastradius.SamePlan(active, plan) {
-			query.Plan = plan
-			results = append(results, coverage(e, query))
-		}
+	active := checkPlan("")
+	if active.Plan != "" {
+		results = append(results, active)
+		// An active plan knows its own base, so it can do without the branch's.
+		err = nil
+	}
+	for _, plan := range branch.PlansBesides(active.Plan) {
+		results = append(results, checkPlan(plan))
 	}
 	return results, err
 }
@@ -109,12 +114,33 @@ func worstOf(plans []report.Coverage) gate.Verdict {
 // Defer records in the coverage file why a planned file is not being changed.
 // An empty plan is the active one.
 func (w Workspace) Defer(ctx context.Context, plan, path, reason string) (report.Deferral, error) {
+	return w.DeferAll(ctx, plan, []string{path}, reason)
+}
+
+// DeferAll is [Workspace.Defer] for several files with one reason. A folder stands for the
+// owed files in it. If any path is refused, nothing is deferred.
+func (w Workspace) DeferAll(ctx context.Context, plan string, paths []string, reason string) (report.Deferral, error) {
+	return w.changeDeferrals(ctx, plan, "defer", func(e *event.Event, plan string) (report.Deferral, error) {
+		return blastradius.Defer(e, plan, paths, reason)
+	})
+}
+
+// UndoDeferrals takes back the deferrals of files, or of the files in folders. If any path is refused, all stay.
+func (w Workspace) UndoDeferrals(ctx context.Context, plan string, paths []string) (report.Deferral, error) {
+	return w.changeDeferrals(ctx, plan, "undo deferral", func(e *event.Event, plan string) (report.Deferral, error) {
+		return blastradius.UndoDeferrals(e, plan, paths)
+	})
+}
+
+type deferralChange func(e *event.Event, plan string) (report.Deferral, error)
+
+func (w Workspace) changeDeferrals(ctx context.Context, plan, requestName string, change deferralChange) (report.Deferral, error) {
 	return requestOnFile(ctx, w, plan, func(e *event.Event, plan string) (report.Deferral, error) {
-		result, err := blastradius.Defer(e, plan, path, reason)
+		result, err := change(e, plan)
 		if err != nil {
 			return result, err
 		}
-		result.Verdict = confirm(e, blastradius.Name, "defer", result.Verdict)
+		result.Verdict = confirm(e, blastradius.Name, requestName, result.Verdict)
 		return result, nil
 	})
 }

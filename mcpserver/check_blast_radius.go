@@ -30,8 +30,10 @@ var checkBlastRadius = tool[checkBlastRadiusArguments, report.Coverage]{
 	},
 	text: func(result report.Coverage) string {
 		return verdictText(result.Verdict) +
+			entriesText("Done at another path", doneElsewhere(result.Covered)) +
 			entriesText("Deferred", result.Deferred) +
 			entriesText("Changed but not planned", result.Unplanned) +
+			entriesText("Possible and not changed (information only)", result.Possible) +
 			suggestionsText(result.Suggestions)
 	},
 }

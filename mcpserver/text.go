@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -18,12 +19,19 @@ func entriesText(title string, entries []report.Entry) string {
 	text := "\n" + title + ":"
 	for _, entry := range entries[:min(len(entries), maxEntriesShown)] {
 		line := fmt.Sprintf("%s (%s) %s", entry.Path, entry.Change, entry.Reason)
+		if entry.As != "" {
+			line += "as " + entry.As
+		}
 		text += "\n  " + gate.Printable(strings.TrimSpace(line))
 	}
 	if len(entries) > maxEntriesShown {
 		text += fmt.Sprintf("\n  and %d more", len(entries)-maxEntriesShown)
 	}
 	return text
+}
+
+func doneElsewhere(covered []report.Entry) []report.Entry {
+	return slices.DeleteFunc(slices.Clone(covered), func(entry report.Entry) bool { return entry.As == "" })
 }
 
 func suggestionsText(suggestions []report.Suggestion) string {

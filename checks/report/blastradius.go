@@ -21,6 +21,7 @@ type Entry struct {
 	Line   int    `json:"line" jsonschema:"the line of the plan that names the file; 0 if none does"`
 	Reason string `json:"reason,omitempty" jsonschema:"why the file is deferred or cannot be verified"`
 	Ticked bool   `json:"ticked,omitempty" jsonschema:"a task that names the file is ticked"`
+	As     string `json:"as,omitempty" jsonschema:"the file that covers it, if the work was done at another path"`
 }
 
 // Plan is what was read from a plan, with paths as they are written there.
@@ -42,6 +43,8 @@ type Coverage struct {
 	Unaddressed  []Entry      `json:"unaddressed" jsonschema:"planned, but neither changed nor deferred; only these block"`
 	Unverifiable []Entry      `json:"unverifiable" jsonschema:"planned, but git could never show the change"`
 	Unplanned    []Entry      `json:"unplanned" jsonschema:"changed but not planned; information only"`
+	Possible     []Entry      `json:"possible" jsonschema:"mentioned by the plan as possible, and not changed; information only"`
+	Dropped      []Entry      `json:"dropped,omitempty" jsonschema:"named by an earlier commit of the branch's plan, and not changed; information only"`
 	Suggestions  []Suggestion `json:"suggestions,omitempty" jsonschema:"advice only: files that nearly always change with these, and are neither planned nor changed"`
 }
 
@@ -51,14 +54,15 @@ type Owed struct {
 	Unaddressed []Entry `json:"unaddressed" jsonschema:"planned, but neither changed nor deferred"`
 }
 
-// Deferral confirms that a file was deferred. Its verdict is about the deferral
-// itself; Unaddressed is what the plan still needs.
+// Deferral confirms that files were deferred, or that this was undone. Its verdict is about
+// the deferral itself; Unaddressed is what the plan still needs.
 type Deferral struct {
 	gate.Verdict
-	Path         string  `json:"path"`
-	Reason       string  `json:"reason"`
-	CoverageFile string  `json:"coverage_file" jsonschema:"the file that now holds the deferral; commit it"`
-	Unaddressed  []Entry `json:"unaddressed" jsonschema:"planned files that are still owed"`
+	Path         string   `json:"path" jsonschema:"the first of paths"`
+	Paths        []string `json:"paths" jsonschema:"the planned files that this is about"`
+	Reason       string   `json:"reason"`
+	CoverageFile string   `json:"coverage_file" jsonschema:"the file that now holds the deferral; commit it"`
+	Unaddressed  []Entry  `json:"unaddressed" jsonschema:"planned files that are still owed"`
 }
 
 // ActivePlan confirms that a plan is now the one being checked.

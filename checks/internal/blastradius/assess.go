@@ -7,6 +7,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // assessment is how each of a plan's files stands.
@@ -43,22 +44,11 @@ func (a *activePlan) assess(q Query) (assessment, error) {
 	if err != nil {
 		return assessment{}, err
 	}
-	items, err := work.Resolve(a.files)
+	items, err := a.classify(work)
 	if err != nil {
 		return assessment{}, err
 	}
-	changes, err := work.Changes(items.Targets())
-	if err != nil {
-		return assessment{}, err
-	}
-	coverage, err := a.readCoverageFile()
-	if err != nil {
-		return assessment{}, err
-	}
-
-	evidence := classify.Evidence{Changes: changes, Deferrals: coverage.Deferrals(), CoverageFile: a.coverageFile()}
-	items, found := classify.Classify(items, evidence)
-	for _, warning := range found {
+	for _, warning := range items.Warnings() {
 		a.warnings.add("%s", warning)
 	}
 	a.updateRecord(a.record, func(r *planstore.Record) { r.Resolved = resolvedPaths(items) })
@@ -68,9 +58,57 @@ func (a *activePlan) assess(q Query) (assessment, error) {
 	}
 	result := assessment{items: items, work: work}
 	if q.Committed {
-		err = a.warnOfUncommitted(result)
+		err = a.noteUncommitted(result)
 	}
 	return result, err
+}
+
+// assessQuietly is assess for a first look, whose warnings would be given twice.
+func (a *activePlan) assessQuietly(q Query) (assessment, error) {
+	quiet := *a
+	quiet.selection = &selection{project: a.project, path: a.path, record: a.record}
+	return quiet.assess(q)
+}
+
+func (a *activePlan) classify(work compare.Range) (classify.Items, error) {
+	items, err := work.Resolve(a.files)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := work.Changes(items.Targets())
+	if err != nil {
+		return nil, err
+	}
+	coverage, err := a.readCoverageFile()
+	if err != nil {
+		return nil, err
+	}
+	evidence := classify.Evidence{Changes: changes, Deferrals: coverage.Deferrals(), CoverageFile: a.coverageFile()}
+	items = classify.Classify(items, evidence)
+	return items, work.Locate(items, changes)
+}
+
+// untouched returns those of entries that the work has not changed, and that are no other name for a planned file.
+func untouched(work compare.Range, entries, planned []report.Entry) ([]report.Entry, error) {
+	found := []report.Entry{}
+	if len(entries) == 0 {
+		return found, nil
+	}
+	// Resolving them together merges the entries that mean the same file, and keeps the planned one.
+	items, err := work.Resolve(slices.Concat(planned, entries))
+	if err != nil {
+		return found, err
+	}
+	plannedNames := entriesByName(planned)
+	items = slices.DeleteFunc(items.With(classify.Unaddressed), func(it classify.Item) bool {
+		_, isPlanned := plannedNames[it.Spellings[0]]
+		return isPlanned
+	})
+	changes, err := work.Changes(items.Targets())
+	if err != nil {
+		return found, err
+	}
+	return classify.Classify(items, classify.Evidence{Changes: changes}).With(classify.Unaddressed).Entries(), nil
 }
 
 // resolvedPaths lists the paths that differ from how the plan writes them.
@@ -80,22 +118,36 @@ func resolvedPaths(items classify.Items) []string {
 		if !slices.Contains(it.Spellings, it.Path) {
 			paths = append(paths, it.Path)
 		}
+		if it.As != "" {
+			paths = append(paths, it.As)
+		}
 	}
 	return paths
 }
 
-func (a *activePlan) warnOfUncommitted(s assessment) error {
-	coverageFile := compare.InRepository(a.project, a.coverageFile())
-	uncommitted, err := s.work.Uncommitted(append(s.owed().Targets(), coverageFile...))
-	isUncommitted := func(file string) bool { return uncommitted[file].Changed }
-	for _, it := range s.owed() {
-		if slices.ContainsFunc(it.Targets, isUncommitted) {
-			a.warnings.add("%s is changed but not committed, and only commits count here: commit it", it.Path)
+// noteUncommitted marks the owed items that a commit would cover, and warns of deferrals that are not committed.
+func (a *activePlan) noteUncommitted(s assessment) error {
+	if len(s.owed()) > 0 {
+		worktree := s.work
+		worktree.Head = ""
+		items, err := a.classify(worktree)
+		if err != nil {
+			return err
+		}
+		covered := entriesByName(items.With(classify.Covered).Entries())
+		for i, it := range s.items {
+			_, isCoveredOnDisk := covered[it.Path]
+			s.items[i].Uncommitted = isCoveredOnDisk && it.Status == classify.Unaddressed
 		}
 	}
-	hasDeferrals := len(s.items.With(classify.Deferred)) > 0
-	if hasDeferrals && slices.ContainsFunc(coverageFile, isUncommitted) {
-		a.warnings.add("%s is not committed, so reviewers will not see the deferrals", a.coverageFile())
+	if len(s.items.With(classify.Deferred)) == 0 {
+		return nil
+	}
+	statuses, err := s.work.Uncommitted(compare.InRepository(a.project, a.coverageFile()))
+	for _, status := range statuses {
+		if status.Changed {
+			a.warnings.add("%s is not committed, so reviewers will not see the deferrals", a.coverageFile())
+		}
 	}
 	return err
 }

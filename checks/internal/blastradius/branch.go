@@ -1,7 +1,6 @@
 package blastradius
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/coveragefile"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
-	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/folders"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
@@ -22,43 +20,20 @@ var (
 		"**/plans/**/*.md", "**/impact-analysis.md",
 		"specs/*/tasks.md", "openspec/changes/*/tasks.md", ".kiro/specs/*/tasks.md",
 	}
+	// likelyPlaces are where GSD, BMAD, ExecPlans and PRPs keep plans among other documents. A plan there names files.
+	likelyPlaces = []string{
+		".planning/**/*plan.md", "docs/stories/**/*.md", "**/*.story.md", "**/{execplans,exec-plans,exec_plans}/**/*.md",
+		"**/*execplan*.md", "**/prps/**/*.md",
+	}
 	// likelyNames make a file a plan wherever it is, if it names files.
 	likelyNames = []string{"plan.md", "*[-_.]plan.md", "plan[-_]*.md", "tasks.md"}
-	neverPlans  = []string{"**/*coverage.md", "**/readme.md", "specs/*/plan.md"}
+	neverPlans  = []string{"**/*coverage.md", "**/readme.md", "specs/*/plan.md", "**/prps/ai_docs/**"}
 	// samplePlans are not for this branch to carry out.
 	samplePlans = []string{"**/*template.md", "**/{testdata,fixtures,templates,archive,archived,done,completed}/**"}
 )
 
 func matchesAny(globs []string, name string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, name) })
-}
-
-// BranchPlans lists the plans that the branch has added or changed, or whose deferrals it has.
-// It needs no local record.
-func BranchPlans(e *event.Event, q Query) ([]string, error) {
-	p := e.Project()
-	config, err := p.Config()
-	if err != nil {
-		return nil, err
-	}
-	// Asking for committed work makes the default branch itself an error, as nothing there says where the work began.
-	work, err := newRange(p, nil, Query{Base: q.Base, Committed: true})
-	if err != nil {
-		return nil, err
-	}
-	if !q.Committed {
-		work.Head = ""
-	}
-	changes, err := work.AllChanges()
-	var plans []string
-	for file := range maps.Keys(changes) {
-		plan := planBehindChange(p, p.FromTop(file), config.Plans)
-		if plan != "" {
-			plans = append(plans, plan)
-		}
-	}
-	slices.Sort(plans)
-	return slices.Compact(plans), err
 }
 
 // planBehindChange returns the plan that a changed file is, or whose deferrals it holds. It returns "" for other files.
@@ -94,12 +69,9 @@ func isPlanFile(p *project.Project, name string, configured []string) bool {
 		return false
 	case matchesAny(planPlaces, lower):
 		return true
-	case matchesAny(likelyNames, path.Base(lower)):
+	case matchesAny(likelyPlaces, lower), matchesAny(likelyNames, path.Base(lower)):
 		text, _ := readPlan(p, name)
 		return len(text.Files) > 0
 	}
 	return false
 }
-
-// SamePlan takes a plan's local copy and its published copy for one.
-func SamePlan(active, published string) bool { return planstore.PublishedPath(active) == published }

@@ -22,14 +22,15 @@ type Query struct {
 	// Base and Committed are as in [compare.Options].
 	Base      string
 	Committed bool
-	// Unplanned also lists changed files that the plan does not name, which costs a walk of the whole tree.
+	// Unplanned also lists changed files that the plan does not name, and possible files that have not changed.
+	// That costs a walk of the whole tree.
 	Unplanned bool
 }
 
 // EmptyCoverage has lists that are empty rather than null, as the JSON schema requires.
 func EmptyCoverage() report.Coverage {
 	none := []report.Entry{}
-	return report.Coverage{Covered: none, Deferred: none, Unaddressed: none, Unverifiable: none, Unplanned: none}
+	return report.Coverage{Covered: none, Deferred: none, Unaddressed: none, Unverifiable: none, Unplanned: none, Possible: none}
 }
 
 // Check compares a plan with what has changed. Every door's answer comes from here.
@@ -37,12 +38,17 @@ func EmptyCoverage() report.Coverage {
 func Check(e *event.Event, q Query) (report.Coverage, error) {
 	a, err := openPlan(e, q.Plan)
 	if err != nil {
-		result := EmptyCoverage()
-		result.Plan = a.path
-		result.Warnings = a.warnings
-		return result, err
+		return unchecked(a), err
 	}
 	return check(a, q)
+}
+
+// unchecked is a result that only names the plan.
+func unchecked(a *activePlan) report.Coverage {
+	result := EmptyCoverage()
+	result.Plan = a.path
+	result.Warnings = a.warnings
+	return result
 }
 
 func check(a *activePlan, q Query) (report.Coverage, error) {
@@ -74,6 +80,10 @@ func check(a *activePlan, q Query) (report.Coverage, error) {
 		result.Unplanned, err = unplannedFiles(a, s)
 		if err != nil {
 			a.warnings.add("unplanned files are not listed: %v", err)
+		}
+		result.Possible, err = untouched(s.work, a.text.Possible, a.files)
+		if err != nil {
+			a.warnings.add("possible files are not listed: %v", err)
 		}
 	}
 	if len(result.Unaddressed) > 0 {

@@ -3,6 +3,7 @@ package blastradius
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,15 +12,13 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/coveragefile"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/plan"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const longestReason = 2000
 
-// Defer records why a planned file is not being changed. Any error is a refusal.
-func Defer(e *event.Event, planFile, file, reason string) (report.Deferral, error) {
+// Defer records why planned files are not being changed. Any error is a refusal of them all.
+func Defer(e *event.Event, planFile string, names []string, reason string) (report.Deferral, error) {
 	reason, err := cleanReason(reason)
 	if err != nil {
 		return report.Deferral{}, err
@@ -28,28 +27,68 @@ func Defer(e *event.Event, planFile, file, reason string) (report.Deferral, erro
 	if err != nil {
 		return report.Deferral{}, err
 	}
-	item, err := findItem(a, items, file, e.Dir)
+	chosen, err := chooseItems(a, items, names, e.Dir, filesToDefer)
 	if err != nil {
 		return report.Deferral{}, err
 	}
-	if err := writeDeferral(a, items, *item, reason); err != nil {
+	if err := writeDeferrals(a, items, chosen, reason); err != nil {
 		return report.Deferral{}, err
 	}
-	if item.Status == classify.Covered {
-		a.warnings.add("%s has been changed, so it counts as covered; the deferral applies only if that is undone", item.Path)
+	for _, it := range chosen.With(classify.Covered) {
+		a.warnings.add("%s has been changed, so it counts as covered; the deferral applies only if that is undone", it.Path)
 	}
-	item.Status = classify.Deferred
-
-	owed := items.With(classify.Unaddressed)
-	result := report.Deferral{Path: item.Path, Reason: reason, CoverageFile: a.coverageFile(), Unaddressed: owed.Entries()}
-	result.Warnings = a.warnings
-	result.Message = gate.Printable(fmt.Sprintf("Deferred %s. The reason is in %s; commit that with the work. ", item.Path, a.coverageFile()))
-	if len(owed) > 0 {
-		result.Message += "Still owed: " + listInSentence(owed.Paths()) + "."
-	} else {
-		result.Message += "Nothing else is owed."
-	}
+	deferred := entriesByName(chosen.Entries())
+	owed := slices.DeleteFunc(items.With(classify.Unaddressed), func(it classify.Item) bool {
+		_, isDeferred := deferred[it.Path]
+		return isDeferred
+	})
+	message := fmt.Sprintf("Deferred %s. The reason is in %s; commit that with the work.",
+		listInSentence(chosen.Paths()), a.coverageFile())
+	result := confirmDeferral(a, chosen, owed, message)
+	result.Reason = reason
 	return result, nil
+}
+
+// UndoDeferrals takes deferrals back. Any error is a refusal of them all.
+func UndoDeferrals(e *event.Event, planFile string, names []string) (report.Deferral, error) {
+	a, items, err := openForDeferral(e, planFile)
+	if err != nil {
+		return report.Deferral{}, err
+	}
+	var chosen classify.Items
+	err = a.project.Locked("coverage", func() error {
+		coverage, err := a.readCoverageFile()
+		if err != nil {
+			return err
+		}
+		chosen, err = chooseItems(a, items, names, e.Dir, filesDeferredIn(coverage.Deferrals()))
+		if err != nil {
+			return err
+		}
+		return coveragefile.Write(a.project, a.coverageFile(), coverage.WithoutDeferrals(chosen))
+	})
+	if err != nil {
+		return report.Deferral{}, err
+	}
+	message := fmt.Sprintf("Took back the deferral of %s in %s.", listInSentence(chosen.Paths()), a.coverageFile())
+	return confirmDeferral(a, chosen, currentItems(a).With(classify.Unaddressed), message), nil
+}
+
+func confirmDeferral(a *activePlan, chosen, owed classify.Items, message string) report.Deferral {
+	result := report.Deferral{
+		Path:         chosen[0].Path,
+		Paths:        chosen.Paths(),
+		CoverageFile: a.coverageFile(),
+		Unaddressed:  owed.Entries(),
+	}
+	result.Warnings = a.warnings
+	result.Message = gate.Printable(message)
+	if len(owed) > 0 {
+		result.Message += " Still owed: " + listInSentence(owed.Paths()) + "."
+	} else {
+		result.Message += " Nothing else is owed."
+	}
+	return result
 }
 
 // cleanReason puts a reason on one line, and refuses one that says nothing or too much.
@@ -76,6 +115,14 @@ func openForDeferral(e *event.Event, planFile string) (*activePlan, classify.Ite
 	if a.namesNoFile() {
 		return nil, nil, noFilesError(a)
 	}
+	if len(a.files) == 0 {
+		return nil, nil, fmt.Errorf("%s plans no change to any file, so there is nothing to defer", a.path)
+	}
+	return a, currentItems(a), nil
+}
+
+// currentItems gives the plan's files their statuses, as far as git can answer.
+func currentItems(a *activePlan) classify.Items {
 	s, err := a.assess(Query{})
 	// The check's warnings are not about this deferral.
 	a.warnings = nil
@@ -86,28 +133,14 @@ func openForDeferral(e *event.Event, planFile string) (*activePlan, classify.Ite
 			s.items = append(s.items, classify.NewItem(entry))
 		}
 	}
-	return a, s.items, nil
+	return s.items
 }
 
-// findItem finds the planned file that name means, from the root or from dir.
-func findItem(a *activePlan, items classify.Items, name, dir string) (*classify.Item, error) {
-	if len(items) == 0 {
-		return nil, fmt.Errorf("%s plans no change to any file, so there is nothing to defer", a.path)
+func writeDeferrals(a *activePlan, items, chosen classify.Items, reason string) error {
+	reasons := classify.Deferrals{}
+	for _, it := range chosen {
+		reasons[it.Path] = reason
 	}
-	name = plan.Normalize(name)
-	fromDir := a.project.Rel(project.Real(project.Join(dir, name)))
-	for _, spelling := range []string{name, name + "/", fromDir} {
-		for i := range items {
-			if items[i].HasName(spelling) {
-				return &items[i], nil
-			}
-		}
-	}
-	return nil, fmt.Errorf("%s does not name %.200q, so there is nothing to defer; the nearest planned file is %s",
-		a.path, name, nearestPath(name, items.Paths()))
-}
-
-func writeDeferral(a *activePlan, items classify.Items, item classify.Item, reason string) error {
 	p := a.project
 	if !p.Contains(p.Abs(a.path)) {
 		return fmt.Errorf("%s is outside the project, where reviewers would not see a deferral; first run: %s",
@@ -118,15 +151,19 @@ func writeDeferral(a *activePlan, items classify.Items, item classify.Item, reas
 		if err != nil {
 			return err
 		}
-		text := before.WithDeferrals(items, classify.Deferrals{item.Path: reason})
+		text := before.WithDeferrals(items, reasons)
 		// The text is read back, because an unclosed code fence would swallow the new row.
 		after, err := coveragefile.Parse(text)
 		if err != nil {
 			return fmt.Errorf("%s cannot take the deferral: %w", a.coverageFile(), err)
 		}
-		readBack, _ := after.Deferrals().ReasonFor(item)
-		if readBack != reason {
-			return fmt.Errorf("%s cannot take the deferral, and is unchanged; close any open code block or comment in it", a.coverageFile())
+		written := after.Deferrals()
+		for _, it := range chosen {
+			readBack, _ := written.ReasonFor(it)
+			if readBack != reason {
+				return fmt.Errorf("%s cannot take the deferral, and is unchanged; close any open code block or comment in it",
+					a.coverageFile())
+			}
 		}
 		if err := planstore.Publish(p, a.path); err != nil {
 			return err

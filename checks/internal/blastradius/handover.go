@@ -1,6 +1,8 @@
 package blastradius
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -8,8 +10,10 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // HandOver is the gate at a pull request.
@@ -59,21 +63,87 @@ func checkHandOver(e *event.Event, h handover.HandOver) (gate.Verdict, error) {
 	if other, ok := otherBranch(e, h.Branch); ok {
 		return gate.Verdict{}, requireNoPlan(e, other)
 	}
-	a, err := openPlan(e, "")
+	q := Query{Committed: !h.CommitsFirst}
+	branchQuery := Query{Committed: q.Committed, Base: targetOf(e, h)}
+	branch, branchErr := OpenBranch(e, branchQuery)
+	if errors.Is(branchErr, ErrNoBase) || errors.Is(branchErr, git.ErrNoProgram) {
+		// Nothing shows that there is a plan, and the active one knows its own base.
+		branchErr = nil
+	}
+
+	active, err := checkActivePlan(branch, q)
+	results := []report.Coverage{active}
+	errs := []error{err, branchErr}
+	for _, plan := range branch.PlansBesides(active.Plan) {
+		branchQuery.Plan = plan
+		result, err := branch.Check(branchQuery)
+		results = append(results, result)
+		errs = append(errs, err)
+	}
+	verdict := handOverVerdict(results, h.IsDraft)
+	if verdict.Outcome == gate.Block {
+		return verdict, nil
+	}
+	return verdict, cmp.Or(errs...)
+}
+
+// targetOf returns the branch that a pull request asks to be merged into, if it names one that is here.
+func targetOf(e *event.Event, h handover.HandOver) string {
+	repo, err := e.Project().Repo()
+	if err != nil || h.Target == "" {
+		return ""
+	}
+	for _, name := range []string{"origin/" + h.Target, h.Target} {
+		if _, err := repo.Resolve(name); err == nil {
+			return name
+		}
+	}
+	return ""
+}
+
+func checkActivePlan(branch Branch, q Query) (report.Coverage, error) {
+	a, err := openPlan(branch.event, "")
 	if err != nil {
-		return gate.Verdict{Warnings: a.warnings}, err
+		return unchecked(a), err
 	}
-	result, err := check(a, Query{Committed: !h.CommitsFirst})
-	if err != nil || result.Outcome != gate.Block {
-		return result.Verdict, err
+	result, err := branch.check(a, q)
+	isOnBranch := slices.Contains(branch.plans, planstore.PublishedPath(a.path))
+	if err != nil || result.Outcome != gate.Block || isOnBranch {
+		return result, err
 	}
-	abandoned, err := isAbandoned(a, e.Conversation)
+	abandoned, err := isAbandoned(a, branch.event.Conversation)
 	if err != nil || !abandoned {
-		return result.Verdict, err
+		return result, err
 	}
 	notice := gate.Printable(a.path) + " was approved in another conversation and never begun, so it does not hold this hand-over. " +
 		"If it is abandoned, run: gatehouse plan drop"
-	return gate.Verdict{Notice: notice}, nil
+	result.Verdict = gate.Verdict{Notice: notice}
+	return result, nil
+}
+
+// handOverVerdict blocks with the message of the first plan that is owed files. A draft is never blocked.
+func handOverVerdict(results []report.Coverage, isDraft bool) gate.Verdict {
+	verdict := gate.Verdict{Message: results[0].Message}
+	for _, result := range results {
+		verdict.Warnings = append(verdict.Warnings, result.Warnings...)
+		verdict.Notice = joinLines(verdict.Notice, result.Notice)
+		if result.Outcome != gate.Block {
+			continue
+		}
+		owed := listInSentence(pathsOf(result.Unaddressed))
+		plan := gate.Printable(result.Plan)
+		switch {
+		case isDraft:
+			verdict.Message = fmt.Sprintf("This draft pull request still owes %s to %s.", owed, plan)
+			verdict.Notice = joinLines(verdict.Notice, verdict.Message)
+		case verdict.Outcome == gate.Block:
+			verdict.Warnings = append(verdict.Warnings, fmt.Sprintf("%s is also owed %s", plan, owed))
+		default:
+			verdict.Outcome = gate.Block
+			verdict.Message = result.Message
+		}
+	}
+	return verdict
 }
 
 // otherBranch returns a checkout as it would be on a branch, if that has other commits than HEAD.

@@ -33,7 +33,7 @@ func blockMessage(a *activePlan, items classify.Items, q Query) string {
 	if len(owed) > mostFilesInList {
 		fmt.Fprintf(&text, "  and %d more\n", len(owed)-mostFilesInList)
 	}
-	fmt.Fprintf(&text, "%s\n\n%s", coverageLine(items), remedy(a, owed[0].Path, q))
+	fmt.Fprintf(&text, "%s\n\n%s", coverageLine(items), remedy(a, owed, q))
 	return text.String()
 }
 
@@ -42,8 +42,34 @@ func coverageLine(items classify.Items) string {
 		len(items.With(classify.Covered)), len(items.With(classify.Deferred)), len(items.With(classify.Unaddressed)))
 }
 
-// remedy shows the tool call and the command that defer a file.
-func remedy(a *activePlan, file string, q Query) string {
+// remedy begins with the files that need only a commit, so that finished work is not deferred.
+func remedy(a *activePlan, owed classify.Items, q Query) string {
+	var uncommitted, unchanged []string
+	for _, it := range owed {
+		if it.Uncommitted {
+			uncommitted = append(uncommitted, it.Path)
+		} else {
+			unchanged = append(unchanged, it.Path)
+		}
+	}
+	if len(uncommitted) == 0 {
+		return "Change each file " + changeOrDefer(a, unchanged, q)
+	}
+	verb := "is"
+	if len(uncommitted) > 1 {
+		verb = "are"
+	}
+	text := fmt.Sprintf("Commit it: %s %s changed but not committed, and only commits count here.",
+		listInSentence(uncommitted), verb)
+	if len(unchanged) > 0 {
+		text += "\nChange each other file " + changeOrDefer(a, unchanged, q)
+	}
+	return text
+}
+
+// changeOrDefer ends the remedy with the tool call and the command that defer the first of files.
+func changeOrDefer(a *activePlan, files []string, q Query) string {
+	file := files[0]
 	arguments := fmt.Sprintf(`"path": %s, "reason": %q`, jsonString(file), reasonHint)
 	command := fmt.Sprintf("gatehouse defer %s --reason %q", shell.Quote(file), reasonHint)
 	if q.Plan != "" {
@@ -54,7 +80,7 @@ func remedy(a *activePlan, file string, q Query) string {
 	if a.project.Worktree.Linked() {
 		arguments += `, "dir": ` + jsonString(a.project.Root)
 	}
-	return fmt.Sprintf("Change each file as %s describes, or defer it with a reason that the user will see:\n"+
+	return fmt.Sprintf("as %s describes, or defer it with a reason that the user will see:\n"+
 		"  record_deferral {%s}\n  %s", gate.Printable(a.path), arguments, command)
 }
 

@@ -4,6 +4,7 @@ package handover
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -19,6 +20,10 @@ type HandOver struct {
 	Branch string
 	// CommitsFirst is set if the command line commits, so that the working tree is what is handed over.
 	CommitsFirst bool
+	// Target is the branch that a pull request is to be merged into; empty for the default one.
+	Target string
+	// IsDraft is set for a pull request that says that it is not finished.
+	IsDraft bool
 }
 
 // forgeProgram is a program that opens pull requests.
@@ -28,11 +33,53 @@ type forgeProgram struct {
 	subcommand string
 	// branchOptions name the branch to merge.
 	branchOptions []string
+	targetOptions []string
+	draftOptions  []string
+	// textOptions take any text, which may look like an option.
+	textOptions []string
+	// switchLetters are the short options without a value, which can be joined as in -fd.
+	switchLetters string
 }
 
 var forgePrograms = []forgeProgram{
-	{name: "gh", subcommand: "pr", branchOptions: []string{"--head", "-H"}},
-	{name: "glab", subcommand: "mr", branchOptions: []string{"--source-branch", "-s"}},
+	{
+		name: "gh", subcommand: "pr",
+		branchOptions: []string{"--head", "-H"},
+		targetOptions: []string{"--base", "-B"},
+		draftOptions:  []string{"--draft", "-d"},
+		textOptions:   []string{"--title", "-t", "--body", "-b"},
+		switchLetters: "defw",
+	},
+	{
+		name: "glab", subcommand: "mr",
+		branchOptions: []string{"--source-branch", "-s"},
+		targetOptions: []string{"--target-branch", "-b"},
+		draftOptions:  []string{"--draft", "--wip"},
+		textOptions:   []string{"--title", "-t", "--description", "-d"},
+	},
+}
+
+// pullRequest reads a command that opens one.
+func (p forgeProgram) pullRequest(command shell.Command) HandOver {
+	h := HandOver{Dir: command.Dir}
+	h.Branch, _ = command.Option(p.branchOptions...)
+	h.Target, _ = command.Option(p.targetOptions...)
+	for i, arg := range command.Args {
+		isText := i > 0 && slices.Contains(p.textOptions, command.Args[i-1])
+		if !isText && p.isDraftOption(arg) {
+			h.IsDraft = true
+		}
+	}
+	return h
+}
+
+func (p forgeProgram) isDraftOption(arg string) bool {
+	letters, isOption := strings.CutPrefix(arg, "-")
+	areJoinedSwitches := isOption && strings.Trim(letters, p.switchLetters) == ""
+	if areJoinedSwitches {
+		return strings.Contains(letters, "d")
+	}
+	return slices.Contains(p.draftOptions, strings.TrimSuffix(arg, "=true"))
 }
 
 // MayBeIn is a cheap test of whether [Find] could find anything.
@@ -62,8 +109,10 @@ func Find(e *event.Event) ([]HandOver, error) {
 	commitsFirst := false
 	for _, command := range commands {
 		if program, ok := pullRequestProgram(command); ok {
-			branch, _ := command.Option(program.branchOptions...)
-			found = append(found, HandOver{Dir: command.Dir, Branch: cmp.Or(branch, switchedTo), CommitsFirst: commitsFirst})
+			h := program.pullRequest(command)
+			h.Branch = cmp.Or(h.Branch, switchedTo)
+			h.CommitsFirst = commitsFirst
+			found = append(found, h)
 			continue
 		}
 		git, isGit := command.Git()

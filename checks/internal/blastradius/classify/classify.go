@@ -17,17 +17,13 @@ type Evidence struct {
 	CoverageFile string
 }
 
-// Classify returns the items with their statuses, and warnings about them.
-func Classify(items Items, evidence Evidence) (Items, []string) {
+// Classify returns the items with their statuses and warnings.
+func Classify(items Items, evidence Evidence) Items {
 	items = slices.Clone(items)
-	var warnings []string
 	for i := range items {
-		warning := evidence.classify(&items[i])
-		if warning != "" {
-			warnings = append(warnings, warning)
-		}
+		items[i].Warning = evidence.classify(&items[i])
 	}
-	return items, warnings
+	return items
 }
 
 // classify sets the status of one item, and returns a warning or "".
@@ -48,8 +44,7 @@ func (e Evidence) classify(it *Item) string {
 		it.Reason = reason
 		return ""
 	}
-	isOneFile := !it.IsGroup && len(it.Targets) > 0
-	if isOneFile && e.Changes[it.Targets[0]].HiddenReason != "" {
+	if it.IsOneFile() && e.Changes[it.Targets[0]].HiddenReason != "" {
 		it.MarkUnverifiable(e.Changes[it.Targets[0]].HiddenReason)
 		return ""
 	}

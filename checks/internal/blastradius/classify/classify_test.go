@@ -43,12 +43,12 @@ func TestClassify(t *testing.T) {
 			item.Targets = []string{"src/a.go"}
 			item.IsGroup = c.isGroup
 			given := Items{item}
-			got, warnings := Classify(given, Evidence{Changes: map[string]git.Status{"src/a.go": c.actual}, Deferrals: c.deferrals})
+			got := Classify(given, Evidence{Changes: map[string]git.Status{"src/a.go": c.actual}, Deferrals: c.deferrals})
 
 			if got[0].Status != c.want {
 				t.Errorf("status %s, want %s", got[0].Status, c.want)
 			}
-			warning := strings.Join(warnings, "\n")
+			warning := strings.Join(got.Warnings(), "\n")
 			if (warning == "") != (c.warning == "") || !strings.Contains(warning, c.warning) {
 				t.Errorf("warning %q, want %q", warning, c.warning)
 			}

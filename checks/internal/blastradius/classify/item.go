@@ -30,7 +30,16 @@ type Item struct {
 	Targets []string
 	// IsGroup is set for a folder or a glob.
 	IsGroup bool
+	// Fits are the files that a partial name may mean, if there are several.
+	Fits []string
+	// Uncommitted is set if the item is owed only because its change is not committed.
+	Uncommitted bool
+	// Warning is something odd about the item's status.
+	Warning string
 }
+
+// IsOneFile reports whether the item has been resolved to a file.
+func (it Item) IsOneFile() bool { return !it.IsGroup && len(it.Targets) > 0 }
 
 // NewItem returns an entry of a plan as an item that is still unaddressed.
 func NewItem(entry report.Entry) Item {
@@ -80,6 +89,17 @@ func (items Items) Paths() []string {
 		paths = append(paths, it.Path)
 	}
 	return paths
+}
+
+// Warnings lists the items' warnings.
+func (items Items) Warnings() []string {
+	var warnings []string
+	for _, it := range items {
+		if it.Warning != "" {
+			warnings = append(warnings, it.Warning)
+		}
+	}
+	return warnings
 }
 
 // Targets lists the files that git must be asked about.

@@ -129,7 +129,7 @@ func (r *resolver) candidatePaths(name string) []string {
 	return InRepository(p, name)
 }
 
-func (r *resolver) absolute(file string) string { return project.Join(r.repo.Top, file) }
+func (r Range) absolute(file string) string { return project.Join(r.repo.Top, file) }
 
 // exists is true of a link that leads nowhere, too.
 func exists(path string) bool {

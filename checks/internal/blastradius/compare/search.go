@@ -30,6 +30,10 @@ func (r *resolver) search(it *classify.Item, asWritten string) error {
 		if err != nil {
 			return err
 		}
+		// "Add a Dockerfile directive" reads like a new file, so a change to one of these still covers a bare name.
+		if len(created) == 0 && len(fits) > 1 && !strings.Contains(name, "/") {
+			it.Fits = fits
+		}
 		// A file that is to be created is none of those that were there before.
 		if len(created) > 0 || len(fits) > 1 {
 			fits = created
@@ -39,6 +43,7 @@ func (r *resolver) search(it *classify.Item, asWritten string) error {
 		r.useFile(it, fits[0])
 	}
 	if len(fits) > 1 {
+		it.Fits = fits
 		it.MarkUnverifiable(fmt.Sprintf("%d files have this name, such as %s and %s; write its full path",
 			len(fits), r.project.FromTop(fits[0]), r.project.FromTop(fits[1])))
 	}

@@ -23,6 +23,26 @@ func (f File) WithDeferrals(items classify.Items, reasons classify.Deferrals) st
 	return e.text()
 }
 
+// WithoutDeferrals returns the file's text with the items' deferrals and their reasons taken out. The rows stay.
+func (f File) WithoutDeferrals(items classify.Items) string {
+	e := newEditor(f)
+	for _, it := range items {
+		status := it.Status
+		if status == classify.Deferred {
+			status = classify.Unaddressed
+		}
+		for _, r := range e.rowsOf(it) {
+			if r.status == classify.Deferred {
+				e.rewrite(r, status, blankReason)
+			}
+		}
+	}
+	return e.text()
+}
+
+// blankReason clears a row's reason, where an empty one would keep it.
+const blankReason = " "
+
 // editor collects the changes to a file.
 type editor struct {
 	File

@@ -28,6 +28,8 @@ func (p *Printer) Coverage(c report.Coverage) {
 		entryRows(yellow, "deferred", c.Deferred),
 		entryRows(dim, "unverifiable", c.Unverifiable),
 		entryRows(red, "unaddressed", c.Unaddressed),
+		entryRows(yellow, "dropped", c.Dropped),
+		entryRows(dim, "possible", c.Possible),
 		entryRows(dim, "unplanned", c.Unplanned[:min(len(c.Unplanned), maxUnplannedRows)]),
 		suggestionRows(c.Suggestions),
 	))
@@ -87,7 +89,15 @@ func entryRows(s style, status string, entries []report.Entry) []row {
 		if entry.Ticked {
 			line += ", ticked"
 		}
-		rows = append(rows, newRow(s, status, string(entry.Change), entry.Path, line, entry.Reason))
+		rows = append(rows, newRow(s, status, string(entry.Change), entry.Path, line, remark(entry)))
 	}
 	return rows
+}
+
+// remark is why an entry is deferred or unverifiable, or where its work was done.
+func remark(entry report.Entry) string {
+	if entry.As != "" {
+		return "as " + entry.As
+	}
+	return entry.Reason
 }

@@ -56,6 +56,12 @@ func planAnnotations(plan report.Coverage) []annotation {
 	for _, entry := range plan.Unverifiable {
 		add("warning", "unverifiable", entry.Line, entry.Path+": "+entry.Reason)
 	}
+	if len(plan.Dropped) > 0 {
+		add("warning", "dropped", 1, "No longer planned, and not changed: "+joinPaths(plan.Dropped))
+	}
+	if len(plan.Possible) > 0 {
+		add("notice", "possible", 1, joinPaths(plan.Possible))
+	}
 	if len(plan.Covered) > 0 {
 		add("notice", "covered", 1, joinPaths(plan.Covered))
 	} else if len(plan.Unaddressed) == 0 && len(plan.Deferred) == 0 {
@@ -83,7 +89,7 @@ func joinPaths(entries []report.Entry) string {
 	listed, omitted := firstFiles(entries)
 	var names []string
 	for _, entry := range listed {
-		names = append(names, entry.Path)
+		names = append(names, strings.TrimSpace(entry.Path+" "+remark(entry)))
 	}
 	if omitted > 0 {
 		names = append(names, fmt.Sprintf("and %d more", omitted))

@@ -24,6 +24,7 @@ func (p *Printer) markdownPlan(plan report.Coverage) {
 	p.line("\n### ", markdownPath(plan.Plan), "\n")
 	if !hasPlannedFiles(plan) {
 		p.line(escapeMarkdown(plan.Message))
+		p.markdownNotice(plan.Notice)
 		return
 	}
 	p.line(fmt.Sprintf("%d covered, %d deferred, %d unaddressed.\n",
@@ -33,15 +34,24 @@ func (p *Printer) markdownPlan(plan report.Coverage) {
 	p.markdownRows("deferred", plan.Deferred)
 	p.markdownRows("unverifiable", plan.Unverifiable)
 	p.markdownRows("covered", plan.Covered)
+	p.markdownRows("dropped", plan.Dropped)
+	p.markdownRows("possible", plan.Possible)
+	p.markdownNotice(plan.Notice)
 	if len(plan.Unaddressed) > 0 {
 		p.line("\nChange each unaddressed file, or defer it with `gatehouse defer FILE --plan PLAN --reason TEXT`",
 			" and commit ", markdownPath(plan.CoverageFile), ".")
 	}
 }
 
+func (p *Printer) markdownNotice(notice string) {
+	if notice != "" {
+		p.line("\n", escapeMarkdown(notice))
+	}
+}
+
 func (p *Printer) markdownRows(status string, entries []report.Entry) {
 	for _, entry := range entries {
-		cells := []string{markdownPath(entry.Path), string(entry.Change), status, escapeMarkdown(entry.Reason)}
+		cells := []string{markdownPath(entry.Path), string(entry.Change), status, escapeMarkdown(remark(entry))}
 		p.line("| ", strings.Join(cells, " | "), " |")
 	}
 }

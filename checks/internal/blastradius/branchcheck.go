@@ -1,0 +1,142 @@
+package blastradius
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// planningFiles are written along with a plan. They are not source, unless a plan names them.
+// The globs are matched in lower case.
+var planningFiles = []string{
+	"**/*.md", "docs/**", "specs/*/contracts/**", "{.gatehouse,.isdlc,.kiro,.planning,.specify,openspec}/**",
+}
+
+// Branch is what a branch has done to plans. CI and the hook at a hand-over both judge plans through it.
+type Branch struct {
+	event *event.Event
+	work  compare.Range
+	// changes has paths relative to the repository.
+	changes map[string]git.Status
+	// plans are those that the branch has added or changed, or whose deferrals it has.
+	plans     []string
+	hasSource bool
+}
+
+// OpenBranch finds a branch's plans. It needs no local record.
+// Even with an error, the result can check the active plan.
+func OpenBranch(e *event.Event, q Query) (Branch, error) {
+	b := Branch{event: e}
+	p := e.Project()
+	config, err := p.Config()
+	if err != nil {
+		return b, err
+	}
+	// Asking for committed work makes the default branch itself an error, as nothing there says where the work began.
+	b.work, err = newRange(p, nil, Query{Base: q.Base, Committed: true})
+	if err != nil {
+		return b, err
+	}
+	if !q.Committed {
+		b.work.Head = ""
+	}
+	b.changes, err = b.work.AllChanges()
+	for file := range b.changes {
+		name := p.FromTop(file)
+		plan := planBehindChange(p, name, config.Plans)
+		if plan != "" {
+			b.plans = append(b.plans, plan)
+		} else if !matchesAny(planningFiles, strings.ToLower(name)) {
+			b.hasSource = true
+		}
+	}
+	slices.Sort(b.plans)
+	b.plans = slices.Compact(b.plans)
+	return b, err
+}
+
+// PlansBesides lists the branch's plans other than the active one, whose local and published copies are one plan.
+func (b Branch) PlansBesides(active string) []string {
+	isActive := func(plan string) bool { return plan == planstore.PublishedPath(active) }
+	return slices.DeleteFunc(slices.Clone(b.plans), isActive)
+}
+
+// Check is [Check] for the active plan or one of the branch's, by the rules of a pull request.
+func (b Branch) Check(q Query) (report.Coverage, error) {
+	a, err := openPlan(b.event, q.Plan)
+	if err != nil {
+		return unchecked(a), err
+	}
+	return b.check(a, q)
+}
+
+func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
+	if !a.found() || len(b.plans) == 0 {
+		return check(a, q)
+	}
+	if !b.hasSource && !b.hasBegun(a, q) {
+		return nothingOwed(a, "This branch changes plans and no source, so nothing is owed to "+a.path+" yet."), nil
+	}
+	if !slices.Contains(b.plans, planstore.PublishedPath(a.path)) {
+		return check(a, q)
+	}
+
+	history, err := b.historyOf(a)
+	if err != nil {
+		return unchecked(a), err
+	}
+	// A plan that somebody set is meant to be carried out, however old it is.
+	if history.isOld && a.record == nil {
+		a.files, err = history.filesOfThisBranch(q)
+		if err != nil {
+			return unchecked(a), err
+		}
+		if len(a.files) == 0 {
+			return nothingOwed(a, "The files of "+a.path+" belong to earlier work, so nothing is owed to it."), nil
+		}
+	}
+	result, err := check(a, q)
+	if err != nil {
+		return result, err
+	}
+	result.Dropped, err = history.droppedFiles()
+	if err != nil {
+		a.warnings.add("files that were dropped from %s are not listed: %v", a.path, err)
+	} else if len(result.Dropped) > 0 {
+		result.Notice = gate.Printable(a.path) + " no longer names " + listInSentence(pathsOf(result.Dropped)) +
+			", which this branch planned and did not change."
+	}
+	result.Warnings = a.warnings
+	return result, nil
+}
+
+// hasBegun reports whether a planned file other than a plan has changed, even if that is not committed.
+func (b Branch) hasBegun(a *activePlan, q Query) bool {
+	// A plan that cannot be assessed has no work to show.
+	s, _ := a.assessQuietly(Query{Base: q.Base})
+	return slices.ContainsFunc(s.items.With(classify.Covered), func(it classify.Item) bool {
+		return !slices.Contains(b.plans, it.Path)
+	})
+}
+
+func nothingOwed(a *activePlan, message string) report.Coverage {
+	result := unchecked(a)
+	result.CoverageFile = a.coverageFile()
+	result.Message = gate.Printable(message)
+	return result
+}
+
+func pathsOf(entries []report.Entry) []string {
+	var paths []string
+	for _, entry := range entries {
+		paths = append(paths, entry.Path)
+	}
+	return paths
+}

@@ -1,0 +1,37 @@
+package git
+
+import (
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// CommitsChanging lists the commits up to tip that changed a file, newest first.
+// If after is not empty, that commit and its ancestors are left out.
+func (r *Repo) CommitsChanging(file, after, tip string) ([]string, error) {
+	commits := tip
+	if after != "" {
+		commits = after + ".." + tip
+	}
+	out, err := r.run("--literal-pathspecs", "rev-list", "--end-of-options", commits, "--", file)
+	return strings.Fields(out), err
+}
+
+// FirstParent returns "" for the first commit, and for the oldest commits of a shallow clone.
+func (r *Repo) FirstParent(commit string) (string, error) {
+	return r.runLookup("rev-parse", "--quiet", "--verify", "--end-of-options", commit+"^")
+}
+
+// ContentAt returns a file as a commit has it. A file that is not in the commit is empty.
+func (r *Repo) ContentAt(commit, file string) (string, error) {
+	entry, err := r.entryAt(commit, file)
+	if err != nil || !entry.Mode.IsFile() {
+		return "", err
+	}
+	direct := func() (string, error) {
+		blob, err := r.readObject(plumbing.NewHash(entry.ID))
+		return string(blob.content), err
+	}
+	withProgram := func() (string, error) { return r.run("cat-file", "blob", entry.ID) }
+	return directOrProgram(r, direct, withProgram)
+}
