@@ -26,8 +26,9 @@ type Branch struct {
 	// changes has paths relative to the repository.
 	changes map[string]git.Status
 	// plans are those that the branch has added or changed, or whose deferrals it has.
-	plans     []string
-	hasSource bool
+	plans         []string
+	changesPlan   bool
+	changesSource bool
 }
 
 // OpenBranch finds a branch's plans. It needs no local record.
@@ -53,8 +54,9 @@ func OpenBranch(e *event.Event, q Query) (Branch, error) {
 		plan := planBehindChange(p, name, config.Plans)
 		if plan != "" {
 			b.plans = append(b.plans, plan)
+			b.changesPlan = b.changesPlan || plan == name
 		} else if !matchesAny(planningFiles, strings.ToLower(name)) {
-			b.hasSource = true
+			b.changesSource = true
 		}
 	}
 	slices.Sort(b.plans)
@@ -81,20 +83,20 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 	if !a.found() || len(b.plans) == 0 {
 		return check(a, q)
 	}
-	if !b.hasSource && !b.hasBegun(a, q) {
+	if b.changesPlan && !b.changesSource && !b.hasBegun(a, q) {
 		return nothingOwed(a, "This branch changes plans and no source, so nothing is owed to "+a.path+" yet."), nil
 	}
 	if !slices.Contains(b.plans, planstore.PublishedPath(a.path)) {
 		return check(a, q)
 	}
 
-	history, err := b.historyOf(a)
+	versions, err := b.versionsOf(a)
 	if err != nil {
 		return unchecked(a), err
 	}
 	// A plan that somebody set is meant to be carried out, however old it is.
-	if history.isOld && a.record == nil {
-		a.files, err = history.filesOfThisBranch(q)
+	if versions.isOld && a.record == nil {
+		a.files, err = versions.filesOfThisBranch(q)
 		if err != nil {
 			return unchecked(a), err
 		}
@@ -106,7 +108,7 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 	if err != nil {
 		return result, err
 	}
-	result.Dropped, err = history.droppedFiles()
+	result.Dropped, err = versions.droppedFiles()
 	if err != nil {
 		a.warnings.add("files that were dropped from %s are not listed: %v", a.path, err)
 	} else if len(result.Dropped) > 0 {
@@ -121,9 +123,9 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 func (b Branch) hasBegun(a *activePlan, q Query) bool {
 	// A plan that cannot be assessed has no work to show.
 	s, _ := a.assessQuietly(Query{Base: q.Base})
-	return slices.ContainsFunc(s.items.With(classify.Covered), func(it classify.Item) bool {
-		return !slices.Contains(b.plans, it.Path)
-	})
+	// A planned folder, such as docs/, may hold the plan itself.
+	isWork := func(file string) bool { return !slices.Contains(b.plans, a.project.FromTop(file)) }
+	return slices.ContainsFunc(s.items.With(classify.Covered).Targets(), isWork)
 }
 
 func nothingOwed(a *activePlan, message string) report.Coverage {
@@ -131,12 +133,4 @@ func nothingOwed(a *activePlan, message string) report.Coverage {
 	result.CoverageFile = a.coverageFile()
 	result.Message = gate.Printable(message)
 	return result
-}
-
-func pathsOf(entries []report.Entry) []string {
-	var paths []string
-	for _, entry := range entries {
-		paths = append(paths, entry.Path)
-	}
-	return paths
 }

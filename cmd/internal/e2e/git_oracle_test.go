@@ -19,7 +19,8 @@ func gitAgrees(p *testbed.Project, planned []string, base string, flags ...strin
 		p.Fatalf("check %v: base is %q, want %s\n%s", flags, got, base, result.Stdout)
 	}
 	repoExpect(p, result, "covered", covered...)
-	repoExpect(p, result, "unplanned", unplanned...)
+	// The new name of a planned file that was renamed is given with that file.
+	repoExpect(p, result, "unplanned", without(unplanned, result.Strings("covered.#.as"))...)
 	if total := int(result.Get("total").Int()); total != len(planned) {
 		p.Errorf("check %v: %d files were read from a plan of %d", flags, total, len(planned))
 	}

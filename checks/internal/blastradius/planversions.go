@@ -18,8 +18,8 @@ import (
 // mostVersionsRead bounds the earlier versions of a plan that are searched for dropped files.
 const mostVersionsRead = 50
 
-// planHistory is what git knows of one of a branch's plans.
-type planHistory struct {
+// planVersions is one of a branch's plans as its commits and its base have it.
+type planVersions struct {
 	branch Branch
 	plan   *activePlan
 	repo   *git.Repo
@@ -30,26 +30,31 @@ type planHistory struct {
 	oldFiles []report.Entry
 }
 
-func (b Branch) historyOf(a *activePlan) (planHistory, error) {
+func (b Branch) versionsOf(a *activePlan) (planVersions, error) {
 	repo, err := a.project.Repo()
 	if err != nil {
-		return planHistory{}, err
+		return planVersions{}, err
 	}
 	published := planstore.PublishedPath(a.path)
 	// A branch's plans are among its changes, so they are in the repository.
 	file := compare.InRepository(a.project, published)[0]
-	h := planHistory{branch: b, plan: a, repo: repo, file: file, fileInBase: b.pathInBase(repo, file)}
-	before, err := h.textAt(b.work.Base, h.fileInBase)
+	v := planVersions{branch: b, plan: a, repo: repo, file: file, fileInBase: b.pathInBase(repo, file)}
+	before, err := v.textAt(b.work.Base, v.fileInBase)
 	if err != nil || before == "" {
-		return h, err
+		return v, err
 	}
 	now, err := textfile.Read(a.project.Abs(published), markdown.SizeLimit)
-	if err != nil || isRewritten(before, now) {
-		return h, err
+	if err != nil {
+		return v, err
 	}
-	h.isOld = true
-	h.oldFiles = filesNamedIn(before)
-	return h, nil
+	oldFiles := filesNamedIn(before)
+	// A file such as plan.md may be reused for another plan.
+	isReused := mostWordsAreGone(before, now) || mostFilesAreReplaced(oldFiles, a.text.Files)
+	if !isReused {
+		v.isOld = true
+		v.oldFiles = oldFiles
+	}
+	return v, nil
 }
 
 func (b Branch) pathInBase(repo *git.Repo, file string) string {
@@ -71,8 +76,8 @@ func (b Branch) pathInBase(repo *git.Repo, file string) string {
 	return file
 }
 
-func (h planHistory) textAt(commit, file string) (string, error) {
-	content, err := h.repo.ContentAt(commit, file)
+func (v planVersions) textAt(commit, file string) (string, error) {
+	content, err := v.repo.ContentAt(commit, file)
 	if err != nil {
 		return "", err
 	}
@@ -85,8 +90,12 @@ func filesNamedIn(text string) []report.Entry {
 	return parsed.Files
 }
 
-// isRewritten reports whether a file such as plan.md has been reused for another plan: most of its words are gone.
-func isRewritten(before, now string) bool {
+func mostFilesAreReplaced(before, now []report.Entry) bool {
+	shared := len(before) + len(now) - len(union(before, now))
+	return 2*shared < len(before) && 2*shared < len(now)
+}
+
+func mostWordsAreGone(before, now string) bool {
 	left := map[string]int{}
 	for word := range strings.FieldsSeq(now) {
 		left[word]++
@@ -104,8 +113,8 @@ func isRewritten(before, now string) bool {
 
 // filesOfThisBranch returns what a branch owes to an old plan. That is the files that it added to the plan
 // and, if it carries the plan on, the files that earlier work left undone.
-func (h planHistory) filesOfThisBranch(q Query) ([]report.Entry, error) {
-	a := h.plan
+func (v planVersions) filesOfThisBranch(q Query) ([]report.Entry, error) {
+	a := v.plan
 	if len(a.files) == 0 {
 		return nil, nil
 	}
@@ -113,17 +122,17 @@ func (h planHistory) filesOfThisBranch(q Query) ([]report.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	start, err := h.commitBeforePlan()
+	start, err := v.commitBeforePlan()
 	if err != nil {
 		return nil, err
 	}
-	sinceStart, err := h.repo.Compare(start, h.branch.work.Base, s.items.Targets())
+	sinceStart, err := v.repo.Compare(start, v.branch.work.Base, s.items.Targets())
 	if err != nil {
 		return nil, err
 	}
-	old := entriesByName(h.oldFiles)
+	old := entriesByName(v.oldFiles)
 
-	carriesOn := h.changesDeferrals()
+	carriesOn := v.changesDeferrals()
 	done := map[string]bool{}
 	for _, it := range s.items {
 		before, isOld := old[it.Spellings[0]]
@@ -156,42 +165,65 @@ func entriesByName(entries []report.Entry) map[string]report.Entry {
 	return byName
 }
 
-func (h planHistory) changesDeferrals() bool {
-	files := compare.InRepository(h.plan.project, h.plan.coverageFile())
-	isRenamed := h.file != h.fileInBase
-	return !isRenamed && slices.ContainsFunc(files, func(file string) bool { return h.branch.changes[file].Changed })
+func (v planVersions) changesDeferrals() bool {
+	files := compare.InRepository(v.plan.project, v.plan.coverageFile())
+	isRenamed := v.file != v.fileInBase
+	return !isRenamed && slices.ContainsFunc(files, func(file string) bool { return v.branch.changes[file].Changed })
 }
 
 // commitBeforePlan returns the parent of the commit that added the plan, or "" if there is none.
-func (h planHistory) commitBeforePlan() (string, error) {
-	commits, err := h.repo.CommitsChanging(h.fileInBase, "", h.branch.work.Base)
+func (v planVersions) commitBeforePlan() (string, error) {
+	commits, err := v.repo.CommitsChanging(v.fileInBase, "", v.branch.work.Base)
 	if err != nil || len(commits) == 0 {
 		return "", err
 	}
-	return h.repo.FirstParent(commits[len(commits)-1])
+	return v.repo.FirstParent(commits[len(commits)-1])
 }
 
 // droppedFiles lists the unchanged files that a commit of the branch put in the plan, and that it no longer names.
-func (h planHistory) droppedFiles() ([]report.Entry, error) {
-	work := h.branch.work
-	commits, err := h.repo.CommitsChanging(h.file, work.Base, cmp.Or(work.Head, "HEAD"))
+func (v planVersions) droppedFiles() ([]report.Entry, error) {
+	work := v.branch.work
+	commits, err := v.repo.CommitsChanging(v.file, work.Base, cmp.Or(work.Head, "HEAD"))
 	if err != nil {
 		return nil, err
 	}
 	slices.Reverse(commits)
-	known := union(union(h.plan.files, h.plan.text.Files), h.oldFiles)
+	known := union(union(v.plan.files, v.plan.text.Files), v.oldFiles)
 	named := known
 	for _, commit := range commits[:min(len(commits), mostVersionsRead)] {
-		text, err := h.textAt(commit, h.file)
+		text, err := v.textAt(commit, v.file)
 		if err != nil {
 			return nil, err
 		}
 		named = union(named, filesNamedIn(text))
 	}
-	dropped, err := untouched(work, named[len(known):], h.plan.files)
+	dropped, err := untouched(work, named[len(known):], v.plan.files)
+	if err != nil {
+		return nil, err
+	}
+	oldDropped, err := v.droppedOldFiles()
+	dropped = append(oldDropped, dropped...)
 	for i := range dropped {
 		dropped[i].Line = 0
 		dropped[i].Ticked = false
 	}
 	return dropped, err
+}
+
+// droppedOldFiles lists the files that were still to do in an old plan, and that the branch which carries it on took out.
+func (v planVersions) droppedOldFiles() ([]report.Entry, error) {
+	current := union(v.plan.files, v.plan.text.Files)
+	removed := union(current, v.oldFiles)[len(current):]
+	removed = slices.DeleteFunc(removed, func(entry report.Entry) bool { return entry.Ticked })
+	owesOldFiles := len(union(v.plan.files, v.oldFiles)) < len(v.plan.files)+len(v.oldFiles)
+	if len(removed) == 0 || !owesOldFiles {
+		return nil, nil
+	}
+	start, err := v.commitBeforePlan()
+	if err != nil {
+		return nil, err
+	}
+	sincePlan := v.branch.work
+	sincePlan.Base = cmp.Or(start, sincePlan.Base)
+	return untouched(sincePlan, removed, v.plan.files)
 }
