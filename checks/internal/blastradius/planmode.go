@@ -47,6 +47,15 @@ func askForTable(e *event.Event) (event.Note, error) {
 	return event.Note{Warnings: []string{tableRequest}}, err
 }
 
+// previewOnce says nothing if the person has just been shown the same files.
+func previewOnce(e *event.Event, text string) event.Note {
+	preview := previewPlan(text)
+	if preview == "" || !markTold(e, preview) {
+		return event.Note{}
+	}
+	return event.Note{Notice: preview}
+}
+
 // previewPlan tells the person what accepting a plan would hold the agent to.
 func previewPlan(text string) string {
 	parsed, err := plan.Read(text)

@@ -52,6 +52,9 @@ func concernsProposals(e *event.Event) bool {
 	switch e.Kind {
 	case gate.PlanProposed, gate.PlanApproved, gate.Prompted, gate.Stop, gate.Ended:
 		return true
+	case gate.Edited:
+		// In plan mode the agent may write only its plan.
+		return e.InPlanMode && len(e.Files) == 1 && isMarkdown(e.Files[0].Path)
 	}
 	return e.Cleared
 }
@@ -59,7 +62,11 @@ func concernsProposals(e *event.Event) bool {
 func recordProposal(e *event.Event) (event.Note, error) {
 	switch {
 	case e.Kind == gate.PlanProposed:
-		return event.Note{Notice: previewPlan(e.Text)}, saveProposal(e)
+		return previewOnce(e, e.Text), saveProposal(e)
+	case e.Kind == gate.Edited:
+		// Claude Code does not show a notice about the proposal itself while it waits for the answer.
+		text, _ := textfile.Read(e.Files[0].Path, markdown.SizeLimit)
+		return previewOnce(e, text), nil
 	case e.Kind == gate.Started:
 		return event.Note{}, inheritProposal(e)
 	case e.Cleared:
