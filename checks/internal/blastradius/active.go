@@ -49,6 +49,9 @@ func openPlan(e *event.Event, named string) (*activePlan, error) {
 	if err != nil && !isRemembered {
 		return a, err
 	}
+	if a.text.UnclosedFence != 0 {
+		a.warnings.add("the code fence on line %d of %s is never closed, so nothing after it was read", a.text.UnclosedFence, a.path)
+	}
 	a.updateRecord(a.record, func(r *planstore.Record) { r.Named = union(r.Named, a.text.Files) })
 	a.files, a.dropped = owedFiles(a.text, a.record)
 	return a, nil

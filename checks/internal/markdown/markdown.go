@@ -1,6 +1,5 @@
-// Package markdown reduces a document to what its readers need: headings,
-// paragraphs, lists and tables, each with its line. Code blocks and HTML
-// comments are left out, because what they hold is an example or an aside.
+// Package markdown reduces a document to what its readers need: headings, paragraphs,
+// lists, tables, code blocks and front matter, each with its line. HTML blocks are left out.
 package markdown
 
 import (
@@ -23,6 +22,8 @@ const (
 	List
 	Item
 	Table
+	Code
+	FrontMatter
 )
 
 // Block is one element of a document.
@@ -39,6 +40,12 @@ type Block struct {
 	// Header is nil for a table's rows that stand without one.
 	Header *Row
 	Rows   []Row
+	// Language is that of a code block, in lower case.
+	Language string
+	// Raw is the text of a code block or of front matter.
+	Raw []RawLine
+	// Unclosed is set for a code block that runs to the end of the document for lack of a closing fence.
+	Unclosed bool
 }
 
 // Row is one line of a table.
@@ -47,30 +54,54 @@ type Row struct {
 	Cells []Text
 }
 
+// RawLine is a line as it is written, without its ending.
+type RawLine struct {
+	Line int
+	Text string
+}
+
 // Parse reads a document.
 func Parse(text string) ([]Block, error) {
 	if text == "" {
 		return nil, nil
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	if err := withinLimits(text); err != nil {
+	if strings.Contains(text, "\r") {
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	if err := checkLimits(text); err != nil {
 		return nil, err
 	}
-	d := document{source: []byte(text)}
-	offset := 0
-	for line := range strings.Lines(text) {
-		d.lineStarts = append(d.lineStarts, offset)
-		offset += len(line)
+	lines := strings.Split(withoutColours(text), "\n")
+	frontMatter := takeFrontMatter(lines)
+	blankNestedFences(lines)
+
+	d := newDocument(lines)
+	extensions := parser.WithExtensions(
+		extension.NewTableParser(), extension.NewTaskListItemParser(), extension.NewStrikethroughParser())
+	blocks := d.blocks(parser.New(extensions).Parse(d.source))
+	if frontMatter != nil {
+		blocks = append([]Block{{Kind: FrontMatter, Raw: frontMatter}}, blocks...)
 	}
-	root := parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewTaskListItemParser(), extension.NewStrikethroughParser())).Parse(d.source)
-	return d.blocks(root), nil
+	return blocks, nil
 }
 
 type document struct {
-	source     []byte
+	source []byte
+	// lineStarts are the offsets of the lines in source.
 	lineStarts []int
 }
 
+func newDocument(lines []string) *document {
+	d := &document{source: []byte(strings.Join(lines, "\n")), lineStarts: make([]int, len(lines))}
+	offset := 0
+	for i, line := range lines {
+		d.lineStarts[i] = offset
+		offset += len(line) + 1
+	}
+	return d
+}
+
+// lineAt returns the number, from 1, of the line that holds an offset.
 func (d *document) lineAt(offset int) int { return sort.SearchInts(d.lineStarts, offset+1) }
 
 func (d *document) blocks(parent ast.Node) []Block {
@@ -86,11 +117,51 @@ func (d *document) blocks(parent ast.Node) []Block {
 		case *ast.List:
 			blocks = append(blocks, Block{Kind: List, Children: d.blocks(node)})
 		case *ast.ListItem:
-			status, task := extension.TaskStatusOf(node)
-			blocks = append(blocks, Block{Kind: Item, Children: d.blocks(node), Task: task, Ticked: status == extension.TaskStatusCompleted})
+			status, isTask := extension.TaskStatusOf(node)
+			isTicked := status == extension.TaskStatusCompleted
+			blocks = append(blocks, Block{Kind: Item, Children: d.blocks(node), Task: isTask, Ticked: isTicked})
 		case *tableast.Table:
 			blocks = append(blocks, d.table(node))
+		case *ast.CodeBlock:
+			blocks = append(blocks, d.code(node))
 		}
 	}
 	return blocks
+}
+
+func (d *document) code(node *ast.CodeBlock) Block {
+	language, _ := node.Language(d.source)
+	block := Block{Kind: Code, Language: strings.ToLower(language)}
+	segments := node.Value.Segments()
+	if len(segments) == 0 {
+		return block
+	}
+	block.Raw = make([]RawLine, len(segments))
+	firstLine := d.lineAt(segments[0].Start)
+	for i, segment := range segments {
+		text := strings.TrimSuffix(string(d.source[segment.Start:segment.Stop]), "\n")
+		block.Raw[i] = RawLine{Line: firstLine + i, Text: text}
+	}
+	reachesEnd := segments[len(segments)-1].Stop == len(d.source)
+	block.Unclosed = reachesEnd && node.CodeBlockKind == ast.CodeBlockKindFenced
+	return block
+}
+
+// Walk calls visit for every block, however deep in lists.
+func Walk(blocks []Block, visit func(Block)) {
+	for _, block := range blocks {
+		visit(block)
+		Walk(block.Children, visit)
+	}
+}
+
+// Tables returns every table, however deep in lists.
+func Tables(blocks []Block) []Block {
+	var tables []Block
+	Walk(blocks, func(block Block) {
+		if block.Kind == Table {
+			tables = append(tables, block)
+		}
+	})
+	return tables
 }

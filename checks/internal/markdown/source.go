@@ -12,19 +12,23 @@ func Lines(text string) []string {
 		} else if strings.HasPrefix(text[end-1:], "\r\n") {
 			end++
 		}
-		lines, text = append(lines, text[:end]), text[end:]
+		lines = append(lines, text[:end])
+		text = text[end:]
 	}
 	return lines
 }
 
 // SplitRow returns the cells of a table's line as they are written, padding and all.
 func SplitRow(line string) []string {
-	line = strings.TrimPrefix(strings.TrimLeft(strings.TrimRight(line, " \t\r\n"), " \t>"), "|")
+	line = strings.TrimRight(line, " \t\r\n")
+	line = strings.TrimLeft(line, " \t>")
+	line = strings.TrimPrefix(line, "|")
 	var cells []string
 	start := 0
 	for i := range len(line) {
 		if line[i] == '|' && (i == 0 || line[i-1] != '\\') {
-			cells, start = append(cells, line[start:i]), i+1
+			cells = append(cells, line[start:i])
+			start = i + 1
 		}
 	}
 	if start < len(line) {

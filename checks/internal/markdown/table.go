@@ -35,38 +35,51 @@ func (d *document) row(node ast.Node) Row {
 	return row
 }
 
-// appendParagraph adds a paragraph, making a table of any lines in it that are
-// rows: those without a header, or parted from theirs by a blank line.
+// appendParagraph adds a paragraph. Lines in it that are rows become a table:
+// those without a header, or parted from theirs by a blank line.
 func appendParagraph(blocks []Block, lines []Text) []Block {
-	continues := false
-	for _, line := range lines {
-		row, isRow := looseRow(line)
-		last := len(blocks) - 1
-		switch {
-		case !isRow && continues && blocks[last].Kind == Paragraph:
-			blocks[last].Lines = append(blocks[last].Lines, line)
-		case !isRow:
-			blocks = append(blocks, Block{Kind: Paragraph, Lines: []Text{line}})
-		case last < 0 || blocks[last].Kind != Table || !continues && !blocks[last].fits(row):
-			blocks = append(blocks, Block{Kind: Table, Rows: []Row{row}})
-		case isRule(row) && blocks[last].Header == nil && len(blocks[last].Rows) == 1:
-			blocks[last].Header, blocks[last].Rows = &blocks[last].Rows[0], nil
-		case !isRule(row):
-			blocks[last].Rows = append(blocks[last].Rows, row)
+	for i, line := range lines {
+		isFirst := i == 0
+		if row, isRow := looseRow(line); isRow {
+			blocks = appendRow(blocks, row, isFirst)
+			continue
 		}
-		continues = true
+		if isFirst || blocks[len(blocks)-1].Kind != Paragraph {
+			blocks = append(blocks, Block{Kind: Paragraph})
+		}
+		paragraph := &blocks[len(blocks)-1]
+		paragraph.Lines = append(paragraph.Lines, line)
 	}
 	return blocks
 }
 
-func (b Block) fits(row Row) bool { return b.Header != nil && len(b.Header.Cells) == len(row.Cells) }
+func appendRow(blocks []Block, row Row, followsBlankLine bool) []Block {
+	newTable := Block{Kind: Table, Rows: []Row{row}}
+	if len(blocks) == 0 || blocks[len(blocks)-1].Kind != Table {
+		return append(blocks, newTable)
+	}
+	table := &blocks[len(blocks)-1]
+	fitsHeader := table.Header != nil && len(table.Header.Cells) == len(row.Cells)
+	if followsBlankLine && !fitsHeader {
+		return append(blocks, newTable)
+	}
+	if !isRule(row) {
+		table.Rows = append(table.Rows, row)
+	} else if table.Header == nil && len(table.Rows) == 1 {
+		table.Header = &table.Rows[0]
+		table.Rows = nil
+	}
+	return blocks
+}
 
+// isRule recognises the line under a header.
 func isRule(row Row) bool {
 	return !slices.ContainsFunc(row.Cells, func(cell Text) bool {
 		return cell.String() == "" || strings.Trim(cell.String(), ":-") != ""
 	})
 }
 
+// looseRow splits a paragraph's line into cells, if it is written as a row.
 func looseRow(line Text) (Row, bool) {
 	if line.Spans[0].Code || !strings.HasPrefix(line.Spans[0].Text, "|") {
 		return Row{}, false
@@ -82,24 +95,14 @@ func looseRow(line Text) (Row, bool) {
 				cells = append(cells, Text{Line: line.Line})
 			}
 			span.Text = piece
-			cells[len(cells)-1].Spans = append(cells[len(cells)-1].Spans, span)
+			cell := &cells[len(cells)-1]
+			cell.Spans = append(cell.Spans, span)
 		}
 	}
+	// What stands before the first bar and after the last is no cell.
 	cells = cells[1:]
 	if cells[len(cells)-1].String() == "" {
 		cells = cells[:len(cells)-1]
 	}
 	return Row{Line: line.Line, Cells: cells}, len(cells) > 1
-}
-
-// Tables returns every table, however deep in lists.
-func Tables(blocks []Block) []Block {
-	var tables []Block
-	for _, block := range blocks {
-		if block.Kind == Table {
-			tables = append(tables, block)
-		}
-		tables = append(tables, Tables(block.Children)...)
-	}
-	return tables
 }

@@ -28,8 +28,8 @@ func (t Text) String() string {
 	return strings.TrimSpace(plain.String())
 }
 
-// inliner flattens a block's inline nodes into lines of spans.
-type inliner struct {
+// flattener flattens a block's inline nodes into lines of spans.
+type flattener struct {
 	*document
 	lines   []Text
 	current Text
@@ -38,85 +38,114 @@ type inliner struct {
 }
 
 func (d *document) lines(block ast.Node) []Text {
-	in := inliner{document: d}
-	in.children(block, false)
-	in.endLine()
-	return in.lines
+	f := flattener{document: d}
+	f.children(block, false)
+	f.endLine()
+	return f.lines
 }
 
-func (in *inliner) children(parent ast.Node, bold bool) {
+func (f *flattener) children(parent ast.Node, bold bool) {
 	for node := range parent.Children() {
-		if in.current.Line == 0 && node.Pos() >= 0 {
-			in.current.Line = in.lineAt(node.Pos())
+		if f.current.Line == 0 && node.Pos() >= 0 {
+			f.current.Line = f.lineAt(node.Pos())
 		}
 		switch node := node.(type) {
 		case *ast.Text:
-			in.write(node.Value.Value(in.source), Span{Bold: bold})
+			f.write(node.Value.Value(f.source), Span{Bold: bold})
 			if node.SoftLineBreak() || node.HardLineBreak() {
-				in.endLine()
+				f.endLine()
 			}
 		case *ast.CodeSpan:
-			in.write(node.Value.Value(in.source), Span{Code: true, Bold: bold})
-			in.endSpan()
+			f.write(node.Value.Value(f.source), Span{Code: true, Bold: bold})
+			f.endSpan()
 		case *ast.RawHTML:
-			in.write(htmlText(node.Value.Value(in.source)), Span{Bold: bold})
+			f.write(htmlText(node.Value.Value(f.source)), Span{Bold: bold})
 		case *ast.Strong:
-			in.strong(node, bold)
+			f.strong(node, bold)
+		case *ast.Link:
+			f.link(node, bold)
 		case *tableast.Strikethrough, *ast.Image:
 			// What is struck out no longer counts.
+			continue
 		default:
-			in.children(node, bold)
+			f.children(node, bold)
 		}
 	}
 }
 
-// strong keeps the underscores of a name such as __init__.py, which Markdown reads as bold.
-func (in *inliner) strong(node *ast.Strong, bold bool) {
-	if next, ok := node.NextSibling().(*ast.Text); ok && node.Pos() >= 0 && in.source[node.Pos()] == '_' {
-		if rest := next.Value.Value(in.source); len(rest) > 1 && (rest[0] == '.' || rest[0] == '/') && rest[1] != ' ' {
-			in.write("__", Span{Bold: bold})
-			in.children(node, bold)
-			in.write("__", Span{Bold: bold})
-			return
-		}
+// link writes the destination in place of a text that only shortens it, as in [a.go](src/a.go).
+func (f *flattener) link(node *ast.Link, bold bool) {
+	destination := node.Destination.Value(f.source)
+	isFromRoot := !strings.Contains(destination, ":") && !strings.HasPrefix(destination, "/") && !strings.HasPrefix(destination, "../")
+	label := ""
+	switch only := node.FirstChild().(type) {
+	case *ast.Text:
+		label = only.Value.Value(f.source)
+	case *ast.CodeSpan:
+		label = only.Value.Value(f.source)
 	}
-	in.children(node, true)
+	if !isFromRoot || node.ChildCount() != 1 || label == "" || !strings.HasSuffix(destination, "/"+label) {
+		f.children(node, bold)
+		return
+	}
+	f.write(destination, Span{Code: true, Bold: bold})
+	f.endSpan()
+}
+
+// strong keeps the underscores of a name such as __init__.py, which Markdown reads as bold.
+func (f *flattener) strong(node *ast.Strong, bold bool) {
+	if !f.isPartOfPath(node) {
+		f.children(node, true)
+		return
+	}
+	f.write("__", Span{Bold: bold})
+	f.children(node, bold)
+	f.write("__", Span{Bold: bold})
+}
+
+func (f *flattener) isPartOfPath(node *ast.Strong) bool {
+	next, ok := node.NextSibling().(*ast.Text)
+	if !ok || node.Pos() < 0 || f.source[node.Pos()] != '_' {
+		return false
+	}
+	rest := next.Value.Value(f.source)
+	return len(rest) > 1 && (rest[0] == '.' || rest[0] == '/') && rest[1] != ' '
 }
 
 // htmlText drops real markup, and keeps a <placeholder> that only looks like it.
 func htmlText(tag string) string {
-	switch name := strings.ToLower(strings.Trim(tag, "</> ")); name {
+	name := strings.ToLower(strings.Trim(tag, "</> "))
+	switch name {
 	case "br", "b", "i", "em", "strong", "code", "sub", "sup", "kbd":
 		return " "
-	default:
-		if strings.HasPrefix(name, "!--") {
-			return " "
-		}
-		return tag
+	}
+	if strings.HasPrefix(name, "!--") {
+		return " "
+	}
+	return tag
+}
+
+func (f *flattener) write(text string, style Span) {
+	if style != f.style {
+		f.endSpan()
+		f.style = style
+	}
+	f.pending.WriteString(text)
+}
+
+func (f *flattener) endSpan() {
+	if f.pending.Len() > 0 {
+		span := f.style
+		span.Text = f.pending.String()
+		f.current.Spans = append(f.current.Spans, span)
+		f.pending.Reset()
 	}
 }
 
-func (in *inliner) write(text string, style Span) {
-	if style != in.style {
-		in.endSpan()
-		in.style = style
+func (f *flattener) endLine() {
+	f.endSpan()
+	if len(f.current.Spans) > 0 {
+		f.lines = append(f.lines, f.current)
 	}
-	in.pending.WriteString(text)
-}
-
-func (in *inliner) endSpan() {
-	if in.pending.Len() > 0 {
-		span := in.style
-		span.Text = in.pending.String()
-		in.current.Spans = append(in.current.Spans, span)
-		in.pending.Reset()
-	}
-}
-
-func (in *inliner) endLine() {
-	in.endSpan()
-	if len(in.current.Spans) > 0 {
-		in.lines = append(in.lines, in.current)
-	}
-	in.current = Text{}
+	f.current = Text{}
 }

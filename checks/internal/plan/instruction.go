@@ -7,165 +7,301 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// instruction reads a sentence such as "Add the flag to `a.go`", in which a name
+// longestStatement bounds how far any rule looks from a name, so that time grows no faster than the text.
+const longestStatement = 200
+
+// readInstruction reads a sentence such as "Add the flag to `a.go`", in which a name
 // counts if it is the verb's object or the place of the work.
-func (r *reader) instruction(ts tokens, c context) {
-	ts = ts.from(func(t token) bool { return !t.isWord() || t.is(fills) && !t.is(changes) })
-	if slices.ContainsFunc(ts, isUnspacedWord) {
-		r.verbLast(ts, c)
+func (r *reader) readInstruction(ts tokens, s scope) {
+	ts = ts.skip(func(t token) bool { return !t.isWord() || (isFiller(t) && !t.is(changes)) })
+	if ts.has(comesLast) || slices.ContainsFunc(ts, isUnspacedWord) {
+		r.readVerbLast(ts, s)
 		return
 	}
-	// "In `a.go`, add the flag"
-	if rest := ts[min(1, len(ts)):].from(isFiller); ts.at(0).is(places) && rest.at(0).isFile() {
-		names, tail := group(rest)
-		if v := judge(tail); v.stance != silent || c.inTask {
-			r.claim(names, verdict{stance: v.stance}, instructed, c)
-		}
+	if r.readPlaceFirst(ts, s) {
 		return
 	}
-	verb := ts.at(0)
-	stance := affirmed
+	first := ts.at(0)
+	// A task or a list of files asks for work, whatever its verb.
+	anyVerbCounts := s.inTask || s.role == fileList
+	in := instruction{reader: r, scope: s, ts: ts, stance: affirmation, firstClaim: len(r.claims)}
 	switch {
-	case verb.is(denies):
-		stance = denied
-	case verb.is(hedges), ts.has(doubts), saysOptional(ts):
-		stance = hedged
-	case verb.is(surveys) && (c.inTask || c.topic == listTopic):
-		stance = hedged
-	case verb.is(changes) && (!verb.is(changed) || c.topic == listTopic):
-	case verb.is(inspects) || !c.inTask && c.topic != listTopic:
-		return
+	case first.is(denies | negates):
+		in.stance = denial
+	case first.is(hedges | temporary), first.is(surveys) && anyVerbCounts, first.isMark("when", "whenever"):
+		in.stance = hedge
 	}
-	r.targets(ts, stance, c)
+	isRequest := first.isVerb() || in.stance != affirmation || (anyVerbCounts && !first.is(inspects))
+	in.startClause(0, isRequest || (first.is(changes) && s.role == work))
+	in.read()
 }
 
-func isFiller(t token) bool { return t.is(fills) }
+// readPlaceFirst reads "In `a.go`, add the flag". It reports false for any other sentence.
+func (r *reader) readPlaceFirst(ts tokens, s scope) bool {
+	if !ts.at(0).is(places) || ts.at(0).isMark("to") {
+		return false
+	}
+	at := slices.IndexFunc(ts, func(t token) bool { return t.isFile() || t.isMark(",", ":") })
+	if at < 0 || !ts[at].isFile() {
+		return false
+	}
+	names, tail := group(ts[at:])
+	own := readRemark(tail)
+	for i, t := range tail[:min(len(tail), longestNote)] {
+		if own.stance == silence && t.isVerb() && tail.at(i-1).isMark(",", ")") {
+			own = affirm(tail[i:], false)
+		}
+	}
+	introducesChanges := tail.at(len(tail)-1).isMark(":") && s.role == work
+	switch {
+	case own.stance == description && s.inTask, own.stance == silence && s.inTask:
+		r.claim(names, remark{}, instructed, s)
+	case own.stance != silence:
+		r.claim(names, remark{stance: own.stance}, instructed, s)
+	case introducesChanges:
+		r.claim(names, remark{}, implied, s)
+	}
+	return true
+}
+
+// instruction is a sentence that is being read.
+type instruction struct {
+	*reader
+	scope  scope
+	ts     tokens
+	stance stance
+	// firstClaim is the index of the sentence's first claim.
+	firstClaim int
+	// depth counts the open brackets.
+	depth  int
+	clause clause
+}
 
 // clause is the part of an instruction that belongs to one verb.
 type clause struct {
 	verb token
 	// start is the index after the verb.
 	start int
+	// asksForChange is false for a verb such as "run", and for a sentence that only states a fact.
+	asksForChange bool
+	isConditional bool
 	// citing is set after a word such as "using", and imitating after "like the".
 	citing, imitating bool
-	// found is set once the verb has a file, and continues by an "and" after that.
-	found, continues bool
+	// hasFile is set once the verb has a file, and goesOn by an "and" after that.
+	hasFile, goesOn bool
 }
 
-// targets claims the names that an instruction's verbs act on.
-func (r *reader) targets(ts tokens, stance stance, c context) {
-	cl, depth := clause{verb: ts.at(0), start: 1}, 0
-	first := len(r.claims)
-	for i := 1; i < len(ts); i++ {
-		switch t := ts[i]; {
-		case t.isMark("("):
-			depth++
-		case t.isMark(")"):
-			depth = max(0, depth-1)
-		case t.is(changes|inspects|denies) && depth == 0 && (!t.is(changed) || t.is(denies)) && ts[i-1].isMark("and", "then", ",", ";") && !t.is(fills):
-			cl = clause{verb: t, start: i + 1}
-		case t.is(cites) && depth == 0 && (!t.isMark("from") || !cl.verb.is(deletes|renames)):
-			cl.citing, cl.imitating = true, t.is(imitates) && ts.at(i+1).isMark("the")
-		case t.is(joins), t.isMark(",", ";"):
-			cl.continues = true
+func (in *instruction) startClause(verbAt int, asksForChange bool) {
+	in.clause = clause{verb: in.ts.at(verbAt), start: verbAt + 1, asksForChange: asksForChange}
+	if asksForChange && verbAt < len(in.ts) {
+		in.clause.isConditional = isConditional(in.ts[verbAt:])
+	}
+}
+
+func (in *instruction) read() {
+	for i := 1; i < len(in.ts); i++ {
+		t := in.ts[i]
+		switch {
+		case t.isMark("(", "["):
+			in.depth++
+		case t.isMark(")", "]"):
+			in.depth = max(0, in.depth-1)
 		case t.isFile():
-			names, tail := group(ts[i:])
-			between, place := ts[cl.start:i], before(ts, i)
-			isObject := len(between.from(isFiller)) == 0 || cl.verb.is(creates|adds|modifies) && describesFile(between)
-			isLast := len(tail.until("(")) == 0
-			hasClaim := len(r.claims) > first
-			switch {
-			case hasClaim && isLast && place.isMark("in", "at") && strings.HasSuffix(t.text, "/"+r.claims[first].Path):
-				r.claims[first].Path = t.text // "Create a.go with ... in src/a.go"
-			case hasClaim && place.isMark("("): // a later bracket holds a source
-			case (isObject || cl.worksAt(place, isLast, depth)) && !cl.verb.is(inspects|denies), stance == denied && isObject:
-				v := verdict{stance: stance, change: changeBy(cl.verb, isObject && !tail.at(0).isMark("'s", "from"), between, place)}
-				if cl.verb.is(renames) && isObject && len(names) == 1 && tail.at(0).isMark("to") && tail.at(1).isFile() {
-					names, tail = append(names, name{token: tail[1], afterArrow: true}), tail[2:]
-				}
-				v.moves = cl.verb.is(renames)
-				onlyUsed := isObject && cl.onlyUses(t, tail) || isUnderTest(t, between)
-				if onlyUsed || cl.imitating || tail.at(0).isMark("if", "only if", "unless") {
-					v.stance = max(stance, hedged)
-				}
-				strength := instructed
-				if c.topic == listTopic && isObject {
-					strength = listed
-				}
-				r.claim(names, v, strength, c)
-				cl.found, cl.continues = !onlyUsed, false
-			}
-			i = len(ts) - len(tail) - 1
+			i = in.readNames(i) - 1
+		case in.depth > 0:
+			continue
+		case in.opensClause(i):
+			in.startClause(i, t.isVerb() || !t.is(inspects|denies|negates))
+		case t.isMark(";"):
+			in.startClause(i, false)
+		case t.is(cites) && !in.isSourceOfRemoval(t):
+			in.clause.citing = true
+			in.clause.imitating = t.is(imitates) && (in.ts.at(i+1).isMark("the") || !in.clause.verb.is(changes))
+		case t.is(joins), t.isMark(","):
+			in.clause.goesOn = true
 		}
 	}
 }
 
-// describesFile recognises the words between verb and name in "Add the smoke test a.go".
-func describesFile(between tokens) bool {
-	return len(between) <= 4 && between.at(len(between)-1).isMark("file", "test", "tests") &&
-		!slices.ContainsFunc(between, func(t token) bool { return t.is(cites|places) || t.isFile() || t.isMark("for", "of", "with") })
+// opensClause reports whether a word is the verb of a new clause: "..., then update".
+func (in *instruction) opensClause(i int) bool {
+	t := in.ts[i]
+	previous := in.ts[i-1]
+	if isFiller(t) || !t.isWord() {
+		return false
+	}
+	if in.scope.inTask && previous.isMark("then") {
+		return true
+	}
+	if t.is(gerund) && in.scope.role == work && !in.clause.asksForChange {
+		return in.ts.at(i+1).isFile() && !previous.isMark("without", "avoid", "instead of", "rather than")
+	}
+	afterConjunction := previous.isMark("and", "then", "also", ",", ";")
+	if !in.clause.asksForChange {
+		// After a statement of fact, "and adds" goes on with the fact.
+		afterPause := previous.isSeparator() || previous.isMark("then", ",", ";") || in.clause.verb.is(inspects)
+		afterWeWill := previous.is(modal) && in.ts.at(i-2).isMark("we", "i")
+		return t.isVerb() && ((afterPause && (afterConjunction || previous.isSeparator())) || afterWeWill)
+	}
+	return afterConjunction && (t.isVerb() || t.is(inspects|denies|negates))
 }
 
-// worksAt reports whether the name after place is where the clause's work happens.
-func (cl clause) worksAt(place token, isLast bool, depth int) bool {
-	isPlace := place.is(places) || place.isMark("from") && cl.verb.is(deletes|renames) || place.isMark(":", "(", "-", "—") && !cl.found
+// isSourceOfRemoval recognises the "from" of "Remove the flag from `a.go`".
+func (in *instruction) isSourceOfRemoval(t token) bool {
+	return t.isMark("from") && in.clause.verb.is(deletes|renames)
+}
+
+// readNames claims the group of names at an index if the clause acts on it, and returns the index after it.
+func (in *instruction) readNames(at int) int {
+	names, tail := group(in.ts[at:])
+	end := len(in.ts) - len(tail)
+	first := in.ts[at]
+	place := lastBefore(in.ts, at)
+	between := in.ts[max(in.clause.start, at-longestStatement):at]
+	isObject := in.isObject(between)
+	endsSentence := len(tail) == 0 || tail[0].isMark("(", ":")
+
+	if len(in.claims) > in.firstClaim {
+		// "Create a.go with ... in src/a.go"
+		earlier := &in.claims[in.firstClaim]
+		if endsSentence && place.isMark("in", "at") && strings.HasSuffix(first.text, "/"+earlier.Path) {
+			earlier.Path = first.text
+			return end
+		}
+	}
+	// Brackets hold a source if the verb has its file already, or if they only name a document: "(plan.md, part 2)".
+	isBareDocument := isDocument(first.text) && !strings.Contains(first.text, "/")
+	if place.isMark("(") && (len(in.claims) > in.firstClaim || isBareDocument) {
+		return end
+	}
+	if !in.clause.asksForChange || (!isObject && !in.isPlaceOfWork(place, endsSentence)) {
+		return end
+	}
+
+	verb := in.clause.verb
+	own := remark{stance: in.stance, change: changeBy(verb, isObject && !namesPartOfFile(verb, tail), between, place)}
+	if verb.is(renames) && isObject && tail.at(0).isMark("to", "into") && tail.at(1).isFile() {
+		for i := range names {
+			names[i].movesAway = true
+		}
+		names = append(names, name{token: tail[1], movesHere: true})
+		end += 2
+	}
+	isOnlyUsed := (isObject && in.onlyUses(first, tail)) || isUnderTest(first, between) || in.isOutput(first, place)
+	isDoubtful := in.clause.isConditional || in.clause.imitating || tail.at(0).isMark("if", "only if", "unless")
+	if isOnlyUsed || isDoubtful {
+		own.stance = max(own.stance, hedge)
+	}
+	in.claim(names, own, in.strengthOf(first, isObject), in.scopeFor(first))
+	in.clause.hasFile = !isOnlyUsed
+	in.clause.goesOn = false
+	return end
+}
+
+// isObject reports whether the words between the verb and a name only describe the file: "Add the smoke test a.go".
+func (in *instruction) isObject(between tokens) bool {
+	if len(between.skip(isFiller)) == 0 {
+		return true
+	}
+	isPlainWord := func(t token) bool {
+		return t.isWord() && !t.quoted && !t.isFile() && !t.is(cites|places|joins|inspects&^tests) && !t.isMark("for", "of", "with", "on", "by", "as")
+	}
+	words := between.skip(isFiller)
+	if len(words) > longestLead || !in.clause.verb.is(creates|adds|modifies|deletes) || in.clause.verb.is(employs) {
+		return false
+	}
+	return !slices.ContainsFunc(words, func(t token) bool { return !isPlainWord(t) && !t.is(tests) })
+}
+
+// isPlaceOfWork reports whether the name after a word such as "in" is where the clause's work happens.
+func (in *instruction) isPlaceOfWork(place token, endsSentence bool) bool {
+	cl := in.clause
+	opensBracket := place.isMark("(") || (place.is(places) && in.depth == 1 && !cl.hasFile && place.isMark("in"))
+	if in.depth > 0 && !opensBracket {
+		return false
+	}
+	isPlace := place.is(places) || in.isSourceOfRemoval(place) || ((place.isSeparator() || place.isMark("(")) && !cl.hasFile)
+	// Without a verb that we know, "to" is as likely to lead to a source: "Fall back to a.json".
+	if place.isMark("to") && !cl.verb.is(changes) {
+		return false
+	}
 	// A place at the very end belongs to the main verb: "Add x using y in a.go".
-	closes := place.isMark("in", "at", "into") && isLast && !cl.found
-	return isPlace && (!cl.citing || closes) && (depth == 0 || place.isMark("(")) && (!cl.found || cl.verb.is(renames) || cl.continues && place.isMark("in"))
+	closesSentence := place.isMark("in", "at", "into") && endsSentence && !cl.hasFile && (cl.verb.is(changes) || !cl.imitating)
+	wantsFile := !cl.hasFile || cl.verb.is(renames) || (cl.goesOn && place.isMark("in", "to"))
+	return isPlace && wantsFile && (!cl.citing || closesSentence)
 }
 
 // onlyUses recognises an object that may well stay as it is: "Import a.go", "Add a.log to .gitignore".
-func (cl clause) onlyUses(object token, tail tokens) bool {
-	if cl.verb.is(creates | renames) {
+func (in *instruction) onlyUses(object token, tail tokens) bool {
+	verb := in.clause.verb
+	if verb.is(creates | renames) {
 		return false
 	}
 	other := tail.at(1)
-	return cl.verb.is(employs) ||
-		(tail.at(0).is(places) || tail.at(0).isMark("with")) && other.shape == oneFile && !strings.HasSuffix(other.text, object.text)
+	isPutElsewhere := tail.at(0).is(places) || tail.at(0).isMark("with")
+	return verb.is(employs) || (isPutElsewhere && other.shape == oneFile && !strings.HasSuffix(other.text, object.text))
+}
+
+// isOutput recognises a file that the finished program will write: "Save the results to out.json".
+func (in *instruction) isOutput(file, place token) bool {
+	return in.clause.verb.is(outputs) && place.isMark("to", "in", "into") && isDataFile(file.text)
 }
 
 // isUnderTest recognises the subject of new tests, which go elsewhere: "Write tests for the functions in a.py".
 func isUnderTest(file token, between tokens) bool {
-	at := slices.IndexFunc(between, func(t token) bool { return t.isMark("test", "tests", "specs") })
-	name := strings.ToLower(file.text)
-	holdsTests := strings.Contains(name, "test") || strings.Contains(name, "spec") || strings.Contains(name, "e2e") || strings.HasSuffix(name, ".rs")
-	return at >= 0 && at < 3 && between.at(at+1).isMark("for", "of", "covering") && !holdsTests
+	at := slices.IndexFunc(between, func(t token) bool { return t.is(tests) })
+	// Rust keeps a file's tests inside it.
+	holdsTests := isTestFile(file.text) || strings.HasSuffix(file.text, ".rs")
+	return at >= 0 && at < firstWords && between.at(at+1).isMark("for", "of", "covering") && !holdsTests
 }
 
-// before returns the token before a name, passing over "the new file".
-func before(ts tokens, i int) token {
-	for i--; i > 0 && ts[i].is(fills); i-- {
+func (in *instruction) strengthOf(file token, isObject bool) strength {
+	isListItem := in.scope.role == fileList && (in.scope.inList || in.scope.wholeList)
+	if isListItem && isObject && in.clause.start == 1 {
+		return listed
 	}
-	return ts.at(i)
+	// Below one file's heading, another file is as likely to be what the changed code reads or writes.
+	isAside := in.scope.subject != noSubject && !in.scope.inTask && !isTestFile(file.text)
+	if isAside && (isDataFile(file.text) || isDocument(file.text)) && !in.clause.verb.is(revises|creates) {
+		return possible
+	}
+	return instructed
+}
+
+// scopeFor lets "Add a case to `a_test.go`" count in a section on verification.
+func (in *instruction) scopeFor(file token) scope {
+	if in.scope.role == discussion && isTestFile(file.text) && in.clause.verb.is(adds|creates) && in.scope.verifies {
+		return in.scope.with(neutral)
+	}
+	return in.scope
+}
+
+// namesPartOfFile recognises the words after the name in "Add Dockerfile USER directive" and "Remove a.go's flag".
+func namesPartOfFile(verb token, tail tokens) bool {
+	next := tail.at(0)
+	isNoun := next.isWord() && !next.is(cites|places|joins|files) && !next.isMark("with", "for", "as")
+	return next.isMark("'s", "from") || (verb.is(adds|deletes) && isNoun)
+}
+
+// lastBefore returns the token before a name, passing over "the new file".
+func lastBefore(ts tokens, at int) token {
+	at--
+	for at > 0 && isFiller(ts[at]) {
+		at--
+	}
+	return ts.at(at)
 }
 
 // changeBy tells "Create a.go" and "Delete a.go" from "Create a type in a.go".
 func changeBy(verb token, isObject bool, between tokens, place token) report.Change {
-	isNew := slices.ContainsFunc(between, func(t token) bool { return t.isMark("new") })
+	isCalledNew := slices.ContainsFunc(between, func(t token) bool { return t.isMark("new") })
 	switch {
-	case isObject && (verb.is(creates|adds) || isNew), verb.is(creates) && (place.isMark("at") || between.has(wholeFile)):
+	case isObject && (verb.is(creates|adds) || isCalledNew):
+		return report.Create
+	case verb.is(creates) && (place.isMark("at") || between.has(wholeFile)):
 		return report.Create
 	case isObject && verb.is(deletes):
 		return report.Delete
 	}
 	return ""
-}
-
-// verbLast reads a sentence in a language whose verb need not come first. Its first name is the subject.
-func (r *reader) verbLast(ts tokens, c context) {
-	at := slices.IndexFunc(ts, token.isFile)
-	if at < 0 || !ts.has(changes) {
-		return
-	}
-	names, tail := group(ts[at:])
-	v := verdict{stance: affirmed}
-	switch {
-	case ts.has(denies):
-		v.stance = denied
-	case ts.has(doubts), tail.at(0).is(inspects) && !tail.at(0).is(changes):
-		v.stance = hedged
-	case tail.at(0).is(creates), ts.at(at - 1).is(creates):
-		v.change = report.Create
-	}
-	r.claim(names, v, instructed, c)
 }

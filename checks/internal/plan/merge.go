@@ -8,170 +8,143 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// strength is how plainly a plan commits to a file.
-type strength int
-
-const (
-	excluded   strength = iota // said not to change
-	mentioned                  // possible
-	instructed                 // a sentence says to change it
-	listed                     // it is in a list of files that change
-	outright                   // it stands beside a word such as MODIFY
-)
-
-// claim is one statement about one file.
-type claim struct {
-	report.Entry
-	strength strength
-	shape    shape
-	inTask   bool
-}
-
-// claim records what a statement says about names, as far as its context allows.
-func (r *reader) claim(names []name, v verdict, s strength, c context) {
-	for i, n := range names {
-		own := v
-		if n.note.stance == hedged || n.note.stance == denied || n.note.outright || n.note.stance == onlyRead && s != outright && v.stance != affirmed {
-			own = n.note.or(v)
-		}
-		if own.mayDescribe && c.topic == listTopic && c.change != "" {
-			own = verdict{stance: affirmed}
-		}
-		if n.alternative && own.stance <= affirmed {
-			own.stance = hedged
-		}
-		if v.moves && len(names) == 2 && names[1].afterArrow {
-			own.change = []report.Change{report.Delete, report.Create}[i]
-		}
-		weight, counts := weigh(own.stance, s, c)
-		if weight == instructed && n.shape != oneFile {
-			weight = mentioned
-		}
-		if counts {
-			entry := report.Entry{Path: n.text, Change: cmp.Or(own.change, c.change), Line: n.line, Ticked: c.ticked}
-			r.claims = append(r.claims, claim{Entry: entry, strength: weight, shape: n.shape, inTask: c.inTask})
-		}
-	}
-}
-
-func weigh(said stance, s strength, c context) (weight strength, counts bool) {
-	switch {
-	case said == denied, c.topic == deniedTopic && (s != outright || said != affirmed):
-		return excluded, c.topic != otherTopic
-	case said == onlyRead, c.topic == otherTopic && s != outright && !c.inTask:
-		return excluded, false
-	case said == hedged, c.topic >= somedayTopic:
-		return mentioned, true
-	}
-	return s, true
-}
-
-func (r *reader) firmSince(index int) bool {
-	return slices.ContainsFunc(r.claims[index:], func(c claim) bool { return c.strength > mentioned })
-}
-
-// onlyDenies recognises a plan that names files only to say that none changes.
-func onlyDenies(claims []claim) bool {
-	return len(claims) > 0 && !slices.ContainsFunc(claims, func(c claim) bool { return c.strength != excluded })
-}
-
-// Normalize spells a path in one way: forward slashes, and no leading ./ .
-func Normalize(path string) string {
-	path = strings.ReplaceAll(strings.TrimSpace(path), `\`, "/")
-	for strings.HasPrefix(path, "./") {
-		path = path[2:]
-	}
-	return path
-}
-
-// file gathers the claims about one path.
+// file gathers the claims about one path. Its strongest claim decides, and of equal ones the first.
 type file struct {
 	claim
-	denied, hedged bool
+	isDenied, isHedged bool
 }
 
 func (f *file) add(c claim) {
-	f.denied, f.hedged = f.denied || c.strength == excluded, f.hedged || c.strength == mentioned
-	ticked := f.Ticked && f.strength > mentioned || c.Ticked && c.strength > mentioned
-	change := f.Change
-	if f.Path == "" || c.strength > f.strength {
-		path := cmp.Or(f.Path, c.Path)
-		f.claim, f.Path = c, path
-		f.Change = cmp.Or(c.Change, change)
-	} else if c.strength > mentioned {
-		f.Change = cmp.Or(change, c.Change)
+	f.isDenied = f.isDenied || c.strength == denied
+	f.isHedged = f.isHedged || c.strength == possible
+	earlier := f.claim
+	if earlier.Path == "" || c.strength > earlier.strength {
+		f.claim = c
+		f.Path = cmp.Or(earlier.Path, c.Path)
+		f.Change = cmp.Or(c.Change, earlier.Change)
+	} else if c.strength > possible {
+		f.Change = cmp.Or(earlier.Change, c.Change)
 	}
-	f.Ticked = ticked
+	f.Ticked = earlier.isTickedWork() || c.isTickedWork()
+	f.inTask = (earlier.inTask && earlier.strength > possible) || (c.inTask && c.strength > possible)
 }
 
-// merge gives each file one entry. Its strongest claim decides, and of equal ones the first.
-func merge(claims []claim) Plan {
-	fullName := fullNames(claims)
-	byPath := map[string]*file{}
-	var order []*file
-	hasList := false
+func (c claim) isTickedWork() bool { return c.Ticked && c.strength > possible }
+
+func (c claim) isInWholeList() bool { return c.inWholeList && c.strength >= listed }
+
+// evidence is the best that a plan offers about any of its files.
+type evidence struct {
+	// hasWholeList is set if a section lists the files to change, and hasList if anything does.
+	hasWholeList, hasList bool
+	// hasWork is set if any file is more than hinted at.
+	hasWork bool
+}
+
+func evidenceOf(claims []claim) evidence {
+	var e evidence
 	for _, c := range claims {
-		key := Normalize(c.Path)
-		// Beside MODIFY, README.md may well be another file than docs/README.md.
-		if full, ok := fullName[key]; ok && c.strength != outright {
-			if full == "" {
-				continue
-			}
-			key, c.Path = Normalize(full), full
+		if c.shape == oneFile && c.strength >= listed {
+			e.hasList = true
+			e.hasWholeList = e.hasWholeList || c.inWholeList
 		}
-		if byPath[key] == nil {
-			byPath[key] = &file{}
-			order = append(order, byPath[key])
-		}
-		byPath[key].add(c)
-		hasList = hasList || c.strength >= listed && c.shape == oneFile
+		e.hasWork = e.hasWork || c.strength > hinted
 	}
+	return e
+}
+
+// isFirm trusts a sentence less where the plan has a list, which would have had the file.
+func (f *file) isFirm(e evidence) bool {
+	hasFolder := strings.Contains(Normalize(f.Path), "/")
+	switch {
+	case f.strength >= listed:
+		return true
+	case f.strength <= possible, f.isDenied:
+		return false
+	case f.strength == hinted:
+		return !e.hasWork && !f.isHedged
+	case f.inTask:
+		return true
+	case f.strength == implied && f.isHedged:
+		return false
+	case e.hasWholeList:
+		return f.strength == instructed && hasFolder && isTestFile(f.Path)
+	}
+	return hasFolder || !e.hasList || (f.strength == instructed && !f.inDetail)
+}
+
+// merge gives each file one entry.
+func merge(claims []claim) Plan {
+	e := evidenceOf(claims)
 	plan := Plan{Files: []report.Entry{}, Possible: []report.Entry{}}
-	for _, f := range order {
+	for _, f := range groupByFile(claims) {
 		f.Change = cmp.Or(f.Change, report.Modify)
-		switch {
-		case f.isFirm(hasList):
+		if f.isFirm(e) {
 			plan.Files = append(plan.Files, f.Entry)
-		case f.strength > mentioned, f.hedged && !f.denied:
+		} else if f.strength > possible || (f.isHedged && !f.isDenied) {
 			plan.Possible = append(plan.Possible, f.Entry)
 		}
 	}
-	for _, entries := range [][]report.Entry{plan.Files, plan.Possible} {
-		slices.SortStableFunc(entries, func(a, b report.Entry) int { return a.Line - b.Line })
-	}
+	byLine := func(a, b report.Entry) int { return cmp.Compare(a.Line, b.Line) }
+	slices.SortStableFunc(plan.Files, byLine)
+	slices.SortStableFunc(plan.Possible, byLine)
 	return plan
 }
 
-func (f *file) isFirm(hasList bool) bool {
-	if f.strength != instructed {
-		return f.strength > instructed
-	}
-	// Where a plan lists its files, a bare name that it left off the list is more likely an aside.
-	return !f.denied && (!hasList || f.inTask || strings.Contains(Normalize(f.Path), "/"))
-}
-
-// fullNames maps each shorter spelling of a claimed path to that path, or to ""
-// if it could be short for several.
-func fullNames(claims []claim) map[string]string {
-	paths := map[string]string{}
+func groupByFile(claims []claim) []*file {
+	fullName := fullNames(claims)
+	inWholeList := map[string]bool{}
 	for _, c := range claims {
-		if c.strength > mentioned {
-			paths[Normalize(c.Path)] = c.Path
+		if c.isInWholeList() {
+			inWholeList[Normalize(c.Path)] = true
 		}
 	}
-	tails := map[string][]string{}
-	for path := range paths {
+	byPath := map[string]*file{}
+	var files []*file
+	for _, c := range claims {
+		// Beside MODIFY, or in one list with docs/README.md, README.md is another file.
+		full, isShort := fullName[Normalize(c.Path)]
+		isListedApart := c.strength == outright || (c.isInWholeList() && inWholeList[Normalize(full)])
+		if isShort && !isListedApart {
+			if full == "" {
+				continue
+			}
+			c.Path = full
+		}
+		key := Normalize(c.Path)
+		if byPath[key] == nil {
+			byPath[key] = &file{}
+			files = append(files, byPath[key])
+		}
+		byPath[key].add(c)
+	}
+	return files
+}
+
+// fullNames maps each shorter spelling of a claimed path to that path, or to "" if it could be short for several.
+func fullNames(claims []claim) map[string]string {
+	asWritten := map[string]string{}
+	for _, c := range claims {
+		if c.strength > possible {
+			asWritten[Normalize(c.Path)] = c.Path
+		}
+	}
+	pathsByEnding := map[string][]string{}
+	for path := range asWritten {
 		for i, r := range path {
 			if r == '/' && i+1 < len(path) {
-				tails[path[i+1:]] = append(tails[path[i+1:]], path)
+				ending := path[i+1:]
+				pathsByEnding[ending] = append(pathsByEnding[ending], path)
 			}
 		}
 	}
+	isShortItself := func(path string) bool { return pathsByEnding[path] != nil }
 	full := map[string]string{}
-	for tail, longer := range tails {
-		longest := slices.DeleteFunc(slices.Clone(longer), func(path string) bool { return tails[path] != nil })
-		if full[tail] = ""; len(longest) == 1 {
-			full[tail] = paths[longest[0]]
+	for ending, paths := range pathsByEnding {
+		longest := slices.DeleteFunc(slices.Clone(paths), isShortItself)
+		full[ending] = ""
+		if len(longest) == 1 {
+			full[ending] = asWritten[longest[0]]
 		}
 	}
 	return full

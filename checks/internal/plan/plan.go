@@ -1,11 +1,15 @@
 // Package plan reads which files a Markdown plan commits to change.
 //
-// There is no parser per format. A heading or lead-in sets the context of what
-// follows (context.go); a table row (table.go) or a sentence (sentence.go,
-// instruction.go) then makes claims about the file names in it (filename.go);
-// and the claims about one file are merged (merge.go). Every word that these
-// rules react to is in vocabulary.go. In doubt a file is only possible, because
-// a false block costs more than a miss.
+// There is no parser per format. Three questions decide whether a file is firm or only possible:
+//
+//   - What is its section for? A heading, lead-in or label gives a role to what follows (scope.go, title.go).
+//   - How does the plan speak of it? It may be listed (heading.go, table.go, code.go, frontmatter.go), be the
+//     subject of a statement (subject.go), or be the object or place of an instruction (instruction.go).
+//   - What does its own text say of it? That may deny or hedge the change (remark.go).
+//
+// Each mention becomes a claim (claim.go), and the claims about one file are merged (merge.go).
+// Every word that these rules react to is in vocabulary.go or languages.go. In doubt a file is
+// only possible, because a wrong block costs more than a miss.
 package plan
 
 import (
@@ -17,12 +21,15 @@ import (
 
 // Plan is what a document says about files, with paths as written.
 type Plan struct {
+	// Files are firm. Only they can block.
 	Files    []report.Entry `json:"files"`
 	Possible []report.Entry `json:"possible"`
 	// Unreadable is set if there is text, but no file in it is firmly said to change or to stay.
 	Unreadable bool `json:"unreadable,omitempty"`
 	// Partial is set if some tasks are ticked and others are not.
 	Partial bool `json:"partial,omitempty"`
+	// UnclosedFence is the line of a code fence that hides the rest of the plan, or 0.
+	UnclosedFence int `json:"unclosed_fence,omitempty"`
 }
 
 // Read reads a plan. It fails only on a document past the limits of size or nesting.
@@ -31,96 +38,28 @@ func Read(text string) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	var r reader
-	r.sections(blocks)
+	// Plans name about one file in ten words.
+	r := reader{claims: make([]claim, 0, len(text)/64)}
+	r.readDocument(blocks)
+	r.readFilesTags(text, blocks)
+
 	plan := merge(r.claims)
 	plan.Unreadable = len(plan.Files) == 0 && !onlyDenies(r.claims) && strings.TrimSpace(text) != ""
-	ticked, open := countTasks(blocks)
-	plan.Partial = ticked > 0 && open > 0
+	tasks := countTasks(blocks)
+	plan.Partial = tasks.ticked > 0 && tasks.open > 0
+	markdown.Walk(blocks, func(block markdown.Block) {
+		if block.Unclosed {
+			plan.UnclosedFence = block.Raw[0].Line - 1
+		}
+	})
 	return plan, nil
 }
 
-// reader walks a document and collects claims.
-type reader struct{ claims []claim }
-
-// sections reads top-level blocks, each in the context of the headings above it.
-func (r *reader) sections(blocks []markdown.Block) {
-	type open struct {
-		level int
-		context
+// Normalize spells a path in one way: forward slashes, and no leading ./ .
+func Normalize(path string) string {
+	path = strings.ReplaceAll(strings.TrimSpace(path), `\`, "/")
+	for strings.HasPrefix(path, "./") {
+		path = path[2:]
 	}
-	stack := []open{{}}
-	for start := 0; start < len(blocks); {
-		body := start
-		if blocks[start].Kind == markdown.Heading {
-			body++
-		}
-		end := body
-		for end < len(blocks) && blocks[end].Kind != markdown.Heading {
-			end++
-		}
-		ticked, unticked := countTasks(blocks[body:end])
-		done := ticked > 0 && unticked == 0
-		if body > start {
-			heading := blocks[start]
-			for stack[len(stack)-1].level >= heading.Level {
-				stack = stack[:len(stack)-1]
-			}
-			outer := stack[len(stack)-1].context
-			outer.ticked = done
-			stack = append(stack, open{heading.Level, r.heading(heading, outer, start == 0)})
-		}
-		inner := stack[len(stack)-1].context
-		inner.ticked = done
-		r.blocks(blocks[body:end], inner)
-		start = end
-	}
-}
-
-// blocks reads siblings. A paragraph can set the context of the list or table right after it.
-func (r *reader) blocks(blocks []markdown.Block, outer context) {
-	next := outer
-	for _, block := range blocks {
-		current := next
-		next = outer
-		switch block.Kind {
-		case markdown.Paragraph, markdown.Heading:
-			next = r.paragraph(block, outer)
-		case markdown.Table:
-			r.table(block, current)
-		case markdown.List:
-			for _, item := range block.Children {
-				r.item(item, current)
-			}
-		}
-	}
-}
-
-func (r *reader) item(item markdown.Block, c context) {
-	c.inList = true
-	if item.Task {
-		c.inTask, c.ticked = true, item.Ticked
-	}
-	rest := item.Children
-	if len(rest) > 0 && rest[0].Kind == markdown.Paragraph {
-		// Kiro marks an optional task as "[ ]*".
-		if lines := rest[0].Lines; item.Task && len(lines) > 0 && strings.HasPrefix(lines[0].String(), "* ") {
-			c.topic = max(c.topic, somedayTopic)
-		}
-		c, rest = r.paragraph(rest[0], c), rest[1:]
-	}
-	r.blocks(rest, c)
-}
-
-func countTasks(blocks []markdown.Block) (ticked, open int) {
-	for _, block := range blocks {
-		if block.Ticked {
-			ticked++
-		} else if block.Task {
-			open++
-		}
-		innerTicked, innerOpen := countTasks(block.Children)
-		ticked, open = ticked+innerTicked, open+innerOpen
-	}
-	return ticked, open
+	return path
 }

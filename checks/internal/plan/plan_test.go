@@ -14,6 +14,10 @@ import (
 
 func samples(tb testing.TB) []string {
 	files, _ := filepath.Glob("../../../testdata/plans/*.md")
+	return readFiles(tb, files)
+}
+
+func readFiles(tb testing.TB, files []string) []string {
 	var texts []string
 	for _, file := range files {
 		text, err := os.ReadFile(file)
@@ -47,22 +51,74 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-// BenchmarkRead reads a plan of the usual size, then ten and fifty times that, with other file names in each part.
+// BenchmarkRead reads a plan of the usual size, then ten times that, with other file names in each part.
+// Nearly every line of it names a file, so real plans are read faster.
 func BenchmarkRead(b *testing.B) {
 	const usualSize = 20 << 10
 	sample := strings.Join(samples(b), "\n")
-	for _, times := range []int{1, 10, 50} {
+	for _, times := range []int{1, 10} {
 		var text strings.Builder
 		for part := 0; text.Len() < times*usualSize; part++ {
 			text.WriteString(strings.ReplaceAll(sample, "/", fmt.Sprintf("/p%d/", part)))
 		}
+		plan := text.String()[:times*usualSize]
 		b.Run(fmt.Sprintf("%dx", times), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := Read(text.String()); err != nil {
+				if _, err := Read(plan); err != nil {
 					b.Fatal(err)
 				}
 			}
 		})
 	}
+}
+
+func TestAnUnclosedFenceIsReported(t *testing.T) {
+	for text, want := range map[string]int{
+		"# Plan\n\n```go\nx\n\n- Create `a.go`\n": 3,
+		"# Plan\n\n```go\nx\n```":                 0,
+		"# Plan\n\n    indented\n":                0,
+	} {
+		plan, err := Read(text)
+		if err != nil || plan.UnclosedFence != want {
+			t.Errorf("%q: got line %d, %v", text, plan.UnclosedFence, err)
+		}
+	}
+}
+
+// BenchmarkLongStatements reads shapes that could make a rule look at the same words again and again.
+func BenchmarkLongStatements(b *testing.B) {
+	for name, piece := range map[string]string{
+		"names": "a.go, ", "clauses": "add x to a.go and ", "subjects": "`a.go`: x; ", "sentences": "`a.go` is here. ",
+		"brackets": "a.go (x) in ", "items": "`a.go`\n- x\n\n", "tree": "a/\n ", "particles": "a.go を",
+	} {
+		for _, size := range []int{20 << 10, 200 << 10} {
+			text := "## Steps\n\n- Add " + strings.Repeat(piece, size/len(piece))
+			b.Run(fmt.Sprintf("%s/%dKiB", name, size>>10), func(b *testing.B) {
+				for b.Loop() {
+					if _, err := Read(text); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkRealPlans gives the time for 20 KiB of the recorded plans.
+func BenchmarkRealPlans(b *testing.B) {
+	files, _ := filepath.Glob(filepath.Join(os.Getenv("GATEHOUSE_CORPUS"), "recorded/plans/*.md"))
+	if len(files) == 0 {
+		b.Skip("GATEHOUSE_CORPUS is not set")
+	}
+	texts := readFiles(b, files)
+	for b.Loop() {
+		for _, text := range texts {
+			if _, err := Read(text); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+	kibRead := float64(b.N*len(strings.Join(texts, ""))) / 1024
+	b.ReportMetric(b.Elapsed().Seconds()*1000/kibRead*20, "ms/20KiB")
 }

@@ -2,179 +2,257 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 )
 
-// columns is the layout of a table. file is -1 if no column lists files.
-type columns struct {
-	file int
-	// named is set if the header calls that column a file column.
-	named bool
-	// verdicts are the columns that may say what happens to the file, likeliest first.
-	verdicts []int
-	// certain is the number of those that are headed "Change" or "Action".
-	certain int
+// row is a table's line.
+type row struct {
+	cells []tokens
+	// written is the same cells before they were split into tokens.
+	written []markdown.Text
 }
 
-func (r *reader) table(table markdown.Block, c context) {
-	rows := make([][]tokens, len(table.Rows))
-	for i, row := range table.Rows {
-		rows[i] = tokenizeRow(row)
+func newRow(written markdown.Row) row {
+	r := row{cells: make([]tokens, len(written.Cells)), written: written.Cells}
+	for i, cell := range written.Cells {
+		r.cells[i] = tokenize(cell)
 	}
-	var header []tokens
-	if table.Header != nil {
-		header = tokenizeRow(*table.Header)
-		// A rule under the first row does not make a header of it.
-		if isPlainRow(header) {
-			header, rows = nil, slices.Insert(rows, 0, header)
-		}
-	}
-	layout := findColumns(header, rows)
-	for _, row := range rows {
-		switch {
-		case layout.file >= 0 && layout.file < len(row) && (header != nil || !isPlainRow(row)):
-			r.row(row, layout, c)
-		case isPlainRow(row):
-			r.row(row, columns{named: true, verdicts: []int{1}, certain: 1}, c)
-		}
-	}
+	return r
 }
 
-func tokenizeRow(row markdown.Row) []tokens {
-	cells := make([]tokens, len(row.Cells))
-	for i, cell := range row.Cells {
-		cells[i] = tokenize(cell)
-	}
-	return cells
-}
-
-// isPlainRow recognises | `path` | MODIFY |, which needs no header.
-func isPlainRow(row []tokens) bool {
-	if len(row) < 2 || len(row[0]) != 1 || !row[0][0].quoted || row[1].wordCount() != 1 {
+// isPlain recognises | `path` | MODIFY |, which needs no header.
+func (r row) isPlain() bool {
+	if len(r.cells) < 2 || len(r.cells[0]) != 1 || !r.cells[0][0].quoted || r.cells[1].wordCount() != 1 {
 		return false
 	}
-	v := judge(row[1])
-	return v.outright || v.stance == denied
+	said := readRemark(r.cells[1])
+	return said.isBare || said.stance == denial
 }
 
-func findColumns(header []tokens, rows [][]tokens) columns {
-	layout := columns{file: -1}
-	best := 0
-	for i := range max(len(header), widest(rows)) {
-		score := 0
-		for _, row := range rows {
-			if i < len(row) && nameIn(row[i]).at(0).shape != notFile {
-				score++
-			}
-		}
-		named := i < len(header) && slices.ContainsFunc(header[i], func(t token) bool { return t.is(files) && !t.isMark("code", "areas", "modules", "components") })
-		if named && score > 0 {
-			score += len(rows)
-		}
-		// A later column takes over only from one that lists no files by name.
-		if score > best && !layout.named && (named || layout.file < 0) {
-			best, layout.file, layout.named = score, i, named
+// columns is the layout of a table.
+type columns struct {
+	// file is -1 if no column lists files.
+	file int
+	// isFileColumn is set if the header calls it that.
+	isFileColumn bool
+	// changes are the columns headed "Change" or "Action", and others the ones that may say as much.
+	changes, others []int
+	// isForReading is set if a header shows that the files are only looked at, as "Pattern to follow" does.
+	isForReading bool
+}
+
+var plainColumns = columns{isFileColumn: true, changes: []int{1}}
+
+func (r *reader) readTable(table markdown.Block, s scope) {
+	var rows []row
+	var header []tokens
+	if table.Header != nil {
+		first := newRow(*table.Header)
+		// A rule under the first row does not make a header of it.
+		if first.isPlain() {
+			rows = append(rows, first)
+		} else {
+			header = first.cells
 		}
 	}
-	var likely []int
+	for _, written := range table.Rows {
+		rows = append(rows, newRow(written))
+	}
+	layout := findColumns(header, rows)
+	for _, current := range rows {
+		hasFileCell := layout.file >= 0 && layout.file < len(current.cells)
+		if current.isPlain() && (header == nil || !hasFileCell) {
+			r.readRow(current, plainColumns, s)
+		} else if hasFileCell {
+			r.readRow(current, layout, s)
+		}
+	}
+}
+
+func findColumns(header []tokens, rows []row) columns {
+	layout := columns{file: slices.IndexFunc(header, isFileHeader)}
+	layout.isFileColumn = layout.file >= 0
+	firstWithNames := firstColumnWithNames(rows)
+	// "File type" may head a column of words, with the paths in another.
+	isMisnamed := layout.isFileColumn && header[layout.file].wordCount() > 1 && firstWithNames >= 0 && !hasNames(rows, layout.file)
+	if !layout.isFileColumn || isMisnamed {
+		layout.file = firstWithNames
+		layout.isFileColumn = false
+	}
 	for i, title := range header {
 		switch {
-		case i == layout.file || !title.has(verdicts):
-		case title.has(changes) || title.at(0).isMark("action", "actions", "operation", "op"):
-			layout.verdicts = append(layout.verdicts, i)
-		default:
-			likely = append(likely, i)
+		case i == layout.file:
+			continue
+		case title.has(changes) && title.has(verdicts), title.at(0).isMark("action", "actions", "operation", "op"):
+			layout.changes = append(layout.changes, i)
+		case title.has(verdicts | changes):
+			layout.others = append(layout.others, i)
+		case title.has(onlyForReading):
+			layout.isForReading = true
 		}
 	}
-	layout.certain = len(layout.verdicts)
-	layout.verdicts = append(layout.verdicts, likely...)
 	return layout
 }
 
-func widest(rows [][]tokens) int {
-	width := 0
-	for _, row := range rows {
-		width = max(width, len(row))
+func isFileHeader(title tokens) bool {
+	return slices.ContainsFunc(title, func(t token) bool {
+		return t.is(files) && !t.isMark("code", "areas", "modules", "components")
+	})
+}
+
+func firstColumnWithNames(rows []row) int {
+	first := -1
+	for _, current := range rows {
+		at := slices.IndexFunc(current.cells, func(cell tokens) bool { return fromName(cell).at(0).shape != notFile })
+		if at >= 0 && (first < 0 || at < first) {
+			first = at
+		}
 	}
-	return width
+	return first
 }
 
-// nameIn skips what may stand before the name in a cell, as in "New: `a.go`".
-func nameIn(cell tokens) tokens {
-	return cell.from(func(t token) bool { return t.shape == notFile && (!t.isWord() || t.is(changes|fills)) })
+func hasNames(rows []row, column int) bool {
+	return slices.ContainsFunc(rows, func(current row) bool {
+		return column < len(current.cells) && fromName(current.cells[column]).at(0).shape != notFile
+	})
 }
 
-func (r *reader) row(row []tokens, layout columns, c context) {
-	cell := row[layout.file]
-	start := nameIn(cell)
-	if start.at(0).shape == notFile {
+// fromName skips what may stand before the name in a cell, as in "New: `a.go`".
+func fromName(cell tokens) tokens {
+	return cell.skip(func(t token) bool { return t.shape == notFile && (!t.isWord() || t.is(changes|fills)) })
+}
+
+func (r *reader) readRow(current row, layout columns, s scope) {
+	said, weight := layout.readCells(current)
+	cell := current.cells[layout.file]
+	isExact := layout.isFileColumn && (weight == outright || s.wholeList)
+	if path, ok := wholeCellPath(current.written[layout.file]); ok && isExact {
+		cell = tokens{{text: path, shape: shapeOfListedPath(path), quoted: true, line: current.written[layout.file].Line}}
+	}
+	start := fromName(cell)
+	first := start.at(0)
+	if first.shape == notFile || (first.shape == maybeFile && (!layout.isFileColumn || !first.quoted)) {
 		return
 	}
 	names, tail := group(start)
-	own := judge(cell[:len(cell)-len(start)]).or(judge(tail))
-	v, strength := rowVerdict(row, layout)
+	own := readRemark(cell[:len(cell)-len(start)]).or(readRemark(tail))
 	switch {
-	case strength == outright && !layout.named && !isPlainRow(row):
-		strength = listed
-	case strength == outright:
-	case own.outright:
-		v, strength = own.or(v), listed
-	case c.topic == listTopic:
-		strength = listed
+	case weight == outright:
+		if !layout.isFileColumn && !current.isPlain() {
+			weight = listed
+		}
+	case own.isBare:
+		said = own.or(said)
+		weight = listed
+	default:
+		weight = max(weight, layout.strengthIn(s, said))
 	}
-	if own.stance == hedged || own.stance == denied {
-		v = own
+	if own.weakens() || (own.stance == reading && !said.isBare) {
+		said = own
 	}
-	if start[0].shape == maybeFile && (!layout.named || !start[0].quoted && (strength != outright || len(cell) > 1)) {
-		return
-	}
-	r.claim(names, v.or(own), strength, c)
+	r.claim(names, said.or(own), weight, s)
 }
 
-// rowVerdict reads the other cells of a row, and says how much the answer weighs.
-func rowVerdict(row []tokens, layout columns) (verdict, strength) {
-	var v verdict
-	weight := mentioned
-	for rank, i := range layout.verdicts {
-		if i >= len(row) {
+// strengthIn is what a row's place says for it, where it has no change word of its own.
+func (c columns) strengthIn(s scope, said remark) strength {
+	switch {
+	case c.isForReading:
+		return possible
+	case s.role == fileList, s.role == keyFiles && said.stance == affirmation:
+		return listed
+	case s.role == keyFiles:
+		return hinted
+	case c.isFileColumn && s.subject == noSubject && (s.role == work || said.stance == affirmation):
+		return implied
+	}
+	return possible
+}
+
+// wholeCellPath takes a cell for one path, whatever characters it has, if it holds nothing else.
+func wholeCellPath(cell markdown.Text) (string, bool) {
+	isBlank := func(span markdown.Span) bool { return strings.TrimSpace(span.Text) == "" }
+	spans := slices.DeleteFunc(slices.Clone(cell.Spans), isBlank)
+	if len(spans) != 1 {
+		return "", false
+	}
+	path := withoutSuffix(strings.TrimSpace(spans[0].Text))
+	isBarePath := !strings.ContainsAny(path, " \t") && strings.ContainsAny(path, "./") && hasLetter(path)
+	if !spans[0].Code && !isBarePath {
+		return "", false
+	}
+	isSeveral := strings.Contains(path, ", ") && !strings.Contains(path, "{")
+	isCall := strings.HasSuffix(path, "()")
+	isNoName := words().phrases[strings.ToLower(path)]&(none|doubts) != 0 || strings.Trim(path, "-—.") == ""
+	return path, !isSeveral && !isCall && !isNoName && len(path) <= longestName
+}
+
+// readCells reads the cells beside the file, and says how much their answer weighs.
+func (c columns) readCells(current row) (remark, strength) {
+	var said remark
+	weight := possible
+	for rank, i := range slices.Concat(c.changes, c.others) {
+		if i >= len(current.cells) {
 			continue
 		}
-		cell := judge(row[i])
-		if rank < layout.certain && len(row[i]) == 1 && row[i][0].isMark("-", "--", "—", "–") {
-			cell.stance = hedged
+		isChangeColumn := rank < len(c.changes)
+		cell := readRemark(current.cells[i])
+		if isChangeColumn && len(current.cells[i]) == 1 && current.cells[i][0].isDash() {
+			cell.stance = hedge
 		}
+		if cell.isBare {
+			return cell.weakenedBy(current), outright
+		}
+		if said.stance != silence {
+			continue
+		}
+		if isChangeColumn && cell.stance > description {
+			return cell, outright
+		}
+		if isChangeColumn && cell.stance == affirmation {
+			weight = listed
+		}
+		if isChangeColumn || cell.weakens() || cell.stance == affirmation {
+			said = cell
+		}
+	}
+	if said.stance != silence {
+		return said.weakenedBy(current), weight
+	}
+	return c.readOtherCells(current)
+}
+
+// readOtherCells looks for a word on the file under any header.
+func (c columns) readOtherCells(current row) (remark, strength) {
+	for i, cell := range current.cells {
+		if i == c.file {
+			continue
+		}
+		said := readRemark(cell)
 		switch {
-		case cell.outright || cell.stance > affirmed && rank < layout.certain && v.stance == silent:
-			return cell.weakenedBy(row), outright
-		case cell.stance == affirmed && rank < layout.certain && v.stance == silent:
-			v, weight = cell, listed
-		case cell.stance > affirmed && v.stance == silent && cell.stance != onlyRead:
-			v = cell
+		case said.isBare:
+			return said.weakenedBy(current), listed
+		case said.stance == hedge, said.stance == denial && cell.has(denies):
+			return said, possible
+		case said.stance == reading && len(c.changes) == 0 && (cell.wordCount() <= 2 || cell.has(onlyForReading)):
+			return said, possible
+		case said.stance == affirmation && cell.at(0).is(changes):
+			return said.weakenedBy(current), possible
 		}
 	}
-	for i, cell := range row {
-		if v.stance != silent || i == layout.file {
-			continue
-		}
-		if other := judge(cell); other.outright {
-			return other.weakenedBy(row), listed
-		} else if other.stance == hedged || other.stance == denied && cell.has(denies) {
-			v = other
-		} else if other.stance == onlyRead && layout.certain == 0 && (cell.wordCount() == 1 || cell.wordCount() == 2 && i < layout.file) {
-			v.stance = onlyRead // "Read" under a header such as "Role"
-		}
-	}
-	return v.weakenedBy(row), weight
+	return remark{}, possible
 }
 
 // weakenedBy hedges a change if another cell of its row opens with "Optional" or "May need".
-func (v verdict) weakenedBy(row []tokens) verdict {
-	for _, cell := range row {
-		first := cell.from(func(t token) bool { return !t.isWord() })
-		if v.stance == affirmed && (first.at(0).is(doubts) && !first[0].isMark("tbd") || first.at(0).isMark("optional") && !first.at(1).isWord()) {
-			v.stance = hedged
+func (m remark) weakenedBy(current row) remark {
+	for _, cell := range current.cells {
+		cell = cell.skip(isNoWord)
+		opensWithDoubt := cell.at(0).is(doubts) && !cell[0].isMark("tbd")
+		isOptional := cell.at(0).isMark("optional") && !cell.at(1).isWord()
+		if m.stance == affirmation && (opensWithDoubt || isOptional) {
+			m.stance = hedge
 		}
 	}
-	return v
+	return m
 }

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -82,6 +83,26 @@ func TestPlansPastALimitAreRefusedByName(t *testing.T) {
 		result := p.Gatehouse("check", "--plan", "plan.md", "--json")
 		if result.Status != 2 || !strings.Contains(result.Get("message").String(), "limit of "+limit) {
 			t.Errorf("past %s: status %d, %s", limit, result.Status, result.Get("message"))
+		}
+	}
+}
+
+func TestHardPlans(t *testing.T) {
+	t.Parallel()
+	p := testbed.NewFolder(t)
+	var cases []struct {
+		ID, Plan string
+		Files    []string
+		NotFiles []string `json:"not_files"`
+	}
+	if err := json.Unmarshal([]byte(p.Read(testbed.Testdata("plan-cases.json"))), &cases); err != nil || len(cases) == 0 {
+		t.Fatal("no cases: ", err)
+	}
+	for _, c := range cases {
+		p.Write("plan.md", c.Plan)
+		firm := p.Gatehouse("plan", "show", "plan.md", "--json").Strings("files.#.path")
+		if len(without(c.Files, firm)) > 0 || len(without(firm, c.NotFiles)) < len(firm) {
+			t.Errorf("%s: got %q, want %q and none of %q", c.ID, firm, c.Files, c.NotFiles)
 		}
 	}
 }

@@ -1,0 +1,81 @@
+package plan
+
+// european has the commonest words of German, French, Spanish, Portuguese, Italian and Russian plans.
+// A word that means something else in English is left out.
+var european = []wordList{
+	{creates | comesLast, `erstellen, anlegen, erzeugen`},
+	{adds | comesLast, `hinzufügen, ergänzen, implementieren, schreiben, einfügen, einbauen, definieren`},
+	{modifies | comesLast, `ändern, anpassen, aktualisieren, erweitern, ersetzen, portieren, umbauen, umstellen, bearbeiten`},
+	{deletes | comesLast, `löschen, entfernen`},
+	{renames | comesLast, `verschieben, umbenennen`},
+
+	{creates, `erstelle, neu, neue, neuer, neues, créer, nouveau, nouvelle, nouveaux, nouvelles, crear, nuevo, nueva, nuevos,
+		criar, novo, nova, novos, creare, nuovo, создать, новый, новые, новая`},
+	{adds, `füge, ergänze, ajouter, implémenter, écrire, añadir, agregar, implementar, escribir, adicionar, escrever,
+		aggiungere, добавить, реализовать, написать`},
+	{modifies, `ändere, aktualisiere, erweitere, ersetze, modifier, mettre à jour, remplacer, adapter le, corriger, modificar,
+		actualizar, cambiar, reemplazar, editar, corregir, atualizar, alterar, substituir, ajustar, refatorar, refactorizar,
+		modificare, aggiornare, изменить, обновить, заменить, исправить, расширить`},
+	{modifies | changed, `änderung, änderungen, geändert, geänderte, ändernde, changement, changements, modifié, modifiés,
+		mise à jour, cambio, cambios, modificado, modificados, alteração, alterações, mudança, mudanças, alterados,
+		modifiche, изменение, изменения, изменённые, измененные, изменяемые`},
+	{creates | changed, `créé, créés, creado, creados, criado, criados`},
+	{deletes, `entferne, lösche, supprimer, retirer, eliminar, borrar, remover, excluir, rimuovere, удалить`},
+	{renames, `déplacer, renommer, mover, renombrar, renomear, переместить, перенести, переименовать`},
+
+	{inspects | audits, `prüfen, testen, siehe, vérifier, voir, lancer, verificar, revisar, ver, ejecutar, executar, rodar,
+		проверить, запустить`},
+	{denies, `keine änderung, keine änderungen, unverändert, aucun changement, aucune modification, inchangé, inchangés,
+		sin cambios, sem alterações, sem alteração, sem mudanças, без изменений, hors périmètre, fuera de alcance,
+		fora do escopo`},
+	{doubts, `falls nötig, bei bedarf, ggf, si nécessaire, si besoin, si es necesario, se necessário, при необходимости`},
+	{hedges | someday, `optionnel, opcional, опционально`},
+	{cites, `wie, analog, comme, como, siguiendo, seguindo, как`},
+	{places, `dans, à, en, em, na, nel, в, zu`},
+	{joins, `und, et, y, и`},
+	{either, `oder, ou, или`},
+	{fills, `die, der, das, den, le, la, les, un, une, el, los, las, una, o, os, um, uma, de, del, des, du, datei, fichier,
+		archivo, arquivo, файл`},
+
+	{files | wholeFile, `datei, dateien, fichier, fichiers, archivo, archivos, fichero, ficheros, arquivo, arquivos, файл, файлы`},
+	{affected, `betroffene, concernés, impactés, afectados, afetados, затронутые`},
+	{steps | numbered, `schritt, schritte, aufgabe, étape, étapes, partie, tâche, paso, pasos, fase, tarea, tareas, etapa,
+		passo, tarefa, шаг, этап, задача`},
+	{steps, `umsetzung, implementierung, implémentation, implementación, implementação, реализация`},
+	{offTopic, `kontext, hintergrund, risiken, verifikation, contexte, risques, vérification, contexto, riesgos, riscos,
+		verificación, verificação, referencias, referências, références, контекст, риски, проверка`},
+	{verdicts, `änderung, änderungen, aktion, changement, changements, cambio, cambios, acción, alteração, ação, mudança,
+		изменение, изменения, действие`},
+}
+
+// eastAsian has the commonest words of Japanese, Chinese and Korean plans. They match inside a run of text.
+var eastAsian = []wordList{
+	{creates | comesLast, `作成, 新規, 新設, 创建, 新建, 建立, 생성, 신규, 新文件`},
+	{adds | comesLast, `追加, 追記, 実装, 定義, 記載, 添加, 新增, 增加, 实现, 编写, 定义, 加入, 추가, 구현, 작성, 정의`},
+	{modifies | comesLast, `更新, 修正, 変更, 編集, 拡張, 統合, 置換, 置き換え, 書き換え, 改修, 反映, 修改, 变更, 改动, 替换, 重构,
+		扩展, 调整, 改为, 改造, 修复, 수정, 변경, 업데이트, 교체, 확장`},
+	{deletes | comesLast, `削除, 删除, 移除, 삭제, 제거`},
+	{renames | comesLast, `移動, 移动, 重命名, 이동`},
+
+	{inspects | audits, `確認, 検証, 参照, 実行, 参考, 既存, パターン, 验证, 运行, 检查, 查看, 现有, 复用, 확인, 참고, 참조, 실행, 기존`},
+	{cites, `と同様, と同じ, から, で使用, を使用, を使って, に倣, に従, 类似, 使用, 调用, 처럼`},
+	{denies, `変更なし, 変更不要, 変更しない, 削除しない, 触らない, 修正不要, 対象外, スコープ外, 不要, 无需, 不修改, 不需要, 不变, 无变更, 변경 없음, 불필요`},
+	{none, `なし, 无, 없음`},
+	{doubts, `必要に応じ, 必要なら, 必要であれば, 必要があれば, であれば, 如有需要, 如需, 如果需要, 可能需要, 필요시, 필요 시`},
+	{hedges | someday, `任意, 将来, 可选, 后续, 선택 사항`},
+	{temporary, `仮の, 一時的, 临时`},
+	{places, `に, へ, を, 在, 到, 中, 里, 에, 에서, 을, 를`},
+	{joins, `、, 和, 及び, および`},
+	{either, `または, 或, 또는`},
+	{fills, `の, する, した, 的, 需要, 要, 할, 된`},
+
+	{files | wholeFile, `ファイル, パス, 文件, 路径, 파일, 경로`},
+	{affected, `対象, 影響, 一覧, 範囲, 構成, 涉及, 影响, 清单, 列表, 范围, 대상, 목록`},
+	{important, `主要, 重要, 关键, 核心, 주요, 핵심`},
+	{steps, `実装, タスク, 手順, 任务, 步骤, 方案, 实施, 작업, 단계`},
+	{offTopic, `依存, リスク, 参考, 背景, 現状, 前提, 確認事項, パターン, ブランチ, 依赖, 风险, 现状, 배경, 현황, 참고, 리스크`},
+	{offTopic | verifies, `検証, 動作確認, 验证, 验收, 검증`},
+	{generic, `方法, 事項, 関係, 分析, 标准, 방법`},
+	{tests, `テスト, 测试, 테스트`},
+	{verdicts, `変更, 操作, 種別, 变更, 改动, 修改, 변경, 작업`},
+}

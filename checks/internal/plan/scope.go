@@ -1,0 +1,84 @@
+package plan
+
+import "github.com/gatehouse/gatehouse/checks/report"
+
+// role is what a part of a plan is for. The last three do not plan changes, and outweigh the ones before them.
+type role int
+
+const (
+	// neutral text must say of each file that it changes.
+	neutral role = iota
+	// work describes changes, so a file that leads a statement changes.
+	work
+	// keyFiles lists the files that matter. Some may be there only to be read.
+	keyFiles
+	// fileList lists the files that change.
+	fileList
+	// mixed has a title that may be about the work or about its background. Only instructions and labels count.
+	mixed
+	// discussion is about files without planning to change them: context, risks, verification.
+	discussion
+	// optional is work that may or may not be done.
+	optional
+	// unchanged names the files that stay as they are.
+	unchanged
+)
+
+// subjectKind is the kind of file whose change a part of a plan describes.
+type subjectKind int
+
+const (
+	noSubject subjectKind = iota
+	codeSubject
+	// documentSubject is a file of prose, so other names below it are likely its content.
+	documentSubject
+)
+
+// scope is what the headings, lead-ins and labels around a statement say about it.
+type scope struct {
+	role role
+	// change is what a title says happens to the files, if it does.
+	change report.Change
+	// explicit is set after a label that is only a change word, such as "Modify:".
+	explicit bool
+	// wholeList is set under a heading such as "Files to modify", which is meant to leave nothing out.
+	wholeList bool
+	// verifies is set in a section on checking the work, which may still ask for new tests.
+	verifies bool
+	// showsResult is set under a title such as "Desired tree".
+	showsResult bool
+	// subject is set where the text details the change to a file that has been named.
+	subject subjectKind
+
+	inList, inTask, ticked bool
+}
+
+func (s scope) with(r role) scope {
+	s.role = r
+	s.change = ""
+	s.explicit = false
+	s.wholeList = false
+	return s
+}
+
+// listing returns a scope that lists files with one kind of change, which may be empty.
+func (s scope) listing(change report.Change) scope {
+	s = s.with(fileList)
+	s.change = change
+	return s
+}
+
+// detailing returns the scope of the text that describes the change to a file.
+func (s scope) detailing(path string) scope {
+	s = s.with(neutral)
+	s.subject = codeSubject
+	if isDocument(path) {
+		s.subject = documentSubject
+	}
+	return s
+}
+
+func (s scope) listsFiles() bool { return s.role == fileList || s.role == keyFiles }
+
+// isSetAside reports whether nothing in the scope can be firm, whatever its titles say.
+func (s scope) isSetAside() bool { return s.role >= optional }

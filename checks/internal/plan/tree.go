@@ -1,0 +1,150 @@
+package plan
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gatehouse/gatehouse/checks/internal/markdown"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// treeDrawing is what stands before a name in a file tree.
+const treeDrawing = " \t\u00a0│├└─┬┣┗┃━|`+-\\"
+
+// usualTopFolders are folders inside a project. Any other single word at a tree's root may be the project's own name.
+var usualTopFolders = []string{
+	"src/", "lib/", "app/", "apps/", "packages/", "internal/", "cmd/", "pkg/", "crates/", "test/", "tests/", "docs/",
+	"scripts/", "backend/", "frontend/",
+}
+
+var newFile = remark{stance: affirmation, change: report.Create}
+
+// treeEntry is a file in a drawing of folders.
+type treeEntry struct {
+	name token
+	// said is what the comment beside it, or beside its folder, says.
+	said remark
+}
+
+// treeFolder is a folder whose entries are being read.
+type treeFolder struct {
+	indent int
+	path   string
+	isNew  bool
+}
+
+// readTree reads a drawing of folders. A tree also shows the files around the work, so something must set a file
+// apart: a comment that says it changes, a title that says so of all, or its absence from the tree before the work.
+func (r *reader) readTree(lines []markdown.RawLine, s scope) {
+	entries := parseTree(lines)
+	s.wholeList = false
+	anyMarked := slices.ContainsFunc(entries, func(entry treeEntry) bool { return entry.said.stance == affirmation })
+	canCompare := s.showsResult && len(r.inEarlierTrees) > 0
+	titleSaysAllChange := s.role == fileList && s.change != "" && !canCompare
+	for _, entry := range entries {
+		names := []name{{token: entry.name}}
+		isUnmarked := entry.said.stance == silence && !anyMarked
+		switch {
+		case entry.said.stance == affirmation:
+			r.claim(names, entry.said, listed, s.forTree())
+		case isUnmarked && canCompare && !r.inEarlierTrees[path.Base(entry.name.text)]:
+			r.claim(names, newFile, listed, s.forTree())
+		case isUnmarked && titleSaysAllChange:
+			r.claim(names, entry.said, listed, s)
+		case entry.said.stance == hedge, isUnmarked && s.role == fileList:
+			r.claim(names, entry.said, possible, s)
+		}
+	}
+	if r.inEarlierTrees == nil {
+		r.inEarlierTrees = map[string]bool{}
+	}
+	for _, entry := range entries {
+		r.inEarlierTrees[path.Base(entry.name.text)] = true
+	}
+}
+
+// forTree lets a tree of the result count in a section of context, where such trees usually stand.
+func (s scope) forTree() scope {
+	if s.role == discussion && s.showsResult {
+		return s.with(neutral)
+	}
+	return s
+}
+
+// parseTree returns nothing for a block in which most lines are no names of files or folders.
+func parseTree(lines []markdown.RawLine) []treeEntry {
+	var entries []treeEntry
+	var open []treeFolder
+	var roots []string
+	otherLines := 0
+	for _, line := range lines {
+		text := strings.TrimLeft(line.Text, treeDrawing)
+		if text == "" || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "...") {
+			continue
+		}
+		indent := utf8.RuneCountInString(line.Text[:len(line.Text)-len(text)])
+		for len(open) > 0 && open[len(open)-1].indent >= indent {
+			open = open[:len(open)-1]
+		}
+		word, comment, _ := strings.Cut(text, " ")
+		var parent treeFolder
+		if len(open) > 0 {
+			parent = open[len(open)-1]
+		} else {
+			roots = append(roots, word)
+		}
+		fullPath := Normalize(parent.path + word)
+		if strings.HasSuffix(word, "/") && len(fullPath) < longestName {
+			isNew := parent.isNew || readTreeComment(comment).change == report.Create
+			open = append(open, treeFolder{indent: indent, path: fullPath, isNew: isNew})
+			continue
+		}
+		file, shape := fileName(fullPath, true)
+		if shape != oneFile {
+			otherLines++
+			continue
+		}
+		entry := treeEntry{name: token{text: file, shape: shape, quoted: true, line: line.Line}, said: readTreeComment(comment)}
+		if parent.isNew {
+			entry.said = entry.said.or(newFile)
+		}
+		entries = append(entries, entry)
+	}
+	if otherLines > len(entries) {
+		return nil
+	}
+	// Leaving out a real folder does no harm, since a name stands for the file that ends in it.
+	if len(roots) == 1 && mayBeProjectFolder(roots[0]) {
+		for i := range entries {
+			entries[i].name.text = strings.TrimPrefix(entries[i].name.text, roots[0])
+		}
+	}
+	return entries
+}
+
+func mayBeProjectFolder(root string) bool {
+	if !strings.HasSuffix(root, "/") {
+		return false
+	}
+	isOneWord := strings.Count(root, "/") == 1 && !strings.HasPrefix(root, ".")
+	return strings.HasPrefix(root, "/") || (isOneWord && !slices.Contains(usualTopFolders, root))
+}
+
+// readTreeComment takes only a change word that opens the comment or stands alone in it. The rest describes the file.
+func readTreeComment(comment string) remark {
+	ts := tokenizeRaw(markdown.RawLine{Text: comment}).skip(isNoWord)
+	said := readRemark(ts)
+	if said.weakens() {
+		return said
+	}
+	for i, t := range ts {
+		standsAlone := !ts.at(i-1).isWord() && !ts.at(i+1).isWord()
+		opensComment := i == 0 && (t.is(revises) || t.isMark("new", "add", "modified", "updated"))
+		if t.is(changes) && (standsAlone || opensComment) {
+			return affirm(ts[i:], true)
+		}
+	}
+	return remark{}
+}
