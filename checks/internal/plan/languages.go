@@ -42,7 +42,7 @@ var european = []wordList{
 	{steps | numbered, `schritt, schritte, aufgabe, étape, étapes, partie, tâche, paso, pasos, fase, tarea, tareas, etapa,
 		passo, tarefa, шаг, этап, задача`},
 	{steps, `umsetzung, implementierung, implémentation, implementación, implementação, реализация`},
-	{offTopic, `kontext, hintergrund, risiken, verifikation, contexte, risques, vérification, contexto, riesgos, riscos,
+	{offTopic, `kontext, hintergrund, risiken, verifizierung, contexte, risques, vérification, contexto, riesgos, riscos,
 		verificación, verificação, referencias, referências, références, контекст, риски, проверка`},
 	{verdicts, `änderung, änderungen, aktion, changement, changements, cambio, cambios, acción, alteração, ação, mudança,
 		изменение, изменения, действие`},

@@ -84,7 +84,8 @@ func (t title) isDiscussion() bool {
 	if head.has(verifies) {
 		allowed |= steps
 	}
-	opensAsDiscussion := head.at(0).is(opensDiscussion) && !(head.has(changes) && head.has(files))
+	announcesChanges := head.has(changes) && head.has(files)
+	opensAsDiscussion := head.at(0).is(opensDiscussion) && !announcesChanges
 	remark := t.remark().at(0)
 	return head.consistsOf(offTopic, allowed) || opensAsDiscussion || (remark.is(inspects) && remark.is(offTopic))
 }

@@ -51,8 +51,9 @@ func TestRecordedPlans(t *testing.T) {
 	tuned := scores["tuned on"]
 	aside := scores["set aside"]
 	fmt.Printf("tuned on: %s\nset aside: %s\n", tuned, aside)
-	if 20*(tuned.heldNeedlessly+aside.heldNeedlessly) > tuned.plans+aside.plans {
-		t.Error("more than 1 plan in 20 is held needlessly")
+	const mostHeldNeedlessly = 5
+	if tuned.heldNeedlessly+aside.heldNeedlessly > mostHeldNeedlessly {
+		t.Errorf("more than %d plans are held needlessly", mostHeldNeedlessly)
 	}
 	if tuned.heldRightly+aside.heldRightly < tuned.forgotten+aside.forgotten {
 		t.Error("a forgotten file is not held")
