@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -18,6 +19,7 @@ func (w Workspace) Status(ctx context.Context) (report.Status, error) {
 			Plan:     coverage(e, blastradius.Query{}),
 			Workflow: phaseGate(e),
 		}
+		status.Tests, _ = evidence.Assess(e, func() []string { return changedFiles(e) })
 		status.TDD, _ = tdd.Status(e)
 		lastHook := e.Project().LastHook()
 		if !lastHook.IsZero() {
@@ -25,6 +27,12 @@ func (w Workspace) Status(ctx context.Context) (report.Status, error) {
 		}
 		return status, nil
 	})
+}
+
+// changedFiles is empty where git cannot tell.
+func changedFiles(e *event.Event) []string {
+	files, _ := blastradius.Changed(e)
+	return files
 }
 
 // Log returns the latest verdicts, oldest first.

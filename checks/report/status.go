@@ -6,6 +6,7 @@ import "github.com/gatehouse/gatehouse/checks/gate"
 type Status struct {
 	Root     string   `json:"root"`
 	Plan     Coverage `json:"blast_radius"`
+	Tests    Tests    `json:"tests"`
 	TDD      TDD      `json:"tdd"`
 	Workflow Phase    `json:"workflow"`
 	// LastHook is when a hook last fired here, in RFC 3339; empty if none has.

@@ -45,6 +45,8 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 	}
 
 	record := suite.newRecord(p, result.run)
+	// Another agent may have gone on working while the tests ran.
+	record.MayBeEditedFrom = started
 	record.useReportFiles(p, suite.lastInvocation(p), started)
 	if ctx.Err() != nil {
 		record.markTimedOut(timeout)

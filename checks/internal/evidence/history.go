@@ -44,7 +44,7 @@ func SaveRun(p *project.Project, conversation string, record Record) error {
 		otherScopes := slices.DeleteFunc(history.Runs, func(old Record) bool { return old.equal(record.Scope) })
 		history.Runs = prepend(otherScopes, record.trimmed(), maxStoredRuns)
 	})
-	return errors.Join(err, tddguard.WriteReporterFile(p, record.Run))
+	return errors.Join(err, tddguard.WriteReporterFile(p, record.Run), saveResult(p, record))
 }
 
 // Runs lists the runs that count for a conversation, newest first: its own and
@@ -72,8 +72,18 @@ func Runs(p *project.Project, conversation string) ([]Record, error) {
 	if reported, ok := tddguard.ReadReporterFile(p); ok {
 		runs = append(runs, Record{Run: reported.Run, Scope: Scope{Dir: "."}, Time: reported.Time})
 	}
-	slices.SortStableFunc(runs, func(a, b Record) int { return b.Time.Compare(a.Time) })
+	slices.SortStableFunc(runs, func(a, b Record) int { return b.orderTime().Compare(a.orderTime()) })
 	return runs, nil
+}
+
+// orderTime puts a run that is dated in the future last. A clock was wrong, and it would hide every later run.
+func (r Record) orderTime() time.Time {
+	// A network drive's clock may be a little ahead.
+	const tolerance = 2 * time.Second
+	if time.Until(r.Time) > tolerance {
+		return time.Time{}
+	}
+	return r.Time
 }
 
 func allHistoryFiles(p *project.Project) []string {

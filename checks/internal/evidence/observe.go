@@ -56,6 +56,9 @@ func observe(e *event.Event) ObservedRun {
 	record.Command = e.Command
 	record.Scope = combinedScope(p, line.tests)
 	record.Time = time.Now()
+	if editsAfterTests(line.commands, line.tests[0].index, line.lastTest().index) {
+		record.MayBeEditedFrom = line.started
+	}
 	return ObservedRun{Record: &record, project: p}
 }
 

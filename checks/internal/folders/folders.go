@@ -38,6 +38,15 @@ func MayBeInDependency(path string) bool {
 	return InDependency(path) || strings.Contains(path, "/"+vendor+"/")
 }
 
+// IsTestOutput reports whether a folder is one that test runs fill. Its path is from the project's root.
+func IsTestOutput(folder string) bool {
+	switch folder {
+	case "coverage", "htmlcov", "test-results", "playwright-report":
+		return true
+	}
+	return strings.HasSuffix(folder, "__pycache__")
+}
+
 // SkipInSearch reports whether a search of the project's source may pass over a folder of this name.
 func SkipInSearch(name string) bool {
 	isHidden := strings.HasPrefix(name, ".")

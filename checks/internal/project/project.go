@@ -126,6 +126,9 @@ func (p *Project) Repo() (*git.Repo, error) {
 	return p.repo, nil
 }
 
+// AsPlainFolder lets a project that is not in git be scanned like one that has no commit.
+func (p *Project) AsPlainFolder() *git.Repo { return git.OpenPlainFolder(p.ctx, p.Root) }
+
 // Close ends the request, keeping what was learned from git if the project keeps anything.
 func (p *Project) Close() {
 	if p.repo == nil {

@@ -1,9 +1,9 @@
 package builtin
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
@@ -16,57 +16,43 @@ const (
 		"the user can leave this requirement out of [[workflow.phases]] in " + project.ConfigFile + "."
 )
 
-// checkTests requires passing runs that are newer than the last source edit.
-// Together they must cover every file that was edited during the workflow.
+// checkTests requires passing runs on the source as it is now. Together they must reach every changed file.
 func checkTests(v *phase.View) ([]report.Requirement, error) {
 	record := v.Record().Tests()
 	if record.EscalationApproved() {
 		return nil, nil
 	}
-	p := v.Event.Project()
-	runs, err := evidence.Runs(p, v.Event.Conversation)
-	if err != nil {
+	tests, err := evidence.Assess(v.Event, func() []string { return changedDuringWorkflow(v) })
+	if err != nil || tests.Status == report.Green {
 		return nil, err
 	}
-	edited, lastEdit, err := editedSince(p, v.Workflow.StartedAt())
-	if err != nil {
-		return nil, err
-	}
-	fresh := slices.DeleteFunc(slices.Clone(runs), func(run evidence.Record) bool { return run.Time.Before(lastEdit) })
-	switch {
-	case len(runs) == 0:
-		return unmetTests("the tests have not been run", runTestsOrOmit), nil
-	case len(fresh) == 0 && len(edited) == 0:
-		return unmetTests("the last test run is older than the workflow", runTests), nil
-	case len(fresh) == 0:
-		problem := phase.SafeSprintf("the last test run is older than the last edit of %s", edited[0])
+	problem := strings.TrimSuffix(tests.Message, ".")
+	switch tests.Status {
+	case report.Partial:
+		return unmetTests("only some of the tests have been run since the last edit", runTests), nil
+	case report.Stale:
+		if len(tests.ChangedSince) > 0 {
+			problem = "the last test run is older than the last edit of " + evidence.NameFiles(tests.ChangedSince)
+		}
 		return unmetTests(problem, runTests), nil
+	case report.NoRun:
+		return unmetTests("the tests have not been run", runTestsOrOmit), nil
 	}
-	untested := edited
-	for _, run := range fresh {
-		if run.Status != report.Green {
-			return explainFailedRun(run, record.Escalated()), nil
-		}
-		if run.Filter != "" {
-			continue
-		}
-		untested = slices.DeleteFunc(untested, run.Spans)
-		if len(untested) == 0 {
-			return nil, nil
-		}
+	if record.Escalated() {
+		return unmetTests(problem+", with the same failure again and again", phase.AskForApproval), nil
 	}
-	return unmetTests("only some of the tests have been run since the last edit", runTests), nil
+	if tests.Status == report.UnknownRun {
+		return unmetTests(problem, runTestsOrOmit), nil
+	}
+	return unmetTests(problem, runTests), nil
 }
 
-func explainFailedRun(run evidence.Record, escalated bool) []report.Requirement {
-	problem := strings.TrimSuffix(run.Summary(), ".")
-	if escalated {
-		return unmetTests(problem+", with the same failure again and again", phase.AskForApproval)
-	}
-	if run.Status == report.UnknownRun || run.Status == report.NoTests {
-		return unmetTests(problem, runTestsOrOmit)
-	}
-	return unmetTests(problem, runTests)
+// changedDuringWorkflow adds to the branch's changes what was written since the workflow began,
+// since git cannot tell where work began that is committed on the default branch.
+func changedDuringWorkflow(v *phase.View) []string {
+	changed, _ := blastradius.Changed(v.Event)
+	source, _ := evidence.CurrentSource(v.Event)
+	return append(changed, source.WrittenAfter(v.Workflow.StartedAt())...)
 }
 
 func unmetTests(problem, remedy string) []report.Requirement {

@@ -9,7 +9,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-var runStyles = map[report.RunStatus]style{report.Green: green, report.Red: red, report.BuildError: red}
+var runStyles = map[report.RunStatus]style{
+	report.Green: green, report.Red: red, report.BuildError: red, report.Stale: yellow, report.Partial: yellow,
+}
 
 // Status prints a summary of the plan, the tests, the workflow and the hook.
 func (p *Printer) Status(s report.Status) {
@@ -20,7 +22,7 @@ func (p *Printer) Status(s report.Status) {
 	for _, entry := range s.Plan.Deferred {
 		rows = append(rows, newRow(yellow, "deferred", entry.Path+": "+entry.Reason))
 	}
-	rows = append(rows, newRow(runStyles[s.TDD.Status], "tests", s.TDD.Message))
+	rows = append(rows, newRow(runStyles[s.Tests.Status], "tests", s.Tests.Message))
 	if s.TDD.Enabled {
 		rows = append(rows, newRow(plain, "tdd", s.TDD.Next))
 	}
@@ -53,8 +55,8 @@ func (p *Printer) StatusLine(s report.Status) {
 	if len(s.Plan.Deferred) > 0 {
 		parts = append(parts, fmt.Sprintf("%d deferred", len(s.Plan.Deferred)))
 	}
-	if s.TDD.Status != report.NoRun {
-		parts = append(parts, "tests "+string(s.TDD.Status))
+	if s.Tests.Status != report.NoRun {
+		parts = append(parts, "tests "+string(s.Tests.Status))
 	}
 	if s.Workflow.Phase != "" {
 		parts = append(parts, "phase "+s.Workflow.Phase)

@@ -1,0 +1,221 @@
+package evidence
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// CurrentSource scans the project's source, once for an event.
+func CurrentSource(e *event.Event) (snapshot.Snapshot, error) {
+	type scan struct {
+		source snapshot.Snapshot
+		err    error
+	}
+	taken := event.Shared(e, func() scan {
+		source, err := snapshot.Take(e.Project())
+		return scan{source: source, err: err}
+	})
+	return taken.source, taken.err
+}
+
+// Assess says what the runs on record show of the source as it is now.
+// changed lists the files that the work has changed, and is called only if a run passed.
+func Assess(e *event.Event, changed func() []string) (report.Tests, error) {
+	a := assessor{project: e.Project(), changes: map[string][]string{}}
+	results, err := loadResults(a.project)
+	if err != nil {
+		return newTests(report.UnknownRun, "The runs on record cannot be read."), err
+	}
+	timed, err := runsWithoutSnapshot(e, len(results) > 0)
+	if err != nil {
+		return newTests(report.UnknownRun, "The runs on record cannot be read."), err
+	}
+	if len(results) == 0 && len(timed) == 0 {
+		return noRun(), nil
+	}
+	a.source, err = CurrentSource(e)
+	if err != nil {
+		return newTests(report.UnknownRun, "The source cannot be read."), err
+	}
+	a.sourceID = a.source.ID()
+	for i, run := range slices.Backward(timed) {
+		// Such a run knows only its time, so the files' times must do.
+		r := newResult(run)
+		r.Source = fmt.Sprint("timed ", i)
+		a.changes[r.Source] = a.source.WrittenAfter(run.Time)
+		results = slices.Insert(results, 0, r)
+	}
+	return a.assess(results, changed), nil
+}
+
+// runsWithoutSnapshot lists, newest first, the run of a tdd-guard reporter, or those that an older gatehouse stored.
+func runsWithoutSnapshot(e *event.Event, hasResults bool) ([]Record, error) {
+	p := e.Project()
+	if !hasResults {
+		return Runs(p, e.Conversation)
+	}
+	// Each result overwrites the reporter's file, so a run that is found there is newer than all of them.
+	if reported, ok := tddguard.ReadReporterFile(p); ok {
+		return []Record{{Run: reported.Run, Scope: Scope{Dir: "."}, Time: reported.Time}}, nil
+	}
+	return nil, nil
+}
+
+type assessor struct {
+	project  *project.Project
+	source   snapshot.Snapshot
+	sourceID string
+	// changes caches changedSince.
+	changes map[string][]string
+}
+
+// unknownChanges stands for the files that differ from a snapshot that is no longer kept.
+var unknownChanges = []string{""}
+
+func (a *assessor) changedSince(r result) []string {
+	if r.Source == a.sourceID {
+		return nil
+	}
+	if _, known := a.changes[r.Source]; !known {
+		a.changes[r.Source] = unknownChanges
+		earlier, err := snapshot.Load(a.project, r.Source)
+		if err == nil {
+			a.changes[r.Source] = a.source.ChangedSince(earlier)
+		}
+	}
+	return a.changes[r.Source]
+}
+
+// isCurrent reports whether a run was made on the source as it is now.
+func (a *assessor) isCurrent(r result, isNewest bool) bool {
+	// Ids can differ for the same text if git changed line endings. Only for the newest is that worth a look.
+	if _, known := a.changes[r.Source]; known || isNewest {
+		return len(a.changedSince(r)) == 0
+	}
+	return r.Source == a.sourceID
+}
+
+func (a *assessor) assess(results []result, changed func() []string) report.Tests {
+	var current, passed []result
+	for i, r := range results {
+		if a.isCurrent(r, i == 0) {
+			current = append(current, r)
+		}
+	}
+	for _, r := range current {
+		passedLater := slices.ContainsFunc(passed, func(later result) bool { return later.includes(r.Scope) && later.Format == r.Format })
+		if r.failed() && !passedLater {
+			return r.report(r.Status, r.Summary)
+		}
+		if r.Status == report.Green {
+			passed = append(passed, r)
+		}
+	}
+	if len(passed) > 0 {
+		return a.assessPassed(passed, changed())
+	}
+	if len(current) > 0 && current[0].Status == report.UnknownRun {
+		return current[0].report(report.UnknownRun, current[0].Summary)
+	}
+	for _, r := range results {
+		if r.decides() && a.isOfThisWork(r) {
+			return a.stale(r)
+		}
+	}
+	if len(current) > 0 {
+		return current[0].report(report.NoRun, current[0].Summary)
+	}
+	return noRun()
+}
+
+func (a *assessor) assessPassed(passed []result, changed []string) report.Tests {
+	newest := passed[0]
+	whole := slices.IndexFunc(passed, func(r result) bool { return r.Filter == "" })
+	if whole < 0 {
+		return newest.report(report.Partial, "The tests passed, but only those picked by name were run.")
+	}
+	var missed []string
+	for _, file := range changed {
+		if snapshot.IsCode(file) && snapshot.IsSource(file) && !a.isReached(file, passed) {
+			missed = append(missed, file)
+		}
+	}
+	if len(missed) > 0 {
+		return newest.report(report.Partial, "The tests that were run passed, but they do not reach "+NameFiles(missed)+".")
+	}
+	return passed[whole].report(report.Green, passed[whole].Summary)
+}
+
+func (a *assessor) isReached(file string, passed []result) bool {
+	return slices.ContainsFunc(passed, func(r result) bool {
+		// A script in a language that the project has no tests in is not held against a run.
+		return r.reaches(file) && (!r.runsOtherLanguage(file) || !a.hasTestsLike(file))
+	})
+}
+
+func (a *assessor) hasTestsLike(file string) bool {
+	language := source.LanguageOf(file)
+	return slices.ContainsFunc(a.source.Paths(), func(other string) bool {
+		return source.LanguageOf(other) == language && source.IsTestPath(other)
+	})
+}
+
+// isOfThisWork is false for a run on another branch, whose commits are not here.
+func (a *assessor) isOfThisWork(r result) bool {
+	repo, err := a.project.Repo()
+	if err != nil || r.Commit == "" {
+		return true
+	}
+	head, err := repo.Head()
+	if err != nil || head.Branch == r.Branch {
+		return true
+	}
+	isAncestor, _ := repo.IsAncestor(r.Commit, head.Commit)
+	return isAncestor
+}
+
+func (a *assessor) stale(r result) report.Tests {
+	changed := a.changedSince(r)
+	if slices.Equal(changed, unknownChanges) {
+		return r.report(report.Stale, "The source has changed since the tests were last run.")
+	}
+	message := "The tests were last run before " + NameFiles(changed) + " changed."
+	if r.failed() {
+		message = "The tests failed when they were last run, before " + NameFiles(changed) + " changed."
+	}
+	tests := r.report(report.Stale, message)
+	tests.ChangedSince = changed
+	return tests
+}
+
+func (r result) report(status report.RunStatus, message string) report.Tests {
+	tests := newTests(status, message)
+	tests.Command = r.Command
+	tests.FailingTests = append(tests.FailingTests, r.Failing...)
+	return tests
+}
+
+func noRun() report.Tests { return newTests(report.NoRun, "No test has been run.") }
+
+func newTests(status report.RunStatus, message string) report.Tests {
+	return report.Tests{Status: status, Message: message, FailingTests: []string{}, ChangedSince: []string{}}
+}
+
+// NameFiles names the first few of some files or tests in a sentence, and counts the rest.
+func NameFiles(names []string) string {
+	const mostNamed = 3
+	text := gate.Printable(fmt.Sprintf("%.400s", strings.Join(names[:min(len(names), mostNamed)], ", ")))
+	if len(names) > mostNamed {
+		text += fmt.Sprintf(" and %d more", len(names)-mostNamed)
+	}
+	return text
+}

@@ -1,0 +1,119 @@
+package git
+
+import (
+	"encoding/binary"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+)
+
+// The layout of git's index is described in gitformat-index(5). go-git's decoder takes
+// longer than a whole git status, and refuses an index without a checksum.
+const (
+	indexHeaderSize = 12
+	indexStatSize   = 40
+	extendedFlag    = 0x4000
+	// prefixVersion stores each path as a change to the one before it.
+	prefixVersion = 4
+)
+
+// fileTimes is what shows that a file has not been written since git hashed it. The times are in nanoseconds.
+type fileTimes struct{ modified, changed int64 }
+
+// indexEntry is a tracked file, as it was on disk when git last hashed it.
+type indexEntry struct {
+	// id is binary.
+	id    string
+	mode  filemode.FileMode
+	size  uint32
+	times fileTimes
+}
+
+// index is the staging area.
+type index struct {
+	entries map[string]indexEntry
+	// written is when the index was saved. A file written in that same moment may differ from its entry unseen.
+	written int64
+}
+
+// readIndex returns the entries that it can read. The index only saves hashing, so a missing entry is no error.
+func (r *Repo) readIndex() index {
+	path := filepath.Join(r.gitDir, "index")
+	info, statErr := os.Stat(path)
+	data, err := os.ReadFile(path)
+	if statErr != nil || err != nil || len(data) < indexHeaderSize || string(data[:4]) != "DIRC" {
+		return index{}
+	}
+	version := binary.BigEndian.Uint32(data[4:])
+	count := min(int(binary.BigEndian.Uint32(data[8:])), len(data)/indexStatSize)
+	idSize := r.newObjectHasher(0, 0).Size()
+
+	result := index{entries: make(map[string]indexEntry, count), written: info.ModTime().UnixNano()}
+	rest := string(data[indexHeaderSize:])
+	name := ""
+	for range count {
+		fixedSize := indexStatSize + idSize + 2
+		if len(rest) < fixedSize+2 {
+			break
+		}
+		entry := indexEntry{
+			id:    rest[indexStatSize : indexStatSize+idSize],
+			mode:  filemode.FileMode(uint32At(rest, 24)),
+			size:  uint32At(rest, 36),
+			times: fileTimes{changed: timeAt(rest, 0), modified: timeAt(rest, 8)},
+		}
+		if uint16(uint32At(rest, fixedSize-4))&extendedFlag != 0 {
+			fixedSize += 2
+		}
+		var ok bool
+		name, rest, ok = cutEntryName(rest, fixedSize, name, version)
+		if !ok {
+			break
+		}
+		result.entries[name] = entry
+	}
+	return result
+}
+
+// cutEntryName reads the path that follows an entry's fixed part, and returns what comes after the entry.
+func cutEntryName(entry string, fixedSize int, previous string, version uint32) (name, rest string, ok bool) {
+	if version == prefixVersion {
+		dropped, suffix := cutOffset(entry[fixedSize:])
+		suffix, rest, ok = strings.Cut(suffix, "\x00")
+		if !ok || dropped > len(previous) {
+			return "", "", false
+		}
+		return previous[:len(previous)-dropped] + suffix, rest, true
+	}
+	name, _, ok = strings.Cut(entry[fixedSize:], "\x00")
+	// One to eight zero bytes pad the entry to a multiple of eight.
+	size := (fixedSize + len(name) + 8) &^ 7
+	if !ok || size > len(entry) {
+		return "", "", false
+	}
+	return name, entry[size:], true
+}
+
+// cutOffset reads a number in git's variable-width encoding.
+func cutOffset(text string) (int, string) {
+	const mostBytes = 4
+	value := 0
+	for i := range min(len(text), mostBytes) {
+		value = value<<7 | int(text[i]&0x7f)
+		if text[i]&0x80 == 0 {
+			return value, text[i+1:]
+		}
+		value++
+	}
+	return 0, ""
+}
+
+func uint32At(text string, at int) uint32 {
+	return uint32(text[at])<<24 | uint32(text[at+1])<<16 | uint32(text[at+2])<<8 | uint32(text[at+3])
+}
+
+func timeAt(text string, at int) int64 {
+	return int64(uint32At(text, at))*1e9 + int64(uint32At(text, at+4))
+}

@@ -1,0 +1,122 @@
+// Package snapshot identifies the content of a project's source, so that
+// one can tell later whether it is the same, and which files are not.
+package snapshot
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
+
+// Snapshot is the source at one moment.
+type Snapshot struct {
+	// files are sorted by path, which is from the project's root.
+	files []git.ScannedFile
+	// hasContent looks at a file on disk. It is nil in a snapshot that was loaded.
+	hasContent func(file, id string) bool
+}
+
+// Take scans the project's source.
+func Take(p *project.Project) (Snapshot, error) {
+	repo, err := p.Repo()
+	if err != nil {
+		repo = p.AsPlainFolder()
+	}
+	relative, err := filepath.Rel(repo.Top, p.Root)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	root := filepath.ToSlash(relative)
+	fromRoot := func(file string) string { return strings.TrimPrefix(file, root+"/") }
+	files, err := repo.Scan(root, git.ScanFilter{
+		Folder: func(folder string) bool { return mayHoldSource(fromRoot(folder)) },
+		File:   func(file string) bool { return isSourceFile(fromRoot(file)) },
+	})
+	for i := range files {
+		files[i].Path = fromRoot(files[i].Path)
+	}
+	slices.SortFunc(files, func(a, b git.ScannedFile) int { return cmp.Compare(a.Path, b.Path) })
+	hasContent := func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
+	return Snapshot{files: files, hasContent: hasContent}, err
+}
+
+// ID is the same for snapshots of the same content.
+func (s Snapshot) ID() string { return idOf(s.encode()) }
+
+func idOf(encoded []byte) string {
+	sum := sha256.Sum256(encoded)
+	return hex.EncodeToString(sum[:12])
+}
+
+// Paths lists the source files, in order.
+func (s Snapshot) Paths() []string {
+	paths := make([]string, len(s.files))
+	for i, file := range s.files {
+		paths[i] = file.Path
+	}
+	return paths
+}
+
+// ChangedSince lists the files that were added, changed or removed after an earlier snapshot, in order.
+func (s Snapshot) ChangedSince(earlier Snapshot) []string {
+	var changed []string
+	now := s.files
+	then := earlier.files
+	for len(now) > 0 || len(then) > 0 {
+		switch {
+		case len(then) == 0 || (len(now) > 0 && now[0].Path < then[0].Path):
+			changed = append(changed, now[0].Path)
+			now = now[1:]
+		case len(now) == 0 || then[0].Path < now[0].Path:
+			changed = append(changed, then[0].Path)
+			then = then[1:]
+		default:
+			if now[0].ID != then[0].ID && !s.differsOnlyInLineEndings(then[0]) {
+				changed = append(changed, now[0].Path)
+			}
+			now = now[1:]
+			then = then[1:]
+		}
+	}
+	return changed
+}
+
+func (s Snapshot) differsOnlyInLineEndings(earlier git.ScannedFile) bool {
+	return s.hasContent != nil && s.hasContent(earlier.Path, earlier.ID)
+}
+
+// WrittenAfter lists the files whose time is after a moment, for a run that has no snapshot.
+// A time in the future is left out, since no run could ever be newer.
+func (s Snapshot) WrittenAfter(moment time.Time) []string {
+	var written []string
+	now := time.Now()
+	for _, file := range s.files {
+		modified := time.Unix(0, file.Modified)
+		if modified.After(moment) && !modified.After(now) {
+			written = append(written, file.Path)
+		}
+	}
+	return written
+}
+
+// Forgetting returns a snapshot in which the content of some files is not known, so that they always count as changed.
+func (s Snapshot) Forgetting(files []string) Snapshot {
+	s.files = slices.Clone(s.files)
+	for _, file := range files {
+		at, found := slices.BinarySearchFunc(s.files, file, func(scanned git.ScannedFile, file string) int {
+			return cmp.Compare(scanned.Path, file)
+		})
+		if found {
+			s.files[at].ID = ""
+		}
+	}
+	return s
+}

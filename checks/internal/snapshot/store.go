@@ -1,0 +1,103 @@
+package snapshot
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
+
+const (
+	folder = "sources"
+	// header is followed, for each file, by its path, a zero byte, the length of its id in one byte, and the id.
+	header = "gatehouse sources, format 1\n"
+	// snapshotsKept bounds the folder. An id still shows whether the source is the same once its snapshot is gone.
+	snapshotsKept = 24
+)
+
+var errGone = errors.New("the snapshot is no longer kept")
+
+func (s Snapshot) encode() []byte {
+	size := len(header)
+	for _, file := range s.files {
+		size += len(file.Path) + 2 + len(file.ID)
+	}
+	encoded := append(make([]byte, 0, size), header...)
+	for _, file := range s.files {
+		encoded = append(encoded, file.Path...)
+		encoded = append(encoded, 0, byte(len(file.ID)))
+		encoded = append(encoded, file.ID...)
+	}
+	return encoded
+}
+
+// Save stores a snapshot under its id, and returns that.
+func (s Snapshot) Save(p *project.Project) (string, error) {
+	encoded := s.encode()
+	id := idOf(encoded)
+	if p.IsReadOnly() {
+		return id, nil
+	}
+	// The time of a snapshot that is stored already is renewed, so that it is not the next to go.
+	now := time.Now()
+	if os.Chtimes(p.Local(folder+"/"+id), now, now) == nil {
+		return id, nil
+	}
+	err := p.WriteLocal(folder+"/"+id, encoded)
+	if err == nil {
+		removeOldest(p)
+	}
+	return id, err
+}
+
+func removeOldest(p *project.Project) {
+	entries, _ := os.ReadDir(p.Local(folder))
+	if len(entries) <= snapshotsKept {
+		return
+	}
+	times := map[string]int64{}
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil {
+			times[entry.Name()] = info.ModTime().UnixNano()
+		}
+	}
+	slices.SortFunc(entries, func(a, b os.DirEntry) int { return cmp.Compare(times[b.Name()], times[a.Name()]) })
+	for _, entry := range entries[snapshotsKept:] {
+		_ = os.Remove(p.Local(folder + "/" + entry.Name()))
+	}
+}
+
+// Load reads a stored snapshot.
+func Load(p *project.Project, id string) (Snapshot, error) {
+	path := p.Local(folder + "/" + id)
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return Snapshot{}, errGone
+	}
+	encoded, err := os.ReadFile(path)
+	if err != nil || idOf(encoded) != id {
+		return Snapshot{}, errGone
+	}
+	var s Snapshot
+	rest, ok := strings.CutPrefix(string(encoded), header)
+	for ok && rest != "" {
+		var file string
+		file, rest, ok = strings.Cut(rest, "\x00")
+		if !ok || rest == "" || len(rest) <= int(rest[0]) {
+			return Snapshot{}, errGone
+		}
+		idEnd := 1 + int(rest[0])
+		s.files = append(s.files, git.ScannedFile{Path: file, ID: rest[1:idEnd]})
+		rest = rest[idEnd:]
+	}
+	if !ok {
+		return Snapshot{}, errGone
+	}
+	return s, nil
+}
