@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unsafe"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
@@ -24,6 +25,7 @@ type fileTimes struct{ modified, changed int64 }
 
 // indexEntry is a tracked file, as it was on disk when git last hashed it.
 type indexEntry struct {
+	path string
 	// id is binary.
 	id    string
 	mode  filemode.FileMode
@@ -33,7 +35,8 @@ type indexEntry struct {
 
 // index is the staging area.
 type index struct {
-	entries map[string]indexEntry
+	// entries are sorted by path. A file with a merge conflict has only its first.
+	entries []indexEntry
 	// written is when the index was saved. A file written in that same moment may differ from its entry unseen.
 	written int64
 }
@@ -50,9 +53,10 @@ func (r *Repo) readIndex() index {
 	count := min(int(binary.BigEndian.Uint32(data[8:])), len(data)/indexStatSize)
 	idSize := r.newObjectHasher(0, 0).Size()
 
-	result := index{entries: make(map[string]indexEntry, count), written: info.ModTime().UnixNano()}
-	rest := string(data[indexHeaderSize:])
-	name := ""
+	result := index{entries: make([]indexEntry, 0, count), written: info.ModTime().UnixNano()}
+	// Nothing writes to data again, and a copy would double the memory of a scan.
+	rest := unsafe.String(&data[0], len(data))[indexHeaderSize:]
+	previous := ""
 	for range count {
 		fixedSize := indexStatSize + idSize + 2
 		if len(rest) < fixedSize+2 {
@@ -68,11 +72,15 @@ func (r *Repo) readIndex() index {
 			fixedSize += 2
 		}
 		var ok bool
-		name, rest, ok = cutEntryName(rest, fixedSize, name, version)
+		entry.path, rest, ok = cutEntryName(rest, fixedSize, previous, version)
 		if !ok {
 			break
 		}
-		result.entries[name] = entry
+		// A split index has entries without a path, which stand for those of another file.
+		if entry.path > previous {
+			result.entries = append(result.entries, entry)
+		}
+		previous = entry.path
 	}
 	return result
 }

@@ -2,15 +2,17 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
@@ -48,80 +50,124 @@ func OpenPlainFolder(ctx context.Context, folder string) *Repo {
 // and untracked programs. Like git, it hashes only those whose size or times differ from the index,
 // but it starts no process and looks only at what the filter accepts.
 func (r *Repo) Scan(folder string, filter ScanFilter) ([]ScannedFile, error) {
-	s := scanner{repo: r, filter: filter, index: r.readIndex(), trackedFolders: map[string]bool{}}
-	s.files = make([]ScannedFile, 0, len(s.index.entries))
-	for file := range s.index.entries {
-		for end := strings.LastIndexByte(file, '/'); end > 0 && !s.trackedFolders[file[:end]]; {
-			s.trackedFolders[file[:end]] = true
-			end = strings.LastIndexByte(file[:end], '/')
-		}
+	index := r.readIndex()
+	s := scanner{repo: r, filter: filter, indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules)}
+	prefix := folder + "/"
+	if folder == "." {
+		prefix = ""
 	}
-	s.ignored = r.readIgnoreRules()
-	err := s.scanFolder(folder)
-	return s.files, err
+	start, _ := slices.BinarySearchFunc(index.entries, prefix, func(entry indexEntry, prefix string) int {
+		return strings.Compare(entry.path, prefix)
+	})
+	tracked := entriesBelow(prefix, index.entries[start:])
+	s.files = make([]ScannedFile, 0, len(tracked))
+	s.scanFolder(prefix, tracked)
+	return s.files, s.err
+}
+
+// entriesBelow returns the entries at the start of a list that are in a folder.
+func entriesBelow(prefix string, entries []indexEntry) []indexEntry {
+	count := sort.Search(len(entries), func(i int) bool { return !strings.HasPrefix(entries[i].path, prefix) })
+	return entries[:count]
+}
+
+type fileStat struct {
+	kind  fs.FileMode
+	size  int64
+	times fileTimes
 }
 
 type scanner struct {
-	repo           *Repo
-	filter         ScanFilter
-	index          index
-	trackedFolders map[string]bool
-	ignored        ignoreRules
-	files          []ScannedFile
-	hashed         int
+	repo         *Repo
+	filter       ScanFilter
+	indexWritten int64
+	ignored      func() ignoreRules
+	files        []ScannedFile
+	hashed       int
+	// err ends the scan.
+	err error
 }
 
-// scanFolder passes over what vanishes or cannot be read meanwhile, as git does.
-func (s *scanner) scanFolder(name string) error {
-	folder, err := openFolder(s.repo.abs(name))
+// scanFolder goes through a folder's tracked entries in the order of the index, and then through what else is in it.
+// prefix is empty or ends in a slash. Like git, it passes over what vanishes or cannot be read meanwhile.
+func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
+	s.err = cmp.Or(s.err, s.repo.ctx.Err())
+	if s.err != nil {
+		return
+	}
+	folder, err := openFolder(s.repo.Top + "/" + prefix)
 	if err != nil {
-		return nil
+		return
 	}
-	entries, _ := folder.ReadDir(-1)
-	prefix := name + "/"
-	if name == "." {
-		prefix = ""
-	}
-	var subfolders []string
-	for _, entry := range entries {
-		file := prefix + entry.Name()
-		if entry.IsDir() {
-			subfolders = append(subfolders, file)
-		} else if s.filter.File(file) {
-			s.scanFile(folder, entry, file)
+	defer folder.Close()
+
+	trackedNames := make([]string, 0, 32)
+	for len(tracked) > 0 {
+		entry := &tracked[0]
+		name, _, inSubfolder := strings.Cut(entry.path[len(prefix):], "/")
+		trackedNames = append(trackedNames, name)
+		if !inSubfolder {
+			s.scanEntry(folder, prefix, name, entry)
+			tracked = tracked[1:]
+			continue
 		}
-	}
-	folder.Close()
-	if s.hashed > mostHashed {
-		return errTooManyFiles
+		subfolder := entry.path[:len(prefix)+len(name)]
+		subPrefix := entry.path[:len(subfolder)+1]
+		below := entriesBelow(subPrefix, tracked)
+		if s.filter.Folder(subfolder) {
+			s.scanFolder(subPrefix, below)
+		}
+		tracked = tracked[len(below):]
 	}
 
-	for _, subfolder := range subfolders {
-		if err := s.scanSubfolder(subfolder); err != nil {
-			return err
+	slices.Sort(trackedNames)
+	names, _ := folder.Readdirnames(-1)
+	for _, name := range names {
+		if _, isTracked := slices.BinarySearch(trackedNames, name); !isTracked && name != ".git" {
+			s.scanEntry(folder, prefix, name, nil)
 		}
 	}
-	return s.repo.ctx.Err()
 }
 
-func (s *scanner) scanSubfolder(name string) error {
-	if path.Base(name) == ".git" || !s.filter.Folder(name) {
-		return nil
+// scanEntry looks at one name in a folder. tracked is nil for one that is not in the index.
+func (s *scanner) scanEntry(folder *os.File, prefix, name string, tracked *indexEntry) {
+	var file string
+	if tracked == nil {
+		file = prefix + name
+	} else {
+		file = tracked.path
 	}
-	if s.trackedFolders[name] {
-		return s.scanFolder(name)
+	isWanted := s.filter.File(file)
+	isSubmodule := tracked != nil && tracked.mode == filemode.Submodule
+	if !isWanted && tracked != nil && !isSubmodule {
+		return
+	}
+	stat, err := statIn(folder, name)
+	switch {
+	case err != nil:
+		return
+	case stat.kind == fs.ModeDir:
+		s.scanUnlistedFolder(file, isSubmodule)
+	case isWanted && (tracked != nil || !s.ignored().match(file, false)):
+		s.scanFile(file, stat, tracked)
+	}
+}
+
+// scanUnlistedFolder scans a folder that has no file in the index.
+func (s *scanner) scanUnlistedFolder(name string, isSubmodule bool) {
+	if !s.filter.Folder(name) {
+		return
 	}
 	inner, isRepository := worktreeAt(s.repo.abs(name))
-	if isRepository && s.index.entries[name].mode == filemode.Submodule {
-		return s.scanSubmodule(name, inner)
+	if isRepository && isSubmodule {
+		s.scanSubmodule(name, inner)
 	}
-	if isRepository || s.ignored.match(name, true) {
-		return nil
+	if !isRepository && !s.ignored().match(name, true) {
+		s.scanFolder(name+"/", nil)
 	}
-	return s.scanFolder(name)
 }
 
-func (s *scanner) scanSubmodule(name string, worktree Worktree) error {
+func (s *scanner) scanSubmodule(name string, worktree Worktree) {
 	submodule := Open(s.repo.ctx, worktree)
 	defer submodule.Close()
 	files, err := submodule.Scan(".", ScanFilter{
@@ -132,31 +178,30 @@ func (s *scanner) scanSubmodule(name string, worktree Worktree) error {
 		file.Path = name + "/" + file.Path
 		s.files = append(s.files, file)
 	}
-	return err
+	s.err = cmp.Or(s.err, err)
 }
 
-func (s *scanner) scanFile(folder *os.File, entry fs.DirEntry, file string) {
-	tracked, isTracked := s.index.entries[file]
-	if !isTracked && (entry.Name() == ".git" || s.ignored.match(file, false)) {
+func (s *scanner) scanFile(file string, stat fileStat, tracked *indexEntry) {
+	if stat.size > maxBytesInMemory || s.err != nil {
 		return
 	}
-	size, times, err := statIn(folder, entry)
-	if err != nil || size > maxBytesInMemory {
-		return
-	}
-	isUnchanged := isTracked && int64(tracked.size) == size && sameTimes(tracked.times, times) && times.modified < s.index.written
-	if isUnchanged {
-		s.files = append(s.files, ScannedFile{Path: file, ID: tracked.id, Modified: times.modified})
+	matchesIndex := tracked != nil && int64(tracked.size) == stat.size && sameTimes(tracked.times, stat.times)
+	if matchesIndex && stat.times.modified < s.indexWritten {
+		s.files = append(s.files, ScannedFile{Path: file, ID: tracked.id, Modified: stat.times.modified})
 		return
 	}
 
 	s.hashed++
-	content, ok := s.repo.readWorkingFile(file, entry.Type())
+	if s.hashed > mostHashed {
+		s.err = errTooManyFiles
+	}
+	content, ok := s.repo.readWorkingFile(file, stat.kind)
 	isProgram := slices.ContainsFunc(programHeaders, func(header string) bool { return bytes.HasPrefix(content, []byte(header)) })
-	if !ok || (isProgram && !isTracked) {
+	if !ok || (isProgram && tracked == nil) {
 		return
 	}
-	s.files = append(s.files, ScannedFile{Path: file, ID: binaryID(s.repo.hashContent(content).raw), Modified: times.modified})
+	id := binaryID(s.repo.hashContent(content).raw)
+	s.files = append(s.files, ScannedFile{Path: file, ID: id, Modified: stat.times.modified})
 }
 
 // readWorkingFile returns what git would store. It reports false for something that git cannot, such as a pipe.

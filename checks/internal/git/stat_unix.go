@@ -10,10 +10,21 @@ import (
 )
 
 // statIn looks a file up from its open folder, which takes half the time of a lookup by its whole path.
-func statIn(folder *os.File, entry fs.DirEntry) (size int64, times fileTimes, err error) {
+func statIn(folder *os.File, name string) (fileStat, error) {
 	var stat unix.Stat_t
-	err = unix.Fstatat(int(folder.Fd()), entry.Name(), &stat, unix.AT_SYMLINK_NOFOLLOW)
-	return stat.Size, fileTimes{modified: stat.Mtim.Nano(), changed: stat.Ctim.Nano()}, err
+	err := unix.Fstatat(int(folder.Fd()), name, &stat, unix.AT_SYMLINK_NOFOLLOW)
+	result := fileStat{size: stat.Size, times: fileTimes{modified: stat.Mtim.Nano(), changed: stat.Ctim.Nano()}}
+	switch stat.Mode & unix.S_IFMT {
+	case unix.S_IFREG:
+		result.kind = 0
+	case unix.S_IFDIR:
+		result.kind = fs.ModeDir
+	case unix.S_IFLNK:
+		result.kind = fs.ModeSymlink
+	default:
+		result.kind = fs.ModeIrregular
+	}
+	return result, err
 }
 
 // openFolder spares the calls with which os.Open prepares a file for polling.

@@ -1,17 +1,16 @@
 package git
 
 import (
-	"io/fs"
 	"os"
+	"path/filepath"
 )
 
-// statIn costs nothing on Windows, where a folder's listing has the sizes and times.
-func statIn(_ *os.File, entry fs.DirEntry) (size int64, times fileTimes, err error) {
-	info, err := entry.Info()
+func statIn(folder *os.File, name string) (fileStat, error) {
+	info, err := os.Lstat(filepath.Join(folder.Name(), name))
 	if err != nil {
-		return 0, fileTimes{}, err
+		return fileStat{}, err
 	}
-	return info.Size(), fileTimes{modified: info.ModTime().UnixNano()}, nil
+	return fileStat{kind: info.Mode().Type(), size: info.Size(), times: fileTimes{modified: info.ModTime().UnixNano()}}, nil
 }
 
 func openFolder(path string) (*os.File, error) { return os.Open(path) }

@@ -35,7 +35,8 @@ func Take(p *project.Project) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	root := filepath.ToSlash(relative)
-	fromRoot := func(file string) string { return strings.TrimPrefix(file, root+"/") }
+	prefix := root + "/"
+	fromRoot := func(file string) string { return strings.TrimPrefix(file, prefix) }
 	files, err := repo.Scan(root, git.ScanFilter{
 		Folder: func(folder string) bool { return mayHoldSource(fromRoot(folder)) },
 		File:   func(file string) bool { return isSourceFile(fromRoot(file)) },
