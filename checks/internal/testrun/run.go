@@ -18,7 +18,22 @@ type Run struct {
 	Errors []string `json:"errors,omitempty"`
 	// Coverage is the percentage that the output gives, if it gives one.
 	Coverage *float64 `json:"coverage,omitempty"`
+	// Workspace is what the output shows about a run of several packages or tasks.
+	Workspace Workspace `json:"workspace,omitempty"`
 }
+
+// Workspace says whether an output is that of several packages or tasks, and whether it speaks for all of them.
+type Workspace string
+
+const (
+	// NoWorkspace means that the output has no sign of a workspace. A cut may have removed the signs.
+	NoWorkspace Workspace = ""
+	// WorkspaceUnproven means that a package may have failed in a part of the output that was cut off.
+	// A green status holds only if the output is whole, or if the command exited with 0.
+	WorkspaceUnproven Workspace = "unproven"
+	// WorkspacePassed means that the task runner's own totals say that every task passed.
+	WorkspacePassed Workspace = "passed"
+)
 
 // Module is a group of tests.
 type Module struct {
