@@ -106,6 +106,8 @@ func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
 	if isFromPrintedOutput && imitatesRunner(l.commands) {
 		record.distrustGreen("the command itself prints what looks like test output")
 	}
+	l.checkSilentGoTest(&record)
+	l.checkDotnetTail(&record)
 	record.useReportFiles(p, l.lastTest().invocation, l.started)
 	l.checkExit(&record)
 	return record, nil

@@ -29,7 +29,9 @@ func (r *Record) useReportFiles(p *project.Project, inv invocation, started time
 	fromFiles := testrun.Merge(runs...)
 	addsDetail := r.Status == fromFiles.Status && len(r.Modules) == 0
 	addsFailure := isFailure(fromFiles.Status) && !isFailure(r.Status)
-	if r.Status == report.UnknownRun || addsDetail || addsFailure {
+	// Gradle's console does not count the tests of a build that succeeds.
+	addsCounts := r.Format == "gradle" && !isFailure(r.Status) && r.Passed == 0
+	if r.Status == report.UnknownRun || addsCounts || addsDetail || addsFailure {
 		fromFiles.Coverage = r.Coverage
 		r.Run = fromFiles
 	}

@@ -26,8 +26,10 @@ var runners = []runner{
 	},
 	{
 		programs:      "gotestsum",
-		filterOptions: "-run",
-		valueOptions:  "--format -f --junitfile --jsonfile -count -timeout -tags",
+		filterOptions: "-run -skip --run",
+		valueOptions: "--format -f --format-icons --junitfile --jsonfile --packages --post-run-command --max-fails " +
+			"--hide-summary -count -timeout -tags -parallel -p -coverprofile -coverpkg -covermode",
+		skipArguments: "tool help --watch -c -list",
 	},
 	{
 		programs:      "vitest jest",
@@ -58,7 +60,9 @@ var runners = []runner{
 	{
 		programs:      "cargo",
 		verbs:         "test t nextest",
-		valueOptions:  "--features -F --test --bin --target -j --jobs --profile --test-threads",
+		filterOptions: "-E --filterset --filter-expr --partition --skip",
+		valueOptions: "--features -F --test --bin --target -j --jobs --profile --test-threads -P --retries " +
+			"--status-level --final-status-level --failure-output --success-output --run-ignored --max-fail",
 		skipArguments: "--no-run --list list",
 	},
 	{
@@ -82,9 +86,10 @@ var runners = []runner{
 	},
 	{
 		programs:      "gradle gradlew",
-		verbs:         "test* check build",
+		verbs:         "test* check build unitTest integrationTest intTest functionalTest e2eTest jvmTest",
 		filterOptions: "--tests",
-		valueOptions:  "-x",
+		valueOptions:  "-x --exclude-task --console --warning-mode --max-workers",
+		skipArguments: "-m --test-dry-run tasks help",
 		reportGlob:    "{,*/,*/*/}build/test-results/*/*.xml",
 	},
 	{
@@ -100,12 +105,26 @@ var runners = []runner{
 		skipArguments: "-n",
 	},
 	{
-		programs:      "dotnet deno mix swift dart flutter playwright react-scripts artisan rails manage.py ng bazel sbt zig",
+		programs:      "deno mix swift dart flutter playwright react-scripts artisan rails manage.py ng bazel sbt zig",
 		verbs:         "test",
 		filterOptions: "--filter --grep -g",
 	},
+	{
+		programs:      "dotnet",
+		verbs:         "test",
+		filterOptions: "--filter --filter-class --filter-method --treenode-filter",
+		valueOptions: "-c --configuration -f --framework -l --logger -v --verbosity -r --runtime -s --settings " +
+			"-o --output -e --collect --results-directory",
+		skipArguments: "-t --list-tests",
+	},
+	{
+		programs:      "ctest",
+		filterOptions: "--tests-regex -R --exclude-regex -E --label-regex -L --label-exclude -LE -I",
+		valueOptions:  "--test-dir --preset -j --parallel --build-config --timeout --repeat --output-junit",
+		skipArguments: "-N --show-only --print-labels --list-presets",
+	},
 	{programs: "cypress", verbs: "run"},
-	{programs: "tox nox ctest prove bats", valueOptions: "-e -s"},
+	{programs: "tox nox prove bats", valueOptions: "-e -s"},
 }
 
 // Options that mean the same in most programs.

@@ -164,7 +164,7 @@ func TestAnyFailureWinsAmongRunsInARow(t *testing.T) {
 
 func TestCutsOfFailingRunsAreNotGreen(t *testing.T) {
 	// A cut that leaves one whole passing package, binary or summary looks like a passing run.
-	const allowedWithoutCode = 9
+	const allowedWithoutCode = 10
 	// These exit with 0, and their last lines are exactly those of a run in which a test passed.
 	indistinguishable := []string{"harder/go-skipped-v.txt", "harder/go-nomatch-here.txt", "harder/node-empty.txt", "harder/node-nomatch-tap.txt"}
 	var cuts int

@@ -47,6 +47,11 @@ func newFormats() []format {
 		{name: "minitest", reader: &minitestReader{}},
 		{name: "phpunit", reader: &phpunitReader{}, noTestsExitCodes: []int{1}},
 		{name: "surefire", reader: &surefireReader{}, noTestsExitCodes: []int{1}},
+		{name: "gotestsum", reader: &gotestsumReader{}},
+		{name: "nextest", reader: &nextestReader{}, noTestsExitCodes: []int{4}},
+		{name: "gradle", reader: &gradleReader{}, noTestsExitCodes: []int{1}},
+		{name: "dotnet", reader: &dotnetReader{}, noTestsExitCodes: []int{8}},
+		{name: "ctest", reader: &ctestReader{}, noTestsExitCodes: []int{8}},
 		{name: "junit", reader: &junitReader{}, noTestsExitCodes: []int{1, 4, 5}},
 		{name: "tdd-guard", reader: &tddGuardReader{}, noTestsExitCodes: []int{1, 4, 5}},
 	}

@@ -56,6 +56,7 @@ type goPackage struct {
 	lastFailure   *excerpt
 	counts        counts
 	hasFailedTest bool
+	ranBenchmarks bool
 }
 
 // startTest records that a test starts or continues. It returns nil for a test that is not followed.
@@ -204,7 +205,7 @@ func (p *goPackage) end(c *collector, id string, state State) {
 	if state == Failed && !p.hasFailedTest {
 		c.addRunError("FAIL " + id).addText(p.output.String())
 	}
-	if state == Passed && p.counts.total() == 0 {
+	if state == Passed && p.counts.total() == 0 && !p.ranBenchmarks {
 		// Without -v, go test does not name the tests that pass.
 		c.passedUncounted = true
 	}

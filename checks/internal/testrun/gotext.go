@@ -20,6 +20,8 @@ type goTextReader struct {
 	inTimeoutReport bool
 	// noTestsMatched is true after the warning that no test ran. Without a package argument, "ok" follows it.
 	noTestsMatched bool
+	// ranBenchmarks is true if any package ran a benchmark.
+	ranBenchmarks bool
 }
 
 func (r *goTextReader) readLine(line string) {
@@ -188,6 +190,10 @@ func (r *goTextReader) readOtherLine(line string) {
 		r.pkg.output = excerpt{}
 		r.message = nil
 		r.addOutput(line)
+	case line == "PASS" && r.pkg.ranBenchmarks:
+		r.ranBenchmarks = true
+	case strings.HasPrefix(line, "Benchmark") && strings.Contains(line, " ns/op"):
+		r.pkg.ranBenchmarks = true
 	case line != "PASS":
 		r.addOutput(line)
 	}
@@ -232,6 +238,10 @@ func (r *goTextReader) finish() {
 		r.pkg.end(&r.collector, "", noState)
 	}
 	r.builds.finish(&r.collector)
+	if r.ranBenchmarks && r.total.passed == 0 && !r.passedUncounted {
+		// Without -v, the output is the same whether or not tests ran before the benchmarks.
+		r.markIncomplete()
+	}
 
 	output := r.pkg.output.String()
 	isPanicInTest := strings.HasPrefix(output, "panic: ") && strings.Contains(output, "_test.go:")

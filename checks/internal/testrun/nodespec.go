@@ -68,6 +68,10 @@ func (r *nodeSpecReader) readMarkedLine(indent int, text string) {
 	// Other programs use these marks too, but without a duration such as "0.5ms". A cancelled test
 	// has none either, so inside a run only a pass must have one.
 	duration := title[len(name):]
+	if hasDuration && !strings.Contains(duration, "ms") {
+		// Node always counts in milliseconds. gotestsum prints the same marks with seconds.
+		return
+	}
 	if !strings.Contains(duration, ".") {
 		outsideRun := !r.inRun && len(r.suites) == 0
 		isPass := mark == "✔" && !hasDirective

@@ -124,6 +124,9 @@ func (s *readerSet) finish() Run {
 	var runs []Run
 	for _, f := range s.formats {
 		f.reader.finish()
+	}
+	dropRepeatedGoResults(s.formats)
+	for _, f := range s.formats {
 		results := f.reader.collected()
 		if results.recognized {
 			runs = append(runs, results.toRun(f.name))

@@ -22,6 +22,8 @@ func (r *surefireReader) readLine(line string) {
 		r.beginRun()
 	case strings.HasPrefix(line, "Tests run: "):
 		r.readCounts(line)
+	case line == "No tests to run.":
+		r.endRun(counts{})
 	case strings.HasPrefix(line, "COMPILATION ERROR"):
 		r.sourceExtension = ".java"
 		r.message = r.addLoadError("")
@@ -29,6 +31,10 @@ func (r *surefireReader) readLine(line string) {
 		fullName := before(line, " ")
 		name := afterLast(before(fullName, "("), ".")
 		class := strings.TrimSuffix(fullName, "."+name)
+		if _, rest, found := strings.Cut(fullName, "("); found && strings.Contains(rest, ".") && class == fullName {
+			// Surefire 2 prints "adds(a.MathTest)".
+			class = strings.TrimSuffix(rest, ")")
+		}
 		r.message = r.addFailure(detailSection, class, name, fullName)
 	case line == "Results:" || line == "BUILD FAILURE":
 		r.message = nil

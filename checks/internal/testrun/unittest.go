@@ -29,7 +29,8 @@ type unittestReader struct {
 func (r *unittestReader) readLine(line string) {
 	afterDoubleLine := r.afterDoubleLine
 	isDoubleLine := strings.HasPrefix(line, "==========")
-	r.afterDoubleLine = isDoubleLine
+	// pytest's banners have a title, and its "ERROR: " for a missing file follows one.
+	r.afterDoubleLine = isDoubleLine && consistsOf(line, "=")
 
 	switch {
 	case afterDoubleLine && hasAnyPrefix(line, "FAIL: ", "ERROR: "):

@@ -1,0 +1,38 @@
+package evidence
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/testrun"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+func TestCommandShowsThatGreenOutputProvesNothing(t *testing.T) {
+	const goPassed = "ok  \tex.com/a\t0.01s\n"
+	const dotnetPassed = "Passed!  - Failed:     0, Passed:     2, Skipped:     0, Total:     2, Duration: 9 ms - A.dll\n"
+	for _, c := range []struct {
+		command, output string
+		want            report.RunStatus
+	}{
+		{"go test -v ./a 2>&1", goPassed, report.NoTests},
+		{"go test ./a", goPassed, report.Green},
+		{"go test -v ./a | tail -1", goPassed, report.Green},
+		{"dotnet test | tail -1", dotnetPassed, report.UnknownRun},
+		{"dotnet test | tail -20", dotnetPassed, report.Green},
+		{"dotnet test A.csproj | tail -1", dotnetPassed, report.Green},
+	} {
+		commands, _ := shell.Parse(c.command, t.TempDir())
+		inv, _ := parseInvocation(commands[0])
+		line := finishedLine{commands: commands, tests: []testCommand{{invocation: inv}}, result: gate.Result{Output: c.output}}
+		run, _ := testrun.Read(strings.NewReader(c.output))
+		record := Record{Run: run}
+		line.checkSilentGoTest(&record)
+		line.checkDotnetTail(&record)
+		if record.Status != c.want {
+			t.Errorf("%s: got %s, want %s", c.command, record.Status, c.want)
+		}
+	}
+}
