@@ -1,5 +1,7 @@
 package report
 
+import "github.com/gatehouse/gatehouse/checks/gate"
+
 // The statuses that only [Tests] has.
 const (
 	// Stale means that the source differs from what the tests last ran on.
@@ -15,4 +17,38 @@ type Tests struct {
 	ChangedSince []string  `json:"changed_since" jsonschema:"source changed since the last run"`
 	Command      string    `json:"command,omitempty"`
 	Message      string    `json:"message"`
+}
+
+// FindingKind says what was done to a test or to a planned file.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	TestRemoved  FindingKind = "test_removed"
+	TestSkipped  FindingKind = "test_skipped"
+	TestFocused  FindingKind = "test_focused"
+	TestWeakened FindingKind = "test_weakened"
+	TestExcluded FindingKind = "test_excluded"
+	HollowChange FindingKind = "hollow_change"
+)
+
+// WorkFinding is a change that may make work look more finished than it is.
+type WorkFinding struct {
+	Kind FindingKind `json:"kind"`
+	Path string      `json:"path"`
+	// Line is in the file as it is now or, for something that is gone, as it was.
+	Line int    `json:"line"`
+	Test string `json:"test,omitempty"`
+	// Detail is a few words on what changed, such as "a check was dropped".
+	Detail string `json:"detail"`
+}
+
+// Done is the receipt: one answer to whether the work is finished.
+type Done struct {
+	gate.Verdict
+	Plan     Coverage      `json:"blast_radius"`
+	Tests    Tests         `json:"tests"`
+	Findings []WorkFinding `json:"findings"`
+	// NotChecked are changed files that could hold a finding, and could not be scanned.
+	NotChecked []string `json:"not_checked,omitempty"`
 }
