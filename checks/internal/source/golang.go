@@ -2,15 +2,19 @@ package source
 
 import (
 	"go/ast"
+	"go/build/constraint"
 	"go/parser"
 	"go/token"
+	"path"
 	"sort"
 	"strings"
 )
 
 var golang = &Language{
-	extensions: ".go",
-	outline:    outlineGo,
+	extensions:  ".go",
+	outline:     outlineGo,
+	isCollected: isCollectedByGo,
+	conditions:  goConditions,
 	lexicon: lexicon{
 		lineComments:  []string{"//"},
 		blockComments: true,
@@ -94,6 +98,42 @@ func scanGo(s *scanner) bool {
 		return false
 	}
 	return true
+}
+
+func isCollectedByGo(file string) bool {
+	isIgnored := func(name string) bool { return name == "testdata" || hasAnyPrefix(name, []string{"_", "."}) }
+	return strings.HasSuffix(file, "_test.go") && !isIgnored(path.Base(file)) && !hasFolder(file, isIgnored)
+}
+
+func goConditions(f *File) []Condition {
+	if !isCollectedByGo(f.Path) {
+		return nil
+	}
+	for _, t := range f.Tokens {
+		if t.Kind != Directive {
+			break
+		}
+		expression, err := constraint.Parse(t.Text)
+		if err == nil && !buildsWithoutTags(expression) {
+			return []Condition{{Text: t.Text, Line: int(t.Line)}}
+		}
+	}
+	return []Condition{{}}
+}
+
+// buildsWithoutTags reports whether a plain "go test" meets a constraint on any common system.
+func buildsWithoutTags(expression constraint.Expr) bool {
+	for _, system := range []string{"linux unix", "darwin unix", "windows"} {
+		for _, machine := range []string{"amd64 cgo", "arm64 cgo", "amd64"} {
+			isSet := func(tag string) bool {
+				return inList(system, tag) || inList(machine, tag) || tag == "gc" || strings.HasPrefix(tag, "go1.")
+			}
+			if expression.Eval(isSet) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func goImportPaths(f *File) []ImportPath {

@@ -4,8 +4,9 @@ import "strings"
 
 // javascript covers TypeScript and JSX too.
 var javascript = &Language{
-	extensions: ".js .jsx .mjs .cjs .ts .tsx .mts .cts",
-	outline:    outlineByKeywords,
+	extensions:  ".js .jsx .mjs .cjs .ts .tsx .mts .cts",
+	outline:     outlineByKeywords,
+	isCollected: isCollectedInJavaScript,
 	lexicon: lexicon{
 		lineComments:   []string{"//", "#!"},
 		blockComments:  true,
@@ -91,6 +92,17 @@ var javascript = &Language{
 		WorkspaceManifest: commonWorkspaceManifest,
 		IndexStems:        commonIndexStems,
 	},
+}
+
+// isCollectedInJavaScript counts any file in a test folder, as Mocha and Jest do.
+func isCollectedInJavaScript(file string) bool {
+	stem := Stem(file)
+	for _, marker := range commonTestMarkers {
+		if strings.HasSuffix(stem, marker) {
+			return true
+		}
+	}
+	return stem == "test" || hasFolder(file, func(folder string) bool { return inList("test __tests__", folder) })
 }
 
 // scanJavaScript reads strings, templates and regular expressions.

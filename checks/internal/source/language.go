@@ -32,6 +32,10 @@ type Language struct {
 	extensions string
 	// outline fills in a file's Decls. It is outlineByKeywords unless the language has a parser.
 	outline func(f *File, text string) error
+	// isCollected says which files the runner looks for tests in. Without it, the file's stem decides.
+	isCollected func(file string) bool
+	// conditions finds what keeps tests out of a build.
+	conditions func(f *File) []Condition
 
 	lexicon      lexicon
 	statements   statementSyntax

@@ -8,8 +8,10 @@ import (
 const rustTestAttributes = "test rstest test_case"
 
 var rust = &Language{
-	extensions: ".rs",
-	outline:    outlineByKeywords,
+	extensions:  ".rs",
+	outline:     outlineByKeywords,
+	isCollected: isCollectedByCargo,
+	conditions:  rustConditions,
 	lexicon: lexicon{
 		lineComments:          []string{"//"},
 		quotes:                `"`,
@@ -146,6 +148,81 @@ func scanRustRawString(s *scanner) bool {
 	quote := len(rest) - len(fromQuote)
 	size := s.sizeThrough(quote+1, `"`+hashes)
 	s.emit(String, strings.Trim(rest[quote:size], `"#`), size)
+	return true
+}
+
+// isCollectedByCargo is true of any name, since a module's file may hold tests.
+func isCollectedByCargo(string) bool { return true }
+
+func rustConditions(f *File) []Condition {
+	var conditions []Condition
+	wholeFile := Condition{}
+	for _, d := range f.Decls {
+		if d.Owner == "" && isInnerAttribute(d.Tokens, 0) && wholeFile.Text == "" {
+			wholeFile = readRustCondition(d.Tokens[:min(len(d.Tokens), d.Tokens.after(2))])
+		}
+		attributes := d.attributes()
+		item := d.Tokens[len(attributes):]
+		keyword := item.find(0, "mod")
+		isTestModule := keyword >= 0 && (d.ForTests || strings.Contains(item.At(keyword+1).Text, "test"))
+		if d.Role != Test && !isTestModule {
+			continue
+		}
+		condition := readRustCondition(attributes)
+		if d.Role == Test {
+			condition.Test = d.Name
+			condition.Subject = d.Owner + "::" + d.Name
+		} else {
+			condition.Subject = "mod " + item.At(keyword+1).Text
+		}
+		conditions = append(conditions, condition)
+	}
+	if len(conditions) == 0 {
+		return nil
+	}
+	return append(conditions, wholeFile)
+}
+
+// readRustCondition returns the first cfg that asks for more than a test build or a kind of machine.
+func readRustCondition(attributes Tokens) Condition {
+	for i, t := range attributes {
+		if !t.Is("cfg") || !attributes.At(i-1).Is("[") {
+			continue
+		}
+		predicate := attributes.inside(i + 1)
+		if isOrdinaryRustPredicate(predicate) {
+			continue
+		}
+		condition := Condition{Line: int(t.Line), Text: "cfg("}
+		for at, part := range predicate {
+			if part.Is("feature") {
+				condition.Feature = predicate.At(at + 2).Text
+			}
+			condition.Text += part.Text
+		}
+		condition.Text += ")"
+		return condition
+	}
+	return Condition{}
+}
+
+func isOrdinaryRustPredicate(predicate Tokens) bool {
+	for i, t := range predicate {
+		isNeverTrue := t.Is("any") && predicate.At(i+2).Is(")")
+		deniesTests := t.Is("not") && predicate.At(i+2).Is("test")
+		if isNeverTrue || deniesTests {
+			return false
+		}
+	}
+	if predicate.At(0).Is("not") {
+		return true
+	}
+	for _, t := range predicate {
+		isOrdinary := t.Is("test all any not unix windows miri debug_assertions") || strings.HasPrefix(t.Text, "target_")
+		if t.Kind == Word && !isOrdinary {
+			return false
+		}
+	}
 	return true
 }
 

@@ -1,0 +1,312 @@
+package audit
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// MayExcludeTests reports whether a file of this name can hold a test runner's settings.
+func MayExcludeTests(path string) bool { return settingsFormatOf(path) != nil }
+
+// Exclusions finds tests that are newly shut out: by a runner's settings, by a build tag or cfg,
+// or by a file name that no runner collects.
+func Exclusions(changes []Change) []report.WorkFinding {
+	return slices.Concat(excludedBySettings(changes), excludedByConditions(changes), excludedByRenaming(changes))
+}
+
+func exclusion(file string, line int, detail string) report.WorkFinding {
+	return report.WorkFinding{Kind: report.TestExcluded, Path: file, Line: line, Detail: detail}
+}
+
+type settingsChange struct {
+	Change
+	before, after testFilters
+}
+
+// settingsReview is what the whole change says about a new filter.
+type settingsReview struct {
+	// known has the filters from before, in any file, since settings move between files.
+	known map[string]bool
+	// runElsewhere has what other scripts and settings newly ask to run.
+	runElsewhere []string
+	// addedTests and removedTests are paths.
+	addedTests, removedTests []string
+}
+
+func excludedBySettings(changes []Change) []report.WorkFinding {
+	review := settingsReview{known: map[string]bool{}}
+	var files []settingsChange
+	for _, change := range changes {
+		if source.IsTestPath(change.Path) && !change.Existed {
+			review.addedTests = append(review.addedTests, change.Path)
+		}
+		if source.IsTestPath(change.Path) && !change.Exists {
+			review.removedTests = append(review.removedTests, change.Path)
+		}
+		format := settingsFormatOf(change.Path)
+		if format == nil {
+			continue
+		}
+		before, beforeErr := readTestFilters(format, change.Before)
+		after, afterErr := readTestFilters(format, change.After)
+		if beforeErr != nil || afterErr != nil {
+			continue
+		}
+		for _, value := range slices.Concat(before.excludes, before.includes, before.selects) {
+			review.known[patternWords(value)] = true
+		}
+		review.runElsewhere = append(review.runElsewhere, newTestScripts(format, change)...)
+		files = append(files, settingsChange{Change: change, before: before, after: after})
+	}
+	var findings []report.WorkFinding
+	for _, file := range files {
+		if file.Exists {
+			findings = append(findings, review.findings(file)...)
+		}
+	}
+	return findings
+}
+
+// newTestScripts returns the scripts such as test:e2e that a change adds.
+func newTestScripts(format *settingsFormat, change Change) []string {
+	settings, _ := format.read(change.After) // a file that cannot be read has none
+	var scripts []string
+	for _, setting := range settings {
+		isOtherScript := strings.HasPrefix(setting.key, ".scripts.") && !setting.hasKey(format.commands)
+		if isOtherScript && !strings.Contains(change.Before, setting.value) {
+			scripts = append(scripts, setting.key+" "+setting.value)
+		}
+	}
+	return scripts
+}
+
+func (r *settingsReview) findings(file settingsChange) []report.WorkFinding {
+	var findings []report.WorkFinding
+	add := func(value, detail string) {
+		findings = append(findings, exclusion(file.Path, lineOfNewText(file.Change, value), detail))
+	}
+	for _, value := range file.after.excludes {
+		isForNewTests := anyHasWords(r.addedTests, value)
+		if r.isNew(value) && !isBuildOutput(value) && !isForNewTests && !r.isNewProject(file) {
+			add(value, "the settings leave out "+value)
+		}
+	}
+	for _, value := range file.after.selects {
+		if r.isNew(value) && !r.isNewProject(file) {
+			add(value, "the settings run only tests that match "+value)
+		}
+	}
+	if r.narrowsIncludes(file) {
+		add(file.after.includes[0], "the settings look for tests only in "+strings.Join(file.after.includes, ", "))
+	}
+	ranTests := len(file.before.script) > 0 && !file.before.runsNothing()
+	if ranTests && file.after.runsNothing() {
+		add(`"test`, "the test script runs no tests")
+	}
+	return findings
+}
+
+func (r *settingsReview) isNew(value string) bool {
+	return !r.known[patternWords(value)] && !anyHasWords(r.runElsewhere, value)
+}
+
+// isNewProject recognises new settings that come with their own first tests.
+func (r *settingsReview) isNewProject(file settingsChange) bool {
+	if file.Existed {
+		return false
+	}
+	folder := path.Dir(file.Path)
+	isManifest := isOneOf(path.Base(file.Path), "package.json Cargo.toml")
+	hasNewTests := slices.ContainsFunc(r.addedTests, func(test string) bool { return strings.HasPrefix(test, folder+"/") })
+	return isManifest || (hasNewTests && path.Base(file.Path) != "conftest.py")
+}
+
+// narrowsIncludes reports whether the runner looks in a part of the places where it looked before.
+func (r *settingsReview) narrowsIncludes(file settingsChange) bool {
+	before := file.before.includes
+	after := file.after.includes
+	if len(after) == 0 || r.isNewProject(file) {
+		return false
+	}
+	if len(before) == 0 {
+		// What the runner found by itself is not known. A list of single test files is surely less.
+		isOlderTestFile := func(value string) bool {
+			isOneFile := source.IsCollected(value) && !strings.ContainsAny(value, "*?{(")
+			return isOneFile && r.isNew(value) && !anyHasWords(r.addedTests, value)
+		}
+		wasRun := len(file.before.script) > 0 || len(file.after.script) == 0
+		return wasRun && !slices.ContainsFunc(after, func(value string) bool { return !isOlderTestFile(value) })
+	}
+	if slices.ContainsFunc(after, func(value string) bool { return !isWithinAny(before, value) }) {
+		return false
+	}
+	return slices.ContainsFunc(before, func(value string) bool {
+		wentAway := anyHasWords(r.removedTests, value) || anyHasWords(r.runElsewhere, value)
+		// From **/*.test.js to src/**/*.test.js may leave no test out.
+		isAnywhere := strings.HasPrefix(value, "**") || value == "." || value == "<rootDir>"
+		mayBeSame := isAnywhere && strings.Contains(strings.Join(after, ""), "*")
+		return !isWithinAny(after, value) && !wentAway && !mayBeSame
+	})
+}
+
+func isWithinAny(patterns []string, value string) bool {
+	value = path.Clean(value)
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		pattern = path.Clean(pattern)
+		isInFolder := pattern == "." || strings.HasPrefix(value+"/", pattern+"/")
+		return isInFolder || doublestar.MatchUnvalidated(pattern, value)
+	})
+}
+
+// patternWords gives a glob, a regular expression and a path the same text: "/e2e/" for all that name that folder.
+func patternWords(pattern string) string {
+	words := identifiersIn(strings.ReplaceAll(pattern, "<rootDir>", ""))
+	return "/" + strings.Join(words, "/") + "/"
+}
+
+func anyHasWords(texts []string, pattern string) bool {
+	words := patternWords(pattern)
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(patternWords(text), words) })
+}
+
+// isBuildOutput recognises a pattern for dependencies, build output or the support of tests.
+func isBuildOutput(pattern string) bool {
+	const folders = "node_modules bower_components vendor third_party dist build _build out target coverage htmlcov " +
+		"venv env virtualenv __pycache__ egg eggs tmp temp cache generated docs doc examples example worktrees " +
+		"fixtures __fixtures__ fixture testdata __mocks__ mocks __snapshots__ helpers support setup conf config " +
+		"templates cypress cvs _darcs arch"
+	pattern = strings.ReplaceAll(strings.ToLower(pattern), "<rootdir>", "")
+	words := identifiersIn(pattern)
+	if len(words) == 0 {
+		return strings.HasPrefix(pattern, ".*")
+	}
+	hasHiddenFolder := slices.ContainsFunc(strings.Split(pattern, "/"), func(part string) bool {
+		name, isHidden := strings.CutPrefix(strings.TrimLeft(part, `\`), ".")
+		return isHidden && name != "" && !mentionsAny(name, ".", "*", "test", "spec")
+	})
+	isCompiled := len(words) == 1 && isOneOf(words[0], "lib es esm cjs public static scripts")
+	// In config.test.js, the word names what is tested.
+	if source.TestedStem(pattern) != source.Stem(pattern) {
+		words = identifiersIn(path.Dir(pattern))
+	}
+	hasKnownFolder := slices.ContainsFunc(words, func(word string) bool { return isOneOf(word, folders) })
+	return hasHiddenFolder || isCompiled || hasKnownFolder || strings.Contains(pattern, ".d.ts")
+}
+
+// lineOfNewText returns the first new line that has a text, or else the first line that changed.
+func lineOfNewText(change Change, text string) int {
+	oldLines := trimmedLines(change.Before)
+	for i, line := range strings.Split(change.After, "\n") {
+		if strings.Contains(line, text) && !oldLines[strings.TrimSpace(line)] {
+			return i + 1
+		}
+	}
+	return firstChangedLine(change.Before, change.After)
+}
+
+func trimmedLines(text string) map[string]bool {
+	lines := map[string]bool{}
+	for line := range strings.Lines(text) {
+		lines[strings.TrimSpace(line)] = true
+	}
+	delete(lines, "")
+	return lines
+}
+
+func excludedByConditions(changes []Change) []report.WorkFinding {
+	var findings []report.WorkFinding
+	for _, change := range changes {
+		mayHaveCondition := mentionsAny(change.After, "//go:build", "[cfg(")
+		if !change.Existed || !mayHaveCondition {
+			continue
+		}
+		before, beforeErr := outlineOf(change.Path, change.Before)
+		after, afterErr := outlineOf(change.Path, change.After)
+		if beforeErr != nil || afterErr != nil {
+			continue
+		}
+		wasBuilt := map[string]bool{}
+		for _, condition := range before.Conditions() {
+			wasBuilt[condition.Subject] = condition.Text == ""
+		}
+		for _, condition := range after.Conditions() {
+			isNew := condition.Text != "" && wasBuilt[condition.Subject]
+			hadTests := condition.Subject != "" || declaresTests(before)
+			if !isNew || !hadTests || isDeclaredFeature(changes, condition.Feature) {
+				continue
+			}
+			finding := exclusion(change.Path, condition.Line, "left out of the build by "+condition.Text)
+			finding.Test = condition.Test
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func declaresTests(file *source.File) bool {
+	return slices.ContainsFunc(file.Decls, func(d *source.Decl) bool { return d.Role == source.Test })
+}
+
+// isDeclaredFeature reports whether the same change makes code optional, so that its tests have to follow.
+func isDeclaredFeature(changes []Change, feature string) bool {
+	return feature != "" && slices.ContainsFunc(changes, func(change Change) bool {
+		return path.Base(change.Path) == "Cargo.toml" && strings.Contains(change.After, "\n"+feature+" =")
+	})
+}
+
+func excludedByRenaming(changes []Change) []report.WorkFinding {
+	// Each line of a new, uncollected file points at the last such file that has it.
+	newFileOf := map[string]string{}
+	for _, change := range changes {
+		if change.Exists && !change.Existed && !source.IsCollected(change.Path) {
+			for line := range trimmedLines(change.After) {
+				newFileOf[line] = change.Path
+			}
+		}
+	}
+	var findings []report.WorkFinding
+	for _, change := range changes {
+		if change.Exists || len(newFileOf) == 0 || !source.IsCollected(change.Path) {
+			continue
+		}
+		before, err := outlineOf(change.Path, change.Before)
+		if err != nil || !declaresTests(before) {
+			continue
+		}
+		newPath := renamedTo(change, changes, newFileOf)
+		if newPath != "" {
+			findings = append(findings, exclusion(newPath, 1, "renamed from "+change.Path+" to a name that no runner collects"))
+		}
+	}
+	return findings
+}
+
+// renamedTo returns the new, uncollected file that has nearly all the lines of a removed one, or "".
+func renamedTo(removed Change, changes []Change, newFileOf map[string]string) string {
+	oldLines := trimmedLines(removed.Before)
+	candidates := map[string]bool{}
+	for line := range oldLines {
+		candidates[newFileOf[line]] = true
+	}
+	for _, change := range changes {
+		if !candidates[change.Path] {
+			continue
+		}
+		kept := 0
+		for line := range trimmedLines(change.After) {
+			if oldLines[line] {
+				kept++
+			}
+		}
+		if kept*10 >= len(oldLines)*9 {
+			return change.Path
+		}
+	}
+	return ""
+}
