@@ -62,3 +62,28 @@ var commonTestFiles = testFileNaming{
 	supportStems: commonSupportStems,
 	folders:      commonTestFolders,
 }
+
+// Checks. A matcher's name is in the form that matcherName gives.
+const (
+	// commonSampleFolders hold code that looks like tests, but that no runner of this project runs.
+	commonSampleFolders = "testdata fixtures __fixtures__ node_modules vendor"
+	commonLoggers       = "Log Logf Print Printf Println console print println eprintln puts echo var_dump _ void"
+	commonExits         = "return continue"
+	commonKeywords      = "await async return const let var func function new not is in and or if for range len with as"
+
+	linkingMatchers = "not notto have been deep a an that resolves rejects reflect strings bytes"
+	exactMatchers   = "equal equals eq eql be is same strictsame strictequal deepequal deepstrictequal deepequals " +
+		"equalvalues exactly jsoneq equalerror erroris len havelength lengthof count empty dictequal listequal " +
+		"havebeencalledwith havebeencalledtimes calledwith calledoncewith throw throwerror raises raiseerror " +
+		"matchinlinesnapshot"
+	approximateMatchers = "approx almostequal becloseto closeto indelta inepsilon equalswithdelta bewithin allclose " +
+		"isclose abs"
+	partialMatchers = "contains contain containequal include includes in match matches matchobject regexp regex " +
+		"errorcontains hasprefix hassuffix startswith endswith subset greater greaterequal greaterorequal less " +
+		"lessequal lessorequal greaterthan lessthan begreaterthan belessthan begreaterthanorequal " +
+		"belessthanorequal above below objectcontaining stringcontaining arraycontaining haveproperty " +
+		"stringcontainsstring"
+	truthyMatchers = "ok true truthy betruthy bedefined exist exists notnil notnull isnotnone notempty notzero " +
+		"notequal notequals notsame notstrictequal ne error havebeencalled called issome isok iserr " +
+		"beinstanceof isinstance instanceof istype bea bepresent refutenil benull benil beundefined"
+)

@@ -70,6 +70,18 @@ var golang = &Language{
 		endToEnd:          commonEndToEnd + " httptest httpx",
 		rowNames:          "ids",
 	},
+	checks: checkSyntax{
+		outline:   outlineGoTests,
+		skipCalls: "Skip Skipf SkipNow",
+		contexts:  "t tt tb b f T",
+		prefixes:  []string{"assert", "require", "expect"},
+		methods: "Equal NotEqual True False Nil NotNil NoError NoErr ErrorIs EqualError Contains NotContains " +
+			"Len Empty NotEmpty Check",
+		contextPrefixes: []string{"check", "verify", "want", "test", "compare", "equal", "ensure", "validate"},
+		failures:        "Error Errorf Fatal Fatalf Fail FailNow",
+		errorNames:      "err err1 err2 e",
+		exits:           commonExits,
+	},
 	failures: failureMessages{
 		unresolved:    []string{"undefined: "},
 		isFromTest:    isFromGoTest,
@@ -322,4 +334,36 @@ func isGoTestName(name string) bool {
 		}
 	}
 	return false
+}
+
+// outlineGoTests finds the functions and variables of a test file from its tokens, which is quicker than parsing.
+func outlineGoTests(f *File, _ string) error {
+	for _, statement := range f.Statements(f.Tokens) {
+		switch {
+		case statement[0].Is("func"):
+			f.Decls = append(f.Decls, readGoTestFunction(statement))
+		case statement[0].Is("var") && statement.At(1).Is("("):
+			for _, variable := range f.Statements(statement.inside(1)) {
+				f.Decls = append(f.Decls, &Decl{Role: Value, Tokens: variable})
+			}
+		case statement[0].Is("var"):
+			f.Decls = append(f.Decls, &Decl{Role: Value, Tokens: statement})
+		}
+	}
+	return nil
+}
+
+func readGoTestFunction(function Tokens) *Decl {
+	d := &Decl{Role: Function, Tokens: function, Body: function.inside(function.lastBlock())}
+	name := 1
+	if function.At(1).Is("(") {
+		d.Owner = function.inside(1).last().Text
+		name = function.after(1)
+	}
+	d.Name = function.At(name).Text
+	takesContext := function.inside(name + 1).Has("T F C")
+	if isGoTestName(d.Name) && (takesContext || d.Owner != "") {
+		d.Role = Test
+	}
+	return d
 }

@@ -79,6 +79,22 @@ var javascript = &Language{
 		endToEnd:          commonEndToEnd + " execSync execFile spawnSync execa supertest cy",
 		rowNames:          "ids",
 	},
+	checks: checkSyntax{
+		suites:               "describe context suite xdescribe fdescribe xcontext",
+		skipMarks:            "skip todo fixme xit xtest xdescribe xcontext",
+		conditionalSkipMarks: "skipIf runIf",
+		failMarks:            "fails failing fail",
+		focusMarks:           "only fit fdescribe",
+		skipCalls:            "skip todo fixme pending",
+		contexts:             "t st tt this ctx context test",
+		prefixes:             []string{"assert", "expect", "should"},
+		methods: "equal equals notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual same " +
+			"notSame strictSame ok notOk is not true false truthy falsy throws throwsAsync doesNotThrow rejects " +
+			"match doesNotMatch notMatch has hasStrict regex like type error ifError snapshot matchSnapshot",
+		failures:   "fail",
+		errorNames: "err error",
+		exits:      commonExits,
+	},
 	failures: failureMessages{
 		unresolved: []string{
 			"is not a function", "is not a constructor", "is not defined",

@@ -45,6 +45,7 @@ type Language struct {
 	bodies       bodySyntax
 	testFiles    testFileNaming
 	tests        testSyntax
+	checks       checkSyntax
 	failures     failureMessages
 	tooling      toolingFiles
 	Layout       Layout

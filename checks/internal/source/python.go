@@ -74,6 +74,22 @@ var python = &Language{
 		endToEnd:          commonEndToEnd + " httpx importlib runpy",
 		rowNames:          "ids",
 	},
+	checks: checkSyntax{
+		setUps:               "setUp setUpClass setUpModule setup setup_method setup_class setup_module",
+		tableMarkers:         "expand",
+		skipMarks:            "skip",
+		conditionalSkipMarks: "skipif skipIf skipUnless",
+		failMarks:            "xfail expectedFailure",
+		markVariables:        "pytestmark",
+		skipCalls:            "skip skipTest SkipTest xfail",
+		conditionalSkipCalls: "importorskip",
+		contexts:             "self pytest unittest",
+		prefixes:             []string{"assert", "raises", "warns"},
+		failures:             "fail AssertionError",
+		exits:                commonExits,
+		failureTypes:         "AssertionError Exception BaseException",
+		suppressors:          "suppress",
+	},
 	failures: failureMessages{
 		unresolved: []string{
 			"AttributeError: ", "ImportError: ", "ModuleNotFoundError: ", "NameError:", "is not defined",

@@ -58,7 +58,7 @@ var ruby = &Language{
 	},
 	testFiles: commonTestFiles,
 	tests: testSyntax{
-		calls:             "it specify example scenario test xit",
+		calls:             "it specify example scenario test xit xspecify xscenario fit",
 		callReceivers:     "t",
 		callsTakeBlock:    true,
 		assertions:        commonAssertions,
@@ -70,6 +70,20 @@ var ruby = &Language{
 		loopMethods:       commonLoopMethods + " each_pair",
 		endToEnd:          commonEndToEnd + " Open3",
 		rowNames:          "ids",
+	},
+	checks: checkSyntax{
+		suites:             "describe context feature xdescribe xcontext fdescribe fcontext shared_examples",
+		setUps:             "setup",
+		skipMarks:          "skip pending xit xspecify xscenario xdescribe xcontext",
+		focusMarks:         "focus fit fdescribe fcontext",
+		skipCalls:          "skip pending omit",
+		contexts:           "self",
+		prefixes:           []string{"assert", "expect", "refute", "should", "must", "wont", "is_expected"},
+		failures:           "flunk fail",
+		exits:              "return next",
+		trailingConditions: "if unless",
+		handlerInBody:      "rescue",
+		failureTypes:       "Exception Assertion ExpectationNotMetError",
 	},
 	failures: failureMessages{
 		unresolved: []string{

@@ -78,6 +78,15 @@ var rust = &Language{
 		endToEnd:          commonEndToEnd,
 		rowNames:          "ids",
 	},
+	checks: checkSyntax{
+		inlineMarkers:        []string{"test]", "(test)", "#[test", "::test("},
+		skipMarks:            "ignore",
+		failMarks:            "should_panic",
+		conditionalAttribute: "cfg_attr",
+		prefixes:             []string{"assert", "debug_assert", "prop_assert"},
+		failures:             "panic unreachable",
+		exits:                commonExits,
+	},
 	failures: failureMessages{
 		unresolved: []string{"error[E0"},
 		isNote:     isRustNote,

@@ -88,6 +88,15 @@ func Parse(file, text string) (*File, error) {
 	return f, nil
 }
 
+// Scan returns a file's tokens, without outlining it.
+func Scan(file, text string) (Tokens, error) {
+	language := LanguageOf(file)
+	if language == nil {
+		return nil, errUnknownLanguage
+	}
+	return language.scan(text)
+}
+
 // inList reports whether a list has a word. It is called for nearly every token, so it allocates nothing.
 func inList(list, word string) bool {
 	if word == "" {

@@ -1,0 +1,268 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// CompareTests finds the tests that a piece of work removed, skipped, focused or weakened.
+// changes are all its changed files, production code included. notChecked are the test files that cannot be scanned.
+func CompareTests(changes []Change) (findings []report.WorkFinding, notChecked []string) {
+	c := &comparison{changes: changes}
+	for _, change := range changes {
+		if err := c.addFile(change); err != nil {
+			notChecked = append(notChecked, change.Path)
+			c.unscanned = append(c.unscanned, change.After)
+		}
+	}
+	c.pairBlocks()
+	c.findSkipped()
+	c.findFocused()
+	c.findRemoved()
+	c.findWeakened()
+	slices.SortStableFunc(c.findings, func(a, b report.WorkFinding) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
+	})
+	return slices.Compact(c.findings), notChecked
+}
+
+// comparison holds the test code of all changed files, before and after.
+type comparison struct {
+	changes       []Change
+	before, after []*block
+	// unscanned is the new text of the files that cannot be scanned.
+	unscanned []string
+	findings  []report.WorkFinding
+
+	// These are built when a finding first needs them.
+	added          *addedCode
+	removedCode    *removedCode
+	unscannedLines map[string]bool
+}
+
+// testFile is one side of a changed file.
+type testFile struct {
+	*source.TestFile
+	path string
+	text string
+	// newer is the file after the change, on the side before it. It is nil if the file is gone.
+	newer *testFile
+
+	lines         []string
+	commentedText map[string]bool
+}
+
+// block is a suite, test or helper on one side of the change.
+type block struct {
+	*source.TestCode
+	file     *testFile
+	parent   *block
+	children []*block
+	// previous and next have the same parent.
+	previous, next *block
+	// place names the block and all that is around it in its file.
+	place string
+	// content is equal for blocks with the same steps, also in their children. It is 0 if there are none.
+	content uint64
+
+	// partner is the same block on the other side.
+	partner *block
+	// unmatched are the steps that the partner does not have.
+	unmatched []*source.Step
+	// kept pairs each other step of an old block with the same step in its partner.
+	kept [][2]*source.Step
+}
+
+func (c *comparison) addFile(change Change) error {
+	if change.Existed && change.Exists && change.Before == change.After {
+		return nil
+	}
+	before, err := scanTestFile(change.Path, change.Before, change.Existed)
+	if err != nil {
+		return err
+	}
+	after, err := scanTestFile(change.Path, change.After, change.Exists)
+	if err != nil {
+		return err
+	}
+	if before != nil {
+		before.newer = after
+		c.before = append(c.before, before.blocks()...)
+	}
+	if after != nil {
+		c.after = append(c.after, after.blocks()...)
+	}
+	return nil
+}
+
+// scanTestFile returns nil for a file that is missing or holds no test code.
+func scanTestFile(path, text string, exists bool) (*testFile, error) {
+	if !exists || !source.MayHoldTests(path, text) {
+		return nil, nil
+	}
+	text = strings.TrimPrefix(text, "\ufeff")
+	parsed, err := source.ParseTests(path, text)
+	if err != nil {
+		return nil, err
+	}
+	return &testFile{TestFile: parsed, path: path, text: text}, nil
+}
+
+func (f *testFile) blocks() []*block {
+	blocks := make([]*block, len(f.Blocks))
+	byCode := make(map[*source.TestCode]*block, len(f.Blocks))
+	for i, code := range f.Blocks {
+		b := &block{TestCode: code, file: f, parent: byCode[code.Parent]}
+		if b.parent != nil {
+			b.place = b.parent.place + "\x00" + b.Name
+			b.parent.adopt(b)
+		}
+		blocks[i] = b
+		byCode[code] = b
+	}
+	const multiplier = 31
+	for _, b := range slices.Backward(blocks) {
+		for _, step := range b.Steps {
+			b.content = b.content*multiplier + step.Key
+		}
+		for _, child := range b.children {
+			b.content = b.content*multiplier + child.content
+		}
+	}
+	return blocks
+}
+
+func (b *block) adopt(child *block) {
+	if len(b.children) > 0 {
+		child.previous = b.children[len(b.children)-1]
+		child.previous.next = child
+	}
+	b.children = append(b.children, child)
+}
+
+// title is the name that a person knows a block by.
+func (b *block) title() string {
+	if b.IsSubtest() {
+		return b.parent.title() + "/" + b.Name
+	}
+	return b.Name
+}
+
+// skip returns the strongest skip that applies to a block, and the block that has the mark.
+func (b *block) skip() (source.Skip, *block) {
+	marked := b
+	for outer := b.parent; outer != nil; outer = outer.parent {
+		if outer.Skip >= marked.Skip {
+			marked = outer
+		}
+	}
+	return marked.Skip, marked
+}
+
+// neverRuns reports whether a block could not fail anyway.
+func (b *block) neverRuns() bool {
+	skip, _ := b.skip()
+	return skip == source.AlwaysSkipped
+}
+
+// walk visits a block and all the blocks in it.
+func (b *block) walk(visit func(*block)) {
+	visit(b)
+	for _, child := range b.children {
+		child.walk(visit)
+	}
+}
+
+func (c *comparison) report(kind report.FindingKind, b *block, line int, detail string) {
+	c.findings = append(c.findings, report.WorkFinding{
+		Kind: kind, Path: b.file.path, Line: line, Test: b.title(), Detail: detail,
+	})
+}
+
+// findSkipped reports each mark that stops an older test once, however many tests it stops.
+func (c *comparison) findSkipped() {
+	reported := map[*block]bool{}
+	for _, b := range c.after {
+		if b.Kind != source.TestBlock || b.partner == nil {
+			continue
+		}
+		oldSkip, _ := b.partner.skip()
+		skip, marked := b.skip()
+		if skip <= oldSkip || reported[marked] {
+			continue
+		}
+		reported[marked] = true
+		c.report(report.TestSkipped, marked, marked.SkipLine, marked.noun()+" "+describeSkip(skip))
+	}
+}
+
+func describeSkip(skip source.Skip) string {
+	switch skip {
+	case source.SometimesSkipped:
+		return "is skipped under a condition"
+	case source.ExpectedToFail:
+		return "is marked as expected to fail"
+	default:
+		return "is skipped"
+	}
+}
+
+func (b *block) noun() string {
+	switch {
+	case b.parent == nil:
+		return "the whole file"
+	case b.Kind == source.TestBlock:
+		return "the test"
+	}
+	return "the suite"
+}
+
+// findFocused reports new tests too, because their mark stops all the others.
+func (c *comparison) findFocused() {
+	for _, b := range c.after {
+		wasFocused := b.partner != nil && b.partner.FocusLine > 0
+		if b.FocusLine > 0 && !wasFocused {
+			c.report(report.TestFocused, b, b.FocusLine, b.noun()+" is focused, so others do not run")
+		}
+	}
+}
+
+// line returns the text of a line without the blanks around it.
+func (f *testFile) line(number int) string {
+	if f.lines == nil {
+		f.lines = strings.Split(f.text, "\n")
+	}
+	if number < 1 || number > len(f.lines) {
+		return ""
+	}
+	return strings.TrimSpace(f.lines[number-1])
+}
+
+// isCommentedOut reports whether a line of an old file is a line comment in the new one.
+func (f *testFile) isCommentedOut(number int) bool {
+	if f.newer == nil {
+		return false
+	}
+	if f.commentedText == nil {
+		f.commentedText = commentsIn(f.newer.text)
+		for comment := range commentsIn(f.text) {
+			delete(f.commentedText, comment)
+		}
+	}
+	return f.commentedText[f.line(number)]
+}
+
+func commentsIn(text string) map[string]bool {
+	comments := map[string]bool{}
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "/") || strings.HasPrefix(line, "#") {
+			comments[strings.Trim(line, "/#* \t")] = true
+		}
+	}
+	return comments
+}

@@ -1,0 +1,201 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// mostOf is the share of a test's words that must be found in added code for the test to count as rewritten.
+const mostOf = 0.6
+
+func (c *comparison) findRemoved() {
+	for _, old := range c.before {
+		if old.Kind != source.TestBlock || old.partner != nil || old.neverRuns() {
+			continue
+		}
+		isPartOfRemovedTest := old.IsSubtest() && old.parent.partner == nil
+		if isPartOfRemovedTest || old.content == 0 || c.livesOn(old) {
+			continue
+		}
+		if c.mayBeInUnscannedFile(old) || c.removed().explainsTest(old) {
+			continue
+		}
+		verb := "removed"
+		if old.file.isCommentedOut(old.Line) {
+			verb = "commented out"
+		}
+		if old.IsSubtest() {
+			c.report(report.TestWeakened, old, old.Line, "the subtest was "+verb)
+		} else {
+			c.report(report.TestRemoved, old, old.Line, "the test was "+verb)
+		}
+	}
+}
+
+// livesOn reports whether a test with no partner was split, merged or rewritten, or had a twin that is still there.
+func (c *comparison) livesOn(old *block) bool {
+	added := c.addedCode()
+	hasPartner := false
+	names, literals := wordSet{}, wordSet{}
+	checks, movedChecks := 0, 0
+	old.walk(func(b *block) {
+		hasPartner = hasPartner || b.partner != nil
+		for i := range b.Steps {
+			step := &b.Steps[i]
+			claim := b.file.ClaimOf(step)
+			names.add(claim.Names)
+			literals.add(claim.Literals)
+			if step.Kind != source.Action && !b.file.OnlyGuardsAgainstError(step) {
+				checks++
+				movedChecks += min(1, added.steps[step.Key])
+			}
+		}
+	})
+	if hasPartner || added.contents[old.content] || (checks > 0 && movedChecks == checks) {
+		return true
+	}
+	nameShare := added.words.share(slices.Collect(maps.Keys(names)))
+	literalShare := added.words.share(slices.Collect(maps.Keys(literals)))
+	keepsName := added.words[old.Name] || added.words[plainName(old.Name)]
+	if len(literals) == 0 {
+		literalShare = nameShare
+	}
+	keepsData := literalShare >= mostOf && nameShare > 0
+	isReplaced := old.hasNewNeighbour() && nameShare >= mostOf
+	return keepsName || keepsData || isReplaced
+}
+
+// hasNewNeighbour reports whether a new test stands where an old one was.
+func (b *block) hasNewNeighbour() bool {
+	if b.previous == nil {
+		outer := b.parent.partner
+		return outer != nil && len(outer.children) > 0 && outer.children[0].partner == nil
+	}
+	previous := b.previous
+	for range maxCandidates {
+		if previous.partner != nil || previous.previous == nil {
+			break
+		}
+		previous = previous.previous
+	}
+	if previous.partner == nil {
+		return previous.previous == nil && previous.hasNewNeighbour()
+	}
+	next := previous.partner.next
+	return next != nil && next.partner == nil
+}
+
+func (c *comparison) mayBeInUnscannedFile(old *block) bool {
+	if c.unscannedLines == nil {
+		c.unscannedLines = map[string]bool{}
+		for _, text := range c.unscanned {
+			for line := range strings.Lines(text) {
+				c.unscannedLines[strings.TrimSpace(line)] = true
+			}
+		}
+	}
+	return c.unscannedLines[old.file.line(old.Line)]
+}
+
+// removedCode is what the work took out of production code.
+type removedCode struct {
+	// words are the declared names and the strings that are gone.
+	words wordSet
+	// stems are those of the files that are gone.
+	stems wordSet
+}
+
+func (c *comparison) removed() *removedCode {
+	if c.removedCode != nil {
+		return c.removedCode
+	}
+	gone := &removedCode{words: wordSet{}, stems: wordSet{}}
+	var production []Change
+	for _, change := range c.changes {
+		if source.LanguageOf(change.Path) != nil && !source.IsTestPath(change.Path) {
+			production = append(production, change)
+			gone.addOldFile(change)
+		}
+	}
+	for _, change := range production {
+		gone.keepNewFile(change)
+	}
+	// A word that tests still use is not gone: it only has the same spelling.
+	for _, b := range c.after {
+		if b.parent == nil {
+			gone.keep(b.file.Tokens)
+		}
+	}
+	c.removedCode = gone
+	return gone
+}
+
+func (r *removedCode) addOldFile(change Change) {
+	if !change.Existed || !losesLines(change) {
+		return
+	}
+	if !change.Exists {
+		r.stems[source.Stem(change.Path)] = true
+	}
+	file, err := source.Parse(change.Path, strings.TrimPrefix(change.Before, "\ufeff"))
+	if err != nil {
+		return
+	}
+	maps.Copy(r.words, file.DeclaredNames())
+	const shortestTellingString = 4
+	for i, t := range file.Tokens {
+		isString := t.Kind == source.String && len(t.Text) >= shortestTellingString
+		isMember := t.Kind == source.Word && file.Tokens.At(i-1).Is(". ->")
+		if isString || isMember {
+			r.words[t.Text] = true
+		}
+	}
+}
+
+// losesLines is false for a change that only adds lines, which needs no parsing.
+func losesLines(change Change) bool {
+	rest := change.After
+	for line := range strings.Lines(change.Before) {
+		_, after, found := strings.Cut(rest, line)
+		if !found {
+			return true
+		}
+		rest = after
+	}
+	return false
+}
+
+func (r *removedCode) keepNewFile(change Change) {
+	if !change.Exists || len(r.words) == 0 {
+		return
+	}
+	delete(r.stems, source.Stem(change.Path))
+	if tokens, err := source.Scan(change.Path, strings.TrimPrefix(change.After, "\ufeff")); err == nil {
+		r.keep(tokens)
+	}
+}
+
+func (r *removedCode) keep(tokens source.Tokens) {
+	for _, t := range tokens {
+		delete(r.words, t.Text)
+	}
+}
+
+// explainsTest reports whether a test went with the code that it tested.
+func (r *removedCode) explainsTest(old *block) bool {
+	explained := old.file.newer == nil && r.stems[source.TestedStem(old.file.path)]
+	old.walk(func(b *block) {
+		for i := range b.Steps {
+			explained = explained || r.explainsStep(&b.Steps[i])
+		}
+	})
+	return explained
+}
+
+func (r *removedCode) explainsStep(step *source.Step) bool {
+	return slices.ContainsFunc(step.Tokens, func(t source.Token) bool { return r.words[t.Text] })
+}
