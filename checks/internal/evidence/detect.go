@@ -29,18 +29,30 @@ func FindSuite(p *project.Project, dir string) (Suite, error) {
 	if err != nil || config.Test.Command != "" {
 		return Suite{Command: strings.TrimSpace(config.Test.Command), Dir: p.Root}, err
 	}
+	suite, found := findNearest(p, dir, func(f folder) string { return f.detectTestCommand(string(f) == p.Root) })
+	if !found {
+		// A language's own command, even from a folder above, comes before a task runner's.
+		suite, found = findNearest(p, dir, folder.detectTaskCommand)
+	}
+	if !found {
+		return Suite{}, errNoCommand
+	}
+	return suite, nil
+}
+
+// findNearest returns the first command that detect gives, from dir up to the root.
+func findNearest(p *project.Project, dir string, detect func(folder) string) (Suite, bool) {
 	for project.Contains(p.Root, dir) {
-		isRoot := dir == p.Root
-		command := folder(dir).detectTestCommand(isRoot)
+		command := detect(folder(dir))
 		if command != "" {
-			return Suite{Command: command, Dir: dir}, nil
+			return Suite{Command: command, Dir: dir}, true
 		}
-		if isRoot {
+		if dir == p.Root {
 			break
 		}
 		dir = filepath.Dir(dir)
 	}
-	return Suite{}, errNoCommand
+	return Suite{}, false
 }
 
 // folder is the absolute path of a folder that may be the top of a package.

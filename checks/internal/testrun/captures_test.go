@@ -26,7 +26,9 @@ type capture struct {
 	Failed   *int             `json:"failed"`
 	Skipped  *int             `json:"skipped"`
 	Failing  []string         `json:"failing_tests"`
-	text     string
+	// Workspace is set for the output of several packages or tasks.
+	Workspace bool `json:"workspace"`
+	text      string
 }
 
 func captures(t testing.TB) (all []capture) {
@@ -180,6 +182,11 @@ func TestCutsOfFailingRunsAreNotGreen(t *testing.T) {
 				run := read(t, strings.Join(part, ""))
 				if run.Exited(c.ExitCode).Status == report.Green {
 					t.Errorf("%s cut at line %d is green", c.File, at)
+				} else if c.Workspace {
+					// One package's lines may be all that is left, but they must prove nothing.
+					if run.Workspace == WorkspacePassed {
+						t.Errorf("%s cut at line %d passes for the whole workspace", c.File, at)
+					}
 				} else if run.Status == report.Green {
 					green = append(green, c.File)
 				}

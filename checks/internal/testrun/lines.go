@@ -123,9 +123,8 @@ func isCommandFailure(line string) bool {
 	if strings.HasPrefix(line, "Jest: ") {
 		return strings.Contains(line, "threshold")
 	}
-	return hasAnyPrefix(line,
+	return isTaskFailure(line) || hasAnyPrefix(line,
 		"npm ERR! ", "npm error ",
-		" ELIFECYCLE ", "\u2009ELIFECYCLE", // pnpm
 		"error Command failed",        // Yarn
 		"ERROR: Coverage for ",        // Istanbul
 		"FAIL Required test coverage", // pytest-cov

@@ -32,6 +32,9 @@ func Merge(runs ...Run) Run {
 			merged.Why = run.Why
 		}
 		merged.Coverage = cmp.Or(merged.Coverage, run.Coverage)
+		if run.Workspace != NoWorkspace && merged.Workspace != WorkspaceUnproven {
+			merged.Workspace = run.Workspace
+		}
 		merged.Passed += run.Passed
 		merged.Failed += run.Failed
 		merged.Skipped += run.Skipped

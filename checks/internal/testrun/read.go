@@ -17,9 +17,9 @@ func Read(output io.Reader) (Run, error) {
 	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
 	in := bufio.NewReaderSize(decoded, maxLineBytes)
 
-	readers := newReaderSet()
-	readers.readAll(in)
-	run := readers.finish()
+	workspace := newWorkspaceReader()
+	workspace.readAll(in)
+	run := workspace.finish()
 
 	// The part that could not be read may have held a failure.
 	looksFine := run.Status == report.Green || run.Status == report.NoTests
@@ -30,7 +30,7 @@ func Read(output io.Reader) (Run, error) {
 	return run, source.err
 }
 
-// A readerSet shows one output to the readers of all formats.
+// A readerSet shows the output of one task to the readers of all formats.
 type readerSet struct {
 	formats []format
 	// collectors has the collector of each format, in the same order.
@@ -56,15 +56,15 @@ func newReaderSet() *readerSet {
 	return s
 }
 
-func (s *readerSet) readAll(in *bufio.Reader) {
+func (w *workspaceReader) readAll(in *bufio.Reader) {
 	for {
-		if s.tryDocument(in) {
+		if w.unprefixed.tryDocument(in) {
 			continue
 		}
 		text, more := nextLine(in)
 		// A progress display redraws its line after a carriage return.
 		for line := range strings.SplitSeq(text, "\r") {
-			s.readLine(withoutContainerPrefix(withoutEscapes(line)))
+			w.readLine(withoutContainerPrefix(withoutEscapes(line)))
 		}
 		if !more {
 			return
