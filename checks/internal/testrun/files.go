@@ -45,3 +45,18 @@ func fileInMessage(message, extension string) string {
 func isLibraryPath(file string) bool {
 	return containsAny(file, "vendor/", "/gems/", "-packages/", "/rustc/", "/.cargo/")
 }
+
+// javaScriptFileInMessage is fileInMessage for all the extensions of JavaScript and TypeScript.
+func javaScriptFileInMessage(message string) string {
+	firstFile := ""
+	for _, extension := range []string{".js", ".ts", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", ".cts"} {
+		file := strings.TrimPrefix(fileInMessage(message, extension), "file://")
+		if containsAny(strings.ToLower(path.Base(file)), "test", "spec") {
+			return file
+		}
+		if firstFile == "" {
+			firstFile = file
+		}
+	}
+	return firstFile
+}
