@@ -21,6 +21,8 @@ func failureLines(format string) []string {
 		return []string{"FAIL\tpackage [build failed]", "FAIL\tpackage\t0.1s"}
 	case "dotnet":
 		return []string{"Failed!  - Failed:     1, Passed:     0", "A.cs(1,1): error CS0103: unknown name"}
+	case "playwright":
+		return []string{"  1 failed"}
 	case "cargo":
 		return []string{"test result: FAILED. 0 passed; 1 failed; 0 ignored"}
 	default:

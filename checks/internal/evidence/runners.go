@@ -43,6 +43,20 @@ var runners = []runner{
 		valueOptions:  "--reporter -R --config --timeout -t --require -r --exclude",
 		skipArguments: "init",
 	},
+	{
+		programs:      "playwright",
+		verbs:         "test",
+		filterOptions: "--grep -g --grep-invert --project --shard",
+		valueOptions:  "--reporter --config -c --workers -j --retries --timeout --repeat-each --max-failures --output --trace",
+		skipArguments: "--list --ui",
+	},
+	{
+		programs:      "deno",
+		verbs:         "test",
+		filterOptions: "--filter",
+		valueOptions:  "--config -c --reporter --junit-path --import-map --seed",
+		skipArguments: "--no-run",
+	},
 	{programs: "ava", filterOptions: "--match -m", valueOptions: "--config -c --timeout"},
 	{
 		programs:      "node tsx",
@@ -95,8 +109,8 @@ var runners = []runner{
 	{
 		programs:      nodePackageManagers,
 		verbs:         "test* t e2e* coverage",
-		filterOptions: "--testNamePattern -t --grep -g",
-		valueOptions:  "--reporter --reporters --config",
+		filterOptions: "--testNamePattern -t --grep -g --test-name-pattern",
+		valueOptions:  "--reporter --reporters --config --timeout --preload --rerun-each",
 	},
 	{
 		programs:      "make just task rake composer turbo nx lerna",
@@ -105,7 +119,7 @@ var runners = []runner{
 		skipArguments: "-n",
 	},
 	{
-		programs:      "deno mix swift dart flutter playwright react-scripts artisan rails manage.py ng bazel sbt zig",
+		programs:      "mix swift dart flutter react-scripts artisan rails manage.py ng bazel sbt zig",
 		verbs:         "test",
 		filterOptions: "--filter --grep -g",
 	},

@@ -99,6 +99,7 @@ var javascript = &Language{
 		unresolved: []string{
 			"is not a function", "is not a constructor", "is not defined",
 			"Cannot find module", "does not provide an export",
+			"Cannot find package", "Cannot find name", "has no exported member", "not found in module",
 		},
 		wrongResult: []string{"AssertionError"},
 	},

@@ -347,5 +347,8 @@ func (c *collector) moduleOf(e *entry) string {
 	if e.module != "" || c.sourceExtension == "" {
 		return e.module
 	}
+	if c.sourceExtension == ".js" {
+		return javaScriptFileInMessage(e.message.String())
+	}
 	return fileInMessage(e.message.String(), c.sourceExtension)
 }

@@ -127,6 +127,9 @@ func (s *readerSet) finish() Run {
 	}
 	dropRepeatedGoResults(s.formats)
 	for _, f := range s.formats {
+		if r, ok := f.reader.(*jestJSONReader); ok && r.repeatsRun(f.name, runs) {
+			continue
+		}
 		results := f.reader.collected()
 		if results.recognized {
 			runs = append(runs, results.toRun(f.name))
