@@ -34,6 +34,7 @@ func (r *reader) readDocument(blocks []markdown.Block) {
 		}
 		outer := open[len(open)-1].scope
 		outer.ticked = countTasks(body).allTicked()
+		outer.createsIn = ""
 
 		var inner scope
 		if isFirst && heading.Level == 1 {
@@ -71,6 +72,8 @@ func (r *reader) readBlocks(blocks []markdown.Block, s scope) scope {
 			for _, item := range block.Children {
 				r.readItem(item, introduced)
 			}
+			// Only the first list below a folder is its content.
+			s.createsIn = ""
 		case markdown.Table:
 			r.readTable(block, introduced)
 		case markdown.Code:

@@ -52,7 +52,9 @@ func (r *reader) readHeading(heading markdown.Block, body []markdown.Block, oute
 	if len(r.claims) > first && r.claims[first].strength == denied {
 		return outer.with(mixed)
 	}
-	return outer.under(t)
+	inner := outer.under(t)
+	inner.createsIn = r.newFolderSince(first)
+	return inner
 }
 
 // readFileHeading claims the file that a heading stands over.

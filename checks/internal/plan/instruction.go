@@ -28,7 +28,9 @@ func (r *reader) readInstruction(ts tokens, s scope) {
 	switch {
 	case first.is(denies | negates):
 		in.stance = denial
-	case first.is(hedges | temporary), first.is(surveys) && anyVerbCounts, first.isMark("when", "whenever"):
+	case first.is(hedges | doubts | temporary), first.isMark("when", "whenever"):
+		in.stance = hedge
+	case first.is(surveys) && anyVerbCounts, isUndone(ts):
 		in.stance = hedge
 	}
 	isRequest := first.isVerb() || in.stance != affirmation || (anyVerbCounts && !first.is(inspects))
@@ -54,7 +56,7 @@ func (r *reader) readPlaceFirst(ts tokens, s scope) bool {
 	}
 	introducesChanges := tail.at(len(tail)-1).isMark(":") && s.role == work
 	switch {
-	case own.stance == description && s.inTask, own.stance == silence && s.inTask:
+	case s.inTask && (own.stance == description || own.stance == silence):
 		r.claim(names, remark{}, instructed, s)
 	case own.stance != silence:
 		r.claim(names, remark{stance: own.stance}, instructed, s)
@@ -134,7 +136,9 @@ func (in *instruction) opensClause(i int) bool {
 		return true
 	}
 	if t.is(gerund) && in.scope.role == work && !in.clause.asksForChange {
-		return in.ts.at(i+1).isFile() && !previous.isMark("without", "avoid", "instead of", "rather than")
+		// "Test by editing `a.go`" is a trial.
+		isTrial := in.clause.verb.is(audits | tests)
+		return in.ts.at(i+1).isFile() && !isTrial && !previous.isMark("without", "avoid", "instead of", "rather than")
 	}
 	afterConjunction := previous.isMark("and", "then", "also", ",", ";")
 	if !in.clause.asksForChange {
@@ -204,7 +208,8 @@ func (in *instruction) isObject(between tokens) bool {
 		return true
 	}
 	isPlainWord := func(t token) bool {
-		return t.isWord() && !t.quoted && !t.isFile() && !t.is(cites|places|joins|inspects&^tests) && !t.isMark("for", "of", "with", "on", "by", "as")
+		endsObject := t.is(cites|places|joins|inspects) || t.isMark("for", "of", "with", "on", "by", "as")
+		return t.isWord() && !t.quoted && !t.isFile() && !endsObject
 	}
 	words := between.skip(isFiller)
 	if len(words) > longestLead || !in.clause.verb.is(creates|adds|modifies|deletes) || in.clause.verb.is(employs) {
@@ -216,11 +221,12 @@ func (in *instruction) isObject(between tokens) bool {
 // isPlaceOfWork reports whether the name after a word such as "in" is where the clause's work happens.
 func (in *instruction) isPlaceOfWork(place token, endsSentence bool) bool {
 	cl := in.clause
-	opensBracket := place.isMark("(") || (place.is(places) && in.depth == 1 && !cl.hasFile && place.isMark("in"))
+	opensBracket := place.isMark("(") || (place.isMark("in") && in.depth == 1 && !cl.hasFile)
 	if in.depth > 0 && !opensBracket {
 		return false
 	}
-	isPlace := place.is(places) || in.isSourceOfRemoval(place) || ((place.isSeparator() || place.isMark("(")) && !cl.hasFile)
+	isSetOff := place.isSeparator() || place.isMark("(")
+	isPlace := place.is(places) || in.isSourceOfRemoval(place) || (isSetOff && !cl.hasFile)
 	// Without a verb that we know, "to" is as likely to lead to a source: "Fall back to a.json".
 	if place.isMark("to") && !cl.verb.is(changes) {
 		return false

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -57,6 +58,9 @@ func (r *reader) readParagraph(block markdown.Block, following []markdown.Block,
 			result.next = result.rest.after(statement, func() bool { return instructionFollowsList(following) })
 		case statement.has(denies) && !s.inList && !s.listsFiles() && !statement.at(0).isVerb():
 			result.next = s.with(max(s.role, discussion))
+		}
+		if statement.hasFile() {
+			result.next.createsIn = cmp.Or(r.newFolderSince(first), folderToCreateIn(statement))
 		}
 	}
 	return result

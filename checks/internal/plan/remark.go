@@ -43,23 +43,24 @@ func readRemark(ts tokens) remark {
 		opensClause := position == 0 || previous.isSeparator() || previous.isMark("(", ";", ".")
 		isEarly := opensClause || position < firstWords
 		actsAsVerb := t.isVerb() && (previous.is(joins|modal) || previous.isMark(",", "to") || t.is(comesLast))
-		// "For reference" is about the file, and "the reference count" is not.
-		saysOnlyRead := t.is(onlyForReading) && (!t.isMark("reference") || !ts.at(i+1).isWord() || ts.at(i+1).isMark("for", "only"))
 		switch {
 		case t.is(denies), opensClause && isPlainDenial(ts[i:]):
 			return remark{stance: denial}
-		case t.is(doubts) && !isInsideBrackets(ts, i), t.is(hedges) && isEarly:
+		case t.is(doubts) && !isInsideBrackets(ts, i), t.is(hedges) && isEarly, opensClause && isOnlyOnCondition(ts[i:]):
 			return remark{stance: hedge}
+		case saysOnlyRead(ts, i) && found.stance == silence:
+			found.stance = reading
 		case t.is(changes) && found.stance == reading:
 			// "Check whether it needs the flag, and add it" may end with no change.
 			return remark{stance: hedge}
 		case t.is(changes) && (opensClause || (found.stance == silence && (isEarly || actsAsVerb))):
 			return affirm(ts[i:], position == 0)
-		case t.is(audits) && (opensClause || saysOnlyRead) && found.stance == silence:
+		case t.is(audits) && opensClause && found.stance == silence:
 			found.stance = reading
 		case t.is(inspects) && opensClause && !t.is(tests) && found.stance == silence:
 			found.stance = description
-			if !ts.at(i + 1).isWord() {
+			isKeptAs := t.isMark("keep", "leave", "stays", "remains") && ts.at(i+1).isMark("as")
+			if isKeptAs || !ts.at(i+1).isWord() {
 				found.stance = reading
 			}
 		}
@@ -68,6 +69,43 @@ func readRemark(ts tokens) remark {
 		}
 	}
 	return found
+}
+
+// saysOnlyRead tells "for reference" and "for context", which are about the file, from "the reference count".
+func saysOnlyRead(ts tokens, i int) bool {
+	next := ts.at(i + 1)
+	endsPhrase := !next.isWord() || next.isMark("for", "only")
+	isAlsoNoun := ts[i].isMark("reference") || (ts[i].isMark("context") && ts.at(i-1).isMark("for"))
+	if isAlsoNoun {
+		return endsPhrase
+	}
+	return ts[i].is(onlyForReading)
+}
+
+// isOnlyOnCondition recognises "only edit this if the build breaks" and "only needed when the schema moves".
+func isOnlyOnCondition(ts tokens) bool {
+	if !ts.at(0).isMark("only") || !ts.at(1).isMark("touch", "edit", "modify", "needed", "required") {
+		return false
+	}
+	clause := ts.until(";", ".", ",")
+	return len(clause.until("if", "when", "should")) < len(clause)
+}
+
+// isUndone recognises a trial edit: "break the import, run the linter, then revert it".
+func isUndone(ts tokens) bool {
+	for i, t := range ts {
+		if !t.isMark("revert", "undo") || !ts.at(i-1).isMark("and", "then", ",", ";") {
+			continue
+		}
+		// More words, as in "undo it on failure", describe what the code will do.
+		rest := ts[i+1:].skip(func(t token) bool {
+			return isFiller(t) || t.isMark("it", "that", "edit", "change", "afterwards")
+		})
+		if !rest.at(0).isWord() {
+			return true
+		}
+	}
+	return false
 }
 
 // isPlainDenial recognises words that say only that nothing changes: "No changes needed", "None", "No schema change".

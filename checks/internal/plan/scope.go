@@ -49,6 +49,8 @@ type scope struct {
 	showsResult bool
 	// subject is set where the text details the change to a file that has been named.
 	subject subjectKind
+	// createsIn is the folder, with its last slash, in which the bare names of a list are created.
+	createsIn string
 
 	inList, inTask, ticked bool
 }
@@ -71,6 +73,7 @@ func (s scope) listing(change report.Change) scope {
 // detailing returns the scope of the text that describes the change to a file.
 func (s scope) detailing(path string) scope {
 	s = s.with(neutral)
+	s.createsIn = ""
 	s.subject = codeSubject
 	if isDocument(path) {
 		s.subject = documentSubject

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
@@ -47,6 +48,8 @@ func (r *reader) readSubject(ts tokens, around surroundings, s scope) bool {
 		own = own.or(remark{change: changeOfLead(ts[:at])})
 	}
 	switch {
+	case at == 0 && s.listsFolderContent(names, ownText) && own.change != report.Modify:
+		r.claim(inFolder(s.createsIn, names), asNewFile(own), listed, s.listing(report.Create))
 	case s.explicit:
 		r.claim(names, afterChangeLabel(own, ownText), outright, s)
 	case s.role == fileList:
@@ -66,6 +69,10 @@ func (r *reader) readSubject(ts tokens, around surroundings, s scope) bool {
 func subjectAt(ts tokens, s scope) int {
 	if ts.at(0).isFile() || (startsWithName(ts) && s.role == fileList) {
 		return 0
+	}
+	// With no title to go by, the list below "In `a.go`:" tells whether it changes.
+	if len(ts) == 3 && ts[0].isMark("in") && ts[1].isFile() && ts[2].isMark(":") && s.role == neutral {
+		return 1
 	}
 	at := slices.IndexFunc(ts[:min(len(ts), 3*longestLead)], token.isFile)
 	inBrackets := ts.at(at - 1).isMark("(")

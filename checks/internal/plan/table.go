@@ -37,6 +37,8 @@ type columns struct {
 	file int
 	// isFileColumn is set if the header calls it that.
 	isFileColumn bool
+	// isPlaceColumn is set if the header calls it "Where" or "Location".
+	isPlaceColumn bool
 	// changes are the columns headed "Change" or "Action", and others the ones that may say as much.
 	changes, others []int
 	// isForReading is set if a header shows that the files are only looked at, as "Pattern to follow" does.
@@ -84,7 +86,7 @@ func findColumns(header []tokens, rows []row) columns {
 	for i, title := range header {
 		switch {
 		case i == layout.file:
-			continue
+			layout.isPlaceColumn = title.has(locations)
 		case title.has(changes) && title.has(verdicts), title.at(0).isMark("action", "actions", "operation", "op"):
 			layout.changes = append(layout.changes, i)
 		case title.has(verdicts | changes):
@@ -125,6 +127,10 @@ func fromName(cell tokens) tokens {
 }
 
 func (r *reader) readRow(current row, layout columns, s scope) {
+	// A key file with words in a "Change" column is not there only to be read.
+	if s.role == keyFiles && layout.describesChange(current) {
+		s.role = fileList
+	}
 	said, weight := layout.readCells(current)
 	cell := current.cells[layout.file]
 	isExact := layout.isFileColumn && (weight == outright || s.wholeList)
@@ -155,6 +161,12 @@ func (r *reader) readRow(current row, layout columns, s scope) {
 	r.claim(names, said.or(own), weight, s)
 }
 
+func (c columns) describesChange(current row) bool {
+	return slices.ContainsFunc(c.changes, func(i int) bool {
+		return i < len(current.cells) && current.cells[i].wordCount() > 0
+	})
+}
+
 // strengthIn is what a row's place says for it, where it has no change word of its own.
 func (c columns) strengthIn(s scope, said remark) strength {
 	switch {
@@ -165,6 +177,8 @@ func (c columns) strengthIn(s scope, said remark) strength {
 	case s.role == keyFiles:
 		return hinted
 	case c.isFileColumn && s.subject == noSubject && (s.role == work || said.stance == affirmation):
+		return implied
+	case c.isPlaceColumn && s.subject == noSubject && s.role == work && said.stance == affirmation:
 		return implied
 	}
 	return possible
@@ -237,7 +251,8 @@ func (c columns) readOtherCells(current row) (remark, strength) {
 			return said, possible
 		case said.stance == reading && len(c.changes) == 0 && (cell.wordCount() <= 2 || cell.has(onlyForReading)):
 			return said, possible
-		case said.stance == affirmation && cell.at(0).is(changes):
+		case said.stance == affirmation && cell.at(0).is(changes) && !cell[0].isMark("creates"):
+			// "Creates the client" says what the file does.
 			return said.weakenedBy(current), possible
 		}
 	}

@@ -79,7 +79,11 @@ func (t title) isInstruction() bool { return t.main.at(0).isVerb() && t.main.wor
 // One that has such a word in its topic, as "Risk scoring" has, does not.
 func (t title) isDiscussion() bool {
 	head := t.main.until(":", "-", "—", "–")
-	allowed := generic | fills | joins | places | files | affected | changed | inspects
+	allowed := generic | fills | joins | places | files | affected | changed | audits
+	// With a number, "Background sync" is likely a step.
+	if !t.isNumbered {
+		allowed |= inspects
+	}
 	// "Verification steps" is a discussion, but "Implementation notes" may hold the work.
 	if head.has(verifies) {
 		allowed |= steps
@@ -192,19 +196,22 @@ func (s scope) after(sentence tokens, changeFollows func() bool) scope {
 	}
 	saysChange := said&changes != 0
 	mentionsFiles := slices.ContainsFunc(sentence, func(t token) bool { return t.isMark("files", "file", "test files") })
-	endsInPlace := sentence.at(len(sentence) - 2).is(places)
+	last := sentence.at(len(sentence) - 2)
+	createsTree := first.is(creates) && last.isMark("structure", "layout", "tree") && !sentence.hasFile()
 	switch {
 	case s.isSetAside():
 		return s
 	case said&denies != 0 && !first.isVerb(), first.is(negates):
 		return s.with(unchanged)
-	case said&doubts != 0, first.is(hedges), sentence.at(len(sentence) - 2).is(choices):
+	case said&doubts != 0, first.is(hedges), last.is(choices):
 		return s.with(optional)
 	case s.role == discussion:
 		return s
 	case first.is(inspects) && !first.is(changes):
 		return s.with(discussion)
-	case saysChange && (mentionsFiles || endsInPlace || sentence.until("(", ":").wordCount() == 1):
+	case createsTree:
+		return s.listing(report.Create)
+	case saysChange && (mentionsFiles || last.is(places) || sentence.until("(", ":").wordCount() == 1):
 		return s.listing(changeOfTitle(said & changesOfWholeFiles(sentence)))
 	case first.is(revises|deletes) && first.isVerb() && !sentence.has(cites):
 		// "Update all callers:"

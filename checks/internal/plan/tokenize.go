@@ -25,7 +25,7 @@ func tokenize(text markdown.Text) tokens {
 	ts := make(tokens, 0, size)
 	for _, span := range text.Spans {
 		if span.Code {
-			ts = append(ts, codeToken(span.Text))
+			ts = appendCode(ts, span.Text)
 			continue
 		}
 		for field := range strings.FieldsSeq(spaceOut(span.Text)) {
@@ -38,8 +38,34 @@ func tokenize(text markdown.Text) tokens {
 	return joinPhrases(ts)
 }
 
+// appendCode spells out "git mv" and "git rm" as the instructions that they are. Other code is one token.
+func appendCode(ts tokens, code string) tokens {
+	command, isGit := strings.CutPrefix(code, "git ")
+	if !isGit {
+		return append(ts, codeToken(code))
+	}
+	args := strings.Fields(command)
+	switch {
+	case len(args) == 3 && args[0] == "mv":
+		ts = append(appendWord(ts, "rename"), codeToken(args[1]))
+		return append(appendWord(ts, "to"), codeToken(args[2]))
+	case len(args) == 2 && args[0] == "rm":
+		return append(appendWord(ts, "delete"), codeToken(args[1]))
+	}
+	return append(ts, codeToken(code))
+}
+
+// withoutLink returns the text of a link that was written inside backticks, as Cursor does.
+func withoutLink(code string) string {
+	text, _, isLink := strings.Cut(code, "](")
+	if isLink && strings.HasPrefix(text, "[") && strings.HasSuffix(code, ")") {
+		return text[1:]
+	}
+	return code
+}
+
 func codeToken(code string) token {
-	name, shape := fileName(code, true)
+	name, shape := fileName(withoutLink(code), true)
 	if shape == notFile {
 		return token{text: code, quoted: true}
 	}
