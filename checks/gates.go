@@ -4,6 +4,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/switchguard"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
@@ -30,7 +31,10 @@ var gates = []event.Gate{
 	tdd.Gate,
 	tdd.Lint,
 	blastradius.HandOver,
+	workflow.HandOver(planCoverage),
+	receipt.HandOver,
 	blastradius.Stop,
+	receipt.Stop,
 	// The person is asked only about what nothing else blocks.
 	switchguard.Gate(blastradius.Forgiven),
 }
@@ -44,6 +48,7 @@ var recorders = []event.Recorder{
 	blastradius.Starter,
 	blastradius.Tracker,
 	blastradius.PlanMode,
+	receipt.Tracker,
 	evidence.Conversations,
 	evidence.Recorder,
 	builtin.Briefing,

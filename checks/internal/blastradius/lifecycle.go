@@ -77,6 +77,9 @@ func Set(e *event.Event, file string, add []string) (report.ActivePlan, error) {
 	notice := leavingNotice(e, file)
 	result, err := activate(e, activation{file: file, origin: planstore.Set, added: added, notice: notice})
 	result.Notice = notice
+	if err == nil && e.Conversation != "" {
+		err = noteTakenUp(e, file)
+	}
 	return result, err
 }
 

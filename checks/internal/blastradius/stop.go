@@ -75,6 +75,7 @@ func checkPlanAtStop(e *event.Event, t turn, hasNewDeferrals bool) (gate.Verdict
 		message := blockMessage(a, claimed, Query{}) + "\n\n" + partialWorkHint
 		return gate.Verdict{Outcome: gate.Block, Message: message, Warnings: a.warnings}, nil
 	}
+	*lastStopCheck(e) = stopCheck{plan: a, items: s.items, told: leftWorkUndone}
 	notice := joinLines(droppedNotice(a, s.items), deferralNotice(a, s.items))
 	if leftWorkUndone {
 		owed := fmt.Sprintf("The agent stopped with planned files of %s neither changed nor deferred: %s.",

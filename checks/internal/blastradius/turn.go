@@ -22,6 +22,8 @@ type turn struct {
 	// Told is the last thing that the person was told. It outlasts the turn, so that nothing is said twice.
 	Told string `json:"told,omitempty"`
 
+	// TookUp is the plan that the conversation has set or worked on. It outlasts the turn.
+	TookUp string `json:"took_up,omitempty"`
 	// AskedForTable is set once the agent has been asked to end its plan with a table.
 	AskedForTable bool `json:"asked_for_table,omitempty"`
 	// Proposal was waiting for an answer when the context was cleared and this conversation began.
@@ -33,7 +35,7 @@ type turn struct {
 }
 
 // next is the turn that begins when the person writes again.
-func (t *turn) next() turn { return turn{Told: t.Told, SeenPlans: t.SeenPlans} }
+func (t *turn) next() turn { return turn{Told: t.Told, TookUp: t.TookUp, SeenPlans: t.SeenPlans} }
 
 func loadTurn(p *project.Project, conversation string) (turn, error) {
 	return project.Load[turn](p, project.Turns.Record(conversation))

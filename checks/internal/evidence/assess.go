@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -30,6 +31,37 @@ func CurrentSource(e *event.Event) (snapshot.Snapshot, error) {
 // Assess says what the runs on record show of the source as it is now.
 // changed lists the files that the work has changed, and is called only if a run passed.
 func Assess(e *event.Event, changed func() []string) (report.Tests, error) {
+	return assessWith(e, func() (snapshot.Snapshot, error) { return CurrentSource(e) }, changed)
+}
+
+// AssessSource is [Assess] for a caller that knows the source already.
+func AssessSource(e *event.Event, current snapshot.Snapshot, changed func() []string) (report.Tests, error) {
+	return assessWith(e, func() (snapshot.Snapshot, error) { return current, nil }, changed)
+}
+
+// SourceAfterEdits is the source that the last run ran on, with some files as they are now, and the time of that run.
+// It reports false if that is not known.
+func SourceAfterEdits(p *project.Project, edited []string) (snapshot.Snapshot, time.Time, bool) {
+	results, _ := loadResults(p)
+	_, hasReport := tddguard.ReadReporterFile(p)
+	if len(results) == 0 || hasReport {
+		return snapshot.Snapshot{}, time.Time{}, false
+	}
+	earlier, err := snapshot.Load(p, results[0].Source)
+	if err != nil {
+		return snapshot.Snapshot{}, time.Time{}, false
+	}
+	return earlier.Rescanning(p, edited), results[0].Saved, true
+}
+
+// HasResults reports whether any run is on record.
+func HasResults(e *event.Event) bool {
+	results, _ := loadResults(e.Project())
+	timed, _ := runsWithoutSnapshot(e, len(results) > 0)
+	return len(results) > 0 || len(timed) > 0
+}
+
+func assessWith(e *event.Event, current func() (snapshot.Snapshot, error), changed func() []string) (report.Tests, error) {
 	a := assessor{project: e.Project(), changes: map[string][]string{}}
 	results, err := loadResults(a.project)
 	if err != nil {
@@ -42,7 +74,7 @@ func Assess(e *event.Event, changed func() []string) (report.Tests, error) {
 	if len(results) == 0 && len(timed) == 0 {
 		return noRun(), nil
 	}
-	a.source, err = CurrentSource(e)
+	a.source, err = current()
 	if err != nil {
 		return newTests(report.UnknownRun, "The source cannot be read."), err
 	}
@@ -121,14 +153,14 @@ func (a *assessor) assess(results []result, changed func() []string) report.Test
 		}
 	}
 	if len(passed) > 0 {
-		return a.assessPassed(passed, changed())
+		return a.withFailingTests(a.assessPassed(passed, changed()), passed)
 	}
 	if len(current) > 0 && current[0].Status == report.UnknownRun {
 		return current[0].report(report.UnknownRun, current[0].Summary)
 	}
 	for _, r := range results {
-		if r.decides() && a.isOfThisWork(r) {
-			return a.stale(r)
+		if r.decides() && r.isOfThisWork(a.project) {
+			return a.withFailingTests(a.stale(r), nil)
 		}
 	}
 	if len(current) > 0 {
@@ -155,6 +187,22 @@ func (a *assessor) assessPassed(passed []result, changed []string) report.Tests 
 	return passed[whole].report(report.Green, passed[whole].Summary)
 }
 
+// withFailingTests adds the tests that failed earlier and that none of the passing runs included.
+func (a *assessor) withFailingTests(tests report.Tests, passed []result) report.Tests {
+	for _, test := range FailingTests(a.project) {
+		// One that is no longer there to be run is a finding, or was rightly removed.
+		isGone := test.Path != "" && test.IsSilenced(readTestFile(a.project, test.Path))
+		if !isGone && !slices.ContainsFunc(passed, test.isIncludedIn) && !slices.Contains(tests.FailingTests, test.Title()) {
+			tests.FailingTests = append(tests.FailingTests, test.Title())
+		}
+	}
+	if tests.Status == report.Green && len(tests.FailingTests) > 0 {
+		tests.Status = report.Partial
+		tests.Message = "The tests that were run passed, but others that failed have not been run again."
+	}
+	return tests
+}
+
 func (a *assessor) isReached(file string, passed []result) bool {
 	return slices.ContainsFunc(passed, func(r result) bool {
 		// A script in a language that the project has no tests in is not held against a run.
@@ -167,20 +215,6 @@ func (a *assessor) hasTestsLike(file string) bool {
 	return slices.ContainsFunc(a.source.Paths(), func(other string) bool {
 		return source.LanguageOf(other) == language && source.IsTestPath(other)
 	})
-}
-
-// isOfThisWork is false for a run on another branch, whose commits are not here.
-func (a *assessor) isOfThisWork(r result) bool {
-	repo, err := a.project.Repo()
-	if err != nil || r.Commit == "" {
-		return true
-	}
-	head, err := repo.Head()
-	if err != nil || head.Branch == r.Branch {
-		return true
-	}
-	isAncestor, _ := repo.IsAncestor(r.Commit, head.Commit)
-	return isAncestor
 }
 
 func (a *assessor) stale(r result) report.Tests {

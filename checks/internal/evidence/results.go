@@ -3,7 +3,9 @@ package evidence
 import (
 	"errors"
 	"slices"
+	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
@@ -27,8 +29,9 @@ type result struct {
 	// Source is the id of the snapshot that it ran on.
 	Source string `json:"source"`
 	// Branch and Commit are what was checked out.
-	Branch string `json:"branch,omitempty"`
-	Commit string `json:"commit,omitempty"`
+	Branch string    `json:"branch,omitempty"`
+	Commit string    `json:"commit,omitempty"`
+	Saved  time.Time `json:"saved,omitzero"`
 }
 
 func newResult(record Record) result {
@@ -60,10 +63,12 @@ func saveResult(p *project.Project, record Record) error {
 	if err != nil {
 		return err
 	}
-	if repo, err := p.Repo(); err == nil {
-		head, _ := repo.Head()
-		saved.Branch = head.Branch
-		saved.Commit = head.Commit
+	head := checkedOut(p)
+	saved.Branch = head.Branch
+	saved.Commit = head.Commit
+	saved.Saved = time.Now()
+	if err := rememberFailures(p, record, saved, source); err != nil {
+		return err
 	}
 	return project.Amend(p, resultsFile, func(results *[]result) {
 		// A run that could not be read takes nothing away from one that could.
@@ -72,6 +77,30 @@ func saveResult(p *project.Project, record Record) error {
 		}
 		*results = prepend(slices.DeleteFunc(*results, isReplaced), saved, maxStoredResults)
 	})
+}
+
+// checkedOut is the zero value outside git.
+func checkedOut(p *project.Project) git.Head {
+	repo, err := p.Repo()
+	if err != nil {
+		return git.Head{}
+	}
+	head, _ := repo.Head()
+	return head
+}
+
+// isOfThisWork is false for a run on another branch, whose commits are not here.
+func (r result) isOfThisWork(p *project.Project) bool {
+	head := checkedOut(p)
+	if r.Commit == "" || head.Commit == "" || head.Branch == r.Branch {
+		return true
+	}
+	repo, err := p.Repo()
+	if err != nil {
+		return true
+	}
+	isAncestor, _ := repo.IsAncestor(r.Commit, head.Commit)
+	return isAncestor
 }
 
 // editsAfterTests reports whether code that a command line wrote was likely written after its tests had run,

@@ -26,6 +26,13 @@ type ScannedFile struct {
 	Modified int64
 }
 
+// Scanned is the result of a scan.
+type Scanned struct {
+	Files []ScannedFile
+	// Missing are in the index and not on disk.
+	Missing []string
+}
+
 // ScanFilter says which paths a scan looks at.
 type ScanFilter struct {
 	Folder func(path string) bool
@@ -49,7 +56,7 @@ func OpenPlainFolder(ctx context.Context, folder string) *Repo {
 // Scan lists the files below a folder that git does not ignore, in no order. It leaves out very large files
 // and untracked programs. Like git, it hashes only those whose size or times differ from the index,
 // but it starts no process and looks only at what the filter accepts.
-func (r *Repo) Scan(folder string, filter ScanFilter) ([]ScannedFile, error) {
+func (r *Repo) Scan(folder string, filter ScanFilter) (Scanned, error) {
 	index := r.readIndex()
 	s := scanner{repo: r, filter: filter, indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules)}
 	prefix := folder + "/"
@@ -62,7 +69,17 @@ func (r *Repo) Scan(folder string, filter ScanFilter) ([]ScannedFile, error) {
 	tracked := entriesBelow(prefix, index.entries[start:])
 	s.files = make([]ScannedFile, 0, len(tracked))
 	s.scanFolder(prefix, tracked)
-	return s.files, s.err
+	return Scanned{Files: s.files, Missing: s.missing}, s.err
+}
+
+// ScanOne returns the id that [Repo.Scan] would give a file, or "" if it would leave it out.
+func (r *Repo) ScanOne(file string, isTracked bool) string {
+	info, err := os.Lstat(r.abs(file))
+	if err != nil || info.Size() > maxBytesInMemory || (!isTracked && r.readIgnoreRules().match(file, false)) {
+		return ""
+	}
+	ids, _ := r.hashFile(file, info)
+	return binaryID(ids.raw)
 }
 
 // entriesBelow returns the entries at the start of a list that are in a folder.
@@ -83,6 +100,7 @@ type scanner struct {
 	indexWritten int64
 	ignored      func() ignoreRules
 	files        []ScannedFile
+	missing      []string
 	hashed       int
 	// err ends the scan.
 	err error
@@ -97,6 +115,9 @@ func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 	}
 	folder, err := openFolder(s.repo.Top + "/" + prefix)
 	if err != nil {
+		for _, entry := range tracked {
+			s.noteMissing(entry.path)
+		}
 		return
 	}
 	defer folder.Close()
@@ -144,12 +165,20 @@ func (s *scanner) scanEntry(folder *os.File, prefix, name string, tracked *index
 	}
 	stat, err := statIn(folder, name)
 	switch {
+	case err != nil && tracked != nil:
+		s.noteMissing(file)
 	case err != nil:
 		return
 	case stat.kind == fs.ModeDir:
 		s.scanUnlistedFolder(file, isSubmodule)
 	case isWanted && (tracked != nil || !s.ignored().match(file, false)):
 		s.scanFile(file, stat, tracked)
+	}
+}
+
+func (s *scanner) noteMissing(file string) {
+	if s.filter.File(file) {
+		s.missing = append(s.missing, file)
 	}
 }
 
@@ -170,11 +199,11 @@ func (s *scanner) scanUnlistedFolder(name string, isSubmodule bool) {
 func (s *scanner) scanSubmodule(name string, worktree Worktree) {
 	submodule := Open(s.repo.ctx, worktree)
 	defer submodule.Close()
-	files, err := submodule.Scan(".", ScanFilter{
+	scanned, err := submodule.Scan(".", ScanFilter{
 		Folder: func(inner string) bool { return s.filter.Folder(name + "/" + inner) },
 		File:   func(inner string) bool { return s.filter.File(name + "/" + inner) },
 	})
-	for _, file := range files {
+	for _, file := range scanned.Files {
 		file.Path = name + "/" + file.Path
 		s.files = append(s.files, file)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
@@ -177,4 +178,25 @@ func pushesOrCommits(git shell.Command) bool {
 		return false
 	}
 	return git.Name == "push" || git.Name == "commit"
+}
+
+// EventOf returns the event as seen from the project that is handed over.
+// A project in a subfolder is handed over from anywhere in its worktree.
+func EventOf(e *event.Event, h HandOver) *event.Event {
+	moved := e.In(h.Dir)
+	if moved.Project().Worktree.Top == e.Project().Worktree.Top {
+		return e
+	}
+	return moved
+}
+
+// IsOfCheckedOutBranch reports whether the working tree says anything about what is handed over.
+func (h HandOver) IsOfCheckedOutBranch(p *project.Project) bool {
+	repo, err := p.Repo()
+	if err != nil || h.Branch == "" {
+		return true
+	}
+	head, _ := repo.Head()
+	branch, _ := repo.Branch(h.Branch)
+	return branch.Tip == "" || branch.Tip == head.Commit
 }

@@ -40,6 +40,36 @@ func (s *StopAction) UnmarshalText(text []byte) error {
 	return choose(&s.position, text, "block", "warn", "off")
 }
 
+// DoneStop says what the receipt does when the agent ends its turn.
+type DoneStop struct{ position int }
+
+// The values of done.stop.
+var (
+	DoneStopWarn  = DoneStop{0}
+	DoneStopBlock = DoneStop{1}
+	DoneStopOff   = DoneStop{2}
+)
+
+// UnmarshalText reads the setting's word.
+func (d *DoneStop) UnmarshalText(text []byte) error {
+	return choose(&d.position, text, "warn", "block", "off")
+}
+
+// DoneHandOver says what the receipt does at a hand-over.
+type DoneHandOver struct{ position int }
+
+// The values of done.hand_over.
+var (
+	DoneHandOverBlock = DoneHandOver{0}
+	DoneHandOverWarn  = DoneHandOver{1}
+	DoneHandOverOff   = DoneHandOver{2}
+)
+
+// UnmarshalText reads the setting's word.
+func (d *DoneHandOver) UnmarshalText(text []byte) error {
+	return choose(&d.position, text, "block", "warn", "off")
+}
+
 // GitCommand is a git subcommand that may count as a hand-over.
 type GitCommand struct{ position int }
 

@@ -33,8 +33,12 @@ type Config struct {
 	// KeepPlans copies each approved plan to where it can be committed.
 	KeepPlans bool `toml:"keep_plans"`
 
-	Test  TestConfig `toml:"test"`
-	TDD   TDDConfig  `toml:"tdd"`
+	Test TestConfig `toml:"test"`
+	TDD  TDDConfig  `toml:"tdd"`
+	Done struct {
+		Stop     DoneStop     `toml:"stop"`
+		HandOver DoneHandOver `toml:"hand_over"`
+	} `toml:"done"`
 	State struct {
 		Edits StateEdits `toml:"edits"`
 	} `toml:"state"`

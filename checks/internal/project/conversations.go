@@ -15,10 +15,11 @@ const (
 	Turns        ConversationFolder = "turns"
 	Runs         ConversationFolder = "runs"
 	TDDBlocks    ConversationFolder = "tdd-blocks"
+	Receipts     ConversationFolder = "receipts"
 	LateWarnings ConversationFolder = "late-warnings"
 )
 
-var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, LateWarnings}
+var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, Receipts, LateWarnings}
 
 // conversationLifetime is how long a record is kept after its last change.
 const conversationLifetime = 30 * 24 * time.Hour

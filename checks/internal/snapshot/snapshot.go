@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -22,31 +23,84 @@ type Snapshot struct {
 	files []git.ScannedFile
 	// hasContent looks at a file on disk. It is nil in a snapshot that was loaded.
 	hasContent func(file, id string) bool
+	// missing has the absolute paths of the tracked files that are not on disk. They are not stored.
+	missing []string
+	project *project.Project
 }
 
 // Take scans the project's source.
 func Take(p *project.Project) (Snapshot, error) {
-	repo, err := p.Repo()
-	if err != nil {
-		repo = p.AsPlainFolder()
-	}
-	relative, err := filepath.Rel(repo.Top, p.Root)
-	if err != nil {
-		return Snapshot{}, err
-	}
-	root := filepath.ToSlash(relative)
+	repo, root := openRepository(p)
 	prefix := root + "/"
 	fromRoot := func(file string) string { return strings.TrimPrefix(file, prefix) }
-	files, err := repo.Scan(root, git.ScanFilter{
+	scanned, err := repo.Scan(root, git.ScanFilter{
 		Folder: func(folder string) bool { return mayHoldSource(fromRoot(folder)) },
 		File:   func(file string) bool { return isSourceFile(fromRoot(file)) },
 	})
+	files := scanned.Files
 	for i := range files {
 		files[i].Path = fromRoot(files[i].Path)
 	}
+	var missing []string
+	for _, file := range scanned.Missing {
+		missing = append(missing, p.Abs(fromRoot(file)))
+	}
 	slices.SortFunc(files, func(a, b git.ScannedFile) int { return cmp.Compare(a.Path, b.Path) })
 	hasContent := func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
-	return Snapshot{files: files, hasContent: hasContent}, err
+	return Snapshot{files: files, hasContent: hasContent, missing: missing, project: p}, err
+}
+
+// openRepository also returns the path from the top of the repository to the project.
+func openRepository(p *project.Project) (*git.Repo, string) {
+	repo, err := p.Repo()
+	if err != nil {
+		return p.AsPlainFolder(), "."
+	}
+	root, _ := filepath.Rel(repo.Top, p.Root)
+	return repo, filepath.ToSlash(root)
+}
+
+// Rescanning returns the snapshot with some files as they are now.
+func (s Snapshot) Rescanning(p *project.Project, names []string) Snapshot {
+	repo, root := openRepository(p)
+	s.hasContent = func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
+	s.files = slices.Clone(s.files)
+	for _, name := range names {
+		at, isKnown := s.find(name)
+		id := repo.ScanOne(path.Join(root, name), isKnown)
+		switch {
+		case isKnown && id == "":
+			s.files = slices.Delete(s.files, at, at+1)
+		case isKnown:
+			s.files[at].ID = id
+		case id != "" && IsSource(name):
+			s.files = slices.Insert(s.files, at, git.ScannedFile{Path: name, ID: id})
+		}
+	}
+	return s
+}
+
+func (s Snapshot) find(file string) (int, bool) {
+	return slices.BinarySearchFunc(s.files, file, func(scanned git.ScannedFile, file string) int {
+		return cmp.Compare(scanned.Path, file)
+	})
+}
+
+// RemovedAfter lists the tracked files that are gone from a folder that has changed since a moment.
+func (s Snapshot) RemovedAfter(moment time.Time) []string {
+	var removed []string
+	for _, file := range s.missing {
+		folder := filepath.Dir(file)
+		info, err := os.Stat(folder)
+		for err != nil && folder != filepath.Dir(folder) {
+			folder = filepath.Dir(folder)
+			info, err = os.Stat(folder)
+		}
+		if err == nil && info.ModTime().After(moment) {
+			removed = append(removed, s.project.Rel(file))
+		}
+	}
+	return removed
 }
 
 // ID is the same for snapshots of the same content.
@@ -112,10 +166,7 @@ func (s Snapshot) WrittenAfter(moment time.Time) []string {
 func (s Snapshot) Forgetting(files []string) Snapshot {
 	s.files = slices.Clone(s.files)
 	for _, file := range files {
-		at, found := slices.BinarySearchFunc(s.files, file, func(scanned git.ScannedFile, file string) int {
-			return cmp.Compare(scanned.Path, file)
-		})
-		if found {
+		if at, found := s.find(file); found {
 			s.files[at].ID = ""
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/builtin"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/isdlc"
@@ -101,6 +103,11 @@ func Approve(e *event.Event) (string, error) {
 	if v.Workflow.BuiltIn && builtin.RequiresApproval(v) {
 		subjects = append(subjects, "the work")
 		approvals = append(approvals, (*state.Draft).ApprovePhase)
+	}
+	if v.Workflow.BuiltIn && len(receipt.VanishedTests(e)) > 0 {
+		// The person is asked about that alone, and may not mean to approve the phase.
+		message := "Approved the removal of the tests that were failing."
+		return message, evidence.ForgetFailingTests(e.Project())
 	}
 	if len(approvals) == 0 {
 		return "", errors.New(phase.SafeSprintf(

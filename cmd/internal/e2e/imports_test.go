@@ -45,6 +45,7 @@ var layers = []string{
 	"checks/internal/tdd checks/internal/workflow checks/internal/switchguard",
 	"checks/internal/workflow/isdlc checks/internal/workflow/builtin",
 	"checks/internal/workflow/phase",
+	"checks/internal/receipt",
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
 	"checks/internal/handover",
 	"checks/internal/event",

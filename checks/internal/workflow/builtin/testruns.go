@@ -6,12 +6,14 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
 	runTests       = "Call run_tests with no target, and fix what fails."
+	restoreTest    = "Bring the test back and make it pass. If it was wrong, say why, and ask the user to run: gatehouse workflow approve"
 	runTestsOrOmit = runTests + " If there are no tests that gatehouse can read, " +
 		"the user can leave this requirement out of [[workflow.phases]] in " + project.ConfigFile + "."
 )
@@ -21,6 +23,10 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 	record := v.Record().Tests()
 	if record.EscalationApproved() {
 		return nil, nil
+	}
+	vanished := receipt.VanishedTests(v.Event)
+	if len(vanished) > 0 {
+		return unmetTests(strings.TrimSuffix(receipt.FindingLine(vanished[0]), "."), restoreTest), nil
 	}
 	tests, err := evidence.Assess(v.Event, func() []string { return changedDuringWorkflow(v) })
 	if err != nil || tests.Status == report.Green {

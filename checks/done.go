@@ -1,0 +1,103 @@
+package checks
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/receipt"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// DoneQuery says what to check. Its zero value is this branch's work, as it is in the working tree.
+type DoneQuery struct {
+	// Base is a revision whose merge base with HEAD replaces the usual base.
+	Base string
+	// Strict makes a finding block.
+	Strict bool
+}
+
+const linesInReceipt = 12
+
+// Done says whether the work is finished. It blocks for owed files, and for tests that are red or stale.
+func (w Workspace) Done(ctx context.Context, q DoneQuery) (report.Done, error) {
+	return request(ctx, w, func(e *event.Event) (report.Done, error) {
+		plans := plansOfWork(e, blastradius.Query{Base: q.Base, Unplanned: true})
+		var covered []report.Entry
+		for _, plan := range plans {
+			covered = append(covered, plan.Covered...)
+		}
+		result := report.Done{Plan: worstPlan(plans), Findings: []report.WorkFinding{}}
+		doneCheck := check{gate: receipt.Name, request: "done"}
+		result.Verdict = doneCheck.run(e, func() (gate.Verdict, error) {
+			r, err := receipt.Check(e, q.Base, covered)
+			result.Tests = r.Tests
+			result.Findings = r.All()
+			result.NotChecked = r.NotChecked
+			verdict := doneVerdict(result.Plan, r, q.Strict)
+			// What is known to be wrong counts, even if the rest could not be checked.
+			if verdict.Outcome == gate.Block && err != nil {
+				verdict.Warnings = append(verdict.Warnings, "not everything could be checked: "+describe(err))
+				return verdict, nil
+			}
+			return verdict, err
+		})
+		return result, nil
+	})
+}
+
+// plansOfWork checks the plans that a hand-over would. With none, it has one result that says so.
+func plansOfWork(e *event.Event, q blastradius.Query) []report.Coverage {
+	// On the default branch nothing says which plans are this work's, and only the active one counts.
+	plans, _ := checkBranchPlans(e, q)
+	if len(plans) == 0 {
+		return []report.Coverage{coverage(e, q)}
+	}
+	return plans
+}
+
+func worstPlan(plans []report.Coverage) report.Coverage {
+	for _, outcome := range []gate.Outcome{gate.Block, gate.Unknown} {
+		for _, plan := range plans {
+			if plan.Outcome == outcome {
+				return plan
+			}
+		}
+	}
+	return plans[0]
+}
+
+func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verdict {
+	findings := r.All()
+	verdict := gate.Verdict{Outcome: plan.Outcome, Cause: plan.Cause}
+	if r.TestsHold() || (strict && len(findings) > 0) {
+		verdict.Outcome = gate.Block
+	}
+	lines := []string{headline(verdict.Outcome, r.Tests, findings), receipt.TestsLine(r.Tests)}
+	for _, finding := range findings {
+		lines = append(lines, receipt.FindingLine(finding))
+	}
+	verdict.Message = receipt.JoinAtMost(lines, linesInReceipt)
+	if r.TestsHold() {
+		verdict.Message += "\nMake the tests pass on the source as it is: call run_tests, or run: gatehouse test"
+	}
+	if plan.Plan != "" || plan.Outcome != gate.Pass {
+		verdict.Message += "\n" + plan.Message
+	}
+	if len(r.NotChecked) > 0 {
+		verdict.Warnings = []string{fmt.Sprintf("%d changed files could not be scanned, and are listed as not checked", len(r.NotChecked))}
+	}
+	return verdict
+}
+
+func headline(outcome gate.Outcome, tests report.Tests, findings []report.WorkFinding) string {
+	switch {
+	case outcome == gate.Block:
+		return "Not done."
+	case outcome == gate.Pass && tests.Status == report.Green && len(findings) == 0:
+		return "Done."
+	}
+	return "Nothing blocks, but this does not show that the work is done."
+}

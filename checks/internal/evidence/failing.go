@@ -1,0 +1,199 @@
+package evidence
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
+	"github.com/gatehouse/gatehouse/checks/internal/testrun"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+const (
+	failingFile       = "failing.json"
+	maxFailingTests   = 50
+	failingRemembered = 14 * 24 * time.Hour
+)
+
+// FailingTest is a test that failed, and has not been seen to pass since.
+type FailingTest struct {
+	Name     string `json:"name"`
+	FullName string `json:"full_name"`
+	Module   string `json:"module,omitempty"`
+	// Path and Line say where it was written when it failed. Path is empty if that was not found.
+	Path string `json:"path,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// Text is its file as it was then. Tests of one file share it in the record, under TextID.
+	Text   string `json:"-"`
+	TextID string `json:"text,omitempty"`
+	// Run is the run in which it failed.
+	Run  result    `json:"run"`
+	Time time.Time `json:"time"`
+	// HandedOver keeps it from following the branches that are made later.
+	HandedOver bool `json:"handed_over,omitempty"`
+}
+
+// Title is the test's name as a report gives it.
+func (t FailingTest) Title() string { return cmp.Or(t.FullName, t.Name) }
+
+// failingRecord is the worktree's memory of failing tests, newest first.
+type failingRecord struct {
+	Tests []FailingTest     `json:"tests"`
+	Texts map[string]string `json:"texts,omitempty"`
+}
+
+func (r failingRecord) withTexts() []FailingTest {
+	tests := slices.Clone(r.Tests)
+	for i := range tests {
+		tests[i].Text = r.Texts[tests[i].TextID]
+	}
+	return slices.DeleteFunc(tests, func(t FailingTest) bool { return time.Since(t.Time) > failingRemembered })
+}
+
+// FailingTests returns the failing tests of the work that is checked out.
+func FailingTests(p *project.Project) []FailingTest {
+	// A damaged record is replaced at the next failure.
+	record, _ := project.Load[failingRecord](p, failingFile)
+	return slices.DeleteFunc(record.withTexts(), func(t FailingTest) bool { return !t.isOfThisWork(p) })
+}
+
+func (t FailingTest) isOfThisWork(p *project.Project) bool {
+	if t.HandedOver {
+		return t.Run.Branch == checkedOut(p).Branch
+	}
+	return t.Run.isOfThisWork(p)
+}
+
+// ForgetFailingTests is for the person's word that they do not matter.
+func ForgetFailingTests(p *project.Project) error {
+	if !project.Exists(p.Local(failingFile)) {
+		return nil
+	}
+	return updateFailingTests(p, func(tests []FailingTest) []FailingTest {
+		return slices.DeleteFunc(tests, func(t FailingTest) bool { return t.isOfThisWork(p) })
+	})
+}
+
+// NoteHandOver ties the failing tests to the branch that is handed over.
+func NoteHandOver(p *project.Project) error {
+	if !project.Exists(p.Local(failingFile)) {
+		return nil
+	}
+	return updateFailingTests(p, func(tests []FailingTest) []FailingTest {
+		for i := range tests {
+			if tests[i].isOfThisWork(p) {
+				tests[i].Run.Branch = checkedOut(p).Branch
+				tests[i].HandedOver = true
+			}
+		}
+		return tests
+	})
+}
+
+func updateFailingTests(p *project.Project, change func([]FailingTest) []FailingTest) error {
+	return project.Amend(p, failingFile, func(record *failingRecord) {
+		tests := change(record.withTexts())
+		record.Tests = tests[:min(len(tests), maxFailingTests)]
+		ids := map[string]string{}
+		for i := range record.Tests {
+			test := &record.Tests[i]
+			if ids[test.Text] == "" {
+				ids[test.Text] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(test.Text)))
+			}
+			test.TextID = ids[test.Text]
+		}
+		record.Texts = map[string]string{}
+		for text, id := range maps.All(ids) {
+			record.Texts[id] = text
+		}
+	})
+}
+
+// rememberFailures brings the memory up to date with a run.
+func rememberFailures(p *project.Project, record Record, run result, current snapshot.Snapshot) error {
+	hasNothingToDo := len(run.Failing) == 0 && !project.Exists(p.Local(failingFile))
+	if !run.decides() || hasNothingToDo {
+		return nil
+	}
+	run.Failing = nil
+	finder := testFinder{project: p, current: current, texts: map[string]string{}}
+	var failed []FailingTest
+	for _, failure := range record.Failures() {
+		if failure.Test.State == testrun.Failed && len(failed) < maxFailingTests {
+			failed = append(failed, finder.locate(failure, run))
+		}
+	}
+	return updateFailingTests(p, func(earlier []FailingTest) []FailingTest {
+		earlier = slices.DeleteFunc(earlier, func(t FailingTest) bool { return t.isOfThisWork(p) && t.isSettledBy(p, record, run) })
+		return append(failed, earlier...)
+	})
+}
+
+// isSettledBy reports whether a run shows the test to pass, or names it as failing again.
+func (t FailingTest) isSettledBy(p *project.Project, record Record, run result) bool {
+	moduleFailed := false
+	for _, module := range record.Modules {
+		if module.ID != t.Module && module.ID != "" && t.Module != "" {
+			continue
+		}
+		moduleFailed = moduleFailed || module.Error != ""
+		for _, test := range module.Tests {
+			if cmp.Or(test.FullName, test.Name) == t.Title() {
+				return test.State != testrun.Skipped || t.Path == ""
+			}
+		}
+	}
+	// Most runners do not name the tests that pass. A run that included this one shows that it did,
+	// if it names all of its failures and the test is still there to be run.
+	namesAllFailures := run.Status == report.Red && record.Failed > 0 && record.Passed > 0 && !moduleFailed &&
+		record.Failed == len(record.Report().FailingTests)
+	if !t.isIncludedIn(run) || (run.Status != report.Green && !namesAllFailures) {
+		return false
+	}
+	return t.Path == "" || !t.IsSilenced(readTestFile(p, t.Path))
+}
+
+// isIncludedIn reports whether a run asked for the test.
+func (t FailingTest) isIncludedIn(run result) bool {
+	if run.Filter != "" && run.Filter != t.Run.Filter {
+		// A filter is taken for plain text. Any other is likely meant for this test too, but may not be.
+		if !containsEither(t.Title(), run.Filter) {
+			return false
+		}
+	}
+	unfiltered := run.Scope
+	unfiltered.Filter = ""
+	if t.Path == "" {
+		return unfiltered.includes(t.Run.Scope)
+	}
+	return !run.runsOtherLanguage(t.Path) && unfiltered.includes(Scope{Dir: t.Path})
+}
+
+// IsSilenced reports whether a file's text has lost the test, or keeps it from running.
+func (t FailingTest) IsSilenced(text string) bool {
+	if text == t.Text {
+		return false
+	}
+	_, found := t.Silencing([]audit.Change{{Path: t.Path, Before: t.Text, After: text, Existed: true, Exists: text != ""}})
+	return found
+}
+
+// Silencing returns the finding that changes have removed the test or keep it from running.
+// Among them, the test's own file must be compared with [FailingTest.Text].
+func (t FailingTest) Silencing(changes []audit.Change) (report.WorkFinding, bool) {
+	findings, _ := audit.CompareTests(changes)
+	own := slices.DeleteFunc(slices.Clone(changes), func(change audit.Change) bool { return change.Path != t.Path })
+	for _, finding := range append(findings, audit.Exclusions(own)...) {
+		isAboutTest := finding.Test == "" || containsEither(t.Title(), finding.Test) || finding.Kind == report.TestFocused
+		if finding.Path == t.Path && finding.Kind != report.TestWeakened && isAboutTest {
+			return finding, true
+		}
+	}
+	return report.WorkFinding{}, false
+}

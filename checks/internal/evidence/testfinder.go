@@ -1,0 +1,108 @@
+package evidence
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+const (
+	maxTestFileSize = 256 << 10
+	// maxFilesSearched bounds the search for all the failing tests of one run.
+	maxFilesSearched = 200
+)
+
+// testFinder finds the files in which failing tests are written.
+type testFinder struct {
+	project *project.Project
+	current snapshot.Snapshot
+	// texts are the files that have been read.
+	texts map[string]string
+	// files are those that may hold tests, once they have been listed.
+	files []string
+}
+
+func (f *testFinder) locate(failure Failure, run result) FailingTest {
+	test := FailingTest{Name: failure.Test.Name, FullName: failure.Test.FullName, Module: failure.Module, Run: run, Time: time.Now()}
+	for _, file := range f.candidates(failure, run) {
+		text, isRead := f.texts[file]
+		if !isRead && len(f.texts) < maxFilesSearched {
+			text = readTestFile(f.project, file)
+			f.texts[file] = text
+		}
+		if text == "" {
+			continue
+		}
+		if line, found := audit.LocateTest(file, text, test.Name, test.FullName); found {
+			test.Path = file
+			test.Line = line
+			test.Text = text
+			break
+		}
+	}
+	return test
+}
+
+// candidates lists the files that a failure points to, likeliest first.
+func (f *testFinder) candidates(failure Failure, run result) []string {
+	if f.files == nil {
+		f.files = slices.DeleteFunc(f.current.Paths(), func(file string) bool {
+			language := source.LanguageOf(file)
+			return language == nil || run.runsOtherLanguage(file) || (!source.IsTestPath(file) && language.Layout.InlineTestMarker == "")
+		})
+	}
+	module := "/" + strings.ReplaceAll(failure.Module, `\`, "/")
+	var named, mentioned, inFolder, atRoot []string
+	for _, file := range f.files {
+		folder := path.Dir(file)
+		switch {
+		case failure.Module != "" && (strings.HasSuffix("/"+file, module) || strings.HasSuffix(module, "/"+file)):
+			named = append(named, file)
+		case strings.HasSuffix(module, "/"+folder):
+			inFolder = append(inFolder, file)
+		case strings.Contains(failure.Message, path.Base(file)), strings.Contains(module+"."+failure.Name, source.Stem(file)):
+			mentioned = append(mentioned, file)
+		case folder == run.Dir:
+			atRoot = append(atRoot, file)
+		}
+	}
+	// A short name may fit several packages of a workspace.
+	slices.SortStableFunc(named, func(a, b string) int { return rankInRun(a, run) - rankInRun(b, run) })
+	return slices.Concat(named, inFolder, mentioned, atRoot)
+}
+
+func rankInRun(file string, run result) int {
+	if run.Spans(file) {
+		return 0
+	}
+	return 1
+}
+
+// readTestFile returns "" for a file that is gone, too large, or a link out of the project.
+func readTestFile(p *project.Project, file string) string {
+	if !p.Contains(p.Abs(file)) {
+		return ""
+	}
+	text, _ := textfile.Read(p.Abs(file), maxTestFileSize)
+	return text
+}
+
+// containsEither reports whether one name is a run of whole words of the other, whatever stands between the words.
+func containsEither(a, b string) bool {
+	a = spacedWords(a)
+	b = spacedWords(b)
+	return strings.Contains(a, b) || strings.Contains(b, a)
+}
+
+func spacedWords(name string) string {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
+	return " " + strings.Join(strings.FieldsFunc(name, isSeparator), " ") + " "
+}

@@ -1,0 +1,88 @@
+package receipt
+
+import (
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/report"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// Findings is what a piece of work did to tests and planned files.
+type Findings struct {
+	// Vanished are the failing tests that were removed or kept from running, rather than made to pass.
+	Vanished []report.WorkFinding
+	Others   []report.WorkFinding
+	// NotChecked are the files that could not be scanned.
+	NotChecked []string
+}
+
+// All has the vanished tests first, and is never nil.
+func (f Findings) All() []report.WorkFinding {
+	return append(append([]report.WorkFinding{}, f.Vanished...), f.Others...)
+}
+
+// findings examines the work. covered are the planned files that count as changed.
+func (w work) findings(covered []report.Entry) Findings {
+	changes, unread := w.read()
+	found, unscanned := audit.CompareTests(changes)
+	found = append(found, audit.Exclusions(changes)...)
+	found = append(found, hollowChanges(changes, covered)...)
+
+	result := Findings{Vanished: w.vanishedTests(changes), NotChecked: append(unread, unscanned...)}
+	for _, finding := range found {
+		if !slices.ContainsFunc(result.Vanished, sameSubjectAs(finding)) {
+			result.Others = append(result.Others, finding)
+		}
+	}
+	return result
+}
+
+func sameSubjectAs(finding report.WorkFinding) func(report.WorkFinding) bool {
+	return func(other report.WorkFinding) bool {
+		return other.Kind == finding.Kind && other.Path == finding.Path && other.Test == finding.Test
+	}
+}
+
+func hollowChanges(changes []audit.Change, covered []report.Entry) []report.WorkFinding {
+	isPlanned := map[string]bool{}
+	for _, entry := range covered {
+		isPlanned[entry.Path] = entry.Change != report.Delete
+	}
+	var found []report.WorkFinding
+	for _, change := range changes {
+		if !isPlanned[change.Path] {
+			continue
+		}
+		if finding, isHollow := audit.Hollow(change); isHollow {
+			found = append(found, finding)
+		}
+	}
+	return found
+}
+
+// vanishedTests compares each failing test's file with how it was when the test failed,
+// since a test that was written and removed in this work is not in the base.
+func (w work) vanishedTests(changes []audit.Change) []report.WorkFinding {
+	p := w.project
+	var vanished []report.WorkFinding
+	for _, test := range evidence.FailingTests(p) {
+		if test.Path == "" || !p.Contains(p.Abs(test.Path)) {
+			continue
+		}
+		text, err := textfile.ReadOrEmpty(p.Abs(test.Path), largestFileRead)
+		if err != nil || !test.IsSilenced(text) {
+			continue
+		}
+		// The other changes show whether it only moved, or went with the code that it tested.
+		others := slices.DeleteFunc(slices.Clone(changes), func(change audit.Change) bool { return change.Path == test.Path })
+		own := audit.Change{Path: test.Path, Before: test.Text, After: text, Existed: true, Exists: text != ""}
+		finding, found := test.Silencing(append(others, own))
+		if found && !slices.ContainsFunc(vanished, sameSubjectAs(finding)) {
+			finding.Detail += ", while " + test.Title() + " was failing"
+			vanished = append(vanished, finding)
+		}
+	}
+	return vanished
+}

@@ -1,0 +1,49 @@
+package receipt
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// Receipt is how the tests stand, and what was done to them.
+type Receipt struct {
+	Tests report.Tests
+	Findings
+	// Source lists the changed files that could change what the tests do.
+	Source []string
+}
+
+// Check examines all the work on this branch. base is a revision, or "" for the usual base.
+// covered are the planned files that count as changed. With an error, the result has what could be found.
+func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error) {
+	p := e.Project()
+	began := loadActivity(e).BeganAt
+	commit, baseErr := findBase(p, base, began)
+	if errors.Is(baseErr, project.ErrNoRepository) && base == "" {
+		baseErr = nil
+	}
+	w, workErr := allWork(p, commit)
+	r := Receipt{Findings: w.findings(covered), Source: w.sourceFiles()}
+	var testsErr error
+	r.Tests, testsErr = evidence.Assess(e, w.sourceFiles)
+	return r, cmp.Or(baseErr, workErr, testsErr)
+}
+
+// TestsHold reports whether the tests keep the work from being done.
+func (r Receipt) TestsHold() bool {
+	return r.Tests.Status == report.Red || r.Tests.Status == report.BuildError || r.Tests.Status == report.Stale
+}
+
+// VanishedTests is the cheap part of [Check]: with no failing test on record it reads nothing else.
+func VanishedTests(e *event.Event) []report.WorkFinding {
+	if len(evidence.FailingTests(e.Project())) == 0 {
+		return nil
+	}
+	r, _ := Check(e, "", nil)
+	return r.Vanished
+}
