@@ -65,8 +65,7 @@ func runCoverage(e *event.Event, checkPlan func() (report.Coverage, error)) repo
 func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.Branch, error) {
 	return requestOnFile(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Branch, error) {
 		query := blastradius.Query{Plan: plan, Base: q.Base, Committed: q.Committed, Unplanned: true}
-		folder, _ := filepath.Rel(e.Project().Worktree.Top, e.Project().Root)
-		result := report.Branch{Folder: filepath.ToSlash(folder), Plans: []report.Coverage{}}
+		result := report.Branch{Folder: projectFolder(e), Plans: []report.Coverage{}}
 		result.Verdict = blastRadiusCheck.run(e, func() (gate.Verdict, error) {
 			if plan != "" {
 				result.Plans = append(result.Plans, coverage(e, query))
@@ -78,6 +77,12 @@ func (w Workspace) CheckBranch(ctx context.Context, q BlastRadiusQuery) (report.
 		})
 		return result, nil
 	})
+}
+
+// projectFolder is the project's path from the top of the repository.
+func projectFolder(e *event.Event) string {
+	folder, _ := filepath.Rel(e.Project().Worktree.Top, e.Project().Root)
+	return filepath.ToSlash(folder)
 }
 
 // checkBranchPlans checks the active plan, and then the plans that the branch has added or changed.

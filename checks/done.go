@@ -3,6 +3,7 @@ package checks
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
@@ -25,27 +26,46 @@ const linesInReceipt = 12
 func (w Workspace) Done(ctx context.Context, q DoneQuery) (report.Done, error) {
 	return request(ctx, w, func(e *event.Event) (report.Done, error) {
 		plans := plansOfWork(e, blastradius.Query{Base: q.Base, Unplanned: true})
-		var covered []report.Entry
-		for _, plan := range plans {
-			covered = append(covered, plan.Covered...)
+		return checkDone(e, q, plans), nil
+	})
+}
+
+// Review is [Workspace.Done] with each plan of the branch and the lines changed in each file. It works in a fresh clone.
+func (w Workspace) Review(ctx context.Context, q DoneQuery) (report.Review, error) {
+	return request(ctx, w, func(e *event.Event) (report.Review, error) {
+		plans := plansOfWork(e, blastradius.Query{Base: q.Base, Unplanned: true})
+		result := report.Review{Done: checkDone(e, q, plans), Folder: projectFolder(e)}
+		result.Plans = slices.DeleteFunc(plans, func(plan report.Coverage) bool { return plan.Plan == "" })
+		var err error
+		result.Base, result.Files, err = receipt.ChangedFiles(e, q.Base)
+		if err != nil {
+			result.Warnings = append(result.Warnings, "changed lines are not counted: "+describe(err))
 		}
-		result := report.Done{Plan: worstPlan(plans), Findings: []report.WorkFinding{}}
-		doneCheck := check{gate: receipt.Name, request: "done"}
-		result.Verdict = doneCheck.run(e, func() (gate.Verdict, error) {
-			r, err := receipt.Check(e, q.Base, covered)
-			result.Tests = r.Tests
-			result.Findings = r.All()
-			result.NotChecked = r.NotChecked
-			verdict := doneVerdict(result.Plan, r, q.Strict)
-			// What is known to be wrong counts, even if the rest could not be checked.
-			if verdict.Outcome == gate.Block && err != nil {
-				verdict.Warnings = append(verdict.Warnings, "not everything could be checked: "+describe(err))
-				return verdict, nil
-			}
-			return verdict, err
-		})
 		return result, nil
 	})
+}
+
+func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) report.Done {
+	var covered []report.Entry
+	for _, plan := range plans {
+		covered = append(covered, plan.Covered...)
+	}
+	result := report.Done{Plan: worstPlan(plans), Findings: []report.WorkFinding{}}
+	doneCheck := check{gate: receipt.Name, request: "done"}
+	result.Verdict = doneCheck.run(e, func() (gate.Verdict, error) {
+		r, err := receipt.Check(e, q.Base, covered)
+		result.Tests = r.Tests
+		result.Findings = r.All()
+		result.NotChecked = r.NotChecked
+		verdict := doneVerdict(result.Plan, r, q.Strict)
+		// What is known to be wrong counts, even if the rest could not be checked.
+		if verdict.Outcome == gate.Block && err != nil {
+			verdict.Warnings = append(verdict.Warnings, "not everything could be checked: "+describe(err))
+			return verdict, nil
+		}
+		return verdict, err
+	})
+	return result
 }
 
 // plansOfWork checks the plans that a hand-over would. With none, it has one result that says so.

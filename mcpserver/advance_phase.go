@@ -10,9 +10,8 @@ import (
 var advancePhase = tool[dirArgument, report.Phase]{
 	name:  "advance_phase",
 	title: "Move to the next phase",
-	description: "Call this when the work of the active workflow's phase is done. If the phase's gate is met, it " +
-		"moves to the next phase, or completes the workflow after the last. Otherwise it changes nothing and lists " +
-		"what is unmet.",
+	description: "Call this when a workflow's phase is done. It moves to the next phase or completes the workflow, " +
+		"or else lists what is unmet.",
 	notIdempotent: true,
 	call: func(ctx context.Context, w checks.Workspace, _ dirArgument) (report.Phase, error) {
 		return w.AdvancePhase(ctx)

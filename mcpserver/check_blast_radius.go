@@ -7,9 +7,13 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
+type baseArgument struct {
+	Base string `json:"base,omitempty" jsonschema:"Branch or commit to compare with. Default: where the work began."`
+}
+
 type planArguments struct {
-	Plan string `json:"plan,omitempty" jsonschema:"Path of the plan's Markdown file. Leave out to use the active plan."`
-	Base string `json:"base,omitempty" jsonschema:"Branch or commit to compare with. Leave out to use the point at which this work began."`
+	Plan string `json:"plan,omitempty" jsonschema:"The plan's file. Default: the active plan."`
+	baseArgument
 	dirArgument
 }
 
@@ -21,9 +25,8 @@ type checkBlastRadiusArguments struct {
 var checkBlastRadius = tool[checkBlastRadiusArguments, report.Coverage]{
 	name:  "check_blast_radius",
 	title: "Check the plan against the changes",
-	description: "Call this before you say that work is done, open a pull request, or leave the implementation " +
-		"phase. It compares the files that the plan names with what git shows as changed. The verdict is block " +
-		"while any planned file is neither changed nor deferred, and the message says how to clear it.",
+	description: "Call this to compare the plan's files with what git shows as changed. It blocks while a planned " +
+		"file is neither changed nor deferred, and says how to clear that.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args checkBlastRadiusArguments) (report.Coverage, error) {
 		return w.BlastRadius(ctx, checks.BlastRadiusQuery{Plan: args.Plan, Base: args.Base, Committed: args.Committed})

@@ -20,8 +20,8 @@ type checkEditArguments struct {
 var checkEdit = tool[checkEditArguments, gate.Verdict]{
 	name:  "check_edit",
 	title: "Check an edit before making it",
-	description: "Call this before an edit that you are not sure test-driven development allows. It gives the " +
-		"verdict that the hook will give, with the rule, the evidence and the legal next step, and changes nothing.",
+	description: "Call this before an edit that test-driven development may not allow. It gives the hook's verdict " +
+		"and the legal next step, and changes nothing.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args checkEditArguments) (gate.Verdict, error) {
 		hasContent := args.Content != nil

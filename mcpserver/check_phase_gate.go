@@ -10,8 +10,8 @@ import (
 var checkPhaseGate = tool[dirArgument, report.Phase]{
 	name:  "check_phase_gate",
 	title: "Check the phase's gate",
-	description: "Call this when a workflow is active, to learn its current phase and before you say that the " +
-		"phase is complete. It lists every unmet requirement with its remedy, and changes nothing.",
+	description: "Call this in a workflow to learn the current phase and its unmet requirements, each with its " +
+		"remedy.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, _ dirArgument) (report.Phase, error) {
 		return w.PhaseGate(ctx)

@@ -10,8 +10,8 @@ import (
 var listUnaddressedFiles = tool[planArguments, report.Owed]{
 	name:  "list_unaddressed_files",
 	title: "List the planned files still to do",
-	description: "Call this when you pick up work on a plan, or to choose what to do next. It lists the planned " +
-		"files that are neither changed nor deferred, each with the expected change and its line in the plan.",
+	description: "Call this to choose what to do next in a plan. It lists the planned files that are neither " +
+		"changed nor deferred.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args planArguments) (report.Owed, error) {
 		return w.Unaddressed(ctx, checks.BlastRadiusQuery{Plan: args.Plan, Base: args.Base})

@@ -15,9 +15,8 @@ type runTestsArguments struct {
 var runTests = tool[runTestsArguments, report.TestRun]{
 	name:  "run_tests",
 	title: "Run the tests",
-	description: "Call this to see whether the tests are red or green: after you write a test, and after you " +
-		"change the code. It runs the project's own test command, records the result as evidence for the gates, " +
-		"and returns the counts and the failing tests with their messages.",
+	description: "Call this after you write a test or change code. It runs the project's tests, records the result " +
+		"as evidence, and returns the counts and the failures.",
 	runsProgram: true,
 	call: func(ctx context.Context, w checks.Workspace, args runTestsArguments) (report.TestRun, error) {
 		return w.RunTests(ctx, checks.TestRequest{Target: args.Target})

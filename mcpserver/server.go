@@ -13,16 +13,15 @@ import (
 // maxResultSize stays below the 10 MiB at which the TypeScript client disconnects.
 const maxResultSize = 8 << 20
 
-const instructions = `gatehouse checks your work against evidence. Hooks enforce the same answers, so asking first saves you a blocked action.
+// instructions and the tools' descriptions are in every request to the model, so a test limits their size.
+const instructions = `Before you say that work is done or open a pull request, call check_done, and tell the user what it found. Hooks give the same answers, so asking first saves you a blocked action.
 
-- When you start work from a plan or task list in a file, call set_plan, and add any file that it missed. A plan approved in plan mode is set for you.
-- suggest_files finds files that a plan forgot, from what changed together before.
-- Before you say that work is done, open a pull request or leave the implementation phase, call check_blast_radius.
-- Change each unaddressed file. If one really should not change now, call record_deferral with the true reason; the user will read it. Editing the plan does not remove a file.
-- Tests that you run in the shell are recorded by the hook. run_tests runs them too, and returns only what failed.
-- Where tdd_status says that the TDD gate is on: add one test, run it and see it fail, then write the least code that passes. check_edit says beforehand whether an edit is allowed.
-- In a workflow, call check_phase_gate to see what the phase needs and advance_phase to move on. Call validate_state_write before you write .isdlc/state.json.
-- The verdict "unknown" means that the check could not be made. Tell the user why; it is not a pass.
+- When you work from a plan in a file, call set_plan. A plan approved in plan mode is set for you.
+- Change each file that check_blast_radius lists as unaddressed, or call record_deferral with the true reason. Editing the plan does not remove a file.
+- Tests that you run in the shell are recorded, as with run_tests.
+- Where tdd_status says that TDD is on: add one test, see it fail, then write the least code that passes.
+- In a workflow, use check_phase_gate and advance_phase.
+- The verdict "unknown" is not a pass: the check could not be made. Tell the user why.
 - In a git worktree other than the one you started in, give it as dir.`
 
 // New returns the server for the project that contains the folder home. Tools can
@@ -37,6 +36,7 @@ func New(home, version string) *server.MCPServer {
 		server.WithRecovery(),
 	)
 	s.AddTools(
+		checkDone.serverTool(home),
 		checkBlastRadius.serverTool(home),
 		listUnaddressedFiles.serverTool(home),
 		recordDeferral.serverTool(home),

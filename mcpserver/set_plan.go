@@ -16,10 +16,8 @@ type setPlanArguments struct {
 var setPlan = tool[setPlanArguments, report.ActivePlan]{
 	name:  "set_plan",
 	title: "Set the active plan",
-	description: "Call this when you start work from a plan, task list or impact analysis in a file. It makes " +
-		"that the plan your work is checked against, and returns the files that were read from it. If one is " +
-		"missing, call it again with add. It never removes a file; use record_deferral for one that should not " +
-		"change.",
+	description: "Call this when you start work from a plan or task list in a file. Your work is then checked " +
+		"against it. It returns the files that it read; if one is missing, call again with add.",
 	call: func(ctx context.Context, w checks.Workspace, args setPlanArguments) (report.ActivePlan, error) {
 		return w.SetPlan(ctx, args.Plan, args.Add)
 	},

@@ -17,9 +17,8 @@ type suggestFilesArguments struct {
 var suggestFiles = tool[suggestFilesArguments, report.Suggestions]{
 	name:  "suggest_files",
 	title: "Find files that the plan forgot",
-	description: "Call this when you write a plan, and before you say that work is done. From the repository's " +
-		"history and its names, it ranks other files that usually change with yours, each with a reason. They are " +
-		"hints to look at, and nothing blocks on them.",
+	description: "Call this when you write a plan or finish work. From history, it ranks other files that usually " +
+		"change with yours. They are hints and never block.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args suggestFilesArguments) (report.Suggestions, error) {
 		return w.Suggest(ctx, checks.SuggestQuery{Files: args.Files, Limit: args.Limit})

@@ -10,9 +10,8 @@ import (
 var tddStatus = tool[dirArgument, report.TDD]{
 	name:  "tdd_status",
 	title: "Where the TDD cycle stands",
-	description: "Call this before you start to change code, and after a blocked edit. It says whether " +
-		"test-driven development is enforced here, whether the last run was red or green, and what is legal next. " +
-		"It runs no test.",
+	description: "Call this before you change code, and after a blocked edit. It says whether test-driven " +
+		"development is enforced, how the last run ended, and what is legal next.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, _ dirArgument) (report.TDD, error) {
 		return w.TDDStatus(ctx)

@@ -9,23 +9,20 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// maxEntriesShown keeps the text of a result short. The structured result has every entry.
-const maxEntriesShown = 100
-
 func entriesText(title string, entries []report.Entry) string {
 	if len(entries) == 0 {
 		return ""
 	}
 	text := "\n" + title + ":"
-	for _, entry := range entries[:min(len(entries), maxEntriesShown)] {
+	for _, entry := range entries[:min(len(entries), maxListEntries)] {
 		line := fmt.Sprintf("%s (%s) %s", entry.Path, entry.Change, entry.Reason)
 		if entry.As != "" {
 			line += "as " + entry.As
 		}
 		text += "\n  " + gate.Printable(strings.TrimSpace(line))
 	}
-	if len(entries) > maxEntriesShown {
-		text += fmt.Sprintf("\n  and %d more", len(entries)-maxEntriesShown)
+	if len(entries) > maxListEntries {
+		text += fmt.Sprintf("\n  and %d more", len(entries)-maxListEntries)
 	}
 	return text
 }
@@ -49,8 +46,11 @@ func phaseText(result report.Phase) string { return verdictText(result.Verdict) 
 
 func verdictText(verdict gate.Verdict) string {
 	lines := []string{"verdict: " + string(verdict.Outcome), verdict.Message}
-	for _, warning := range verdict.Warnings {
+	for _, warning := range verdict.Warnings[:min(len(verdict.Warnings), maxListEntries)] {
 		lines = append(lines, "Warning: "+warning)
+	}
+	if len(verdict.Warnings) > maxListEntries {
+		lines = append(lines, fmt.Sprintf("and %d more warnings", len(verdict.Warnings)-maxListEntries))
 	}
 	if verdict.Notice != "" {
 		lines = append(lines, "Tell the user: "+verdict.Notice)

@@ -12,7 +12,7 @@ import (
 
 // dirArgument is the argument that every tool takes.
 type dirArgument struct {
-	Dir string `json:"dir,omitempty" jsonschema:"The folder you are working in. Needed only in another git worktree or subproject than the one you started in."`
+	Dir string `json:"dir,omitempty" jsonschema:"Only for another worktree or subproject."`
 }
 
 func (d dirArgument) dir() string { return d.Dir }
@@ -53,6 +53,7 @@ func (t tool[Args, Result]) definition() mcp.Tool {
 		mcp.WithOpenWorldHintAnnotation(t.runsProgram),
 	)
 	definition.RawInputSchema = withoutNullTypes(definition.RawInputSchema)
+	definition.OutputSchema.Properties[omittedKey] = omittedSchema
 	return definition
 }
 
@@ -83,6 +84,10 @@ func (t tool[Args, Result]) handler(home string) mcp.TypedToolHandlerFunc[Args] 
 			// The model sees an error only if it is a tool result.
 			return mcp.NewToolResultError(err.Error()), nil
 		}
-		return mcp.NewToolResultStructured(result, t.text(result)), nil
+		structured, err := bounded(result)
+		if err != nil {
+			return nil, err
+		}
+		return mcp.NewToolResultStructured(structured, t.text(result)), nil
 	}
 }

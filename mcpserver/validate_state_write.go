@@ -16,9 +16,8 @@ type validateStateWriteArguments struct {
 var validateStateWrite = tool[validateStateWriteArguments, gate.Verdict]{
 	name:  "validate_state_write",
 	title: "Validate a write of the workflow state",
-	description: "Call this before you write a workflow's .isdlc/state.json. It gives the verdict that the hook " +
-		"will give, and says what to write instead: a stale state_version, a phase that moves back or past an " +
-		"unmet gate, and invalid JSON are blocked. It writes nothing.",
+	description: "Call this before you write .isdlc/state.json. It gives the hook's verdict and says what to write " +
+		"instead. It writes nothing.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args validateStateWriteArguments) (gate.Verdict, error) {
 		return w.ValidateState(ctx, args.Path, &args.Content)

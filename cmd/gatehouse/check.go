@@ -52,8 +52,12 @@ func (c *cli) checkBranch(ctx context.Context, query checks.BlastRadiusQuery, fo
 	}
 	printBranch, ok := printers[format]
 	if !ok {
-		return fmt.Errorf("--format %q is not one of text, markdown and github", format)
+		return unknownFormat(format)
 	}
 	result, err := c.CheckBranch(ctx, query)
 	return show(c, result, err, result.Outcome, printBranch)
+}
+
+func unknownFormat(format string) error {
+	return fmt.Errorf("--format %q is not one of text, markdown and github", format)
 }

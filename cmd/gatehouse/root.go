@@ -49,7 +49,7 @@ func (c *cli) rootCommand() *cobra.Command {
 		Short: "Hold a coding agent to its plan, its tests and its workflow",
 		Long: "gatehouse checks a coding agent's work against evidence.\n\n" +
 			"Exit status: 0 pass, 1 block, 2 could not check or misuse.",
-		Example:       examples("gatehouse demo", "gatehouse init", "gatehouse check --plan docs/plan.md"),
+		Example:       examples("gatehouse demo", "gatehouse init", "gatehouse done", "gatehouse check --plan docs/plan.md"),
 		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -65,6 +65,7 @@ func (c *cli) rootCommand() *cobra.Command {
 		c.doctorCommand(),
 		c.statusCommand(),
 		c.logCommand(),
+		c.doneCommand(),
 		c.checkCommand(),
 		c.deferCommand(),
 		c.planCommand(),

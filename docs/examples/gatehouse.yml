@@ -4,7 +4,7 @@ on: pull_request
 permissions:
   contents: read
 jobs:
-  plans:
+  receipt:
     runs-on: ubuntu-latest
     env:
       BASE: origin/${{ github.base_ref }}
@@ -21,7 +21,7 @@ jobs:
         run: |
           git clone --depth 1 "$GATEHOUSE_REPOSITORY" "$RUNNER_TEMP/gatehouse"
           go -C "$RUNNER_TEMP/gatehouse" install ./cmd/gatehouse
-      - name: Check the branch's plans
+      - name: Summarise the branch for reviewers
         run: |
-          gatehouse check --base "$BASE" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
-          gatehouse check --base "$BASE" --format github
+          gatehouse done --base "$BASE" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
+          gatehouse done --base "$BASE" --format github

@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -78,9 +79,72 @@ func TestServerSpeaksEveryProtocolVersion(t *testing.T) {
 			t.Errorf("%s: the verdict is %q", protocol, got)
 		}
 		// Claude Code cuts instructions at this length.
-		if text := s.greeting.Instructions; !strings.Contains(text, "check_blast_radius") || len(text) > 4096 {
+		if text := s.greeting.Instructions; !strings.Contains(text, "check_done") || len(text) > 4096 {
 			t.Errorf("%s: the instructions are %q", protocol, text)
 		}
 		_ = s.Close()
+	}
+}
+
+// The tools are counted as a host sends them to the model.
+func TestTheToolsAndInstructionsStaySmall(t *testing.T) {
+	const limit = 7940
+	type sentTool struct {
+		Name        string          `json:"name"`
+		Description string          `json:"description"`
+		InputSchema json.RawMessage `json:"input_schema"`
+	}
+	var tools []sentTool
+	for _, tool := range listTools(t) {
+		definition, _ := json.Marshal(tool)
+		schema := json.RawMessage(gjson.GetBytes(definition, "inputSchema").Raw)
+		tools = append(tools, sentTool{"mcp__gatehouse__" + tool.Name, tool.Description, schema})
+	}
+	sent, err := json.Marshal(tools)
+	if err != nil {
+		t.Fatal(err)
+	}
+	instructions := serve(t, testbed.NewFolder(t)).greeting.Instructions
+	size := len(sent) + len(instructions)
+	t.Log(size, "characters")
+	if size > limit {
+		t.Errorf("the tools and instructions have %d characters, and may have %d", size, limit)
+	}
+	firstSentence, _, _ := strings.Cut(instructions, ".")
+	if !strings.Contains(firstSentence, "check_done") {
+		t.Errorf("the instructions begin with %q", firstSentence)
+	}
+}
+
+func TestLongResultsAreCutAndCounted(t *testing.T) {
+	t.Parallel()
+	const count = 450
+	_, table := planOf(count)
+	p := testbed.NewRepository(t, map[string]string{"plan.md": strings.ReplaceAll(table, "MODIFY", "CREATE")})
+	p.Gatehouse("plan", "use", "plan.md")
+	for i := range count {
+		p.Write(fmt.Sprintf("other/%d.txt", i), "text\n")
+	}
+	server := serve(t, p)
+	for _, call := range []struct {
+		tool      string
+		arguments object
+		list      string
+	}{
+		{"check_done", nil, "blast_radius.unplanned"},
+		{"check_blast_radius", nil, "unplanned"},
+		{"list_unaddressed_files", nil, "unaddressed"},
+		{"set_plan", object{"plan": "plan.md"}, "files"},
+		{"record_deferral", object{"path": "src", "reason": "It waits for the next release"}, "paths"},
+	} {
+		result := server.ask(t, call.tool, call.arguments)
+		listed := result.Get(call.list + ".#").Int()
+		omitted := result.Get("omitted").Map()[call.list].Int()
+		if listed != 100 || listed+omitted != count || len(result.Stdout) > 30_000 {
+			t.Errorf("%s lists %d and omits %d, in %d bytes", call.tool, listed, omitted, len(result.Stdout))
+		}
+	}
+	if listed := p.Gatehouse("done", "--json").Get("blast_radius.deferred.#").Int(); listed != count {
+		t.Errorf("the command line lists %d files", listed)
 	}
 }

@@ -57,5 +57,7 @@ func Run(ctx context.Context, version string) (Transcript, error) {
 	})
 	a.callTool("It asks before it tries again", "check_blast_radius", map[string]string{})
 	a.stop("It stops, and you are told what was put off")
+	a.writeFile("src/server_test.go", skippedTestText)
+	a.callTool("Later it skips a test. The receipt, which you get from gatehouse done, names it", "check_done", nil)
 	return Transcript{Steps: a.steps}, a.err
 }

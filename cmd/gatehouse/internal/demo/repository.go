@@ -2,6 +2,7 @@ package demo
 
 import (
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/go-git/go-git/v5"
@@ -17,12 +18,26 @@ const planText = `| File           | Change |
 | docs/api.md    | MODIFY |
 `
 
+const testText = `package src
+
+import "testing"
+
+func TestServesRequests(t *testing.T) {
+	if !serves() {
+		t.Error("the request was refused")
+	}
+}
+`
+
+var skippedTestText = strings.Replace(testText, "\tif ", "\tt.Skip(\"flaky\")\n\tif ", 1)
+
 // makeRepository commits a small project with go-git, so that the demo needs no git program or identity.
 func makeRepository(dir string) error {
 	files := map[string]string{
-		"plan.md":       planText,
-		"src/server.go": "package src\n",
-		"docs/api.md":   "# API\n",
+		"plan.md":            planText,
+		"src/server.go":      "package src\n",
+		"src/server_test.go": testText,
+		"docs/api.md":        "# API\n",
 	}
 	for name, text := range files {
 		if err := textfile.Replace(filepath.Join(dir, name), []byte(text)); err != nil {

@@ -36,7 +36,7 @@ func unplannedFiles(branch report.Branch) []report.Entry {
 }
 
 // firstFiles returns the entries to list, and the number left out.
-func firstFiles(entries []report.Entry) (listed []report.Entry, omitted int) {
+func firstFiles[T any](entries []T) (listed []T, omitted int) {
 	count := min(len(entries), maxFilesListed)
 	return entries[:count], len(entries) - count
 }

@@ -32,6 +32,11 @@ func (p *Printer) Annotations(branch report.Branch) {
 		annotations = append(annotations, planAnnotations(plan)...)
 	}
 	unplanned := unplannedFiles(branch)
+	for i, entry := range unplanned {
+		if entry.Change == report.Delete {
+			unplanned[i].Reason = "(deleted)"
+		}
+	}
 	if len(unplanned) > 0 {
 		annotations = append(annotations, annotation{level: "notice", title: "unplanned", message: joinPaths(unplanned)})
 	}

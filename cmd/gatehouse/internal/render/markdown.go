@@ -51,10 +51,11 @@ func (p *Printer) markdownNotice(notice string) {
 
 func (p *Printer) markdownRows(status string, entries []report.Entry) {
 	for _, entry := range entries {
-		cells := []string{markdownPath(entry.Path), string(entry.Change), status, escapeMarkdown(remark(entry))}
-		p.line("| ", strings.Join(cells, " | "), " |")
+		p.markdownRow(markdownPath(entry.Path), string(entry.Change), status, escapeMarkdown(remark(entry)))
 	}
 }
+
+func (p *Printer) markdownRow(cells ...string) { p.line("| ", strings.Join(cells, " | "), " |") }
 
 func (p *Printer) markdownUnplanned(entries []report.Entry) {
 	if len(entries) == 0 {
@@ -63,7 +64,11 @@ func (p *Printer) markdownUnplanned(entries []report.Entry) {
 	p.line(fmt.Sprintf("\n<details><summary>%d unplanned</summary>\n", len(entries)))
 	listed, omitted := firstFiles(entries)
 	for _, entry := range listed {
-		p.line("- ", markdownPath(entry.Path))
+		if entry.Change == report.Delete {
+			p.line("- ", markdownPath(entry.Path), " **deleted**")
+		} else {
+			p.line("- ", markdownPath(entry.Path))
+		}
 	}
 	if omitted > 0 {
 		p.line(fmt.Sprintf("- and %d more", omitted))

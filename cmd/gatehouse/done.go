@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatehouse/gatehouse/checks"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+func (c *cli) doneCommand() *cobra.Command {
+	var query checks.DoneQuery
+	var format string
+	cmd := &cobra.Command{
+		Use:   "done",
+		Short: "Say whether the work is finished: the plan, the tests, and what was done to them",
+		Example: examples(
+			"gatehouse done",
+			"gatehouse done --strict",
+			"gatehouse done --base origin/main --format markdown",
+		),
+		Args: argCount(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if format != "" {
+				return c.review(cmd.Context(), query, format)
+			}
+			result, err := c.Done(cmd.Context(), query)
+			return show(c, result, err, result.Outcome, c.out.Done)
+		},
+	}
+	cmd.Flags().StringVar(&query.Base, "base", "", "measure from the merge base with this `ref`")
+	cmd.Flags().BoolVar(&query.Strict, "strict", false, "exit 1 for a finding too")
+	cmd.Flags().StringVar(&format, "format", "", "print the summary for reviewers as `text, markdown or github`")
+	completeFlag(cmd, "format", "text", "markdown", "github")
+	return cmd
+}
+
+func (c *cli) review(ctx context.Context, query checks.DoneQuery, format string) error {
+	printers := map[string]func(report.Review){
+		"text":     c.out.Review,
+		"markdown": c.out.ReviewMarkdown,
+		"github":   c.out.ReviewAnnotations,
+	}
+	printReview, ok := printers[format]
+	if !ok {
+		return unknownFormat(format)
+	}
+	result, err := c.Review(ctx, query)
+	return show(c, result, err, result.Outcome, printReview)
+}

@@ -1,0 +1,222 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// Done prints the receipt in a few lines.
+func (p *Printer) Done(done report.Done) {
+	// The example tool call is meant for the agent.
+	isToolCall := func(line string) bool { return strings.HasPrefix(line, "  record_deferral ") }
+	done.Message = strings.Join(slices.DeleteFunc(strings.Split(done.Message, "\n"), isToolCall), "\n")
+	p.Verdict(done.Verdict)
+	p.table(entryRows(yellow, "deferred", done.Plan.Deferred))
+	p.table(notCheckedRows(done.NotChecked[:min(len(done.NotChecked), maxUnplannedRows)]))
+}
+
+// Review prints the whole receipt for a terminal.
+func (p *Printer) Review(review report.Review) {
+	for _, plan := range review.Plans {
+		p.Coverage(plan)
+		p.line()
+	}
+	p.line(p.styled(bold, changesSentence(review)))
+	var files []row
+	for _, file := range review.Files {
+		files = append(files, newRow(dim, string(file.Change), file.Path, lineCounts(file)))
+	}
+	p.table(files)
+	p.line()
+	p.line(p.styled(bold, "Tests: "), p.styled(plain, testsSentence(review.Tests)))
+	var findings []row
+	for _, finding := range review.Findings {
+		findings = append(findings, newRow(yellow, findingLabel(finding), placeOf(finding), finding.Test, finding.Detail))
+	}
+	p.table(findings)
+	p.table(notCheckedRows(review.NotChecked))
+	p.line()
+	review.Message = headline(review.Verdict)
+	p.Verdict(review.Verdict)
+}
+
+func notCheckedRows(files []string) []row {
+	var rows []row
+	for _, file := range files {
+		rows = append(rows, newRow(dim, "not checked", file))
+	}
+	return rows
+}
+
+// headline is the first line of a receipt's message. A summary shows the rest in its own form.
+func headline(verdict gate.Verdict) string {
+	first, _, _ := strings.Cut(verdict.Message, "\n")
+	return first
+}
+
+func testsSentence(tests report.Tests) string {
+	listed, omitted := firstFiles(tests.FailingTests)
+	if len(listed) == 0 {
+		return tests.Message
+	}
+	names := strings.Join(listed, ", ")
+	if omitted > 0 {
+		names += fmt.Sprintf(" and %d more", omitted)
+	}
+	return tests.Message + " Failing: " + names + "."
+}
+
+func findingLabel(finding report.WorkFinding) string {
+	return strings.ReplaceAll(string(finding.Kind), "_", " ")
+}
+
+func placeOf(finding report.WorkFinding) string {
+	return fmt.Sprintf("%s:%d", finding.Path, finding.Line)
+}
+
+func changesSentence(review report.Review) string {
+	var total report.ChangedFile
+	for _, file := range review.Files {
+		total.Added += file.Added
+		total.Removed += file.Removed
+	}
+	noun := "files"
+	if len(review.Files) == 1 {
+		noun = "file"
+	}
+	if review.Base == "" {
+		return "There is no commit to compare with"
+	}
+	return fmt.Sprintf("%d %s changed since %.7s, %s", len(review.Files), noun, review.Base, lineCounts(total))
+}
+
+func lineCounts(file report.ChangedFile) string {
+	if file.Uncounted {
+		return "not counted"
+	}
+	return fmt.Sprintf("+%d -%d", file.Added, file.Removed)
+}
+
+func branchOf(review report.Review) report.Branch {
+	return report.Branch{Verdict: review.Verdict, Folder: review.Folder, Plans: review.Plans}
+}
+
+// ReviewMarkdown prints the receipt as a summary for a pull request.
+func (p *Printer) ReviewMarkdown(review report.Review) {
+	p.line("## gatehouse: ", string(review.Outcome))
+	p.line("\n", escapeMarkdown(headline(review.Verdict)))
+	for _, warning := range review.Warnings {
+		p.line("\nWarning: ", escapeMarkdown(warning))
+	}
+	p.line("\n**Tests:** ", escapeMarkdown(testsSentence(review.Tests)))
+	p.markdownFindings(review.Findings)
+	p.markdownNotChecked(review.NotChecked)
+	for _, plan := range review.Plans {
+		p.markdownPlan(plan)
+	}
+	p.markdownFiles(review)
+}
+
+func (p *Printer) markdownFindings(findings []report.WorkFinding) {
+	if len(findings) == 0 {
+		return
+	}
+	p.line("\n### Findings\n\n| Finding | Where | Test | What changed |\n|---|---|---|---|")
+	listed, omitted := firstFiles(findings)
+	for _, finding := range listed {
+		p.markdownRow(findingLabel(finding), markdownPath(placeOf(finding)),
+			escapeMarkdown(finding.Test), escapeMarkdown(finding.Detail))
+	}
+	p.markdownOmitted(omitted)
+}
+
+func (p *Printer) markdownNotChecked(files []string) {
+	if len(files) == 0 {
+		return
+	}
+	p.line("\n### Not checked\n")
+	listed, omitted := firstFiles(files)
+	for _, file := range listed {
+		p.line("- ", markdownPath(file))
+	}
+	p.markdownOmitted(omitted)
+}
+
+func (p *Printer) markdownFiles(review report.Review) {
+	p.line("\n### Files\n\n", changesSentence(review), ".")
+	if len(review.Files) == 0 {
+		return
+	}
+	isUnplanned := map[string]bool{}
+	for _, entry := range unplannedFiles(branchOf(review)) {
+		isUnplanned[entry.Path] = true
+	}
+	// What a reviewer least expects comes first, so that it is never left out.
+	surprise := func(file report.ChangedFile) int {
+		score := 0
+		if isUnplanned[file.Path] {
+			score++
+		}
+		if file.Change == report.Delete {
+			score += 2
+		}
+		return score
+	}
+	files := slices.Clone(review.Files)
+	slices.SortStableFunc(files, func(a, b report.ChangedFile) int { return cmp.Compare(surprise(b), surprise(a)) })
+
+	p.line("\n| File | Lines | Change |\n|---|---|---|")
+	words := map[report.Change]string{report.Create: "new", report.Modify: "changed", report.Delete: "**deleted**"}
+	listed, omitted := firstFiles(files)
+	for _, file := range listed {
+		change := words[file.Change]
+		if isUnplanned[file.Path] {
+			change += ", unplanned"
+		}
+		p.markdownRow(markdownPath(file.Path), lineCounts(file), change)
+	}
+	p.markdownOmitted(omitted)
+}
+
+func (p *Printer) markdownOmitted(count int) {
+	if count > 0 {
+		p.line(fmt.Sprintf("\nThere are %d more; `--format text` lists them all.", count))
+	}
+}
+
+// ReviewAnnotations prints the receipt as GitHub Actions workflow commands.
+func (p *Printer) ReviewAnnotations(review report.Review) {
+	annotations := []annotation{{
+		level:   annotationLevels[review.Outcome],
+		title:   "gatehouse",
+		message: headline(review.Verdict) + " " + testsSentence(review.Tests),
+	}}
+	for _, finding := range review.Findings {
+		message := finding.Detail
+		if finding.Test != "" {
+			message = finding.Test + ": " + message
+		}
+		annotations = append(annotations, annotation{
+			level: "warning", title: findingLabel(finding), message: message, file: finding.Path, line: finding.Line,
+		})
+	}
+	for _, file := range review.NotChecked {
+		annotations = append(annotations, annotation{
+			level: "notice", title: "not checked", message: "This file could not be scanned", file: file,
+		})
+	}
+	for _, warning := range review.Warnings {
+		annotations = append(annotations, annotation{level: "warning", title: "gatehouse", message: warning})
+	}
+	for _, a := range annotations {
+		p.line(a.command(review.Folder))
+	}
+	if len(review.Plans) > 0 {
+		p.Annotations(branchOf(review))
+	}
+}
