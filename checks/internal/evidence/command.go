@@ -20,6 +20,12 @@ type invocation struct {
 	workspacePackage string
 	// isGuess is set if only a name suggests tests. The command then counts only if it prints a runner's output.
 	isGuess bool
+	// isIndirect is set for a guess that not even a name supports, such as "git commit" or "make all".
+	isIndirect bool
+	// task is the name of the script or task that a task runner is asked for.
+	task string
+	// manyPackages is set if a launcher starts the command in several packages.
+	manyPackages bool
 }
 
 // testCommand is an invocation and its index among the commands of its line.
@@ -49,6 +55,11 @@ func findTestCommands(p *project.Project, commands []shell.Command) []testComman
 			tests = append(tests, testCommand{invocation: inv, index: i})
 		}
 	}
+	// Next to a command that names tests, a build or a commit is just another command.
+	direct := slices.DeleteFunc(slices.Clone(tests), func(test testCommand) bool { return test.isIndirect })
+	if len(direct) > 0 {
+		return direct
+	}
 	return tests
 }
 
@@ -75,8 +86,14 @@ func parseInvocation(command shell.Command) (invocation, bool) {
 	}
 	var isRunner bool
 	inv.runner, isRunner = runnerNamed(inv.Name)
-	if isRunner && inv.parseRunnerArguments() {
+	if isRunner && !taskTools.has(inv.Name) && inv.parseRunnerArguments() {
 		return inv, true
+	}
+	if taskTools.has(inv.Name) || scriptRunners.has(inv.Name) {
+		runsTask := !slices.ContainsFunc(inv.Args, inv.isSkipArgument) && inv.parseTask()
+		inv.isGuess = !nameSuggestsTests(inv.task)
+		inv.isIndirect = inv.isGuess
+		return inv, runsTask
 	}
 
 	// It may still be a script with a name such as run-tests.sh.
@@ -88,10 +105,13 @@ func parseInvocation(command shell.Command) (invocation, bool) {
 		inv.operands = operands[:1]
 	}
 	// A runner's own name does not count, and "test" is the shell's command for conditions.
-	if isRunner {
-		return inv, script != inv.Name && nameSuggestsTests(script)
+	isOwnName := (isRunner && script == inv.Name) || (script == "test" && !inv.IsLocal)
+	if !isOwnName && nameSuggestsTests(script) {
+		return inv, !nameSuggestsPrinting(script)
 	}
-	return inv, script != "test" && nameSuggestsTests(script)
+	inv.isIndirect = true
+	inv.operands = nil
+	return inv, inv.mayStartRunner()
 }
 
 // findInContainer finds a runner among the arguments of "docker run" or "docker compose exec".
@@ -109,7 +129,7 @@ func (inv invocation) findInContainer() (invocation, bool) {
 			break
 		}
 		inner, runsTests := parseInvocation(command)
-		if runsTests && inner.runner.programs != "" {
+		if runsTests && !inner.isIndirect && inner.runner.programs != "" {
 			// The container may be detached, or the word may be the name of an image.
 			inner.isGuess = true
 			return inner, true
@@ -120,8 +140,7 @@ func (inv invocation) findInContainer() (invocation, bool) {
 
 func nameSuggestsTests(name string) bool {
 	const testWords wordList = "test tests spec runtests"
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
-	return slices.ContainsFunc(words, testWords.has)
+	return slices.ContainsFunc(wordsOfName(name), testWords.has)
 }
 
 // parseRunnerArguments reports whether the runner is asked to run tests, and notes which ones and where.
@@ -145,16 +164,7 @@ func (inv *invocation) parseRunnerArguments() bool {
 
 func (inv *invocation) optionsWithValue() []string {
 	options := inv.runner.valueOptions.plus(inv.runner.filterOptions).plus(folderOptions).words()
-	if !workspaceTools.has(inv.Name) {
-		return options
-	}
-	for _, option := range packageOptions.words() {
-		meansAllPackages := inv.Name == "cargo" && option == "--workspace"
-		if !meansAllPackages {
-			options = append(options, option)
-		}
-	}
-	return options
+	return append(options, inv.packageOptions()...)
 }
 
 // isSkipArgument reports whether an argument makes the runner run no test.
@@ -194,6 +204,13 @@ func (inv *invocation) consumeVerb() bool {
 	verb := inv.operands[index]
 	// Scripts such as "check" and "testdata" may run no test. "t" is npm's short form of "test".
 	inv.isGuess = scriptRunners.has(inv.Name) && verb != "t" && !nameSuggestsTests(verb)
+	isBunsOwnRunner := inv.Name == "bun" && verb == "test" && index == 0 && len(inv.namedPackages()) == 0
+	if scriptRunners.has(inv.Name) && !isBunsOwnRunner {
+		inv.task = verb
+		if verb == "t" {
+			inv.task = "test"
+		}
+	}
 	if takesGoals {
 		inv.operands = nil
 	} else {

@@ -27,7 +27,8 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 		return Record{}, err
 	}
 	suite := Suite{Command: quoteAll(argv), Dir: e.Dir}
-	if len(argv) == 0 {
+	runsProjectCommand := len(argv) == 0
+	if runsProjectCommand {
 		suite, err = suiteForTarget(p, e.Dir, targetText)
 		if err != nil {
 			return Record{}, err
@@ -52,6 +53,9 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 		record.markTimedOut(timeout)
 	} else {
 		record.setExitCode(result.exitCode)
+		if runsProjectCommand {
+			record.decideByExitCode(result.exitCode, result.outputTail)
+		}
 	}
 	// If no failure explains a bad result, the end of the output is the best hint.
 	wentWrong := record.Status != report.Green && record.Status != report.NoTests

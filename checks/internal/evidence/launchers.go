@@ -52,11 +52,21 @@ func (inv *invocation) removeLaunchers() {
 
 // removeOneLauncher reports whether there was a launcher to remove.
 func (inv *invocation) removeOneLauncher() bool {
-	rest := shell.AfterOptions(inv.Args, locationOptions.words()...)
+	rest := shell.AfterOptions(inv.Args, append(folderOptions.words(), inv.packageOptions()...)...)
 	if inv.Name == "yarn" && len(rest) > 2 && rest[0] == "workspace" {
 		inv.workspacePackage = rest[1]
 		inv.Args = rest[2:]
 		return true
+	}
+	if inv.Name == "yarn" && len(rest) > 2 && rest[0] == "workspaces" {
+		inv.manyPackages = true
+		inv.Args = shell.AfterOptions(rest[2:], "--include", "--exclude", "--from", "-j", "--jobs")
+		return true
+	}
+	// Tools and their versions come before the dashes, as in "mise exec go@1 -- go test".
+	dashes := slices.Index(inv.Args, "--")
+	if inv.Name == "mise" && dashes > 0 && wordList("exec x").has(inv.Args[0]) {
+		return inv.replaceWith(inv.Args[dashes+1:])
 	}
 	if index, ok := inv.pythonModuleOption(); ok {
 		return inv.replaceWithPythonModule(index)
@@ -119,6 +129,11 @@ func (inv *invocation) replaceWith(launched []string) bool {
 		return false
 	}
 	inv.applyLocationOptions(launcherArgs)
+	if nodePackageManagers.has(inv.Name) {
+		launcher := *inv
+		launcher.Args = launcherArgs
+		inv.manyPackages = launcher.runsManyPackages()
+	}
 	// A version may follow the name, as in jest@29.
 	name, _, _ := strings.Cut(shell.ProgramName(launched[0]), "@")
 	name = strings.TrimSuffix(name, ".js")
@@ -133,8 +148,8 @@ func (inv *invocation) applyLocationOptions(args []string) {
 	if folder, ok := options.Option(folderOptions.words()...); ok {
 		inv.Dir = inv.Path(strings.TrimSuffix(folder, "Cargo.toml"))
 	}
-	name, ok := options.Option(packageOptions.words()...)
-	if ok && workspaceTools.has(inv.Name) && !strings.HasPrefix(name, "-") {
-		inv.workspacePackage = name
+	options.Name = inv.Name
+	if names := (invocation{Command: options}).namedPackages(); len(names) > 0 {
+		inv.workspacePackage = strings.Join(names, ",")
 	}
 }

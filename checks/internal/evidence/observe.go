@@ -10,6 +10,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // ObservedRun is the test run in a shell command that has ended.
@@ -35,7 +36,10 @@ func observe(e *event.Event) ObservedRun {
 		return ObservedRun{}
 	}
 	line := parseFinishedLine(e)
-	if len(line.tests) == 0 {
+	if len(line.tests) == 0 || line.ranOnOtherCode() {
+		return ObservedRun{}
+	}
+	if line.tests[0].isIndirect && line.printsOldOutput() {
 		return ObservedRun{}
 	}
 	inTestDir := e.In(line.tests[0].Dir)
@@ -50,13 +54,17 @@ func observe(e *event.Event) ObservedRun {
 		return ObservedRun{Err: err}
 	}
 	hasKnownRunner := slices.ContainsFunc(line.tests, func(test testCommand) bool { return !test.isGuess })
-	if record.Format == "" && !hasKnownRunner {
+	isUnread := record.Format == "" && record.Status == report.UnknownRun
+	// A compiler's errors alone do not show that a build meant to run tests.
+	showsTests := record.Status == report.Green || record.Status == report.Red || record.Passed+record.Failed > 0
+	if (isUnread && !hasKnownRunner) || (line.tests[0].isIndirect && !showsTests) {
 		return ObservedRun{}
 	}
 	record.Command = e.Command
 	record.Scope = combinedScope(p, line.tests)
 	record.Time = time.Now()
-	if editsAfterTests(line.commands, line.tests[0].index, line.lastTest().index) {
+	isReplaced := slices.ContainsFunc(line.commands[line.lastTest().index+1:], replacesFiles)
+	if isReplaced || editsAfterTests(line.commands, line.tests[0].index, line.lastTest().index) {
 		record.MayBeEditedFrom = line.started
 	}
 	return ObservedRun{Record: &record, project: p}
@@ -68,7 +76,9 @@ type finishedLine struct {
 	// tests are those of the commands that run tests.
 	tests   []testCommand
 	started time.Time
-	result  gate.Result
+	// startIsKnown is false if started is a guess.
+	startIsKnown bool
+	result       gate.Result
 }
 
 func parseFinishedLine(e *event.Event) finishedLine {
@@ -76,11 +86,21 @@ func parseFinishedLine(e *event.Event) finishedLine {
 	commands, _ := shell.Parse(e.Command, start.Dir)
 	tests := findTestCommands(e.Project(), commands)
 	for i := range tests {
-		if !project.Exists(tests[i].Dir) {
-			tests[i].Dir = e.Dir
+		if project.Exists(tests[i].Dir) {
+			continue
 		}
+		if isTemporaryCopy(e.Project(), tests[i].Dir, commands) {
+			return finishedLine{}
+		}
+		tests[i].Dir = e.Dir
 	}
-	return finishedLine{commands: commands, tests: tests, started: start.Time, result: e.Result}
+	return finishedLine{
+		commands:     commands,
+		tests:        tests,
+		started:      start.Time,
+		startIsKnown: start.Call != "",
+		result:       e.Result,
+	}
 }
 
 func (l finishedLine) lastTest() testCommand { return l.tests[len(l.tests)-1] }
@@ -93,11 +113,19 @@ func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
 		return Record{}, err
 	}
 	record := Record{Run: run}
+	l.useExitCode(p, &record)
 
 	// The runner's own file has its whole output. What the line printed may be filtered or made up.
 	isFromPrintedOutput := outputFile == ""
 	for _, test := range l.tests {
 		l.checkRedirect(&record, test)
+		if isFromPrintedOutput {
+			l.checkCutOutput(&record, test)
+		}
+		printsNoTotal := len(failureLines(record.Format)) > 0 || test.runsManyPackages()
+		if printsNoTotal && l.mayHaveTimedOut(test) {
+			record.distrustGreen("timeout may have stopped it early, and its exit code is hidden; run it without a pipe")
+		}
 		if isFromPrintedOutput && mayHideFailures(l.commands[test.index:], record.Format, l.result.Output) {
 			record.distrustGreen("its output went through a filter that could hide a failure; " +
 				"run it again without, or with tail")
@@ -108,7 +136,12 @@ func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
 	}
 	l.checkSilentGoTest(&record)
 	l.checkDotnetTail(&record)
-	record.useReportFiles(p, l.lastTest().invocation, l.started)
+	if isFromPrintedOutput && record.Status == report.Green && l.printsOldOutput() {
+		record.distrustGreen("the command also prints the output of an earlier run")
+	}
+	if !l.lastTest().isIndirect {
+		record.useReportFiles(p, l.lastTest().invocation, l.started)
+	}
 	l.checkExit(&record)
 	return record, nil
 }
@@ -162,6 +195,14 @@ func (l finishedLine) checkExit(record *Record) {
 		return
 	}
 	code := *l.result.ExitCode
+	if l.lastTest().isIndirect {
+		// git also fails for a linter in its hook, or when there is nothing to commit.
+		isOneRunInHook := l.lastTest().Name == "git" && record.Workspace != testrun.WorkspaceUnproven
+		if code != 0 && !isOneRunInHook {
+			record.distrustGreen("the tests look green, but the command failed; run them by themselves")
+		}
+		return
+	}
 	// A line's exit code is that of its last command.
 	runnerIsLast := l.lastTest().index == len(l.commands)-1
 	if runnerIsLast {

@@ -30,7 +30,12 @@ func mayRunTests(e *event.Event) bool {
 	}
 	commands, _ := e.Commands()
 	// A command that is known to edit nothing, such as ls, runs no tests either.
-	return slices.ContainsFunc(commands, shell.Command.MayEdit) && !slices.ContainsFunc(commands, savesItsOwnRun)
+	mayRunCode := slices.ContainsFunc(commands, shell.Command.MayEdit) || slices.ContainsFunc(commands, runsGitHooks)
+	return mayRunCode && !slices.ContainsFunc(commands, savesItsOwnRun)
+}
+
+func runsGitHooks(command shell.Command) bool {
+	return command.Name == "git" && invocation{Command: command}.mayStartRunner()
 }
 
 func savesItsOwnRun(command shell.Command) bool {
@@ -51,8 +56,9 @@ func recordCommand(e *event.Event) (event.Note, error) {
 	if observed.Err != nil || observed.Record == nil {
 		return event.Note{}, observed.Err
 	}
+	notice := unreadableNotice(observed.project, *observed.Record)
 	err := SaveRun(observed.project, e.Conversation, *observed.Record)
-	return event.Note{Message: observed.Record.Summary()}, err
+	return event.Note{Message: observed.Record.Summary(), Notice: notice}, err
 }
 
 // commandStart says where and when a test command started.
@@ -71,7 +77,10 @@ func callKey(e *event.Event) string {
 
 func saveStart(e *event.Event) error {
 	const maxStoredStarts = 8
-	if !hasTestCommand(e) {
+	commands, _ := e.Commands()
+	tests := findTestCommands(e.Project(), commands)
+	// Most builds and commits run no test, and are not worth a write.
+	if len(tests) == 0 || (tests[0].isIndirect && tests[0].Dir == e.Dir) {
 		return nil
 	}
 	return project.Amend(e.Project(), historyFile(e.Conversation), func(history *runHistory) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/folders"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
 // Scope says which tests a command asked for. Paths are from the project's root.
@@ -63,16 +64,57 @@ func combinedScope(p *project.Project, tests []testCommand) Scope {
 
 // scope looks at the disk to tell paths from names of tests: an operand that does not exist is a name.
 func (inv invocation) scope(p *project.Project) Scope {
-	var filters []string
+	if inner, ok := inv.narrowedRunner(); ok {
+		return inner.ownScope(p)
+	}
+	return inv.ownScope(p)
+}
+
+// narrowedRunner returns the one runner behind a task, if arguments or another folder limit what it runs.
+func (inv invocation) narrowedRunner() (invocation, bool) {
+	if inv.task == "" {
+		return inv, false
+	}
+	contents := inv.contents()
+	if len(contents.runners) != 1 || contents.goesOnAfterFailure {
+		return inv, false
+	}
+	inner := contents.runners[0]
+	isElsewhere := inv.task != "test" && inner.Dir != inv.Dir
+	return inner, len(inv.taskArguments()) > 0 || isElsewhere
+}
+
+func (inv invocation) ownScope(p *project.Project) Scope {
+	var filters, packages []string
+	if git, ok := inv.Git(); ok {
+		// A hook often runs only the tests of the staged files.
+		filters = append(filters, "git "+git.Name)
+	}
+	if inv.Name == "nx" && inv.HasOption("affected") {
+		filters = append(filters, "affected")
+	}
+	isOpaqueTask := taskTools.has(inv.Name) || (inv.task != "" && buildTools.has(inv.Name))
+	if isOpaqueTask {
+		filters = append(filters, shell.Operands(inv.taskArguments())...)
+	}
 	if filter, ok := inv.Option(inv.runner.filterOptions.words()...); ok {
 		filters = append(filters, filter)
 	}
-	if inv.workspacePackage != "" {
-		if folder, ok := findPackageFolder(inv.Dir, inv.workspacePackage); ok {
-			inv.Dir = folder
-		} else {
-			filters = append(filters, inv.workspacePackage)
+	for name := range strings.SplitSeq(inv.workspacePackage, ",") {
+		if name == "" || name == "*" {
+			continue
 		}
+		// The dots of "api..." add the packages that it depends on.
+		if folder, ok := findPackageFolder(inv.Dir, strings.TrimSuffix(strings.TrimPrefix(name, "..."), "...")); ok {
+			packages = append(packages, folder)
+		} else {
+			filters = append(filters, name)
+		}
+	}
+	if len(packages) == 1 {
+		inv.Dir = packages[0]
+	} else {
+		inv.operands = slices.Concat(packages, inv.operands)
 	}
 
 	scope := Scope{Dir: p.Rel(project.Real(inv.Dir))}

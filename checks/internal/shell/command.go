@@ -21,6 +21,14 @@ type Command struct {
 	Pipeline int
 	// Background is set if the shell does not wait for it.
 	Background bool
+	// ExitHidden is set if the line can succeed although this command fails or does not run.
+	ExitHidden bool
+	// IsFallback is set if it runs only when the command before it fails.
+	IsFallback bool
+	// IsLocal is set if the program is named by a relative path, as a project's own script is.
+	IsLocal bool
+	// TimeLimit is the duration given to a timeout command around it, as written.
+	TimeLimit string
 
 	// partialDir is set if only the end of Dir is known. After "cd $X/src" it is Unknown + "/src".
 	partialDir string

@@ -20,6 +20,9 @@ type walker struct {
 type inherited struct {
 	pipeline   int
 	background bool
+	exitHidden bool
+	isFallback bool
+	timeLimit  string
 	redirects  []Redirect
 }
 
@@ -41,10 +44,13 @@ func (w *walker) walkScript(text string, s *scope) {
 }
 
 func (w *walker) walkStatements(statements []*syntax.Stmt, s *scope) {
-	for _, statement := range statements {
+	wasHidden := w.inherited.exitHidden
+	defer func() { w.inherited.exitHidden = wasHidden }()
+	for i, statement := range statements {
 		if w.tooManyWords() {
 			return
 		}
+		w.inherited.exitHidden = wasHidden || i < len(statements)-1
 		w.walkStatement(statement, s)
 	}
 }
@@ -58,6 +64,10 @@ func (w *walker) walk(root syntax.Node, s *scope) {
 			w.walkStatement(node, s)
 		case *syntax.Subshell:
 			w.walkStatements(node.Stmts, s.subshell())
+		case *syntax.Block:
+			w.walkStatements(node.Stmts, s)
+		case *syntax.BinaryCmd:
+			w.walkBinary(node, s)
 		case *syntax.CmdSubst:
 			w.walkSubstitution(node, s)
 		case *syntax.DeclClause:
@@ -71,10 +81,34 @@ func (w *walker) walk(root syntax.Node, s *scope) {
 	})
 }
 
+// walkBinary reads the two sides of &&, || or a pipe.
+func (w *walker) walkBinary(binary *syntax.BinaryCmd, s *scope) {
+	saved := w.inherited
+	w.inherited.exitHidden = saved.exitHidden || binary.Op != syntax.AndStmt
+	w.walkStatement(binary.X, s)
+	w.inherited = saved
+	if binary.Op == syntax.OrStmt {
+		w.inherited.exitHidden = true
+		w.inherited.isFallback = true
+	}
+	w.walkStatement(binary.Y, s)
+	w.inherited = saved
+}
+
+// hidesExitCodes reports whether a statement can succeed when a command in it fails.
+func hidesExitCodes(statement *syntax.Stmt) bool {
+	switch statement.Cmd.(type) {
+	case *syntax.CallExpr, *syntax.BinaryCmd, *syntax.Block, *syntax.Subshell, *syntax.TimeClause:
+		return statement.Negated || statement.Background
+	default:
+		return true
+	}
+}
+
 // walkSubstitution reads $(...). Its output becomes a word, so it goes to no pipe or file around it.
 func (w *walker) walkSubstitution(substitution *syntax.CmdSubst, s *scope) {
 	saved := w.inherited
-	w.inherited = inherited{background: saved.background}
+	w.inherited = inherited{background: saved.background, exitHidden: true, isFallback: saved.isFallback}
 	w.walkStatements(substitution.Stmts, s.subshell())
 	w.inherited = saved
 }
@@ -87,6 +121,9 @@ func (w *walker) walkStatement(statement *syntax.Stmt, s *scope) {
 	saved := w.inherited
 	defer func() { w.inherited = saved }()
 
+	if hidesExitCodes(statement) {
+		w.inherited.exitHidden = true
+	}
 	if statement.Background {
 		w.inherited.background = true
 	}
@@ -154,10 +191,14 @@ func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input str
 		}
 		words = append(words, fields...)
 	}
+	allWords := words
 	words = withoutWrappers(words)
 	if len(words) == 0 {
 		w.redirectGroup(redirects, s)
 		return
+	}
+	if limit, ok := timeLimit(allWords[:max(0, len(allWords)-len(words))]); ok {
+		w.inherited.timeLimit = limit
 	}
 	w.followCommand(Command{
 		Name:       ProgramName(words[0]),
@@ -168,6 +209,10 @@ func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input str
 		Input:      input,
 		Pipeline:   w.inherited.pipeline,
 		Background: w.inherited.background,
+		ExitHidden: w.inherited.exitHidden,
+		IsFallback: w.inherited.isFallback,
+		IsLocal:    strings.Index(words[0], "/") > 0,
+		TimeLimit:  w.inherited.timeLimit,
 	}, s)
 }
 

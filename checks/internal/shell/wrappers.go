@@ -11,6 +11,8 @@ type wrapper struct {
 	optionsWithValue []string
 	// ownOperands counts the words before the wrapped program, such as the 5 in "timeout 5 make".
 	ownOperands int
+	// verbs are subcommands that may come before the wrapped program.
+	verbs []string
 }
 
 var wrappers = []wrapper{
@@ -24,6 +26,7 @@ var wrappers = []wrapper{
 	{name: "nohup"},
 	{name: "time"},
 	{name: "stdbuf"},
+	{name: "rtk", verbs: []string{"proxy", "test", "err", "summary"}},
 }
 
 // withoutWrappers returns the program that really runs, with its arguments. It is empty if none does.
@@ -46,9 +49,25 @@ func withoutWrappers(words []string) []string {
 // wrappedCommand skips the wrapper's options, its operands and any NAME=value.
 func (w wrapper) wrappedCommand(args []string) []string {
 	args = AfterOptions(args, w.optionsWithValue...)
+	if len(args) > 1 && slices.Contains(w.verbs, args[0]) {
+		args = AfterOptions(args[1:])
+	}
 	args = args[min(w.ownOperands, len(args)):]
 	for len(args) > 0 && strings.Contains(args[0], "=") {
 		args = args[1:]
 	}
 	return args
+}
+
+// timeLimit finds the duration of a timeout among the words of a command's wrappers.
+func timeLimit(words []string) (string, bool) {
+	index := slices.IndexFunc(words, func(word string) bool { return ProgramName(word) == "timeout" })
+	if index < 0 {
+		return "", false
+	}
+	operands := AfterOptions(words[index+1:], "-k", "-s", "--kill-after", "--signal")
+	if len(operands) == 0 {
+		return "", false
+	}
+	return operands[0], true
 }

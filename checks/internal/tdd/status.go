@@ -50,5 +50,8 @@ func nextStep(status report.RunStatus, runs []evidence.Record) string {
 	if rules.FailsOnAssertion(runs[0]) {
 		return "Write the least code that makes the failing test pass, and run the tests."
 	}
+	if rules.NamesNoFailure(runs[0]) {
+		return "The output names no failing test. Run the failing file alone, with its whole output."
+	}
 	return "Add only a stub for what the test cannot resolve, or repair the build, and run the tests."
 }

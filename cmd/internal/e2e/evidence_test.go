@@ -53,14 +53,14 @@ func TestRunsAreToldFromOtherCommands(t *testing.T) {
 			"cargo test --workspace", "cargo +nightly test -p core", "cargo nextest run", "make test", "make -C pkg lint test", "mvn -q clean verify",
 			"./gradlew :app:test", "dotnet test", "npx playwright test", "./scripts/run_tests.sh", "python tests/test_a.py", "./ci all",
 			"docker compose run --rm app go test ./...", "docker exec -w /app web npm test", "python -mpytest", "go tool gotestsum", "make -j test", "make -j 4 test", "make check",
-			"go test ./... & wait", "(cd pkg && go test) 2>&1 | tee out.log",
+			"git commit -m x", "make build", "./ci other", "mise run all", "rtk go test", "tox", "go test ./... & wait", "(cd pkg && go test) 2>&1 | tee out.log",
 		},
 		false: {
-			"cat jest.config.js", "echo 'go test ./...'", "echo '--- FAIL: TestAdd'", "cat test.log", "grep -r pytest .", "git commit -m 'npm test'",
+			"cat jest.config.js", "echo 'go test ./...'", "echo '--- FAIL: TestAdd'", "cat test.log", "grep -r pytest .", "git log", "gh run view 1 --log", "make logs", "git push; cat a.log | docker logs web",
 			"go test ./... &", "go vet ./...", "go test -c", "pytest --collect-only", "pytest --version", "npx jest --listTests", "npx vitest list",
-			"cargo test --no-run", "npm install jest", "npm install test", "pip install pytest", "make build", "test -f a.go", "which pytest",
+			"cargo test --no-run", "npm install jest", "npm install test", "pip install pytest", "test -f a.go", "which pytest",
 			"docker build .", "docker run app ls", "python app.py -m pytest", "pytest -V", "npx jest -v", "go test --list=.",
-			"mvn package -DskipTests", "node app.js", "./ci other", "cat <<'EOF' > run.sh\ngo test ./...\nEOF", "go test ./... | gatehouse record",
+			"mvn package -DskipTests", "node app.js", "cat <<'EOF' > run.sh\ngo test ./...\nEOF", "go test ./... | gatehouse record",
 		},
 	} {
 		for _, command := range commands {
@@ -75,6 +75,8 @@ func TestRunsAreToldFromOtherCommands(t *testing.T) {
 func TestNeitherExitCodeNorTextIsTrustedAlone(t *testing.T) {
 	t.Parallel()
 	p := testbed.NewRepository(t, map[string]string{"out.log": goRed, "whole.txt": goGreen + goRed, "stale.log": goGreen})
+	p.Write(".gatehouse/config.toml", "[test]\ncommand = './ci all'\n")
+	p.Write("package.json", `{"scripts": {"test:all": "turbo run test"}}`)
 	if err := os.Chtimes(p.Path("stale.log"), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
 		t.Fatal(err)
 	}
@@ -106,6 +108,23 @@ func TestNeitherExitCodeNorTextIsTrustedAlone(t *testing.T) {
 		{`go test ./...; echo "exit $?"; git status | head -1`, 0, goGreen, nil, "green"},
 		{"go test ./... >> out.log; grep ok out.log", 0, goGreen, nil, "unknown"},
 		{"go vet && go test ./... > stale.log; cat stale.log", 0, goGreen, nil, "unknown"},
+		{"./ci all", 0, "fine\n", nil, "green"},
+		{"./ci all", 3, "bad\n", nil, "red"},
+		{"./ci all", 0, "No tests found\n", nil, "unknown"},
+		{"./ci all | tail", 0, "fine\n", nil, "unknown"},
+		{"./ci all; cd ..", 0, "fine\n", nil, "unknown"},
+		{"true || ./ci all", 0, "", nil, "unknown"},
+		{"go vet && ./ci all", 1, "bad\n", nil, "unknown"},
+		{"pnpm -r test | tail -1", 0, goGreen, nil, "unknown"},
+		{"npm test --workspaces | tail -3", 0, goGreen, nil, "unknown"},
+		{"npm run test:all | tail -3", 0, goGreen, nil, "unknown"},
+		{"pnpm -r test", 0, goGreen, nil, "green"},
+		{"git stash && go test ./...; git stash pop", 0, goGreen, nil, ""},
+		{"git worktree add w && cd w && go test; cd ..; git worktree remove w", 0, goGreen, nil, ""},
+		{"timeout 5 go test ./... | tail", 0, goGreen, nil, "unknown"},
+		{"true || go test; cat old.log", 0, goGreen, nil, "unknown"},
+		{"false && go test; cat stale.log", 0, goGreen, nil, "unknown"},
+		{"go test ./... | grep -v '^ok'", 0, "?   \tcalc\t[no test files]\n", nil, "unknown"},
 		{"make check", 0, "no findings\n", nil, ""},
 		{"npm run testdata", 0, "done\n", nil, ""},
 		{"docker run -d app pytest", 0, "4f1c\n", nil, ""},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // maxFailures bounds how many direct failures are read, and how many indirect ones.
@@ -16,6 +17,14 @@ const maxFailures = 50
 // FailsOnAssertion reports whether any test of a run got as far as checking something.
 func FailsOnAssertion(run evidence.Record) bool {
 	return slices.ContainsFunc(run.Failures(), isFailedAssertion)
+}
+
+// NamesNoFailure reports whether a run is red and does not show why, as when its output was cut.
+func NamesNoFailure(run evidence.Record) bool {
+	isExplained := func(failure evidence.Failure) bool {
+		return failure.Test.Name != "" || source.MentionsUnresolved(failure.Message)
+	}
+	return run.Status == report.Red && !slices.ContainsFunc(run.Failures(), isExplained)
 }
 
 func isFailedAssertion(failure evidence.Failure) bool {

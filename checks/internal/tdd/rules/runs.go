@@ -87,6 +87,9 @@ func (a *editAnalysis) evidenceOfRun(run evidence.Record) testEvidence {
 	if isUnclear && a.reachOf(run, wholeRun) != unreached {
 		return testEvidence{state: uncertain, summary: "the last run does not show what failed, if anything"}
 	}
+	if NamesNoFailure(run) && a.reachOf(run, wholeRun) != unreached {
+		return testEvidence{state: uncertain, summary: "the last run names no failing test; run the failing file alone"}
+	}
 	if found, ok := a.evidenceOfFailures(run, failures); ok {
 		return found
 	}

@@ -1,0 +1,105 @@
+package evidence
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// nothingRan matches what runners and task runners say when they run no test.
+var nothingRan = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\bno (tests?|specs?|examples?|tasks?|projects?|packages?)\b|` +
+		`\b0 (tests?|specs?|examples?|passed|passing)(,|\.|\s*$|\s+(ran|run|found|executed|in|total)\b)|` +
+		`\b(ran|running|executed|tests run:|tests:) 0\b|nothing to (be done|do|test|run)|is up to date|` +
+		`missing script|none of the selected packages|no rule to make|command not found|NO-SOURCE|tests are skipped`)
+})
+
+// decideByExitCode gives a status to a run of the project's test command whose output no reader knows.
+func (r *Record) decideByExitCode(code int, output string) {
+	if r.Status != report.UnknownRun || r.Format != "" || wasStopped(code) {
+		return
+	}
+	const searchedBytes = 16 << 10
+	if nothingRan().MatchString(output[max(0, len(output)-searchedBytes):]) {
+		r.Why = "the output says that something was not run"
+		return
+	}
+	r.Status = report.Red
+	if code == 0 {
+		r.Status = report.Green
+	}
+	r.Why = fmt.Sprintf("the test command exited with code %d; its output is in no known format", code)
+}
+
+// wasStopped reports whether an exit code is that of a timeout, a signal or a program that never started.
+func wasStopped(code int) bool { return code >= 124 && code <= 192 }
+
+// isProjectCommand reports whether a command is the configured or detected test command, with any arguments.
+func isProjectCommand(p *project.Project, inv invocation) bool {
+	suite, err := FindSuite(p, inv.Dir)
+	if err != nil {
+		return false
+	}
+	commands, _ := shell.Parse(suite.Command, suite.Dir)
+	return slices.ContainsFunc(commands, func(command shell.Command) bool {
+		own, runsTests := parseInvocation(command)
+		if !runsTests || own.isGuess || inv.isGuess {
+			return len(commands) == 1 && startsWith(inv.Command, own.Command)
+		}
+		bothRunScripts := nodePackageManagers.has(own.Name) && nodePackageManagers.has(inv.Name)
+		return own.task == inv.task && (own.Name == inv.Name || bothRunScripts)
+	})
+}
+
+// ownExitCode returns the exit code of the line's tests, if nothing else on the line can have given it.
+func (l finishedLine) ownExitCode() (int, bool) {
+	isHidden := slices.ContainsFunc(l.tests, func(test testCommand) bool { return test.ExitHidden })
+	if l.result.ExitCode == nil || l.result.Interrupted || isHidden {
+		return 0, false
+	}
+	code := *l.result.ExitCode
+	othersMayFail := len(l.commands) > len(l.tests)
+	return code, code == 0 || !othersMayFail
+}
+
+// useExitCode lets the exit code decide a run that the output leaves open.
+func (l finishedLine) useExitCode(p *project.Project, record *Record) {
+	code, ok := l.ownExitCode()
+	if !ok || record.Status != report.UnknownRun {
+		return
+	}
+	failedInCutOutput := record.Format != "" && code != 0 && !wasStopped(code) && !l.lastTest().isIndirect
+	if failedInCutOutput {
+		record.Status = report.Red
+		record.Why = fmt.Sprintf("the command exited with code %d, but its output names no test; "+
+			"run the failing file alone", code)
+		return
+	}
+	isOther := func(test testCommand) bool { return !isProjectCommand(p, test.invocation) }
+	if !slices.ContainsFunc(l.tests, isOther) {
+		record.decideByExitCode(code, l.result.Output)
+	}
+}
+
+// unreadableNotice tells the person what would make a run readable, once for a worktree.
+func unreadableNotice(p *project.Project, record Record) string {
+	const file = "unreadable-run.json"
+	if record.Status != report.UnknownRun || record.Format != "" {
+		return ""
+	}
+	wasTold := true
+	err := project.Amend(p, file, func(told *bool) {
+		wasTold = *told
+		*told = true
+	})
+	if err != nil || wasTold {
+		return ""
+	}
+	return "gatehouse could not read the result of a test run. Run the tests without a pipe, and set command under [test] in " +
+		project.ConfigFile + " so that its exit code counts; or have the runner write JUnit XML, and set report there."
+}
