@@ -53,7 +53,7 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 		record.markTimedOut(timeout)
 	} else {
 		record.setExitCode(result.exitCode)
-		if runsProjectCommand {
+		if runsProjectCommand && !suite.hidesExitCode() {
 			record.decideByExitCode(result.exitCode, result.outputTail)
 		}
 	}

@@ -103,3 +103,9 @@ func unreadableNotice(p *project.Project, record Record) string {
 	return "gatehouse could not read the result of a test run. Run the tests without a pipe, and set command under [test] in " +
 		project.ConfigFile + " so that its exit code counts; or have the runner write JUnit XML, and set report there."
 }
+
+// hidesExitCode reports whether a test command can succeed although a part of it fails, as with a pipe.
+func (s Suite) hidesExitCode() bool {
+	commands, err := shell.Parse(s.Command, s.Dir)
+	return err != nil || slices.ContainsFunc(commands, func(command shell.Command) bool { return command.ExitHidden })
+}
