@@ -23,6 +23,8 @@ type activation struct {
 	notice string
 	// startCommit, if set, takes the place of HEAD as the commit at which the plan was set.
 	startCommit string
+	// doneEarlier names the files that were done before the base.
+	doneEarlier []string
 }
 
 // activate makes a plan the plan of this branch, in place of the one that was set there.
@@ -41,6 +43,7 @@ func activate(e *event.Event, request activation) (report.ActivePlan, error) {
 		return report.ActivePlan{}, err
 	}
 	fresh.Commit = cmp.Or(request.startCommit, fresh.Commit)
+	fresh.DoneEarlier = request.doneEarlier
 	err = planstore.Update(p, func(ledger *planstore.Ledger) {
 		record := request.recordFor(fresh, ledger.Find(request.file), current.path == request.file)
 		record.Named = union(record.Named, text.Files)
@@ -65,6 +68,7 @@ func (request activation) recordFor(fresh planstore.Record, earlier *planstore.R
 		} else {
 			record.Named = earlier.Named
 			record.Added = earlier.Added
+			record.ReaderVersion = earlier.ReaderVersion
 		}
 	}
 	if request.byPerson {

@@ -10,15 +10,18 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/coveragefile"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
+	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // Name is the gate's name in verdicts and the log.
@@ -52,9 +55,37 @@ func openPlan(e *event.Event, named string) (*activePlan, error) {
 	if a.text.UnclosedFence != 0 {
 		a.warnings.add("the code fence on line %d of %s is never closed, so nothing after it was read", a.text.UnclosedFence, a.path)
 	}
+	a.forgetOlderReading()
 	a.updateRecord(a.record, func(r *planstore.Record) { r.Named = union(r.Named, a.text.Files) })
 	a.files, a.dropped = owedFiles(a.text, a.record)
 	return a, nil
+}
+
+// forgetOlderReading takes out of the record what only an older reader took for a file to change.
+// The plan still mentions such a file, so it has not been dropped.
+func (a *activePlan) forgetOlderReading() {
+	if a.record == nil || a.record.ReaderVersion >= planstore.ReaderVersion {
+		return
+	}
+	text, err := textfile.Read(a.project.Abs(a.path), markdown.SizeLimit)
+	if err != nil {
+		return
+	}
+	firm := entriesByName(a.text.Files)
+	wasMisread := func(entry report.Entry) bool {
+		_, isFirm := firm[plan.Normalize(entry.Path)]
+		return !isFirm && mentions(text, entry.Path)
+	}
+	a.updateRecord(a.record, func(r *planstore.Record) {
+		r.Named = slices.DeleteFunc(slices.Clone(r.Named), wasMisread)
+		r.ReaderVersion = planstore.ReaderVersion
+	})
+}
+
+// mentions reports whether a text has a name, other than as the end or the start of a longer one.
+func mentions(text, name string) bool {
+	pattern, err := regexp.Compile(`(^|[^[:alnum:]/.-])(\./)?` + regexp.QuoteMeta(name) + `($|[^[:alnum:]])`)
+	return err == nil && pattern.MatchString(text)
 }
 
 // owedFiles lists the files that a plan names or has named, and which of them it has dropped.
@@ -68,6 +99,9 @@ func owedFiles(text plan.Plan, record *planstore.Record) (files []report.Entry, 
 		files[i].Line = 0
 		files[i].Ticked = false
 		dropped = append(dropped, files[i].Path)
+	}
+	if len(record.DoneEarlier) > 0 {
+		files = union(without(files, record.DoneEarlier), record.Added)
 	}
 	return files, dropped
 }

@@ -95,7 +95,7 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 		return unchecked(a), err
 	}
 	// A plan that somebody set is meant to be carried out, however old it is.
-	if versions.isOld && a.record == nil {
+	if versions.isOld() && a.record == nil {
 		a.files, err = versions.filesOfThisBranch(q)
 		if err != nil {
 			return unchecked(a), err

@@ -2,18 +2,13 @@ package blastradius
 
 import (
 	"cmp"
-	"os"
 	"regexp"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
-	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -21,14 +16,10 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// This file tells an old plan, which must not start by itself, from one that is still to be carried out.
+// This file decides how much of an old plan is done, for the hooks and for CI.
 
-const (
-	// mostCommitsSearched bounds the search for the commit that added a plan.
-	mostCommitsSearched = 2000
-	// headerLines is how far down a plan's own status is looked for. A status further down is that of one task.
-	headerLines = 12
-)
+// headerLines is how far down a plan's own status is looked for. A status further down is that of one task.
+const headerLines = 12
 
 var (
 	tickedTask = sync.OnceValue(func() *regexp.Regexp {
@@ -42,6 +33,10 @@ var (
 // isMarkedFinished reports whether all of a plan's tasks are ticked, or its header says that it is done.
 func isMarkedFinished(p *project.Project, file string, parsed plan.Plan) bool {
 	text, _ := textfile.Read(p.Abs(file), markdown.SizeLimit)
+	return saysFinished(text, parsed)
+}
+
+func saysFinished(text string, parsed plan.Plan) bool {
 	if !parsed.Partial && tickedTask().MatchString(text) && !strings.Contains(text, " [ ] ") {
 		return true
 	}
@@ -57,138 +52,115 @@ func isMarkedFinished(p *project.Project, file string, parsed plan.Plan) bool {
 	return false
 }
 
-// isKeptByRecord reports whether a plan was dropped, has ended, or is another branch's work.
-func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
-	ledger, _ := planstore.Load(p)
-	for _, record := range ledger.Records {
-		if planstore.PublishedPath(record.Plan) != planstore.PublishedPath(seen.Path) {
-			continue
-		}
-		// A file such as PLAN.md is used again for other work.
-		newFiles := len(union(record.Named, text.Files)) - len(union(nil, record.Named))
-		isAnotherPlan := len(record.Named) > 0 && 2*newFiles > len(text.Files)
-		if record.State == planstore.Retired && !isAnotherPlan {
-			return true
-		}
-		belongsElsewhere := record.WorkCommit != "" || seen.Source == readOrAmended
-		if record.IsActive() && belongsElsewhere {
-			return true
-		}
-	}
-	return false
+// earlierWork is the part of a plan that was done before the base.
+type earlierWork struct {
+	// done and toDo divide the files that the plan named at the base. Files that it has gained since are in neither.
+	done, toDo classify.Items
 }
 
-// wasCarriedOut reports whether a plan's work is in the base already, so that it would be owed a second time.
-func wasCarriedOut(p *project.Project, seen seenPlan, s assessment) (bool, error) {
-	own := compare.InRepository(p, seen.Path)
-	if seen.Source == writtenWhole || len(own) == 0 {
-		return false, nil
+// findEarlierWork takes a file for done if, at the base, the plan was marked as finished,
+// the file's task was ticked, or the planned change had been made since the plan arrived.
+func (h planHistory) findEarlierWork(items classify.Items) (earlierWork, error) {
+	var work earlierWork
+	if !h.isOld() {
+		return work, nil
 	}
-	repo, err := p.Repo()
-	if err != nil {
-		return false, err
-	}
-	history := planHistory{repo: repo, base: s.work.Base}
-	isOlderThanBase, err := history.findStart(p, own[0], seen.Source)
-	if err != nil || !isOlderThanBase {
-		return false, err
-	}
-	items := slices.DeleteFunc(slices.Clone(s.items), func(it classify.Item) bool {
-		return it.IsGroup || it.Status == classify.Unverifiable || len(it.Targets) == 0
-	})
-	done, err := history.doneItems(items)
-	if len(done) == 0 {
-		return false, err
-	}
-	// Other work changes planned files too. So a plan that the person asked for needs more evidence.
-	isMostlyDone := 2*len(done) > len(items)
-	hasTickedWork := slices.ContainsFunc(done, func(it classify.Item) bool { return it.Ticked })
-	return seen.Source == readOrAmended || isMostlyDone || hasTickedWork, nil
-}
-
-// planHistory is the stretch of commits from a plan's arrival to the base.
-type planHistory struct {
-	repo *git.Repo
-	base string
-	// arrival is the first commit at which the plan was there, and before is the commit before that, if any.
-	arrival, before string
-}
-
-// findStart sets arrival and before. It reports false for a plan that this branch has added or rewritten.
-func (h *planHistory) findStart(p *project.Project, file string, source planSource) (bool, error) {
-	statuses, err := h.repo.Compare(h.base, "", []string{file})
-	if err != nil {
-		return false, err
-	}
-	status := statuses[file]
-	if status.Existed {
-		wasRewritten := status.Changed && source == namedInPrompt
-		if wasRewritten {
-			return false, nil
-		}
-		return true, h.findAddingCommit(file)
-	}
-	head, err := h.repo.Head()
-	if err != nil || h.has(head.Commit, file) {
-		return false, err
-	}
-	// Git does not hold the plan, so its age is that of the file.
-	info, err := os.Stat(project.Join(p.Worktree.Top, file))
-	if err != nil {
-		return false, err
-	}
-	h.arrival = h.base
-	headThen, err := h.repo.Resolve("HEAD@{" + info.ModTime().UTC().Format(time.RFC3339) + "}")
-	if err != nil {
-		// Without a reflog, only created and deleted files can show that the work is done.
-		return true, nil
-	}
-	h.arrival, err = h.repo.MergeBase(h.base, headThen)
-	return true, err
-}
-
-func (h *planHistory) has(commit, file string) bool {
-	entries, _ := h.repo.Entries(commit, []string{file})
-	return entries[file].Exists()
-}
-
-func (h *planHistory) findAddingCommit(file string) error {
-	commits, err := h.repo.History(h.base, mostCommitsSearched)
-	if err != nil {
-		return err
-	}
-	// History leaves out merges, and the base may be one.
-	commits = append([]string{h.base}, commits...)
-	firstWithout := sort.Search(len(commits), func(i int) bool { return !h.has(commits[i], file) })
-	h.arrival = commits[max(0, firstWithout-1)]
-	// The first commit of a repository has no parent.
-	h.before, _ = h.repo.Resolve(h.arrival + "^")
-	return nil
-}
-
-// doneItems lists the items whose planned change the base has.
-func (h *planHistory) doneItems(items classify.Items) (classify.Items, error) {
 	files := items.Targets()
 	before, beforeErr := h.repo.Entries(h.before, files)
 	atArrival, arrivalErr := h.repo.Entries(h.arrival, files)
 	atBase, baseErr := h.repo.Entries(h.base, files)
 	if err := cmp.Or(beforeErr, arrivalErr, baseErr); err != nil {
-		return nil, err
+		return work, err
 	}
-	var done classify.Items
+	wasChanged := func(file string) bool {
+		// Where history begins with the plan, every file looks changed, and that proves nothing.
+		changedWithPlan := h.before != "" && before[file] != atArrival[file]
+		return changedWithPlan || atArrival[file] != atBase[file]
+	}
+	old := entriesByName(h.oldFiles)
 	for _, it := range items {
-		file := it.Targets[0]
-		changedWithPlan := before[file].Exists() && before[file] != atArrival[file]
-		isDone := changedWithPlan || atArrival[file] != atBase[file]
-		switch it.Change {
-		case report.Create:
-			isDone = isDone || atBase[file].Exists()
-		case report.Delete:
-			isDone = !atBase[file].Exists()
+		entry, isOld := old[it.Spellings[0]]
+		if !isOld {
+			continue
 		}
-		if isDone {
-			done = append(done, it)
+		isMade := slices.ContainsFunc(it.Targets, wasChanged)
+		if it.IsOneFile() && it.Change == report.Create {
+			isMade = isMade || atBase[it.Targets[0]].Exists()
+		}
+		if it.IsOneFile() && it.Change == report.Delete {
+			isMade = !atBase[it.Targets[0]].Exists()
+		}
+		if h.wasMarkedFinished || entry.Ticked || isMade {
+			work.done = append(work.done, it)
+		} else {
+			work.toDo = append(work.toDo, it)
 		}
 	}
-	return done, nil
+	return work, nil
+}
+
+// earlierWorkOn is for a plan that has been assessed and is not yet active.
+func earlierWorkOn(p *project.Project, file string, source planSource, s assessment) (earlierWork, error) {
+	own := compare.InRepository(p, file)
+	if len(own) == 0 {
+		return earlierWork{}, nil
+	}
+	history, err := historyOf(p, file, own[0], s.work.Base)
+	// Git cannot tell the age of a plan that it does not hold, but one that was just written is new.
+	if err == nil && !history.isInBase && source != writtenWhole {
+		err = history.dateByFile(p, own[0], entriesAsWritten(s.items))
+	}
+	if err != nil {
+		return earlierWork{}, err
+	}
+	return history.findEarlierWork(slices.DeleteFunc(slices.Clone(s.items), func(it classify.Item) bool {
+		return it.Status == classify.Unverifiable || len(it.Targets) == 0
+	}))
+}
+
+func entriesAsWritten(items classify.Items) []report.Entry {
+	entries := items.Entries()
+	for i, it := range items {
+		entries[i].Path = it.Spellings[0]
+	}
+	return entries
+}
+
+// doneFiles leaves out folders and globs, since much other work changes those.
+func (w earlierWork) doneFiles() classify.Items {
+	return slices.DeleteFunc(slices.Clone(w.done), func(it classify.Item) bool { return it.IsGroup })
+}
+
+// isSubstantial reports whether more is done than other work on the same files would explain.
+func (w earlierWork) isSubstantial() bool {
+	done := w.doneFiles()
+	hasTickedWork := slices.ContainsFunc(done, func(it classify.Item) bool { return it.Ticked })
+	return hasTickedWork || len(done) > len(w.toDo)
+}
+
+// isDone returns a test for the done items.
+func (w earlierWork) isDone() func(classify.Item) bool {
+	done := map[string]bool{}
+	for _, it := range w.done {
+		done[it.Path] = true
+	}
+	return func(it classify.Item) bool { return done[it.Path] }
+}
+
+// doneNames lists the done files as the plan writes them.
+func (w earlierWork) doneNames() []string {
+	var names []string
+	for _, it := range w.done {
+		names = append(names, it.Spellings...)
+	}
+	return names
+}
+
+// without returns a copy of entries that lacks those with one of the names.
+func without(entries []report.Entry, names []string) []report.Entry {
+	isNamed := map[string]bool{}
+	for _, name := range names {
+		isNamed[name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(entry report.Entry) bool { return isNamed[plan.Normalize(entry.Path)] })
 }

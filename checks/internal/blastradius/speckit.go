@@ -162,7 +162,8 @@ func isPinnedPlanFinished(p *project.Project, file string, text plan.Plan) (bool
 	if err != nil {
 		return false, err
 	}
-	return wasCarriedOut(p, seenPlan{Path: file, Source: namedInPrompt}, assessment{items: items, work: work})
+	earlier, err := earlierWorkOn(p, file, namedInPrompt, assessment{items: items, work: work})
+	return earlier.isSubstantial(), err
 }
 
 // isOtherWork reports whether the branch has commits, and yet has changed neither the pin, the tasks nor their files.

@@ -12,6 +12,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
@@ -256,12 +257,19 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 	if err != nil || !thisAction.coveredAny(p, s.items) {
 		return event.Note{}, err
 	}
-	isOld, err := wasCarriedOut(p, seen, s)
+	earlier, err := earlierWorkOn(p, seen.Path, seen.Source, s)
 	if err != nil {
 		return event.Note{}, err
 	}
-	if isOld {
+	// Other work changes planned files too. So a plan that the person asked for needs more evidence.
+	wasBackground := seen.Source == readOrAmended && len(earlier.doneFiles()) > 0
+	isAllDone := len(earlier.done) == len(s.items) && earlier.isSubstantial()
+	if wasBackground || isAllDone {
 		return event.Note{}, ignorePlan(e, seen)
+	}
+	s.items = slices.DeleteFunc(s.items, earlier.isDone())
+	if earlier.isSubstantial() && !thisAction.coveredAny(p, s.items) {
+		return event.Note{}, nil
 	}
 
 	if current.found() {
@@ -273,7 +281,28 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 			return announceWaiting(e, seen, current)
 		}
 	}
-	return start(e, candidate, edited)
+	return start(e, candidate, edited, earlier.doneNames())
+}
+
+// isKeptByRecord reports whether a plan was dropped, has ended, or is another branch's work.
+func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
+	ledger, _ := planstore.Load(p)
+	for _, record := range ledger.Records {
+		if planstore.PublishedPath(record.Plan) != planstore.PublishedPath(seen.Path) {
+			continue
+		}
+		// A file such as PLAN.md is used again for other work.
+		newFiles := len(union(record.Named, text.Files)) - len(union(nil, record.Named))
+		isReused := len(record.Named) > 0 && 2*newFiles > len(text.Files)
+		if record.State == planstore.Retired && !isReused {
+			return true
+		}
+		belongsElsewhere := record.WorkCommit != "" || seen.Source == readOrAmended
+		if record.IsActive() && belongsElsewhere {
+			return true
+		}
+	}
+	return false
 }
 
 // assessBeforeStart measures a plan from the base that it would have once it is active.
@@ -313,8 +342,9 @@ func announceWaiting(e *event.Event, seen seenPlan, current *activePlan) (event.
 	return event.Note{Notice: gate.Printable(notice)}, updateTurn(e, func(t *turn) { t.putPlan(seen) })
 }
 
-func start(e *event.Event, candidate *activePlan, edited edits) (event.Note, error) {
-	result, err := activate(e, activation{file: candidate.path, origin: planstore.Set, startCommit: edited.commitBefore})
+func start(e *event.Event, candidate *activePlan, edited edits, doneEarlier []string) (event.Note, error) {
+	request := activation{file: candidate.path, origin: planstore.Set, startCommit: edited.commitBefore, doneEarlier: doneEarlier}
+	result, err := activate(e, request)
 	if err != nil {
 		return event.Note{}, err
 	}
@@ -323,10 +353,11 @@ func start(e *event.Event, candidate *activePlan, edited edits) (event.Note, err
 		t.touch(edited.files...)
 	})
 	name := gate.Printable(candidate.path)
+	files := without(candidate.files, doneEarlier)
 	briefing := fmt.Sprintf("You changed a file of the plan %s, so it is now checked. "+
 		"Before you hand over, change each of these files or defer it with record_deferral: %s.",
-		name, listFiles(candidate.files))
+		name, listFiles(files))
 	notice := fmt.Sprintf("%s is now the active plan, because the agent began on its files (%s). "+
-		"If that is wrong, run: gatehouse plan drop", name, listInSentence(pathsOf(candidate.files)))
+		"If that is wrong, run: gatehouse plan drop", name, listInSentence(pathsOf(files)))
 	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, err
 }

@@ -56,6 +56,8 @@ func copyPlan(from, to *project.Project, record planstore.Record) error {
 	}
 	copied.Named = record.Named
 	copied.Added = record.Added
+	copied.DoneEarlier = record.DoneEarlier
+	copied.ReaderVersion = record.ReaderVersion
 	text, readErr := textfile.Read(from.Abs(record.Plan), markdown.SizeLimit)
 	if readErr == nil && !exists(to, record.Plan) {
 		copied.Plan, err = planstore.SaveCopy(to, path.Base(record.Plan), text, "")

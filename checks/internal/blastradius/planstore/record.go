@@ -33,6 +33,9 @@ const (
 	Retired State = "retired"
 )
 
+// ReaderVersion must rise with each release that finds fewer firm files in some plan.
+const ReaderVersion = 1
+
 // Record is one plan, from the time it became active.
 type Record struct {
 	Plan   string `json:"plan"`
@@ -57,13 +60,17 @@ type Record struct {
 	// Named is every file that the plan has ever named, and Added those given to set_plan.
 	Named []report.Entry `json:"named"`
 	Added []report.Entry `json:"added,omitempty"`
+	// ReaderVersion is that of the reader that filled Named.
+	ReaderVersion int `json:"reader_version,omitempty"`
+	// DoneEarlier are the named files that were done before the plan started here. They are not owed.
+	DoneEarlier []string `json:"done_earlier,omitempty"`
 	// Resolved are the files that partial names turned out to mean.
 	Resolved []string `json:"resolved,omitempty"`
 }
 
 // NewRecord describes a plan that becomes active now, at the current commit.
 func NewRecord(p *project.Project, planFile string, origin Origin) (Record, error) {
-	r := Record{Plan: planFile, Origin: origin, State: Active, Time: time.Now().Unix()}
+	r := Record{Plan: planFile, Origin: origin, State: Active, Time: time.Now().Unix(), ReaderVersion: ReaderVersion}
 	checkout, err := OpenCheckout(p)
 	if err != nil {
 		return r, IgnoreNoRepository(err)
