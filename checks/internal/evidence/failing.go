@@ -138,11 +138,13 @@ func rememberFailures(p *project.Project, record Record, run result, current sna
 // isSettledBy reports whether a run shows the test to pass, or names it as failing again.
 func (t FailingTest) isSettledBy(p *project.Project, record Record, run result) bool {
 	moduleFailed := false
+	moduleRan := false
 	for _, module := range record.Modules {
 		if module.ID != t.Module && module.ID != "" && t.Module != "" {
 			continue
 		}
 		moduleFailed = moduleFailed || module.Error != ""
+		moduleRan = moduleRan || (module.ID != "" && module.ID == t.Module)
 		for _, test := range module.Tests {
 			if cmp.Or(test.FullName, test.Name) == t.Title() {
 				return test.State != testrun.Skipped || t.Path == ""
@@ -153,7 +155,8 @@ func (t FailingTest) isSettledBy(p *project.Project, record Record, run result) 
 	// if it names all of its failures and the test is still there to be run.
 	namesAllFailures := run.Status == report.Red && record.Failed > 0 && record.Passed > 0 && !moduleFailed &&
 		record.Failed == len(record.Report().FailingTests)
-	if !t.isIncludedIn(run) || (run.Status != report.Green && !namesAllFailures) {
+	wasIncluded := t.isIncludedIn(run) || (t.Path == "" && moduleRan && run.Filter == "")
+	if !wasIncluded || (run.Status != report.Green && !namesAllFailures) {
 		return false
 	}
 	return t.Path == "" || !t.IsSilenced(readTestFile(p, t.Path))

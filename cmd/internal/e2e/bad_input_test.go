@@ -181,6 +181,12 @@ func eachBadInput(tb testing.TB, judge func(name string, reply testbed.Result, t
 				p.Write(input.file, before)
 			}
 		}
+		// Some inputs are real failing runs, which would rightly hold a later hand-over.
+		for _, record := range []string{"results.json", "failing.json", "runs"} {
+			if err := os.RemoveAll(p.Path(".gatehouse/local/" + record)); err != nil {
+				tb.Fatal(err)
+			}
+		}
 	}
 }
 
