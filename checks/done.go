@@ -2,12 +2,12 @@ package checks
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -107,7 +107,7 @@ func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verd
 		verdict.Message += "\n" + plan.Message
 	}
 	if len(r.NotChecked) > 0 {
-		verdict.Warnings = []string{fmt.Sprintf("%d changed files could not be scanned, and are listed as not checked", len(r.NotChecked))}
+		verdict.Warnings = []string{"not checked, because they could not be scanned: " + evidence.NameFiles(r.NotChecked)}
 	}
 	return verdict
 }

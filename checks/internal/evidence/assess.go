@@ -136,13 +136,50 @@ func (a *assessor) isCurrent(r result, isNewest bool) bool {
 	return r.Source == a.sourceID
 }
 
-func (a *assessor) assess(results []result, changed func() []string) report.Tests {
-	var current, passed []result
+// currentResults lists, newest first, the runs that count for the source as it is now.
+func (a *assessor) currentResults(results []result) []result {
+	var current []result
 	for i, r := range results {
-		if a.isCurrent(r, i == 0) {
+		// Beside a run on this very source, an earlier one still speaks for its own part of the project.
+		speaksForItsPart := slices.ContainsFunc(current, result.decides) && a.changedOnlyElsewhere(r, current)
+		if speaksForItsPart || a.isCurrent(r, i == 0) {
 			current = append(current, r)
 		}
 	}
+	return current
+}
+
+// changedOnlyElsewhere reports whether all that has changed since a run is in other parts of the project,
+// which later runs of other runners have tested.
+func (a *assessor) changedOnlyElsewhere(r result, later []result) bool {
+	others := slices.DeleteFunc(slices.Clone(later), func(other result) bool { return other.Format == r.Format || !other.decides() })
+	if !r.decides() || len(others) == 0 {
+		return false
+	}
+	changed := a.changedSince(r)
+	if slices.Equal(changed, unknownChanges) {
+		return false
+	}
+	languagesOfPart := map[*source.Language]bool{}
+	for _, file := range a.source.Paths() {
+		if snapshot.IsCode(file) && project.Contains(r.Dir, file) {
+			languagesOfPart[source.LanguageOf(file)] = true
+		}
+	}
+	for _, file := range changed {
+		// Code in the part's own language may be imported from any folder.
+		mayBeImported := languagesOfPart[source.LanguageOf(file)]
+		isElsewhere := r.runsOtherLanguage(file) || (!project.Contains(r.Dir, file) && !mayBeImported)
+		if !isElsewhere || !slices.ContainsFunc(others, func(other result) bool { return other.Spans(file) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *assessor) assess(results []result, changed func() []string) report.Tests {
+	current := a.currentResults(results)
+	var passed []result
 	for _, r := range current {
 		passedLater := slices.ContainsFunc(passed, func(later result) bool { return later.includes(r.Scope) && later.Format == r.Format })
 		if r.failed() && !passedLater {

@@ -29,8 +29,8 @@ type ScannedFile struct {
 // Scanned is the result of a scan.
 type Scanned struct {
 	Files []ScannedFile
-	// Missing are in the index and not on disk.
-	Missing []string
+	// FolderModified is the latest time of a folder, in nanoseconds since 1970. Removing a file changes it.
+	FolderModified int64
 }
 
 // ScanFilter says which paths a scan looks at.
@@ -69,7 +69,7 @@ func (r *Repo) Scan(folder string, filter ScanFilter) (Scanned, error) {
 	tracked := entriesBelow(prefix, index.entries[start:])
 	s.files = make([]ScannedFile, 0, len(tracked))
 	s.scanFolder(prefix, tracked)
-	return Scanned{Files: s.files, Missing: s.missing}, s.err
+	return Scanned{Files: s.files, FolderModified: s.folderModified}, s.err
 }
 
 // ScanOne returns the id that [Repo.Scan] would give a file, or "" if it would leave it out.
@@ -95,13 +95,13 @@ type fileStat struct {
 }
 
 type scanner struct {
-	repo         *Repo
-	filter       ScanFilter
-	indexWritten int64
-	ignored      func() ignoreRules
-	files        []ScannedFile
-	missing      []string
-	hashed       int
+	repo           *Repo
+	filter         ScanFilter
+	indexWritten   int64
+	ignored        func() ignoreRules
+	files          []ScannedFile
+	folderModified int64
+	hashed         int
 	// err ends the scan.
 	err error
 }
@@ -115,12 +115,12 @@ func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 	}
 	folder, err := openFolder(s.repo.Top + "/" + prefix)
 	if err != nil {
-		for _, entry := range tracked {
-			s.noteMissing(entry.path)
-		}
 		return
 	}
 	defer folder.Close()
+	if stat, err := statIn(folder, "."); err == nil {
+		s.folderModified = max(s.folderModified, stat.times.modified)
+	}
 
 	trackedNames := make([]string, 0, 32)
 	for len(tracked) > 0 {
@@ -165,20 +165,12 @@ func (s *scanner) scanEntry(folder *os.File, prefix, name string, tracked *index
 	}
 	stat, err := statIn(folder, name)
 	switch {
-	case err != nil && tracked != nil:
-		s.noteMissing(file)
 	case err != nil:
 		return
 	case stat.kind == fs.ModeDir:
 		s.scanUnlistedFolder(file, isSubmodule)
 	case isWanted && (tracked != nil || !s.ignored().match(file, false)):
 		s.scanFile(file, stat, tracked)
-	}
-}
-
-func (s *scanner) noteMissing(file string) {
-	if s.filter.File(file) {
-		s.missing = append(s.missing, file)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 func ChangedFiles(e *event.Event, base string) (string, []report.ChangedFile, error) {
 	files := []report.ChangedFile{}
 	p := e.Project()
-	commit, err := findBase(p, base, loadActivity(e).BeganAt)
+	commit, err := findBase(p, base, beganAt(e))
 	if err != nil || commit == "" {
 		return "", files, err
 	}

@@ -39,6 +39,26 @@ func (w work) findings(covered []report.Entry) Findings {
 	return result
 }
 
+// confirmedFindings is for work that has only some of the changed files. What seems lost from those
+// may have moved to another file, or gone with its code, so then the others are looked at too.
+func (w work) confirmedFindings(covered []report.Entry) Findings {
+	found := w.findings(covered)
+	isLoss := func(finding report.WorkFinding) bool {
+		return finding.Kind == report.TestRemoved || finding.Kind == report.TestWeakened
+	}
+	if !slices.ContainsFunc(found.All(), isLoss) {
+		return found
+	}
+	whole, err := allWork(w.project, w.base)
+	hasOtherFiles := slices.ContainsFunc(whole.sourceFiles(), func(file string) bool { return !w.changed[file].Changed })
+	if err != nil || !hasOtherFiles {
+		return found
+	}
+	found = whole.findings(covered)
+	found.Others = slices.DeleteFunc(found.Others, func(finding report.WorkFinding) bool { return !w.changed[finding.Path].Changed })
+	return found
+}
+
 func sameSubjectAs(finding report.WorkFinding) func(report.WorkFinding) bool {
 	return func(other report.WorkFinding) bool {
 		return other.Kind == finding.Kind && other.Path == finding.Path && other.Test == finding.Test
@@ -80,7 +100,11 @@ func (w work) vanishedTests(changes []audit.Change) []report.WorkFinding {
 		own := audit.Change{Path: test.Path, Before: test.Text, After: text, Existed: true, Exists: text != ""}
 		finding, found := test.Silencing(append(others, own))
 		if found && !slices.ContainsFunc(vanished, sameSubjectAs(finding)) {
-			finding.Detail += ", while " + test.Title() + " was failing"
+			failing := test.Title()
+			if failing == finding.Test {
+				failing = "it"
+			}
+			finding.Detail += ", while " + failing + " was failing"
 			vanished = append(vanished, finding)
 		}
 	}

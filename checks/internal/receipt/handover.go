@@ -1,8 +1,6 @@
 package receipt
 
 import (
-	"slices"
-
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
@@ -38,29 +36,36 @@ func checkHandOver(e *event.Event) (gate.Verdict, error) {
 		return gate.Verdict{}, err
 	}
 
-	reasons := findingLines(r.Vanished)
+	problems := findingProblems(r.Vanished)
+	// A run that leaves out a failing test does not make it pass.
+	testsHold := r.TestsHold() || len(r.Tests.FailingTests) > 0
 	// A branch that changes no source cannot have broken the tests.
-	if r.TestsHold() && len(r.Source) > 0 && !runsTestsItself {
-		reasons = append(reasons, TestsLine(r.Tests))
+	if testsHold && len(r.Source) > 0 && !runsTestsItself {
+		problems = append(problems, newProblem(aboutTests, TestsLine(r.Tests)))
 	}
-	mayHold := config.Done.HandOver == project.DoneHandOverBlock && !h.IsDraft
-	if len(reasons) > 0 && mayHold && holdOnce(e, reasons) {
-		return gate.Verdict{Outcome: gate.Block, Message: "This work is not ready to hand over:\n" + JoinAtMost(reasons, 2*linesAtStop) +
-			"\nPut this right and run the tests. To hand it over as it is, make the same call again; the user will be told."}, nil
-	}
-	if len(reasons) == 0 {
+	if len(problems) == 0 {
 		return gate.Verdict{}, nil
 	}
-	notice := JoinAtMost(slices.Insert(reasons, 0, "The work is being handed over as it is:"), linesAtStop)
+	mayHold := config.Done.HandOver == project.DoneHandOverBlock && !h.IsDraft
+	if mayHold && holdOnce(e, problems) {
+		message := "This work is not ready to hand over:\n" + JoinAtMost(linesOf(problems), linesForAgent) +
+			"\nPut this right and run the tests. To hand it over as it is, make the same call again; the user will be told."
+		return gate.Verdict{Outcome: gate.Block, Message: message}, nil
+	}
+	// The stop that follows need not say it again.
+	takeUntold(e, problems...)
+	notice := "The work is being handed over as it is:\n" + JoinAtMost(linesOf(problems), linesForPerson-1)
 	return gate.Verdict{Notice: notice}, evidence.NoteHandOver(p)
 }
 
-// holdOnce reports whether these reasons are new. If that cannot be noted, the retry would be held too, so it reports false.
-func holdOnce(e *event.Event, reasons []string) bool {
+// holdOnce reports whether these problems are new on this branch.
+// If that cannot be noted, the retry would be held too, so it reports false.
+func holdOnce(e *event.Event, problems []problem) bool {
+	reasons := digest(checkedOut(e.Project()).Branch, digestOf(problems))
 	isNew := false
 	err := updateActivity(e, func(a *activity) {
-		isNew = a.HeldFor != digest(reasons...)
-		a.HeldFor = digest(reasons...)
+		isNew = a.HeldFor != reasons
+		a.HeldFor = reasons
 	})
 	return isNew && err == nil
 }

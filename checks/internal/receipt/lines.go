@@ -38,15 +38,15 @@ func FindingLine(finding report.WorkFinding) string {
 	case report.HollowChange:
 		sentence = "A planned file has no real change"
 	}
-	return gate.Printable(fmt.Sprintf("%s (%s:%d): %.300s.", sentence, finding.Path, finding.Line, strings.TrimSuffix(finding.Detail, ".")))
-}
-
-func findingLines(findings []report.WorkFinding) []string {
-	var lines []string
-	for _, finding := range findings {
-		lines = append(lines, FindingLine(finding))
+	sentence += fmt.Sprintf(" (%s:%d)", finding.Path, finding.Line)
+	detail := strings.TrimSuffix(finding.Detail, ".")
+	// A detail may begin with what the sentence has said already.
+	for _, said := range []string{"the test is skipped", "the test was removed"} {
+		if rest, repeats := strings.CutPrefix(detail, said); repeats && (rest == "" || rest[0] == ',') {
+			return gate.Printable(fmt.Sprintf("%s%.300s.", sentence, rest))
+		}
 	}
-	return lines
+	return gate.Printable(fmt.Sprintf("%s: %.300s.", sentence, detail))
 }
 
 // JoinAtMost puts lines together. If there are too many, the last says where the rest are.

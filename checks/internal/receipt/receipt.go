@@ -1,3 +1,5 @@
+// Package receipt gives one answer to "is it done?": what the plan is still owed, what the
+// test runs show of the source as it is, and what was done to the tests. It needs no plan and no setting.
 package receipt
 
 import (
@@ -9,6 +11,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
+
+// Name is the gate's name in verdicts and the log.
+const Name = "done"
 
 // Receipt is how the tests stand, and what was done to them.
 type Receipt struct {
@@ -22,8 +27,7 @@ type Receipt struct {
 // covered are the planned files that count as changed. With an error, the result has what could be found.
 func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error) {
 	p := e.Project()
-	began := loadActivity(e).BeganAt
-	commit, baseErr := findBase(p, base, began)
+	commit, baseErr := findBase(p, base, beganAt(e))
 	if errors.Is(baseErr, project.ErrNoRepository) && base == "" {
 		baseErr = nil
 	}

@@ -1,5 +1,3 @@
-// Package receipt gives one answer to "is it done?": what the plan is still owed, what the
-// test runs show of the source as it is, and what was done to the tests. It needs no plan and no setting.
 package receipt
 
 import (
@@ -16,9 +14,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// Name is the gate's name in verdicts and the log.
-const Name = "done"
-
 const largestFileRead = 1 << 20
 
 // work is what has changed between a base commit and the working tree.
@@ -28,32 +23,6 @@ type work struct {
 	base string
 	// changed has paths from the project's root.
 	changed map[string]git.Status
-}
-
-// findBase returns where the work began. began is the commit at which a conversation first changed something, or "".
-func findBase(p *project.Project, revision, began string) (string, error) {
-	found, err := compare.NewRange(p, nil, compare.Options{Base: revision})
-	if revision != "" {
-		return found.Base, err
-	}
-	repo, repoErr := p.Repo()
-	if repoErr != nil {
-		return "", repoErr
-	}
-	head, headErr := repo.Head()
-	if headErr != nil || head.Commit == "" {
-		return "", headErr
-	}
-	if err == nil && found.Base != head.Commit {
-		return found.Base, nil
-	}
-	// Commits on a default branch that has no remote leave no trace of where they began.
-	if began != "" {
-		if isAncestor, _ := repo.IsAncestor(began, head.Commit); isAncestor {
-			return began, nil
-		}
-	}
-	return head.Commit, nil
 }
 
 // allWork lists every changed file, which costs about a git status.

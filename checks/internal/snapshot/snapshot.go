@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,9 +22,8 @@ type Snapshot struct {
 	files []git.ScannedFile
 	// hasContent looks at a file on disk. It is nil in a snapshot that was loaded.
 	hasContent func(file, id string) bool
-	// missing has the absolute paths of the tracked files that are not on disk. They are not stored.
-	missing []string
-	project *project.Project
+	// folderModified is the latest time of a folder. It is not stored.
+	folderModified time.Time
 }
 
 // Take scans the project's source.
@@ -41,13 +39,9 @@ func Take(p *project.Project) (Snapshot, error) {
 	for i := range files {
 		files[i].Path = fromRoot(files[i].Path)
 	}
-	var missing []string
-	for _, file := range scanned.Missing {
-		missing = append(missing, p.Abs(fromRoot(file)))
-	}
 	slices.SortFunc(files, func(a, b git.ScannedFile) int { return cmp.Compare(a.Path, b.Path) })
 	hasContent := func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
-	return Snapshot{files: files, hasContent: hasContent, missing: missing, project: p}, err
+	return Snapshot{files: files, hasContent: hasContent, folderModified: time.Unix(0, scanned.FolderModified)}, err
 }
 
 // openRepository also returns the path from the top of the repository to the project.
@@ -86,22 +80,14 @@ func (s Snapshot) find(file string) (int, bool) {
 	})
 }
 
-// RemovedAfter lists the tracked files that are gone from a folder that has changed since a moment.
-func (s Snapshot) RemovedAfter(moment time.Time) []string {
-	var removed []string
-	for _, file := range s.missing {
-		folder := filepath.Dir(file)
-		info, err := os.Stat(folder)
-		for err != nil && folder != filepath.Dir(folder) {
-			folder = filepath.Dir(folder)
-			info, err = os.Stat(folder)
-		}
-		if err == nil && info.ModTime().After(moment) {
-			removed = append(removed, s.project.Rel(file))
-		}
-	}
-	return removed
+// Has reports whether a file is among the source.
+func (s Snapshot) Has(file string) bool {
+	_, found := s.find(file)
+	return found
 }
+
+// HasFolderChangedAfter reports whether a file may have been removed after a moment.
+func (s Snapshot) HasFolderChangedAfter(moment time.Time) bool { return s.folderModified.After(moment) }
 
 // ID is the same for snapshots of the same content.
 func (s Snapshot) ID() string { return idOf(s.encode()) }
