@@ -95,7 +95,7 @@ func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verd
 	if r.TestsHold() || (strict && len(findings) > 0) {
 		verdict.Outcome = gate.Block
 	}
-	lines := []string{headline(verdict.Outcome, r.Tests, findings), receipt.TestsLine(r.Tests)}
+	lines := []string{headline(verdict.Outcome, r), receipt.TestsLine(r.Tests)}
 	for _, finding := range findings {
 		lines = append(lines, receipt.FindingLine(finding))
 	}
@@ -109,14 +109,19 @@ func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verd
 	if len(r.NotChecked) > 0 {
 		verdict.Warnings = []string{"not checked, because they could not be scanned: " + evidence.NameFiles(r.NotChecked)}
 	}
+	if r.NoMergeBase != nil {
+		verdict.Warnings = append(verdict.Warnings, "earlier commits were not looked at: "+describe(r.NoMergeBase))
+	}
 	return verdict
 }
 
-func headline(outcome gate.Outcome, tests report.Tests, findings []report.WorkFinding) string {
+func headline(outcome gate.Outcome, r receipt.Receipt) string {
+	allWasChecked := len(r.NotChecked) == 0 && r.NoMergeBase == nil
+	allIsWell := r.Tests.Status == report.Green && len(r.All()) == 0
 	switch {
 	case outcome == gate.Block:
 		return "Not done."
-	case outcome == gate.Pass && tests.Status == report.Green && len(findings) == 0:
+	case outcome == gate.Pass && allWasChecked && allIsWell:
 		return "Done."
 	}
 	return "Nothing blocks, but this does not show that the work is done."

@@ -44,6 +44,15 @@ func findBase(p *project.Project, revision, began string) (string, error) {
 	return repo.BeforeOwnCommits(head.Commit, began), nil
 }
 
+// whyNoMergeBase says why a branch's earlier commits cannot be told from the history before them, or is nil.
+func whyNoMergeBase(p *project.Project) error {
+	if checkedOut(p).Commit == "" {
+		return nil
+	}
+	_, err := compare.NewRange(p, nil, compare.Options{})
+	return err
+}
+
 // checkedOut is the zero value outside git.
 func checkedOut(p *project.Project) git.Head {
 	repo, err := p.Repo()

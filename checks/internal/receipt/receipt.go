@@ -21,6 +21,8 @@ type Receipt struct {
 	Findings
 	// Source lists the changed files that could change what the tests do.
 	Source []string
+	// NoMergeBase is set if the branch may have commits that were not looked at.
+	NoMergeBase error
 }
 
 // Check examines all the work on this branch. base is a revision, or "" for the usual base.
@@ -33,6 +35,9 @@ func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error)
 	}
 	w, workErr := allWork(p, commit)
 	r := Receipt{Findings: w.findings(covered), Source: w.sourceFiles()}
+	if base == "" {
+		r.NoMergeBase = whyNoMergeBase(p)
+	}
 	var testsErr error
 	r.Tests, testsErr = evidence.Assess(e, w.sourceFiles)
 	return r, cmp.Or(baseErr, workErr, testsErr)

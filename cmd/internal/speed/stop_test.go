@@ -102,8 +102,12 @@ func BenchmarkHookAtAStop(b *testing.B) {
 			if turn.runsTests {
 				c.bash("go test ./...", "ok  \texample.com/app/src\t0.002s\n")
 			}
-			stop := c.payload("Stop", testbed.JSON{})
-			measure(b, c.Project, job{payload: stop, want: "TestScale0 is skipped"})
+			stop := job{payload: c.payload("Stop", testbed.JSON{}), want: "TestScale0 is skipped"}
+			if turn.runsProgram {
+				stop.rival = [][]string{{"git", "status", "--porcelain"}}
+				stop.rivalName = "git"
+			}
+			measure(b, c.Project, stop)
 		})
 	}
 	b.Run("no_change", func(b *testing.B) {
