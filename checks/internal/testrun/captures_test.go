@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,12 @@ import (
 )
 
 const capturesDir = "../../../testdata/runs"
+
+func TestMain(m *testing.M) {
+	// These tests read many small texts, and would spend much of their time collecting garbage.
+	debug.SetGCPercent(1000)
+	m.Run()
+}
 
 // A capture's nil count is one that its output does not give.
 type capture struct {
@@ -127,6 +134,7 @@ func TestMessagesKeepTheErrorAndItsFile(t *testing.T) {
 }
 
 func TestEncodingsChangeNothing(t *testing.T) {
+	t.Parallel()
 	for _, c := range captures(t) {
 		crlf := strings.ReplaceAll(c.text, "\n", "\r\n")
 		little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
@@ -148,23 +156,28 @@ func TestNoiseChangesNothing(t *testing.T) {
 }
 
 func TestAnyFailureWinsAmongRunsInARow(t *testing.T) {
+	t.Parallel()
 	all := captures(t)
 	for _, green := range all {
 		if !strings.Contains(green.File, "/pass.") {
 			continue
 		}
-		for _, other := range all {
-			for _, text := range []string{green.text + "\n" + other.text, other.text + "\n" + green.text} {
-				want := Merge(read(t, green.text), read(t, other.text))
-				if got := read(t, text); got.Status != want.Status {
-					t.Errorf("%s with %s: got %s, want %s", green.File, other.File, got.Status, want.Status)
+		t.Run(green.File, func(t *testing.T) {
+			t.Parallel()
+			for _, other := range all {
+				want := Merge(Run{Status: green.Status}, Run{Status: other.Status})
+				for _, text := range []string{green.text + "\n" + other.text, other.text + "\n" + green.text} {
+					if got := read(t, text); got.Status != want.Status {
+						t.Errorf("with %s: got %s, want %s", other.File, got.Status, want.Status)
+					}
 				}
 			}
-		}
+		})
 	}
 }
 
 func TestCutsOfFailingRunsAreNotGreen(t *testing.T) {
+	t.Parallel()
 	// A cut that leaves one whole passing package, binary or summary looks like a passing run.
 	const allowedWithoutCode = 10
 	// These exit with 0, and their last lines are exactly those of a run in which a test passed.

@@ -50,6 +50,7 @@ func newFormats() []format {
 		{name: "unittest", reader: &unittestReader{}, noTestsExitCodes: []int{5}},
 		{name: "cargo", reader: &cargoReader{}},
 		{name: "rspec", reader: &rspecReader{}},
+		{name: "rspec", reader: &rspecJSONReader{}},
 		{name: "minitest", reader: &minitestReader{}},
 		{name: "phpunit", reader: &phpunitReader{}, noTestsExitCodes: []int{1}},
 		{name: "surefire", reader: &surefireReader{}, noTestsExitCodes: []int{1}},
@@ -58,6 +59,10 @@ func newFormats() []format {
 		{name: "gradle", reader: &gradleReader{}, noTestsExitCodes: []int{1}},
 		{name: "dotnet", reader: &dotnetReader{}, noTestsExitCodes: []int{8}},
 		{name: "ctest", reader: &ctestReader{}, noTestsExitCodes: []int{8}},
+		{name: "rtk-go", reader: &rtkReader{heading: "Go test: "}},
+		{name: "rtk-pytest", reader: &rtkReader{heading: "Pytest: "}, noTestsExitCodes: []int{4, 5}},
+		{name: "rtk-cargo", reader: &rtkReader{heading: "cargo test: "}},
+		{name: "rtk-js", reader: &rtkReader{heading: "PASS ("}},
 		{name: "junit", reader: &junitReader{}, noTestsExitCodes: []int{1, 4, 5}},
 		{name: "tdd-guard", reader: &tddGuardReader{}, noTestsExitCodes: []int{1, 4, 5}},
 	}

@@ -3,7 +3,6 @@ package testrun
 import (
 	"bufio"
 	"bytes"
-	"slices"
 )
 
 // jestJSONReader reads the report of jest --json. Vitest's JSON reporter writes the same keys in another order.
@@ -111,12 +110,4 @@ func readJSONStrings(s *jsonScanner, nestedKey string, readNested func()) map[st
 		}
 	})
 	return fields
-}
-
-// repeatsRun tells whether the report says the same as a run that was read from the console. Jest prints both.
-func (r *jestJSONReader) repeatsRun(format string, runs []Run) bool {
-	return slices.ContainsFunc(runs, func(run Run) bool {
-		sameCounts := run.Passed == r.total.passed && run.Failed == r.total.failed
-		return run.Format == format && run.Status == r.status() && sameCounts
-	})
 }

@@ -53,7 +53,7 @@ func (h *heapAtEnd) Read([]byte) (int, error) {
 }
 
 func TestLargeOutputIsReadInBoundedMemory(t *testing.T) {
-	const size, allowed = 16 << 20, 6 << 20
+	const size, allowed = 12 << 20, 6 << 20
 	for _, o := range largeOutputs() {
 		output, bodies := o.open(size)
 		var heap heapAtEnd

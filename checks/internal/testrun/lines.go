@@ -118,7 +118,7 @@ func isTruncationNotice(line string) bool {
 // The exit code says so too, but a pipe hides it.
 func isCommandFailure(line string) bool {
 	if strings.HasPrefix(line, "make") {
-		return strings.Contains(line, ": *** ")
+		return containsAny(line, ": *** ", " not remade because of errors")
 	}
 	if strings.HasPrefix(line, "Jest: ") {
 		return strings.Contains(line, "threshold")

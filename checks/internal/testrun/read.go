@@ -3,6 +3,7 @@ package testrun
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -127,7 +128,7 @@ func (s *readerSet) finish() Run {
 	}
 	dropRepeatedGoResults(s.formats)
 	for _, f := range s.formats {
-		if r, ok := f.reader.(*jestJSONReader); ok && r.repeatsRun(f.name, runs) {
+		if f.repeatsRun(runs) {
 			continue
 		}
 		results := f.reader.collected()
@@ -142,4 +143,14 @@ func (s *readerSet) finish() Run {
 		run.Why = "the tests passed but the command failed: " + s.commandFailure
 	}
 	return run
+}
+
+// repeatsRun tells whether a report says the same as a run that was read from the console. Jest and RSpec can print both.
+func (f format) repeatsRun(runs []Run) bool {
+	_, isReport := f.reader.(documentReader)
+	c := f.reader.collected()
+	return isReport && slices.ContainsFunc(runs, func(run Run) bool {
+		sameCounts := run.Passed == c.total.passed && run.Failed == c.total.failed
+		return run.Format == f.name && run.Status == c.status() && sameCounts
+	})
 }

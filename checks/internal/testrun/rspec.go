@@ -22,6 +22,7 @@ type rspecReader struct {
 func (r *rspecReader) readLine(line string) {
 	indent, text := splitIndent(line)
 	title, isNumbered := numberedTitle(text)
+	unloadedFile, isLoadError := rspecUnloadedFile(line)
 	switch {
 	case startsWithDigit(line) && strings.Contains(line, " example"):
 		r.readSummary(line)
@@ -38,13 +39,9 @@ func (r *rspecReader) readLine(line string) {
 		r.startFailure(text)
 	case hasAnyPrefix(line, "rspec ./", "rspec './", "rspec /") && strings.Contains(line, " # "):
 		r.readRecapLine(line)
-	case strings.HasPrefix(line, "An error occurred while loading "):
-		file := before(after(line, "loading "), " - Did you mean?")
-		r.message = r.addLoadError(strings.TrimSuffix(file, "."))
-	case strings.HasPrefix(line, "While loading ") && strings.Contains(line, "`"):
-		file := before(after(line, "loading "), " ")
-		r.message = r.addLoadError(file)
-	case hasAnyPrefix(line, "An error occurred in a `", "An error occurred in an `", "RSpec is shutting down"):
+	case isLoadError:
+		r.message = r.addLoadError(unloadedFile)
+	case isRSpecRunError(line):
 		r.message = r.addRunError(line)
 	case strings.HasPrefix(line, "Finished in ") && strings.Contains(line, "(files took "):
 		r.markRunning()
@@ -57,6 +54,25 @@ func (r *rspecReader) readLine(line string) {
 	case line != "No examples found.":
 		r.message.addLine(strings.TrimPrefix(line, "     "))
 	}
+}
+
+// rspecOutsideErrors are the summary's labels for errors outside any test.
+var rspecOutsideErrors = []string{"error occurred outside of example", "errors occurred outside of example"}
+
+// rspecUnloadedFile reads the heading of a file that did not load.
+func rspecUnloadedFile(line string) (string, bool) {
+	if file, ok := strings.CutPrefix(line, "An error occurred while loading "); ok {
+		return strings.TrimSuffix(before(file, " - Did you mean?"), "."), true
+	}
+	rest, ok := strings.CutPrefix(line, "While loading ")
+	if !ok || !strings.Contains(rest, "`") {
+		return "", false
+	}
+	return before(rest, " "), true
+}
+
+func isRSpecRunError(line string) bool {
+	return hasAnyPrefix(line, "An error occurred in a `", "An error occurred in an `", "RSpec is shutting down")
 }
 
 func (r *rspecReader) readHeading(title string) {
@@ -90,7 +106,7 @@ func (r *rspecReader) readSummary(line string) {
 	if !numbers.has("example") || !numbers.has("failure") {
 		return
 	}
-	if numbers.has("error occurred outside of example", "errors occurred outside of example") {
+	if numbers.has(rspecOutsideErrors...) {
 		r.markRed()
 		// If no test ran and no hook failed, a file did not load.
 		if numbers["example"] == 0 && len(r.runErrors) == 0 {

@@ -24,7 +24,7 @@ func isTaskFailure(line string) bool {
 		return strings.Contains(line, " failed · ")
 	case hasAnyPrefix(line, "["): // mise, lint-staged
 		return strings.HasSuffix(line, "] ERROR task failed") || isLintStagedFailure(line)
-	case hasAnyPrefix(line, "The command failed for workspaces"): // Yarn
+	case hasAnyPrefix(line, "The command failed for workspaces", "The command failed in workspace ", "Failed with errors in "): // Yarn
 		return true
 	default:
 		return strings.HasSuffix(line, "...Failed") // pre-commit
@@ -54,10 +54,10 @@ func isWorkspaceNotice(line string) bool {
 	)
 }
 
-// readTotals recognizes the last word of turbo, Nx and tox on all of their tasks.
+// readTotals recognizes the last word of turbo, Nx, tox and Yarn on all of their tasks.
 func readTotals(line string) (allPassed, found bool) {
 	_, text := splitIndent(line)
-	if hasAnyPrefix(text, "NX   Successfully ran target", "congratulations :) (") {
+	if hasAnyPrefix(text, "NX   Successfully ran target", "congratulations :) (") || isYarnDone(line) {
 		return true, true
 	}
 	numbers, ok := strings.CutPrefix(text, "Tasks: ")
@@ -68,10 +68,17 @@ func readTotals(line string) (allPassed, found bool) {
 	return totals["successful"] == totals["total"], totals.has("successful")
 }
 
-// readTaskEnd recognizes the text with which pnpm and Bun end a task.
+// isYarnDone recognizes "Done in 1s 257ms". Yarn 1 prints "Done in 1.26s.", and for each package.
+func isYarnDone(line string) bool {
+	duration, ok := strings.CutPrefix(line, "Done in ")
+	return ok && containsAny(duration, "s ", "m ") && consistsOf(duration, digits+"ms ")
+}
+
+// readTaskEnd recognizes the text with which pnpm, Bun and Yarn end a task.
 func readTaskEnd(text string) (passed, found bool) {
-	passed = text == "Done" || text == "Exited with code 0"
-	return passed, passed || text == "Failed" || hasAnyPrefix(text, "Exited with code ", "Signaled with code ")
+	passed = text == "Done" || text == "Exited with code 0" || hasAnyPrefix(text, "Process exited (exit code 0)")
+	failed := text == "Failed" || hasAnyPrefix(text, "Exited with code ", "Signaled with code ", "Process exited (")
+	return passed, passed || failed
 }
 
 // scriptPackage returns the package of npm's heading "> @shop/api@1.0.0 test", or "".

@@ -27,6 +27,10 @@ func (w *workspaceReader) cutTaskPrefix(line string) (taskLine, bool) {
 		return taskLine{}, false
 	case first[0] == '[' && strings.HasSuffix(first, "]"):
 		return w.cutBracketPrefix(first, rest)
+	case first[0] == '[' && strings.HasSuffix(first, "]:"):
+		return cutYarnPrefix(first, rest)
+	case w.isNxPrefix(first):
+		return taskLine{label: first, text: rest}, true
 	case strings.HasSuffix(first, ":"):
 		return w.cutTurboPrefix(first, rest)
 	default:
@@ -40,6 +44,24 @@ func (w *workspaceReader) cutBracketPrefix(label, text string) (taskLine, bool) 
 	starts := strings.HasPrefix(strings.TrimLeft(text, " "), "$ ")
 	isTask := starts || w.tasks[label] != nil || isTestTask(strings.Trim(label, "[]"))
 	return taskLine{label: label, text: text, starts: starts}, isTask
+}
+
+// cutYarnPrefix reads "[@shop/api]: text", which Yarn prints from version 2 on.
+func cutYarnPrefix(label, text string) (taskLine, bool) {
+	name := strings.Trim(label, "[]:")
+	// A log's "[ERROR]: text" is no package.
+	isTask := isPackageName(name) && name == strings.ToLower(name)
+	return taskLine{label: label, text: text}, isTask
+}
+
+// isNxPrefix recognizes the "api:" of a project that Nx has announced, or of any with a scope.
+func (w *workspaceReader) isNxPrefix(word string) bool {
+	name, ok := strings.CutSuffix(word, ":")
+	if !ok {
+		return false
+	}
+	hasScope := strings.HasPrefix(name, "@") && strings.Contains(name, "/") && isPackageName(name)
+	return hasScope || w.nxProjects[name]
 }
 
 // cutTurboPrefix reads "@shop/api:test: text".
@@ -88,6 +110,8 @@ func isPackageName(name string) bool {
 	// A test's result, such as "FAIL test: adds" or "ok test: adds", must stay with its runner.
 	switch name {
 	case "", "-", "ok", "PASS", "PASSED", "FAIL", "FAILED", "ERROR", "SKIP":
+		return false
+	case "Go", "cargo": // rtk's "Go test: 3 passed"
 		return false
 	}
 	return consistsOf(name, allowed)

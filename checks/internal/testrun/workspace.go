@@ -31,6 +31,8 @@ type workspaceReader struct {
 	failure string
 	// lastPackage is the package of npm's last heading.
 	lastPackage string
+	// nxProjects has the projects that Nx has started.
+	nxProjects map[string]bool
 	// indented is true while lefthook or rtk indents a command's output.
 	indented bool
 }
@@ -44,7 +46,7 @@ type task struct {
 }
 
 func newWorkspaceReader() *workspaceReader {
-	return &workspaceReader{unprefixed: newReaderSet(), tasks: map[string]*task{}}
+	return &workspaceReader{unprefixed: newReaderSet(), tasks: map[string]*task{}, nxProjects: map[string]bool{}}
 }
 
 func (w *workspaceReader) readLine(line string) {
@@ -52,6 +54,8 @@ func (w *workspaceReader) readLine(line string) {
 		w.unprefixed.readLine(line)
 		return
 	}
+	// Yarn 2 and 3 put this before every line.
+	line = strings.TrimPrefix(line, "➤ YN0000: ")
 	line = w.withoutIndent(line)
 	prefixed, ok := w.cutTaskPrefix(line)
 	if ok && !isTaskFailure(line) {
@@ -76,6 +80,9 @@ func (w *workspaceReader) withoutIndent(line string) string {
 func (w *workspaceReader) readRunnerMessage(line string) {
 	if isWorkspaceNotice(line) {
 		w.markTaskOutput()
+	}
+	if target, ok := strings.CutPrefix(line, "> nx run "); ok && len(w.nxProjects) < maxOpenTasks {
+		w.nxProjects[clip(before(target, ":"))] = true
 	}
 	name := scriptPackage(line)
 	if name != "" {
@@ -123,7 +130,7 @@ func (w *workspaceReader) readTaskLine(line taskLine, whole string) {
 	t.readers.readLine(line.text)
 	if ends {
 		t.awaitsEnd = false
-		w.endTask(line.label)
+		w.endTask(line.label, passed)
 	}
 }
 
@@ -141,8 +148,8 @@ func (w *workspaceReader) findOrAddTask(line taskLine) *task {
 	return w.tasks[label]
 }
 
-// endTask keeps a task's results and frees its readers.
-func (w *workspaceReader) endTask(label string) {
+// endTask keeps a task's results and frees its readers. passed is true if the task runner says that it passed.
+func (w *workspaceReader) endTask(label string, passed bool) {
 	t := w.tasks[label]
 	delete(w.tasks, label)
 	w.labels = slices.DeleteFunc(w.labels, func(other string) bool { return other == label })
@@ -152,6 +159,14 @@ func (w *workspaceReader) endTask(label string) {
 	run := t.readers.finish()
 	if run.Format == "" {
 		return
+	}
+	if passed && run.Status == report.UnknownRun {
+		// The part of its output that was cut off held no failure.
+		run.Why = ""
+		run.Status = report.NoTests
+		if run.Passed > 0 {
+			run.Status = report.Green
+		}
 	}
 	for i, module := range run.Modules {
 		run.Modules[i].ID = inFolder(t.folder, module.ID)
@@ -172,7 +187,7 @@ func inFolder(folder, module string) string {
 // finish merges the results of all tasks.
 func (w *workspaceReader) finish() Run {
 	for len(w.labels) > 0 {
-		w.endTask(w.labels[0])
+		w.endTask(w.labels[0], w.totalsPassed)
 	}
 	run := w.unprefixed.finish()
 	switch {
