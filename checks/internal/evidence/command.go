@@ -47,8 +47,8 @@ func findTestCommands(p *project.Project, commands []shell.Command) []testComman
 		}
 		inv, runsTests := parseInvocation(command)
 		isKnownRunner := runsTests && !inv.isGuess
-		if !isKnownRunner && len(configured) == 1 && startsWith(command, configured[0]) {
-			inv = invocation{Command: command}
+		if !isKnownRunner && len(configured) == 1 && repeatsCommand(command, configured[0]) {
+			inv = invocation{Command: command, operands: shell.Operands(command.Args[len(configured[0].Args):])}
 			runsTests = true
 		}
 		if runsTests {
@@ -63,8 +63,25 @@ func findTestCommands(p *project.Project, commands []shell.Command) []testComman
 	return tests
 }
 
-func startsWith(command, prefix shell.Command) bool {
-	return command.Name == prefix.Name && strings.HasPrefix(strings.Join(command.Args, " "), strings.Join(prefix.Args, " "))
+// repeatsCommand reports whether a command is the test command, perhaps with more options or with paths.
+// Any other word after it may ask for something else, as in "./ci lint".
+func repeatsCommand(command, testCommand shell.Command) bool {
+	ownCount := len(testCommand.Args)
+	if command.Name != testCommand.Name || len(command.Args) < ownCount {
+		return false
+	}
+	if !slices.Equal(command.Args[:ownCount], testCommand.Args) {
+		return false
+	}
+	added := command.Args[ownCount:]
+	if slices.ContainsFunc(added, skipOptions.plus("--list").has) {
+		return false
+	}
+	if len(added) == 0 || strings.HasPrefix(added[0], "-") {
+		return true
+	}
+	file, _ := splitTarget(added[0])
+	return project.Exists(command.Path(file))
 }
 
 // IsIdle reports whether a command's options keep it from doing its work, as --help and --collect-only do.
@@ -105,7 +122,7 @@ func parseInvocation(command shell.Command) (invocation, bool) {
 		inv.operands = operands[:1]
 	}
 	// A runner's own name does not count, and "test" is the shell's command for conditions.
-	isOwnName := (isRunner && script == inv.Name) || (script == "test" && !inv.IsLocal)
+	isOwnName := (isRunner && script == inv.Name) || (script == "test" && inv.LocalPath == "")
 	if !isOwnName && nameSuggestsTests(script) {
 		return inv, !nameSuggestsPrinting(script)
 	}
@@ -150,6 +167,10 @@ func (inv *invocation) parseRunnerArguments() bool {
 
 	inv.operands = shell.Operands(inv.Args, inv.optionsWithValue()...)
 	if slices.ContainsFunc(inv.Args, inv.isSkipArgument) {
+		return false
+	}
+	excluded, _ := inv.Option("-x", "--exclude-task")
+	if strings.HasPrefix(inv.Name, "gradle") && excluded == "test" {
 		return false
 	}
 	if inv.needsVerb() && !inv.consumeVerb() {

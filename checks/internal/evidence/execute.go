@@ -49,12 +49,13 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 	// Another agent may have gone on working while the tests ran.
 	record.MayBeEditedFrom = started
 	record.useReportFiles(p, suite.lastInvocation(p), started)
+	record.checkIdleRun(suite.lastInvocation(p))
 	if ctx.Err() != nil {
 		record.markTimedOut(timeout)
 	} else {
 		record.setExitCode(result.exitCode)
 		if runsProjectCommand && !suite.hidesExitCode() {
-			record.decideByExitCode(result.exitCode, result.outputTail)
+			record.decideByExitCode(p, result.exitCode, result.outputTail)
 		}
 	}
 	// If no failure explains a bad result, the end of the output is the best hint.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -20,13 +21,18 @@ var nothingRan = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // decideByExitCode gives a status to a run of the project's test command whose output no reader knows.
-func (r *Record) decideByExitCode(code int, output string) {
+func (r *Record) decideByExitCode(p *project.Project, code int, output string) {
 	if r.Status != report.UnknownRun || r.Format != "" || wasStopped(code) {
 		return
 	}
 	const searchedBytes = 16 << 10
 	if nothingRan().MatchString(output[max(0, len(output)-searchedBytes):]) {
 		r.Why = "the output says that something was not run"
+		return
+	}
+	config, _ := p.Config()
+	if code == 0 && config.Test.Report != "" {
+		r.Why = "the run wrote no readable report at " + config.Test.Report + ", which report under [test] names"
 		return
 	}
 	r.Status = report.Red
@@ -49,7 +55,11 @@ func isProjectCommand(p *project.Project, inv invocation) bool {
 	return slices.ContainsFunc(commands, func(command shell.Command) bool {
 		own, runsTests := parseInvocation(command)
 		if !runsTests || own.isGuess || inv.isGuess {
-			return len(commands) == 1 && startsWith(inv.Command, own.Command)
+			return len(commands) == 1 && repeatsCommand(inv.Command, own.Command)
+		}
+		if inv.Name == "tox" || inv.Name == "nox" {
+			// Another environment may only lint.
+			return own.Name == inv.Name && slices.Equal(own.Args, inv.Args)
 		}
 		bothRunScripts := nodePackageManagers.has(own.Name) && nodePackageManagers.has(inv.Name)
 		return own.task == inv.task && (own.Name == inv.Name || bothRunScripts)
@@ -67,6 +77,25 @@ func (l finishedLine) ownExitCode() (int, bool) {
 	return code, code == 0 || !othersMayFail
 }
 
+// passedUnderPipefail reports whether the line's exit code shows that a command in its last pipe passed.
+func (l finishedLine) passedUnderPipefail(test testCommand) bool {
+	if l.result.ExitCode == nil || *l.result.ExitCode != 0 || test.Pipeline == 0 || test.LoopsInPipe {
+		return false
+	}
+	hasPipefail := false
+	for _, command := range l.commands[:test.index] {
+		if command.Name == "set" && command.HasOption("pipefail") {
+			hasPipefail = !command.HasOption("+o")
+		}
+	}
+	// In "(go test; echo done) | tail", echo hides the exit code.
+	isNoFilter := func(later shell.Command) bool {
+		isFilter := filePrinters.has(later.Name) || later.Name == "tee"
+		return later.Pipeline != test.Pipeline || !isFilter
+	}
+	return hasPipefail && !test.IsFallback && !slices.ContainsFunc(l.commands[test.index+1:], isNoFilter)
+}
+
 // useExitCode lets the exit code decide a run that the output leaves open.
 func (l finishedLine) useExitCode(p *project.Project, record *Record) {
 	code, ok := l.ownExitCode()
@@ -82,7 +111,15 @@ func (l finishedLine) useExitCode(p *project.Project, record *Record) {
 	}
 	isOther := func(test testCommand) bool { return !isProjectCommand(p, test.invocation) }
 	if !slices.ContainsFunc(l.tests, isOther) {
-		record.decideByExitCode(code, l.result.Output)
+		record.decideByExitCode(p, code, l.result.Output)
+	}
+}
+
+// checkCondensedOutput distrusts rtk's summary without an exit code, because it may leave out what did not load.
+func (l finishedLine) checkCondensedOutput(record *Record) {
+	_, hasExitCode := l.ownExitCode()
+	if strings.Contains(record.Format, "rtk-") && !hasExitCode {
+		record.distrustGreen("rtk's summary may leave out an error, and the exit code is hidden; run it without a pipe")
 	}
 }
 

@@ -12,22 +12,41 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// failureLines returns samples of the lines that show a failure, for the formats that print no final total.
+// failureLines returns samples of the lines that show a failure, for the formats that can print them apart from the passes.
 // A filter that drops these lines and keeps the others makes a red run look green.
-func failureLines(format string) []string {
+func failureLines(formats string) []string {
+	var lines []string
+	for format := range strings.SplitSeq(formats, "+") {
+		lines = append(lines, failureLinesOf(format)...)
+	}
+	return lines
+}
+
+func failureLinesOf(format string) []string {
 	switch format {
 	case "go":
 		// "--- FAIL" is not enough: a package that does not build prints none.
 		return []string{"FAIL\tpackage [build failed]", "FAIL\tpackage\t0.1s"}
 	case "dotnet":
 		return []string{"Failed!  - Failed:     1, Passed:     0", "A.cs(1,1): error CS0103: unknown name"}
-	case "playwright":
-		return []string{"  1 failed"}
 	case "cargo":
 		return []string{"test result: FAILED. 0 passed; 1 failed; 0 ignored"}
+	case "playwright":
+		return []string{"  1 failed", "  1 error was not a part of any test"}
+	case "bun":
+		return []string{" 1 fail", " 1 error"}
+	case "vitest":
+		return []string{"     Errors  1 error"}
+	case "mocha":
+		return []string{"  1 failing"}
 	default:
 		return nil
 	}
+}
+
+// printsNoTotal reports whether a runner prints a result for each package, and none for all.
+func printsNoTotal(formats string) bool {
+	return slices.ContainsFunc(strings.Split(formats, "+"), wordList("go cargo dotnet").has)
 }
 
 // mayHideFailures reports whether a later command could drop a failure from the output of commands[0], the runner.
@@ -66,7 +85,8 @@ func mayDropLines(filter shell.Command, failures []string, output string) bool {
 		return false
 	case "head":
 		linesPrinted := strings.Count(strings.TrimSpace(output), "\n") + 1
-		return linesPrinted >= headLimit(filter)
+		// The last line may have been an empty one, which hosts trim.
+		return linesPrinted+1 >= headLimit(filter)
 	case "grep", "egrep", "rg":
 		return slices.ContainsFunc(failures, func(line string) bool { return !grepKeeps(filter, line) })
 	default:

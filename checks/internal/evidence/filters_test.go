@@ -10,7 +10,7 @@ func TestWhichFiltersMayHideAFailure(t *testing.T) {
 	}{
 		{"go test | tee log | tail -3", "go", false},
 		{"go test | head -2", "go", true},
-		{"go test | head -n 3", "go", false},
+		{"go test | head -n 4", "go", false},
 		{"go test | sort", "go", true},
 		{"go test | grep 'ok|FAIL'", "go", true},
 		{"go test | grep -e ok -e FAIL", "go", false},

@@ -14,51 +14,106 @@ import (
 
 // checkCutOutput distrusts a result that holds only for the part of the output that the line printed.
 func (l finishedLine) checkCutOutput(record *Record, test testCommand) {
-	if !l.isCut(test) {
+	filters := l.cuttingFilters(test)
+	if len(filters) == 0 {
 		return
 	}
-	printsNoTotal := len(failureLines(record.Format)) > 0
-	if record.Status == report.NoTests && printsNoTotal {
+	contents := test.contents()
+	if record.Status == report.NoTests && (printsNoTotal(record.Format) || contents.hasManyPackages()) {
 		record.Status = report.UnknownRun
 		record.Why = "a filter may have dropped the tests that ran; run it again without"
 	}
-	if record.Status != report.Green || record.Workspace == testrun.WorkspacePassed {
-		return
-	}
-	sharesPipe := slices.ContainsFunc(l.tests, func(other testCommand) bool {
-		return other.index != test.index && other.Pipeline != 0 && other.Pipeline == test.Pipeline
-	})
-	showsManyPackages := record.Workspace == testrun.WorkspaceUnproven && test.isIndirect
-	if sharesPipe || showsManyPackages || test.contents().goesOnAfterFailure {
+	if record.Status == report.Green && l.mayHidePart(test, contents, filters, record.Workspace) {
 		record.distrustGreen("it runs several packages, and a filter may have cut off one that failed; " +
-			"run it again without the pipe")
+			"run it again without the pipe, or after set -o pipefail")
 	}
 }
 
-// isCut reports whether a later command may have dropped some of a test command's output.
-func (l finishedLine) isCut(test testCommand) bool {
+// mayHidePart reports whether filters may have dropped the whole of a package or a step that failed.
+func (l finishedLine) mayHidePart(test testCommand, contents taskContents, filters []shell.Command, workspace testrun.Workspace) bool {
+	sharesPipe := slices.ContainsFunc(l.tests, func(other testCommand) bool {
+		return other.index != test.index && other.Pipeline != 0 && other.Pipeline == test.Pipeline
+	})
+	if sharesPipe || test.LoopsInPipe || contents.goesOnAfterFailure {
+		return true
+	}
+	showsManyPackages := workspace == testrun.WorkspaceUnproven
+
+	// A task that stops at a failure says so at its end, which only tail is sure to keep.
+	keepsEnd := !slices.ContainsFunc(filters, func(filter shell.Command) bool { return filter.Name != "tail" })
+	hasHead := slices.ContainsFunc(filters, func(filter shell.Command) bool { return filter.Name == "head" })
+	mayHaveSteps := len(contents.runners) == 0 && (hasHead || showsManyPackages)
+	if !keepsEnd && (len(contents.runners) > 1 || mayHaveSteps) {
+		return true
+	}
+
+	if workspace == testrun.WorkspacePassed || (keepsEnd && endsWithNoxResults(l.result.Output)) {
+		return false
+	}
+	if test.Name == "git" {
+		return !showsGitSuccess(l.result.Output)
+	}
+	return contents.hasManyPackages() || (showsManyPackages && test.isIndirect)
+}
+
+// endsWithNoxResults reports whether the end of an output has nox's result for every session.
+func endsWithNoxResults(output string) bool {
+	output = strings.TrimSpace(output)
+	lastLine := output[strings.LastIndexByte(output, '\n')+1:]
+	// A run of one session has no list of results.
+	hasResults := strings.Contains(output, "nox > Ran ") || strings.Contains(lastLine, " was successful")
+	return strings.HasPrefix(lastLine, "nox > ") && hasResults
+}
+
+// showsGitSuccess reports whether git made a commit, which it does only if all of its hooks pass.
+func showsGitSuccess(output string) bool {
+	return strings.Contains(output, " file changed") || strings.Contains(output, " files changed")
+}
+
+// cuttingFilters returns the later commands that may have dropped some of a test command's output.
+func (l finishedLine) cuttingFilters(test testCommand) []shell.Command {
 	_, outputIsInFile := test.Stdout()
-	linesPrinted := strings.Count(strings.TrimSuffix(l.result.Output, "\n"), "\n") + 1
-	return slices.ContainsFunc(l.commands[test.index+1:], func(later shell.Command) bool {
+	var filters []shell.Command
+	for _, later := range l.commands[test.index+1:] {
 		readsPipe := test.Pipeline != 0 && later.Pipeline == test.Pipeline
 		readsFile := outputIsInFile && filePrinters.has(later.Name)
-		if later.Name == "tee" || later.Name == "cat" || (!readsPipe && !readsFile) {
-			return false
+		if (readsPipe || readsFile) && l.mayHaveCut(later) {
+			filters = append(filters, later)
 		}
-		if later.Name != "head" && later.Name != "tail" {
-			return true
-		}
+	}
+	return filters
+}
+
+func (l finishedLine) mayHaveCut(filter shell.Command) bool {
+	switch filter.Name {
+	case "tee", "cat":
+		return false
+	case "head", "tail":
 		// Hosts trim empty lines from the ends of the output.
 		const trimmedLines = 4
-		countsFromStart := strings.Contains(strings.Join(later.Args, ""), "+")
-		return countsFromStart || linesPrinted+trimmedLines >= headLimit(later)
-	})
+		linesPrinted := strings.Count(strings.TrimSuffix(l.result.Output, "\n"), "\n") + 1
+		countsFromStart := strings.Contains(strings.Join(filter.Args, ""), "+")
+		return countsFromStart || linesPrinted+trimmedLines >= headLimit(filter)
+	default:
+		return true
+	}
+}
+
+// checkTimeout distrusts the packages that ended before timeout stopped the others.
+func (l finishedLine) checkTimeout(record *Record, test testCommand) {
+	if !l.mayHaveTimedOut(test) || record.Workspace == testrun.WorkspacePassed || test.runsOneGoPackage() {
+		return
+	}
+	contents := test.contents()
+	if printsNoTotal(record.Format) || contents.hasManyPackages() || len(contents.runners) > 1 {
+		record.distrustGreen("timeout may have stopped it early, and its exit code is hidden; run it without a pipe")
+	}
 }
 
 // mayHaveTimedOut reports whether timeout may have stopped a test command without a sign.
 func (l finishedLine) mayHaveTimedOut(test testCommand) bool {
 	exitCodeShows := !test.ExitHidden && l.result.ExitCode != nil
-	if test.TimeLimit == "" || exitCodeShows {
+	if test.TimeLimit == "" || exitCodeShows || l.passedUnderPipefail(test) {
 		return false
 	}
 	text := test.TimeLimit

@@ -20,7 +20,9 @@ func Import(e *event.Event, reports []io.Reader, command string, exitCode *int) 
 		}
 		runs = append(runs, run)
 	}
-	record := Suite{Command: command, Dir: e.Dir}.newRecord(e.Project(), testrun.Merge(runs...))
+	suite := Suite{Command: command, Dir: e.Dir}
+	record := suite.newRecord(e.Project(), testrun.Merge(runs...))
+	record.checkIdleRun(suite.lastInvocation(e.Project()))
 	if exitCode != nil {
 		record.setExitCode(*exitCode)
 	}

@@ -3,6 +3,7 @@ package evidence
 import (
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -17,6 +18,16 @@ func (l finishedLine) checkSilentGoTest(record *Record) {
 	if isVerbose && outputIsWhole && !isRedirected && record.Status == report.Green && record.Passed == 0 {
 		record.Status = report.NoTests
 	}
+}
+
+// runsOneGoPackage reports whether the "ok" of one package speaks for the whole command.
+func (inv invocation) runsOneGoPackage() bool {
+	if inv.Name != "go" || len(inv.operands) != 1 || inv.LoopsInPipe {
+		return false
+	}
+	operand := inv.operands[0]
+	isPattern := strings.Contains(operand, "...") || strings.ContainsAny(operand, "*{"+shell.Unknown)
+	return strings.HasPrefix(operand, ".") && !isPattern
 }
 
 // checkDotnetTail distrusts the end of VSTest's output, which has a total for each project and none for all.

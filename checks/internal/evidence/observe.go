@@ -113,37 +113,47 @@ func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
 		return Record{}, err
 	}
 	record := Record{Run: run}
-	l.useExitCode(p, &record)
-
 	// The runner's own file has its whole output. What the line printed may be filtered or made up.
-	isFromPrintedOutput := outputFile == ""
+	if outputFile == "" {
+		l.checkPrintedOutput(&record)
+	}
 	for _, test := range l.tests {
 		l.checkRedirect(&record, test)
-		if isFromPrintedOutput {
-			l.checkCutOutput(&record, test)
-		}
-		printsNoTotal := len(failureLines(record.Format)) > 0 || test.runsManyPackages()
-		if printsNoTotal && l.mayHaveTimedOut(test) {
-			record.distrustGreen("timeout may have stopped it early, and its exit code is hidden; run it without a pipe")
-		}
-		if isFromPrintedOutput && mayHideFailures(l.commands[test.index:], record.Format, l.result.Output) {
-			record.distrustGreen("its output went through a filter that could hide a failure; " +
-				"run it again without, or with tail")
-		}
-	}
-	if isFromPrintedOutput && imitatesRunner(l.commands) {
-		record.distrustGreen("the command itself prints what looks like test output")
-	}
-	l.checkSilentGoTest(&record)
-	l.checkDotnetTail(&record)
-	if isFromPrintedOutput && record.Status == report.Green && l.printsOldOutput() {
-		record.distrustGreen("the command also prints the output of an earlier run")
+		l.checkTimeout(&record, test)
 	}
 	if !l.lastTest().isIndirect {
 		record.useReportFiles(p, l.lastTest().invocation, l.started)
 	}
+	l.useExitCode(p, &record)
+	if len(l.tests) == 1 {
+		record.checkIdleRun(l.lastTest().invocation)
+	}
 	l.checkExit(&record)
 	return record, nil
+}
+
+// checkPrintedOutput distrusts a result that may not be that of the runner's whole output.
+func (l finishedLine) checkPrintedOutput(record *Record) {
+	for _, test := range l.tests {
+		if l.passedUnderPipefail(test) {
+			continue
+		}
+		l.checkCutOutput(record, test)
+		showsOnlyPackage := len(l.tests) == 1 && test.runsOneGoPackage()
+		if !showsOnlyPackage && mayHideFailures(l.commands[test.index:], record.Format, l.result.Output) {
+			record.distrustGreen("its output went through a filter that could hide a failure; " +
+				"run it again without, or with tail")
+		}
+	}
+	if imitatesRunner(l.commands) {
+		record.distrustGreen("the command itself prints what looks like test output")
+	}
+	l.checkSilentGoTest(record)
+	l.checkDotnetTail(record)
+	l.checkCondensedOutput(record)
+	if record.Status == report.Green && l.printsOldOutput() {
+		record.distrustGreen("the command also prints the output of an earlier run")
+	}
 }
 
 // runnerOutputFile returns the file that holds exactly the output of this run, or "".

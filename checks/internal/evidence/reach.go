@@ -35,13 +35,13 @@ func (r result) reaches(file string) bool {
 // language is that of the tests that the run's runner runs, or nil if it may be any.
 func (r result) language() *source.Language {
 	switch r.Format {
-	case "go", "gotestsum":
+	case "go", "gotestsum", "rtk-go":
 		return source.LanguageOf(".go")
-	case "jest", "vitest", "mocha", "node", "bun", "deno":
+	case "jest", "vitest", "mocha", "node", "bun", "deno", "rtk-js":
 		return source.LanguageOf(".js")
-	case "pytest", "unittest":
+	case "pytest", "unittest", "rtk-pytest":
 		return source.LanguageOf(".py")
-	case "cargo", "nextest":
+	case "cargo", "nextest", "rtk-cargo":
 		return source.LanguageOf(".rs")
 	case "rspec", "minitest":
 		return source.LanguageOf(".rb")

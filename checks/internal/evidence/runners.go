@@ -138,7 +138,12 @@ var runners = []runner{
 		skipArguments: "-N --show-only --print-labels --list-presets",
 	},
 	{programs: "cypress", verbs: "run"},
-	{programs: "tox nox prove bats", valueOptions: "-e -s"},
+	{
+		programs:      "tox nox",
+		valueOptions:  "-e -s --session",
+		skipArguments: "-l -a --list --list-sessions --notest --install-only list config devenv",
+	},
+	{programs: "prove bats", valueOptions: "-e"},
 }
 
 // Options that mean the same in most programs.
@@ -161,6 +166,7 @@ const (
 	// scriptRunners run scripts that the project defines, so only a script's name says what it does.
 	scriptRunners  wordList = "npm pnpm yarn bun make just task rake composer turbo nx lerna"
 	containerTools wordList = "docker podman docker-compose"
+	shells         wordList = "sh bash zsh"
 	interpreters   wordList = "sh bash zsh node tsx python ruby perl"
 	// buildTools take a list of goals, as in "make clean test", and no paths.
 	buildTools wordList = "make rake just task mvn mvnw gradle gradlew"

@@ -76,7 +76,7 @@ func (inv invocation) narrowedRunner() (invocation, bool) {
 		return inv, false
 	}
 	contents := inv.contents()
-	if len(contents.runners) != 1 || contents.goesOnAfterFailure {
+	if len(contents.runners) != 1 || contents.hasManyPackages() {
 		return inv, false
 	}
 	inner := contents.runners[0]

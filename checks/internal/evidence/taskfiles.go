@@ -11,9 +11,16 @@ import (
 
 // taskContents is what a task runs, through any other tasks that it calls.
 type taskContents struct {
+	// runners may include a task runner that starts one for each package.
 	runners []invocation
-	// goesOnAfterFailure is set if the end of the task's output can be green after an earlier part was red.
+	// goesOnAfterFailure is set if the task has several runners, and starts the next although one has failed.
 	goesOnAfterFailure bool
+	// hasDryRun is set if a runner is told to report tests without running them.
+	hasDryRun bool
+}
+
+func (c taskContents) hasManyPackages() bool {
+	return slices.ContainsFunc(c.runners, invocation.runsManyPackages)
 }
 
 // contents reads the project's task files to find the runners behind a command.
@@ -24,13 +31,11 @@ func (inv invocation) contents() taskContents {
 
 // findContents counts down tasksLeft, because tasks may call each other without end.
 func (inv invocation) findContents(tasksLeft *int) taskContents {
-	if inv.runsManyPackages() {
-		return taskContents{goesOnAfterFailure: true}
-	}
-	if inv.task == "" && !inv.isGuess {
+	isRunner := inv.task == "" && inv.runner.programs != "" && !inv.isGuess
+	if isRunner || inv.runsManyPackages() {
 		return taskContents{runners: []invocation{inv}}
 	}
-	if inv.task == "" || *tasksLeft == 0 {
+	if *tasksLeft == 0 {
 		return taskContents{}
 	}
 	*tasksLeft--
@@ -41,7 +46,8 @@ func (inv invocation) findContents(tasksLeft *int) taskContents {
 		}
 		inv.Dir = packageFolder
 	}
-	commands, _ := shell.Parse(inv.taskScript(), inv.Dir)
+	script := inv.taskScript()
+	commands, _ := shell.Parse(script, inv.Dir)
 	var found taskContents
 	hidesFailure := false
 	for i, command := range commands {
@@ -50,27 +56,39 @@ func (inv invocation) findContents(tasksLeft *int) taskContents {
 		}
 		inner, runsTests := parseInvocation(command)
 		if !runsTests {
+			reportsPasses := inner.Name == "rspec" || inner.Name == "mocha"
+			found.hasDryRun = found.hasDryRun || (reportsPasses && inner.HasOption("--dry-run"))
 			continue
 		}
 		contents := inner.findContents(tasksLeft)
 		found.runners = append(found.runners, contents.runners...)
+		found.hasDryRun = found.hasDryRun || contents.hasDryRun
 		found.goesOnAfterFailure = found.goesOnAfterFailure || contents.goesOnAfterFailure
 		hidesFailure = hidesFailure || (command.ExitHidden && len(contents.runners) > 0)
 	}
-	if hidesFailure && len(found.runners) > 1 {
+	if hidesFailure && len(found.runners) > 1 && !stopsAtFailure(script) {
 		found.goesOnAfterFailure = true
 	}
 	return found
 }
 
-// taskScript returns the shell text of the task, or "" if it is not found.
+// stopsAtFailure reports whether a script has "set -e", and nothing that could get round it.
+func stopsAtFailure(script string) bool {
+	setsOption := strings.Contains(script, "set -e") || strings.Contains(script, "set -o errexit")
+	return setsOption && !strings.Contains(script, "||") && !strings.Contains(script, "set +e")
+}
+
+// taskScript returns the shell text of the task or the script, or "" if it is not found.
 func (inv invocation) taskScript() string {
 	dir := folder(inv.Dir)
 	switch {
+	case inv.task == "":
+		return inv.scriptFile()
 	case nodePackageManagers.has(inv.Name):
 		return dir.packageJSON().Get("scripts").Map()[inv.task].Str
 	case inv.Name == "mise":
-		return miseScript(dir.read("mise.toml")+"\n"+dir.read(".mise.toml"), inv.task)
+		// mise stops a task at its first failing line.
+		return "set -e\n" + miseScript(dir.read("mise.toml")+"\n"+dir.read(".mise.toml"), inv.task)
 	case inv.Name == "make":
 		return recipeScript(dir.read("Makefile"), inv.task)
 	case inv.Name == "just":
@@ -78,6 +96,20 @@ func (inv invocation) taskScript() string {
 	default:
 		return ""
 	}
+}
+
+// scriptFile returns the text of the project's own shell script, as in "./test.sh" or "sh test.sh".
+func (inv invocation) scriptFile() string {
+	operands := shell.Operands(inv.Args)
+	if shells.has(inv.Name) && len(operands) > 0 {
+		return folder(inv.Dir).read(operands[0])
+	}
+	text := folder(inv.Dir).read(inv.LocalPath)
+	firstLine, _, _ := strings.Cut(text, "\n")
+	if !strings.HasPrefix(firstLine, "#!") || !slices.ContainsFunc(wordsOfName(firstLine), shells.has) {
+		return ""
+	}
+	return text
 }
 
 func miseScript(file, name string) string {

@@ -77,7 +77,6 @@ func (inv invocation) taskArguments() []string {
 func (inv invocation) mayStartRunner() bool {
 	const (
 		hookTools wordList = "pre-commit prek lefthook lint-staged run-s run-p npm-run-all concurrently"
-		shells    wordList = "sh bash zsh"
 		checks    wordList = "check checks ci verify validate"
 	)
 	if git, ok := inv.Git(); ok {
@@ -90,7 +89,7 @@ func (inv invocation) mayStartRunner() bool {
 	if interpreters.has(inv.Name) && len(operands) > 0 && !inv.HasOption("-c", "-e", "-n") {
 		return shells.has(inv.Name) || slices.ContainsFunc(wordsOfName(path.Base(operands[0])), checks.has)
 	}
-	return hookTools.has(inv.Name) || (inv.IsLocal && inv.runner.programs == "")
+	return hookTools.has(inv.Name) || (inv.LocalPath != "" && inv.runner.programs == "")
 }
 
 // nameSuggestsPrinting reports whether a script or task is likely to show the output of an earlier run.
@@ -107,7 +106,7 @@ func wordsOfName(name string) []string {
 func (inv invocation) runsManyPackages() bool {
 	const (
 		workspaceRunners wordList = "turbo nx lerna moon"
-		parallelRunners  wordList = "run-p npm-run-all concurrently"
+		parallelRunners  wordList = "run-p npm-run-all concurrently pre-commit prek lefthook lint-staged"
 	)
 	switch {
 	case inv.manyPackages || parallelRunners.has(inv.Name):

@@ -40,7 +40,8 @@ func TestWhatTasksRun(t *testing.T) {
 			continue
 		}
 		scope := fmt.Sprint(found[0].scope(p))
-		runsMany := found[0].contents().goesOnAfterFailure
+		contents := found[0].contents()
+		runsMany := contents.goesOnAfterFailure || contents.hasManyPackages()
 		if scope != test.scope || runsMany != test.runsMany {
 			t.Errorf("%s: got %s, %t; want %s, %t", test.line, scope, runsMany, test.scope, test.runsMany)
 		}

@@ -25,8 +25,10 @@ type Command struct {
 	ExitHidden bool
 	// IsFallback is set if it runs only when the command before it fails.
 	IsFallback bool
-	// IsLocal is set if the program is named by a relative path, as a project's own script is.
-	IsLocal bool
+	// LocalPath is the program as written, if that is a relative path, as it is for a project's own script.
+	LocalPath string
+	// LoopsInPipe is set if it is in a loop whose whole output goes into one pipe.
+	LoopsInPipe bool
 	// TimeLimit is the duration given to a timeout command around it, as written.
 	TimeLimit string
 
@@ -38,6 +40,13 @@ type Command struct {
 func ProgramName(word string) string {
 	lastSeparator := strings.LastIndexAny(word, `/\`)
 	return strings.TrimSuffix(word[lastSeparator+1:], ".exe")
+}
+
+func localPath(program string) string {
+	if strings.Index(program, "/") > 0 {
+		return program
+	}
+	return ""
 }
 
 // Stdout returns the file that standard output goes to, if it goes to one.
@@ -84,5 +93,6 @@ func (c Command) MayEdit() bool {
 	if git, ok := c.Git(); ok {
 		return git.Name == "mv" || git.Name == "rm" || git.Name == "apply"
 	}
-	return !slices.Contains(readOnlyPrograms, c.Name)
+	// A project's own bin/test is not the shell's test.
+	return c.LocalPath != "" || !slices.Contains(readOnlyPrograms, c.Name)
 }

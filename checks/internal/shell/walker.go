@@ -18,12 +18,13 @@ type walker struct {
 
 // inherited is what a command gets from the statements that enclose it.
 type inherited struct {
-	pipeline   int
-	background bool
-	exitHidden bool
-	isFallback bool
-	timeLimit  string
-	redirects  []Redirect
+	pipeline    int
+	background  bool
+	exitHidden  bool
+	isFallback  bool
+	loopsInPipe bool
+	timeLimit   string
+	redirects   []Redirect
 }
 
 func (w *walker) tooManyWords() bool { return w.wordCount > maxWords }
@@ -145,8 +146,20 @@ func (w *walker) walkStatement(statement *syntax.Stmt, s *scope) {
 	if w.inherited.pipeline == 0 && isPipe(statement.Cmd) {
 		w.inherited.pipeline = len(w.commands) + 1
 	}
+	if w.inherited.pipeline != 0 && isLoop(statement.Cmd) {
+		w.inherited.loopsInPipe = true
+	}
 	if statement.Cmd != nil {
 		w.walk(statement.Cmd, s)
+	}
+}
+
+func isLoop(command syntax.Command) bool {
+	switch command.(type) {
+	case *syntax.ForClause, *syntax.WhileClause:
+		return true
+	default:
+		return false
 	}
 }
 
@@ -201,18 +214,19 @@ func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input str
 		w.inherited.timeLimit = limit
 	}
 	w.followCommand(Command{
-		Name:       ProgramName(words[0]),
-		Args:       words[1:],
-		Dir:        s.dir,
-		partialDir: s.partialDir,
-		Redirects:  redirects,
-		Input:      input,
-		Pipeline:   w.inherited.pipeline,
-		Background: w.inherited.background,
-		ExitHidden: w.inherited.exitHidden,
-		IsFallback: w.inherited.isFallback,
-		IsLocal:    strings.Index(words[0], "/") > 0,
-		TimeLimit:  w.inherited.timeLimit,
+		Name:        ProgramName(words[0]),
+		Args:        words[1:],
+		Dir:         s.dir,
+		partialDir:  s.partialDir,
+		Redirects:   redirects,
+		Input:       input,
+		Pipeline:    w.inherited.pipeline,
+		Background:  w.inherited.background,
+		ExitHidden:  w.inherited.exitHidden,
+		IsFallback:  w.inherited.isFallback,
+		LocalPath:   localPath(words[0]),
+		LoopsInPipe: w.inherited.loopsInPipe,
+		TimeLimit:   w.inherited.timeLimit,
 	}, s)
 }
 

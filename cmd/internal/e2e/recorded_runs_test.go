@@ -50,7 +50,7 @@ func TestRecordedRuns(t *testing.T) {
 	}
 
 	fmt.Printf("tuned on: %s\nset aside: %s\n", tuned, aside)
-	const fewestRight = 123
+	const fewestRight = 279
 	if tuned.right+aside.right < fewestRight {
 		t.Errorf("fewer than %d runs are read rightly", fewestRight)
 	}
