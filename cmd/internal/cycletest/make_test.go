@@ -57,7 +57,7 @@ func (m *maker) makeAll() {
 	var previous files
 	for version := range strings.FieldsSeq(m.versions) {
 		current := m.download(m.t, m.work, version)
-		if previous != nil {
+		if previous != nil && len(testsOf(current)) > 0 {
 			m.makeChanges(newRelease(version, previous, current))
 		}
 		previous = current

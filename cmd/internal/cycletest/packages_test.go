@@ -30,9 +30,9 @@ var packages = []published{
 	{"github.com/hashicorp/go-version", setAside, goTest, "v1.0.0 v1.1.0 v1.2.0 v1.2.1 v1.3.0 v1.4.0 v1.6.0 v1.7.0 v1.8.0 v1.9.0"},
 	{"fast-uri", tuned, tape, "3.0.1 3.0.2 3.0.3 3.0.4 3.0.5 3.0.6 3.1.0 3.1.1 3.1.2 3.1.3 3.1.4 3.1.5 3.1.6 3.1.7"},
 	{"github.com/Masterminds/semver/v3", tuned, goTest, "v3.0.3 v3.1.0 v3.1.1 v3.2.0 v3.2.1 v3.3.0 v3.3.1 v3.4.0 v3.5.0"},
-	{"@fastify/deepmerge", tuned, nodeTest, "2.0.2 3.0.0 3.1.0 3.2.0 3.2.1 3.2.2 3.2.4 4.0.0"},
+	{"traverse", tuned, tape, "0.6.1 0.6.3 0.6.5 0.6.6 0.6.7 0.6.8 0.6.9 0.6.10 0.6.11"},
+	{"json-stable-stringify", tuned, tape, "0.0.0 0.0.1 0.1.0 0.1.1 0.1.2 0.1.3 1.0.0 1.0.1 1.0.2 1.1.0 1.1.1 1.2.0 1.2.1 1.3.0"},
 	{"github.com/mattn/go-shellwords", setAside, goTest, "v1.0.10 v1.0.12 v1.0.13 v1.0.14 v1.0.15 v1.0.16 v1.0.17"},
-	{"@fastify/accept-negotiator", setAside, nodeTest, "2.0.1 2.1.0 2.1.1 2.1.2 2.1.3"},
 	{"@fastify/error", tuned, nodeTest, "4.0.0 4.1.0 4.2.0 4.2.1 4.3.0 5.0.0"},
 	{"fastq", setAside, tape, "1.7.0 1.8.0 1.9.0 1.10.0 1.10.1 1.11.0 1.11.1 1.12.0 1.13.0 1.14.0 1.15.0 1.16.0 1.17.0 1.17.1 1.18.0 1.19.0 1.19.1 1.20.0 1.20.1 1.20.2 1.20.3"},
 	{"github.com/dustin/go-humanize", tuned, goTest, "v1.0.0 v1.0.1 v1.1.0"},
@@ -45,19 +45,20 @@ var packages = []published{
 
 // npmTools are what the npm packages and their tests import.
 const npmTools = `tape@5.9.0 reusify@1.0.4 jsonify@0.0.1 array-filter@1.0.0 array-map@0.0.0 array-reduce@0.0.0
-	side-channel@1.1.0 iconv-lite@0.5.2 safer-buffer@2.1.2 es-value-fixtures@1.7.1 has-override-mistake@1.0.1`
+	side-channel@1.1.0 iconv-lite@0.5.2 safer-buffer@2.1.2 es-value-fixtures@1.7.1 has-override-mistake@1.0.1
+	uri-js@4.4.1 isarray@2.0.5 object-keys@1.1.1 which-typed-array@1.1.19 typedarray.prototype.slice@1.0.5`
 
 var (
 	testFile    = regexp.MustCompile(`_test\.go$|^test/[^/]*\.js$`)
-	wantedInGo  = regexp.MustCompile(`^[^/]*\.go$`)
-	wantedInNPM = regexp.MustCompile(`^(lib/|test/|[^/.]*\.js$).*`)
+	wantedInGo  = regexp.MustCompile(`^(_example/)?[^/]*\.go$`)
+	wantedInNPM = regexp.MustCompile(`^(lib/|test/|examples/example|[^/.]*\.js$).*`)
 )
 
 func isTest(name string) bool { return testFile.MatchString(name) }
 
 func isSource(name string) bool {
 	isCode := path.Ext(name) == ".go" || path.Ext(name) == ".js"
-	return isCode && !isTest(name) && !strings.HasPrefix(name, "test/")
+	return isCode && !isTest(name) && !strings.HasPrefix(name, "test/") && !strings.Contains(name, "example")
 }
 
 func (p published) isGo() bool { return p.runner == goTest }
