@@ -10,6 +10,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 )
 
 const recorderName = "test-evidence"
@@ -57,7 +58,11 @@ func recordCommand(e *event.Event) (event.Note, error) {
 		return event.Note{}, observed.Err
 	}
 	notice := unreadableNotice(observed.project, *observed.Record)
-	err := SaveRun(observed.project, e.Conversation, *observed.Record)
+	record := *observed.Record
+	if observed.In(e.Project()) {
+		record.scanSource = func() (snapshot.Snapshot, error) { return CurrentSource(e) }
+	}
+	err := SaveRun(observed.project, e.Conversation, record)
 	return event.Note{Message: observed.Record.Summary(), Notice: notice}, err
 }
 

@@ -49,7 +49,7 @@ func newResult(record Record) result {
 // saveResult stores a run's result with the source that it ran on. Results are in the order
 // of their arrival, newest first, so no clock can put an old one on top.
 func saveResult(p *project.Project, record Record) error {
-	source, err := snapshot.Take(p)
+	source, err := record.currentSource(p)
 	if err != nil {
 		return err
 	}
@@ -77,6 +77,13 @@ func saveResult(p *project.Project, record Record) error {
 		}
 		*results = prepend(slices.DeleteFunc(*results, isReplaced), saved, maxStoredResults)
 	})
+}
+
+func (r Record) currentSource(p *project.Project) (snapshot.Snapshot, error) {
+	if r.scanSource != nil {
+		return r.scanSource()
+	}
+	return snapshot.Take(p)
 }
 
 // checkedOut is the zero value outside git.

@@ -27,8 +27,10 @@ type turn struct {
 	// Began is when it first did something that a stop must look at.
 	Began time.Time `json:"began,omitzero"`
 	Files []string  `json:"files,omitempty"`
-	// RanProgram is set if a program may have written files of which the hook knows nothing.
-	RanProgram bool `json:"ran_program,omitempty"`
+	// NeedsScan is set if a program may have written files that are not among Files.
+	NeedsScan bool `json:"needs_scan,omitempty"`
+	// HasBackgroundProgram is set if one may go on writing after any scan.
+	HasBackgroundProgram bool `json:"has_background_program,omitempty"`
 	// BlockedFor has a digest of the reasons for each stop that was blocked.
 	BlockedFor []string `json:"blocked_for,omitempty"`
 }

@@ -23,7 +23,7 @@ var Tracker = event.Recorder{
 }
 
 func concernsTracker(e *event.Event) bool {
-	if e.Kind == gate.Run {
+	if e.Kind == gate.Run || e.Kind == gate.Ran {
 		commands, _ := e.Commands()
 		return slices.ContainsFunc(commands, shell.Command.MayEdit) || slices.ContainsFunc(commands, evidence.RewritesWithGit)
 	}
@@ -37,6 +37,9 @@ func track(e *event.Event) error {
 	p := e.Project()
 	if !p.Marked {
 		return nil
+	}
+	if e.Kind == gate.Ran {
+		return trackEndOfCommand(e)
 	}
 	files, hasUnknownFiles := sourceFilesOf(p, e.Changes())
 	isCommand := e.Kind == gate.Run
@@ -54,9 +57,34 @@ func track(e *event.Event) error {
 		if a.Turn.Began.IsZero() {
 			a.Turn.Began = time.Now()
 		}
-		a.Turn.RanProgram = a.Turn.RanProgram || runsProgram
+		a.Turn.NeedsScan = a.Turn.NeedsScan || runsProgram
 		a.Turn.Files = addFiles(a.Turn.Files, files)
 		a.Files = addFiles(a.Files, files)
+	})
+}
+
+// trackEndOfCommand uses the scan that a test run needs anyway, so that the stop can do without one.
+func trackEndOfCommand(e *event.Event) error {
+	a := loadActivity(e)
+	if a.Turn.Began.IsZero() || a.Turn.HasBackgroundProgram {
+		return nil
+	}
+	// A test run that ended while this program ran has cleared the need too early.
+	needsScan := a.Turn.NeedsScan || evidence.RunsOtherPrograms(e)
+	if !needsScan {
+		return nil
+	}
+	var written []string
+	if !e.Result.Unfinished && evidence.Observe(e).In(e.Project()) {
+		var err error
+		written, err = writtenByPrograms(e, a)
+		needsScan = err != nil || len(written) > mostFilesTracked
+	}
+	return updateActivity(e, func(a *activity) {
+		a.Turn.NeedsScan = needsScan
+		a.Turn.HasBackgroundProgram = e.Result.Unfinished
+		a.Turn.Files = addFiles(a.Turn.Files, written)
+		a.Files = addFiles(a.Files, written)
 	})
 }
 

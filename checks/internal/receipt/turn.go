@@ -31,8 +31,8 @@ func workOfTurn(e *event.Event, a activity) (turnWork, error) {
 		return turnWork{}, err
 	}
 	touched := a.Turn.Files
-	if a.Turn.RanProgram {
-		written, err := writtenByPrograms(e, base, a.Turn.Began.Add(-clockTick))
+	if a.Turn.NeedsScan {
+		written, err := writtenByPrograms(e, a)
 		if err != nil {
 			return turnWork{}, err
 		}
@@ -61,16 +61,21 @@ func rememberFiles(e *event.Event, known activity, files []string) error {
 	return updateActivity(e, func(a *activity) { a.Files = addFiles(a.Files, files) })
 }
 
-// writtenByPrograms lists the source files that were written after a moment, and those that are gone from a folder that was.
-func writtenByPrograms(e *event.Event, base string, since time.Time) ([]string, error) {
+// writtenByPrograms lists the source files that were written in the turn, and those that are gone from a folder that was.
+func writtenByPrograms(e *event.Event, a activity) ([]string, error) {
 	p := e.Project()
+	since := a.Turn.Began.Add(-clockTick)
 	current, err := evidence.CurrentSource(e)
 	if err != nil {
 		return nil, err
 	}
 	written := current.WrittenAfter(since)
-	if base == "" || !current.HasFolderChangedAfter(since) {
+	if checkedOut(p).Commit == "" || !current.HasFolderChangedAfter(since) {
 		return written, nil
+	}
+	base, err := findBase(p, "", a.BeganAt)
+	if err != nil {
+		return nil, err
 	}
 	repo, err := p.Repo()
 	if err != nil {
@@ -103,7 +108,7 @@ func wasRemovedAfter(file string, moment time.Time) bool {
 
 // assessTests does without a scan of the project where the hook has seen every edit since the last run.
 func assessTests(e *event.Event, a activity, w work) (report.Tests, error) {
-	if a.Turn.RanProgram {
+	if a.Turn.NeedsScan {
 		return evidence.Assess(e, w.sourceFiles)
 	}
 	estimate, lastRun, ok := evidence.SourceAfterEdits(e.Project(), a.Files)

@@ -20,6 +20,8 @@ import (
 type Snapshot struct {
 	// files are sorted by path, which is from the project's root.
 	files []git.ScannedFile
+	// storedID is set while a snapshot is as it was loaded.
+	storedID string
 	// hasContent looks at a file on disk. It is nil in a snapshot that was loaded.
 	hasContent func(file, id string) bool
 	// folderModified is the latest time of a folder. It is not stored.
@@ -58,10 +60,19 @@ func openRepository(p *project.Project) (*git.Repo, string) {
 func (s Snapshot) Rescanning(p *project.Project, names []string) Snapshot {
 	repo, root := openRepository(p)
 	s.hasContent = func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
-	s.files = slices.Clone(s.files)
+	isCopy := false
 	for _, name := range names {
 		at, isKnown := s.find(name)
 		id := repo.ScanOne(path.Join(root, name), isKnown)
+		if isKnown && id == s.files[at].ID && id != "" {
+			continue
+		}
+		// Most often nothing differs, and nothing need be copied.
+		if !isCopy {
+			s.files = slices.Clone(s.files)
+			s.storedID = ""
+			isCopy = true
+		}
 		switch {
 		case isKnown && id == "":
 			s.files = slices.Delete(s.files, at, at+1)
@@ -90,7 +101,12 @@ func (s Snapshot) Has(file string) bool {
 func (s Snapshot) HasFolderChangedAfter(moment time.Time) bool { return s.folderModified.After(moment) }
 
 // ID is the same for snapshots of the same content.
-func (s Snapshot) ID() string { return idOf(s.encode()) }
+func (s Snapshot) ID() string {
+	if s.storedID != "" {
+		return s.storedID
+	}
+	return idOf(s.encode())
+}
 
 func idOf(encoded []byte) string {
 	sum := sha256.Sum256(encoded)
@@ -151,6 +167,7 @@ func (s Snapshot) WrittenAfter(moment time.Time) []string {
 // Forgetting returns a snapshot in which the content of some files is not known, so that they always count as changed.
 func (s Snapshot) Forgetting(files []string) Snapshot {
 	s.files = slices.Clone(s.files)
+	s.storedID = ""
 	for _, file := range files {
 		if at, found := s.find(file); found {
 			s.files[at].ID = ""

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"os"
@@ -84,7 +85,8 @@ func Load(p *project.Project, id string) (Snapshot, error) {
 	if err != nil || idOf(encoded) != id {
 		return Snapshot{}, errGone
 	}
-	var s Snapshot
+	// There is a zero byte after each path, and seldom one in an id.
+	s := Snapshot{storedID: id, files: make([]git.ScannedFile, 0, bytes.Count(encoded, []byte{0}))}
 	rest, ok := strings.CutPrefix(string(encoded), header)
 	for ok && rest != "" {
 		var file string
