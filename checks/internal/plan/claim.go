@@ -2,6 +2,8 @@ package plan
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -12,8 +14,9 @@ type strength int
 const (
 	denied   strength = iota // said not to change
 	possible                 // hedged, or mentioned in passing
+	noted                    // named as important, with no word on a change
 	// The next three are firm unless the plan has better evidence; see isFirm.
-	hinted     // named as important, with no word on a change
+	hinted     // the subject of a sentence that stands beside a change
 	implied    // named where work is described, with no verb of its own
 	instructed // a sentence says to change it
 	listed     // it is in a list of files that change, or a heading stands over its changes
@@ -27,6 +30,8 @@ type claim struct {
 	shape    shape
 	// These say where the statement stands. inDetail is below the heading or item of another file.
 	inTask, inWholeList, inDetail bool
+	// isBesideLonger is set for the first name of "go.mod and tools/go.mod", which is not short for the second.
+	isBesideLonger bool
 }
 
 // claim records what a statement says about names, as far as its scope allows.
@@ -41,11 +46,14 @@ func (r *reader) claim(names []name, said remark, weight strength, s scope) {
 		if n.shape != oneFile && (allowed < listed || n.movesHere) {
 			allowed = min(allowed, possible)
 		}
+		isLonger := func(other name) bool { return !other.movesHere && strings.HasSuffix(other.text, "/"+n.text) }
+		isBesideLonger := !n.isAlternative && slices.ContainsFunc(names[:min(len(names), longestNote)], isLonger)
 		for _, path := range expandBraces(n.text) {
 			entry := report.Entry{Path: path, Change: cmp.Or(own.change, s.change), Line: n.line, Ticked: s.ticked}
 			r.claims = append(r.claims, claim{
 				Entry: entry, strength: allowed, shape: n.shape,
 				inTask: s.inTask, inWholeList: s.wholeList, inDetail: s.subject != noSubject,
+				isBesideLonger: isBesideLonger,
 			})
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // outlineLanguages are those in which plans write file trees and task lists. A block in any other is content to write.
 var outlineLanguages = []string{"", "text", "txt", "plain", "plaintext", "tree", "bash", "sh", "shell", "yaml", "yml"}
 
-var commandWords = []string{"CREATE ", "MODIFY ", "UPDATE ", "DELETE "}
+var commandWords = []string{"CREATE", "MODIFY", "UPDATE", "DELETE"}
 
 func (r *reader) readCode(block markdown.Block, s scope) {
 	if !slices.Contains(outlineLanguages, block.Language) || s.subject == documentSubject {
@@ -30,7 +30,7 @@ func tokenizeRaw(line markdown.RawLine) tokens {
 	return tokenize(text)
 }
 
-// readCommands reads lines such as "MODIFY src/a.py:", and reports whether there were any.
+// readCommands reads lines such as "MODIFY src/a.py:" and "CREATE: src/b.py", and reports whether there were any.
 func (r *reader) readCommands(lines []markdown.RawLine, s scope) bool {
 	first := len(r.claims)
 	for _, line := range lines {
@@ -38,8 +38,12 @@ func (r *reader) readCommands(lines []markdown.RawLine, s scope) bool {
 			continue
 		}
 		ts := withoutNumbering(tokenizeRaw(line))
-		if ts.at(0).is(changes) && ts.at(1).isFile() {
-			names, tail := group(ts[1:])
+		if !ts.at(0).is(changes) {
+			continue
+		}
+		object := ts[1:].skip(token.isSeparator)
+		if object.at(0).isFile() {
+			names, tail := group(object)
 			r.claim(names, afterChangeLabel(readRemark(tail), tail), outright, s.labelled(ts[:1]))
 		}
 	}

@@ -11,6 +11,8 @@ type reader struct {
 	claims []claim
 	// inEarlierTrees has the names of the files in the trees read so far.
 	inEarlierTrees map[string]bool
+	// hasTickedWork is set by a ticked task outside the plan's background.
+	hasTickedWork bool
 }
 
 // openSection is a heading whose section has not ended yet.
@@ -91,6 +93,8 @@ func (r *reader) readItem(item markdown.Block, s scope) {
 	if item.Task {
 		s.inTask = true
 		s.ticked = item.Ticked
+		isBackground := s.role == discussion && !s.verifies
+		r.hasTickedWork = r.hasTickedWork || (item.Ticked && !isBackground)
 	}
 	blocks := item.Children
 	if len(blocks) == 0 || blocks[0].Kind != markdown.Paragraph {

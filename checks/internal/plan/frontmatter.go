@@ -19,7 +19,7 @@ func (r *reader) readFrontMatter(lines []markdown.RawLine) {
 			keyTitle := newTitle(tokenizeRaw(markdown.RawLine{Text: words}))
 			s = scope{}.under(keyTitle)
 			s.wholeList = true
-			listsFiles = s.role == fileList && keyTitle.main.has(files)
+			listsFiles = s.role == fileList && (keyTitle.main.has(files) || key == "changes")
 			inTodos = key == "todos"
 			line.Text = value
 		}
@@ -69,6 +69,10 @@ func (r *reader) readPathList(line markdown.RawLine, s scope) {
 	for item := range strings.SplitSeq(text, ",") {
 		written, note, _ := strings.Cut(strings.TrimSpace(item), " ")
 		path, shape := fileName(strings.Trim(written, "\"'`"), true)
+		// Alone in such a list, bin/setup is a file.
+		if shape == maybeFile && note == "" && strings.Contains(path, "/") {
+			shape = shapeOfListedPath(path)
+		}
 		if shape < manyFiles {
 			continue
 		}

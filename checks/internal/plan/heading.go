@@ -82,7 +82,9 @@ func (r *reader) readFileHeading(t title, body []markdown.Block, s scope) {
 		}
 		return
 	}
-	isCited := before.is(cites) || lead.has(imitates)
+	// "The API (after design.md)" names its source, in whatever language.
+	isInRemark := len(lead.until("(")) < len(lead) && before.isWord() && !before.is(changes|places)
+	isCited := before.is(cites) || lead.has(imitates) || (isInRemark && isDocument(names[0].text))
 	isOnlyRead := lead.at(0).is(inspects|opensDiscussion) && !lead.has(changes)
 	isAboutBackground := !t.isWorkItem && s.role != work && s.role != fileList && newTitle(lead).isDiscussion()
 	isSentence := lead.wordCount() > longestLabel && !isSetOff && !before.is(places)

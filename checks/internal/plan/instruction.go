@@ -33,9 +33,17 @@ func (r *reader) readInstruction(ts tokens, s scope) {
 	case first.is(surveys) && anyVerbCounts, isUndone(ts):
 		in.stance = hedge
 	}
-	isRequest := first.isVerb() || in.stance != affirmation || (anyVerbCounts && !first.is(inspects))
+	// "Test the flag in a_test.go" asks for new tests there.
+	asksForTests := s.inTask && !s.verifies && first.isMark("test") && endsInTestFile(ts)
+	isRequest := asksForTests || first.isVerb() || in.stance != affirmation || (anyVerbCounts && !first.is(inspects))
 	in.startClause(0, isRequest || (first.is(changes) && s.role == work))
 	in.read()
+}
+
+// endsInTestFile reports whether a sentence's only name is its last word, and that is a test file after "in".
+func endsInTestFile(ts tokens) bool {
+	last := len(ts) - 1
+	return ts[last].isFile() && isTestFile(ts[last].text) && ts.at(last-1).isMark("in") && !ts[:last].hasFile()
 }
 
 // readPlaceFirst reads "In `a.go`, add the flag". It reports false for any other sentence.

@@ -59,7 +59,7 @@ func (f *file) isFirm(e evidence) bool {
 	switch {
 	case f.strength >= listed:
 		return true
-	case f.strength <= possible, f.isDenied:
+	case f.strength <= noted, f.isDenied:
 		return false
 	case f.strength == hinted:
 		return !e.hasWork && !f.isHedged
@@ -104,7 +104,7 @@ func groupByFile(claims []claim) []*file {
 	for _, c := range claims {
 		// Beside MODIFY, or in one list with docs/README.md, README.md is another file.
 		full, isShort := fullName[Normalize(c.Path)]
-		isListedApart := c.strength == outright || (c.isInWholeList() && inWholeList[Normalize(full)])
+		isListedApart := c.strength == outright || c.isBesideLonger || (c.isInWholeList() && inWholeList[Normalize(full)])
 		if isShort && !isListedApart {
 			if full == "" {
 				continue

@@ -28,13 +28,15 @@ type Plan struct {
 	Unreadable bool `json:"unreadable,omitempty"`
 	// Partial is set if some tasks are ticked and others are not.
 	Partial bool `json:"partial,omitempty"`
+	// AllTicked is set if work is ticked off and no task is open. A ticked decision or prerequisite is not work.
+	AllTicked bool `json:"all_ticked,omitempty"`
 	// UnclosedFence is the line of a code fence that hides the rest of the plan, or 0.
 	UnclosedFence int `json:"unclosed_fence,omitempty"`
 }
 
 // Read reads a plan. It fails only on a document past the limits of size or nesting.
 func Read(text string) (Plan, error) {
-	blocks, err := markdown.Parse(text)
+	blocks, err := markdown.Parse(tellLinksApart(text))
 	if err != nil {
 		return Plan{}, err
 	}
@@ -47,6 +49,7 @@ func Read(text string) (Plan, error) {
 	plan.Unreadable = len(plan.Files) == 0 && !onlyDenies(r.claims) && strings.TrimSpace(text) != ""
 	tasks := countTasks(blocks)
 	plan.Partial = tasks.ticked > 0 && tasks.open > 0
+	plan.AllTicked = r.hasTickedWork && tasks.open == 0
 	markdown.Walk(blocks, func(block markdown.Block) {
 		if block.Unclosed {
 			plan.UnclosedFence = block.Raw[0].Line - 1

@@ -104,7 +104,9 @@ func afterChangeLabel(own remark, text tokens) remark {
 // readUnlistedSubject claims a subject that no title has announced as changing. It reports false if nothing speaks for it.
 func (r *reader) readUnlistedSubject(names []name, own remark, text tokens, around surroundings, s scope) bool {
 	// In "`a.go` has a function to create users", the verb is not about the file.
-	isSentence := text.at(0).isWord() && !text.at(0).is(changes)
+	// In a task, "`a.go` and its routes: ..." is still a subject.
+	isLongerSubject := s.inTask && text.at(0).is(joins) && isLabelled(text)
+	isSentence := text.at(0).isWord() && !text.at(0).is(changes) && !isLongerSubject
 	if isSentence && text.has(comesLast) {
 		return false
 	}
@@ -125,7 +127,7 @@ func (r *reader) readUnlistedSubject(names []name, own remark, text tokens, arou
 		r.claim(names, own, instructed, s)
 		return !isSentence
 	case s.role == keyFiles:
-		r.claim(names, own, hinted, s)
+		r.claim(names, own, noted, s)
 	case isCommand(names[0].text):
 		return false
 	case !isSentence && s.subject == noSubject && (s.role == work || s.inTask):
