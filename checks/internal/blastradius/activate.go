@@ -74,6 +74,7 @@ func (request activation) recordFor(fresh planstore.Record, earlier *planstore.R
 	if request.byPerson {
 		record.Named = nil
 		record.Added = nil
+		record.DoneEarlier = nil
 	}
 	if record.Origin == planstore.Found && !isCurrent {
 		record.Origin = planstore.Set

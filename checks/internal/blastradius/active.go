@@ -123,6 +123,12 @@ func union(entries, more []report.Entry) []report.Entry {
 	return entries
 }
 
+// notIn returns those of entries that name no file of known.
+func notIn(known, entries []report.Entry) []report.Entry { return union(known, entries)[len(known):] }
+
+// sharedFiles counts the files that both lists name.
+func sharedFiles(a, b []report.Entry) int { return len(b) - len(notIn(a, b)) }
+
 // namesNoFile reports whether the plan has text from which no file could be read.
 func (a *activePlan) namesNoFile() bool { return len(a.files) == 0 && a.text.Unreadable }
 

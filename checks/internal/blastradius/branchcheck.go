@@ -19,6 +19,8 @@ var planningFiles = []string{
 	"**/*.md", "docs/**", "specs/*/contracts/**", "{.gatehouse,.isdlc,.kiro,.planning,.specify,openspec}/**",
 }
 
+func isSource(name string) bool { return !matchesAny(planningFiles, strings.ToLower(name)) }
+
 // Branch is what a branch has done to plans. CI and the hook at a hand-over both judge plans through it.
 type Branch struct {
 	event *event.Event
@@ -55,7 +57,7 @@ func OpenBranch(e *event.Event, q Query) (Branch, error) {
 		if plan != "" {
 			b.plans = append(b.plans, plan)
 			b.changesPlan = b.changesPlan || plan == name
-		} else if !matchesAny(planningFiles, strings.ToLower(name)) {
+		} else if isSource(name) {
 			b.changesSource = true
 		}
 	}
@@ -86,8 +88,16 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 	if b.changesPlan && !b.changesSource && !b.hasBegun(a, q) {
 		return nothingOwed(a, "This branch changes plans and no source, so nothing is owed to "+a.path+" yet."), nil
 	}
-	if !slices.Contains(b.plans, planstore.PublishedPath(a.path)) {
+	// A hook need not search the history of a plan that was set, since its record remembers what it has named.
+	isRemembered := a.record != nil && b.event.Mode.JudgesAction()
+	if isRemembered || !slices.Contains(b.plans, planstore.PublishedPath(a.path)) {
 		return check(a, q)
+	}
+
+	if a.record == nil && isGivenUp(a.project, a.path) {
+		result := nothingOwed(a, a.path+" says that it is abandoned or superseded, so nothing is owed to it.")
+		result.Notice = result.Message
+		return result, nil
 	}
 
 	versions, err := b.versionsOf(a)

@@ -2,55 +2,16 @@ package blastradius
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
-	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // This file decides how much of an old plan is done, for the hooks and for CI.
-
-// headerLines is how far down a plan's own status is looked for. A status further down is that of one task.
-const headerLines = 12
-
-var (
-	tickedTask = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\s*([-*+]|\d+[.)])\s+\[[xX]\]`)
-	})
-	finishedStatus = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^\W*status\W+(done|completed?|implemented|shipped|merged|superseded|abandoned)\b`)
-	})
-)
-
-// isMarkedFinished reports whether all of a plan's tasks are ticked, or its header says that it is done.
-func isMarkedFinished(p *project.Project, file string, parsed plan.Plan) bool {
-	text, _ := textfile.Read(p.Abs(file), markdown.SizeLimit)
-	return saysFinished(text, parsed)
-}
-
-func saysFinished(text string, parsed plan.Plan) bool {
-	if !parsed.Partial && tickedTask().MatchString(text) && !strings.Contains(text, " [ ] ") {
-		return true
-	}
-	lines := strings.SplitN(text, "\n", headerLines+1)
-	for _, line := range lines[:min(len(lines), headerLines)] {
-		if strings.HasPrefix(line, "##") {
-			return false
-		}
-		if finishedStatus().MatchString(line) {
-			return true
-		}
-	}
-	return false
-}
 
 // earlierWork is the part of a plan that was done before the base.
 type earlierWork struct {

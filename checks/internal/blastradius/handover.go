@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
@@ -64,6 +65,12 @@ func checkHandOver(e *event.Event, h handover.HandOver) (gate.Verdict, error) {
 		return gate.Verdict{}, requireNoPlan(e, other)
 	}
 	q := Query{Committed: !h.CommitsFirst}
+	// Finding plans among uncommitted files walks the whole tree, which is spared if it cannot change the outcome.
+	if h.CommitsFirst && !h.IsDraft {
+		if verdict, ok := blockOfBegunPlan(e, q); ok {
+			return verdict, nil
+		}
+	}
 	branchQuery := Query{Committed: q.Committed, Base: targetOf(e, h)}
 	branch, branchErr := OpenBranch(e, branchQuery)
 	if errors.Is(branchErr, ErrNoBase) || errors.Is(branchErr, git.ErrNoProgram) {
@@ -85,6 +92,24 @@ func checkHandOver(e *event.Event, h handover.HandOver) (gate.Verdict, error) {
 		return verdict, nil
 	}
 	return verdict, cmp.Or(errs...)
+}
+
+// blockOfBegunPlan returns the block of a plan that was set and has changed source. No rule of a branch excuses that.
+func blockOfBegunPlan(e *event.Event, q Query) (gate.Verdict, bool) {
+	a, err := openPlan(e, "")
+	if err != nil || a.record == nil {
+		return gate.Verdict{}, false
+	}
+	result, err := check(a, q)
+	if err != nil || result.Outcome != gate.Block {
+		return gate.Verdict{}, false
+	}
+	isSourceFile := func(entry report.Entry) bool {
+		// A folder or a glob may be covered by the plan's own file.
+		isGroup := strings.HasSuffix(entry.Path, "/") || strings.Contains(entry.Path, "*")
+		return !isGroup && isSource(entry.Path)
+	}
+	return result.Verdict, slices.ContainsFunc(result.Covered, isSourceFile)
 }
 
 // targetOf returns the branch that a pull request asks to be merged into, if it names one that is here.

@@ -145,7 +145,7 @@ func filesNamedIn(text string) []report.Entry {
 }
 
 func mostFilesAreReplaced(before, now []report.Entry) bool {
-	shared := len(before) + len(now) - len(union(before, now))
+	shared := sharedFiles(before, now)
 	return 2*shared < len(before) && 2*shared < len(now)
 }
 

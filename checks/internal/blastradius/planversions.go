@@ -107,7 +107,7 @@ func (v planVersions) droppedFiles() ([]report.Entry, error) {
 	}
 	slices.Reverse(commits)
 	known := union(union(v.plan.files, v.plan.text.Files), v.oldFiles)
-	named := known
+	var named []report.Entry
 	for _, commit := range commits[:min(len(commits), mostVersionsRead)] {
 		text, err := textAt(v.repo, commit, v.file)
 		if err != nil {
@@ -115,7 +115,7 @@ func (v planVersions) droppedFiles() ([]report.Entry, error) {
 		}
 		named = union(named, filesNamedIn(text))
 	}
-	dropped, err := untouched(work, named[len(known):], v.plan.files)
+	dropped, err := untouched(work, notIn(known, named), v.plan.files)
 	if err != nil {
 		return nil, err
 	}
@@ -131,9 +131,9 @@ func (v planVersions) droppedFiles() ([]report.Entry, error) {
 // droppedOldFiles lists the files that were still to do in an old plan, and that the branch which carries it on took out.
 func (v planVersions) droppedOldFiles() ([]report.Entry, error) {
 	current := union(v.plan.files, v.plan.text.Files)
-	removed := union(current, v.oldFiles)[len(current):]
+	removed := notIn(current, v.oldFiles)
 	removed = slices.DeleteFunc(removed, func(entry report.Entry) bool { return entry.Ticked })
-	owesOldFiles := len(union(v.plan.files, v.oldFiles)) < len(v.plan.files)+len(v.oldFiles)
+	owesOldFiles := sharedFiles(v.plan.files, v.oldFiles) > 0
 	if len(removed) == 0 || !owesOldFiles {
 		return nil, nil
 	}

@@ -261,7 +261,7 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 	if err != nil {
 		return event.Note{}, err
 	}
-	// Other work changes planned files too. So a plan that the person asked for needs more evidence.
+	// Other work changes planned files too, so one such change rules out only a plan that was merely read.
 	wasBackground := seen.Source == readOrAmended && len(earlier.doneFiles()) > 0
 	isAllDone := len(earlier.done) == len(s.items) && earlier.isSubstantial()
 	if wasBackground || isAllDone {
@@ -273,7 +273,7 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 	}
 
 	if current.found() {
-		addsFiles := len(union(current.files, text.Files)) > len(current.files)
+		addsFiles := len(notIn(current.files, text.Files)) > 0
 		if !addsFiles || len(s.owed()) == 0 {
 			return event.Note{}, nil
 		}
@@ -292,7 +292,7 @@ func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
 			continue
 		}
 		// A file such as PLAN.md is used again for other work.
-		newFiles := len(union(record.Named, text.Files)) - len(union(nil, record.Named))
+		newFiles := len(notIn(record.Named, text.Files))
 		isReused := len(record.Named) > 0 && 2*newFiles > len(text.Files)
 		if record.State == planstore.Retired && !isReused {
 			return true
@@ -359,5 +359,9 @@ func start(e *event.Event, candidate *activePlan, edited edits, doneEarlier []st
 		name, listFiles(files))
 	notice := fmt.Sprintf("%s is now the active plan, because the agent began on its files (%s). "+
 		"If that is wrong, run: gatehouse plan drop", name, listInSentence(pathsOf(files)))
+	if len(doneEarlier) > 0 {
+		notice += fmt.Sprintf("\nEarlier work is taken to have done %s. To ask for every file, run: gatehouse plan use %s",
+			listInSentence(doneEarlier), gate.Printable(shell.Quote(candidate.path)))
+	}
 	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, err
 }

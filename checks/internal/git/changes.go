@@ -1,14 +1,16 @@
 package git
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
 // Changes lists every file that differs between base and the working tree or,
-// if head is not empty, that commit. It needs the git program: go-git's status
+// if head is not empty, that commit. The working tree needs the git program: go-git's status
 // is slow, and wrong about ignore rules and line endings.
 func (r *Repo) Changes(base, head string) (map[string]Status, error) {
 	if head == "" {
@@ -18,7 +20,11 @@ func (r *Repo) Changes(base, head string) (map[string]Status, error) {
 }
 
 func (r *Repo) commitChanges(base, head string) (map[string]Status, error) {
-	rows, err := r.runRawDiff("diff-tree", "-z", "-r", "--end-of-options", base, head, "--")
+	direct := func() ([]diffRow, error) { return r.diffRowsDirect(base, head) }
+	withProgram := func() ([]diffRow, error) {
+		return r.runRawDiff("diff-tree", "-z", "-r", "--end-of-options", base, head, "--")
+	}
+	rows, err := directOrProgram(r, direct, withProgram)
 	if err != nil {
 		return nil, err
 	}
@@ -30,6 +36,22 @@ func (r *Repo) commitChanges(base, head string) (map[string]Status, error) {
 		}
 	}
 	return changes, nil
+}
+
+func (r *Repo) diffRowsDirect(base, head string) ([]diffRow, error) {
+	before, beforeErr := r.readCommit(plumbing.NewHash(base))
+	after, afterErr := r.readCommit(plumbing.NewHash(head))
+	if err := cmp.Or(beforeErr, afterErr); err != nil {
+		return nil, err
+	}
+	differences := map[string]entryPair{}
+	err := r.diffTrees(differences, before.tree, after.tree, "")
+	asEntry := func(entry treeEntry) Entry { return Entry{Mode: entry.mode, ID: emptyIfZeros(entry.id.String())} }
+	var rows []diffRow
+	for path, pair := range differences {
+		rows = append(rows, diffRow{path: path, before: asEntry(pair.before), after: asEntry(pair.after)})
+	}
+	return rows, err
 }
 
 func (r *Repo) worktreeChanges(base string) (map[string]Status, error) {

@@ -101,6 +101,8 @@ func BenchmarkHookInALargeRepository(b *testing.B) {
 func blastRadius(b *testing.B, p *testbed.Project, size string) {
 	handOver := job{payload: payload(p, "Bash", testbed.JSON{"command": "git commit -am work && gh pr create"}), want: "10 of 20"}
 	b.Run("blast_radius_repeated_"+size, func(b *testing.B) { measure(b, p, handOver) })
+	committed := job{payload: payload(p, "Bash", testbed.JSON{"command": "gh pr create"}), want: "10 of 20"}
+	b.Run("blast_radius_committed_"+size, func(b *testing.B) { measure(b, p, committed) })
 	b.Run("blast_radius_after_commit_"+size, func(b *testing.B) {
 		handOver.before = func() { p.Git("commit", "-q", "--allow-empty", "-m", "work") }
 		handOver.rival, handOver.rivalName = [][]string{{"git", "diff", "--name-only", "main...HEAD"}, {"git", "status", "--porcelain"}}, "git"
