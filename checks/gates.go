@@ -27,6 +27,7 @@ var gates = []event.Gate{
 	isdlc.Adequacy,
 	isdlc.LeavingImplementation(blastradius.Name, planCoverage),
 	tdd.Prompts,
+	tdd.SettingsNotice,
 	tdd.LintNotice,
 	tdd.Gate,
 	tdd.Lint,

@@ -14,6 +14,8 @@ const (
 	Lint = Hook - 10*time.Second
 	// Judge is how long the model judge may take, unless the configuration says otherwise.
 	Judge = Hook - 15*time.Second
+	// LongestJudge is the most that the configuration can give the judge.
+	LongestJudge = Hook - 5*time.Second
 	// Lock is how long a writer waits for another.
 	Lock = 10 * time.Second
 	// Git is how long one call of the git program may take.

@@ -25,11 +25,15 @@ func LocateTest(path, text, name, fullName string) (line int, found bool) {
 	}
 	groups := titledGroups(file)
 	best := noMatch
+	bestPosition := -1
 	for _, d := range file.Decls {
 		if d.Role != source.Test {
 			continue
 		}
 		match := matchTestName(d.Name, name, fullName)
+		if isPrintedMethod(d, name, fullName) {
+			match = nameMatches
+		}
 		if match == noMatch {
 			continue
 		}
@@ -37,15 +41,34 @@ func LocateTest(path, text, name, fullName string) (line int, found bool) {
 		if namesGroups && isInOtherGroup(file, groups, d, fullName) {
 			continue
 		}
-		if d.Owner != "" && slices.Contains(identifiersIn(fullName), d.Owner) {
+		// Of nested classes, the innermost is printed last.
+		position := positionOfOwner(file, d, fullName)
+		if position >= 0 {
 			match++
 		}
-		if match > best {
+		if match > best || (match == best && position > bestPosition) {
 			best = match
+			bestPosition = position
 			line = d.Line()
 		}
 	}
 	return line, best != noMatch
+}
+
+// positionOfOwner returns where a printed name has the name or the title of a test's class, or -1.
+func positionOfOwner(file *source.File, test *source.Decl, fullName string) int {
+	if test.Owner == "" {
+		return -1
+	}
+	if slices.Contains(identifiersIn(fullName), test.Owner) {
+		return strings.LastIndex(fullName, test.Owner)
+	}
+	for _, d := range file.Decls {
+		if d.Name == test.Owner && d.Title != "" {
+			return strings.LastIndex(fullName, d.Title)
+		}
+	}
+	return -1
 }
 
 // locateSubtest follows a Go test's name, such as TestAdd/two_items, from the function inwards.
@@ -173,6 +196,21 @@ func matchTestName(written, name, fullName string) nameMatch {
 	return noMatch
 }
 
+// isPrintedMethod recognises an annotated method by its title, or in adds(int)[2] and "adds(int) > [2] 5".
+func isPrintedMethod(test *source.Decl, name, fullName string) bool {
+	if !test.Tokens[0].Is("@") {
+		return false
+	}
+	for _, part := range append(strings.Split(fullName, " > "), name) {
+		rest, hasName := strings.CutPrefix(part, test.Name)
+		hasParameters := strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "{")
+		if (hasName && hasParameters) || (test.Title != "" && part == test.Title) {
+			return true
+		}
+	}
+	return false
+}
+
 // bareWords gives testAddsItems, test_adds_items and "it adds items" the same text.
 func bareWords(name string) string {
 	lower := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "it "), "test")
@@ -235,7 +273,7 @@ func isInOtherGroup(file *source.File, groups []titledGroup, test *source.Decl, 
 		}
 	}
 	printed := identifiersIn(fullName)
-	if test.Owner == "" || slices.Contains(printed, test.Owner) {
+	if test.Owner == "" || positionOfOwner(file, test, fullName) >= 0 {
 		return false
 	}
 	namesOtherClass := false

@@ -28,6 +28,12 @@ describe('list', () => {
 		"src/a.rs":  "#[cfg(test)]\nmod tests {\n#[rstest]\nfn adds() {}\n}",
 		"a_spec.rb": "describe 'Cart' do\n  it 'adds items' do\n  end\nend\n",
 		"ATest.php": "<?php\nclass ATest {\npublic function testAddsItems() {}\n}",
+		"ATest.java": `class ATest {
+@ParameterizedTest void rows(int n) {}
+@Test void adds() {}
+@Nested @DisplayName("when empty") class Empty {
+@Test void adds() {}
+@Test @DisplayName("costs nothing") void isFree() {} } }`,
 		"b.test.js": "it('adds', () => {",
 	}
 	for _, test := range []struct {
@@ -53,6 +59,14 @@ describe('list', () => {
 		{"a_spec.rb", "test_0001_adds items", "Cart#test_0001_adds items", 2},
 		{"ATest.php", "testAddsItems with data set #0", "ATest::testAddsItems with data set #0", 3},
 		{"ATest.php", "Adds items", "", 3},
+		{"ATest.java", "adds", "a.ATest.adds", 3},
+		{"ATest.java", "adds", "adds(a.ATest)", 3},
+		{"ATest.java", "adds", "a.ATest$Empty.adds", 5},
+		{"ATest.java", "adds", "ATest > when empty > adds()", 5},
+		{"ATest.java", "costs nothing", "ATest > when empty > costs nothing", 6},
+		{"ATest.java", "rows{int}[2]", "rows{int}[2]", 2},
+		{"ATest.java", "[2] 5", "ATest > rows(int) > [2] 5", 2},
+		{"ATest.java", "gone", "a.ATest.gone", 0},
 		{"b.test.js", "adds", "adds", 0},
 	} {
 		line, found := LocateTest(test.path, files[test.path], test.name, test.fullName)

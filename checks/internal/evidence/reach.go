@@ -47,6 +47,8 @@ func (r result) language() *source.Language {
 		return source.LanguageOf(".rb")
 	case "phpunit":
 		return source.LanguageOf(".php")
+	case "surefire", "gradle":
+		return source.LanguageOf(".java")
 	}
 	return nil
 }

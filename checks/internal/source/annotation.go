@@ -3,7 +3,8 @@ package source
 // markAnnotations marks the types that change nothing at run time.
 func (l *Language) markAnnotations(tokens Tokens) {
 	syntax := &l.annotations
-	if syntax.declaresVariable == nil {
+	hasTypesAfterNames := syntax.declaresVariable != nil
+	if !hasTypesAfterNames && syntax.markSpecial == nil {
 		return
 	}
 	for i, t := range tokens {
@@ -11,11 +12,11 @@ func (l *Language) markAnnotations(tokens Tokens) {
 			continue
 		}
 		switch {
-		case t.Kind == Punct && t.Text == ":":
+		case hasTypesAfterNames && t.Kind == Punct && t.Text == ":":
 			if tokens.At(i-1).Kind == Word && syntax.declaresVariable(tokens, i-1) {
 				tokens.markType(i, "= ; }")
 			}
-		case t.Kind == Punct && t.Text == "(":
+		case hasTypesAfterNames && t.Kind == Punct && t.Text == "(":
 			if l.isParameterList(tokens, i) {
 				l.markSignature(tokens, i)
 			}
@@ -74,6 +75,11 @@ func (ts Tokens) markType(from int, terminators string) int {
 
 // afterTypeArguments returns the index after a list such as <string, Item[]>, or from if none starts there.
 func (ts Tokens) afterTypeArguments(from int) int {
+	return ts.afterTypeArgumentsWith(from, ", . :: | [ ]")
+}
+
+// afterTypeArgumentsWith takes the signs that the list may have between its words.
+func (ts Tokens) afterTypeArgumentsWith(from int, signs string) int {
 	const maxSize = 40
 	if !ts.At(from).Is("<") {
 		return from
@@ -89,7 +95,7 @@ func (ts Tokens) afterTypeArguments(from int) int {
 			if depth == 0 {
 				return i + 1
 			}
-		case t.Kind != Word && !t.Is(", . :: | [ ]"):
+		case t.Kind != Word && !t.Is(signs):
 			return from
 		}
 	}

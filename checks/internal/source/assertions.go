@@ -34,6 +34,9 @@ func (l *Language) CountRows(d *Decl) int {
 		return syntax.countElements(d.Extras) + syntax.countElements(d.Body)
 	case d.Extras.Has(syntax.rowMarkers):
 		return d.Extras.count(syntax.rowMarkers)
+	case syntax.listsInBraces && d.Extras.Has(syntax.tableMarkers):
+		marker := d.Extras.find(0, syntax.tableMarkers)
+		return len(rowsOfAttribute(d.Extras.inside(marker + 1)))
 	case d.Extras.Has(syntax.tableMarkers):
 		return syntax.countElements(d.Extras) + countTemplateRows(d.Extras.last())
 	case slices.ContainsFunc(l.Statements(d.Body), l.assertsInLoop):
@@ -48,6 +51,28 @@ func (l *Language) assertsInLoop(statement Tokens) bool {
 	return isLoop && l.MayAssert(statement)
 }
 
+// rowsOfAttribute returns the elements of a list in braces, or else the lines of a text.
+func rowsOfAttribute(arguments Tokens) []Tokens {
+	if open := arguments.find(0, "{"); open >= 0 {
+		return arguments.inside(open).splitAtCommas()
+	}
+	var rows []Tokens
+	for _, t := range arguments {
+		if t.Kind != String || !strings.Contains(t.Text, "\n") {
+			continue
+		}
+		for line := range strings.Lines(t.Text) {
+			t.Line++
+			// The columns may be aligned anew.
+			row := Token{Kind: String, Text: strings.Join(strings.Fields(line), ""), Line: t.Line}
+			if row.Text != "" && row.Text[0] != '#' {
+				rows = append(rows, Tokens{row})
+			}
+		}
+	}
+	return rows
+}
+
 // countTemplateRows counts the lines of it.each`…`, without its heading.
 func countTemplateRows(table Token) int {
 	if table.Kind != Template {
@@ -60,7 +85,7 @@ func countTemplateRows(table Token) int {
 func (s *testSyntax) countElements(code Tokens) int {
 	count := 0
 	for i := 0; i < len(code); {
-		if !code.opensListLiteral(i) {
+		if !code.opensListLiteral(i) && !s.opensListCall(code, i) {
 			i++
 			continue
 		}
@@ -70,6 +95,11 @@ func (s *testSyntax) countElements(code Tokens) int {
 		i = code.after(i)
 	}
 	return count
+}
+
+// opensListCall recognises the parenthesis in List.of(1, 2).
+func (s *testSyntax) opensListCall(code Tokens, i int) bool {
+	return code.At(i).Is("(") && code.At(i-1).Is(s.listCalls)
 }
 
 // opensListLiteral tells a list from an index, a call and a block.

@@ -215,7 +215,7 @@ func (r *testReader) readFunction(d *Decl, parent *TestCode) {
 		return
 	}
 	r.checkers[d.Name] = r.checksSeen > checksBefore
-	if inList(r.checks.setUps, d.Name) {
+	if inList(r.checks.setUps, d.Name) || attributes.Has(r.checks.setUpMarks) {
 		parent.markSkipped(block.Skip, int32(block.SkipLine))
 	}
 	if d.Body.At(0).Is("return") {
@@ -233,6 +233,12 @@ func (r *testReader) readAttributes(block *TestCode, attributes Tokens) {
 			r.readAttributes(block, attributes.inside(i))
 		case t.Is(r.tests.rowMarkers):
 			r.addRow(attributes.inside(i+1), at)
+		case t.Is(r.checks.marksInArguments):
+			r.readMarks(block, attributes.inside(i+1))
+		case r.tests.listsInBraces && t.Is(r.tests.tableMarkers):
+			for _, row := range rowsOfAttribute(attributes.inside(i + 1)) {
+				r.addRow(row, at)
+			}
 		case t.Is(r.tests.tableMarkers) || t.Is(r.checks.tableMarkers):
 			r.readTableArguments(attributes.inside(i+1), at)
 		case t.Is(r.checks.conditionalAttribute) && attributes.inside(i+1).Has(r.checks.skipMarks):

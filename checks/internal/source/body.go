@@ -27,7 +27,7 @@ func (l *Language) BodyKind(d *Decl) BodyKind {
 	zeroVariables := map[string]bool{}
 	for _, statement := range l.Statements(d.Body) {
 		code := statement.Code()
-		if code.Has(syntax.branches) {
+		if syntax.hasBranch(code) {
 			return Logic
 		}
 		if syntax.isPlaceholder(code) {
@@ -63,7 +63,7 @@ func (l *Language) ChangedCode(before, after *Decl) (Tokens, BodyKind) {
 		end--
 	}
 	changed := code[start:end]
-	if changed.Has(l.bodies.branches) {
+	if l.bodies.hasBranch(changed) {
 		return changed, Logic
 	}
 	kind := Placeholder
@@ -188,7 +188,32 @@ func isTypeOrConstant(code Tokens, i int) bool {
 
 // CountBranches counts the places where some code chooses or repeats.
 func (l *Language) CountBranches(code Tokens) int {
-	return code.count(l.bodies.branches) + code.count(l.bodies.matchArms)
+	count := code.count(l.bodies.matchArms)
+	for _, t := range code {
+		if l.bodies.isBranch(t) {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *bodySyntax) isBranch(t Token) bool { return t.Is(s.branches) && !t.isName && !t.inAnnotation }
+
+func (s *bodySyntax) hasBranch(code Tokens) bool { return slices.ContainsFunc(code, s.isBranch) }
+
+// markNames marks the words that are spelled like a branch, but name a member or a variable.
+func (s *bodySyntax) markNames(tokens Tokens) {
+	for i := range tokens {
+		t := &tokens[i]
+		if t.Kind != Word || !t.Is(s.branches) {
+			continue
+		}
+		previous := tokens.At(i - 1)
+		// The catch of a promise is as much a branch as that of a try.
+		isMember := previous.Is(". ?. -> ::") && !t.afterSpace && t.Text != "catch"
+		isVariable := tokens.At(i + 1).Is("= . , )")
+		t.isName = isMember || isVariable
+	}
 }
 
 // HasErrorPath reports whether some code raises or returns an error.
@@ -210,7 +235,8 @@ func (l *Language) OnlyPads(code Tokens) bool {
 func (l *Language) IsConstructor(d *Decl) bool {
 	prefix := l.bodies.constructorPrefix
 	hasPrefix := prefix != "" && strings.HasPrefix(d.Name, prefix)
-	return hasPrefix || inList(l.bodies.constructors, d.Name)
+	hasNameOfClass := l.bodies.constructorHasNameOfClass && d.Name == d.Owner
+	return hasPrefix || hasNameOfClass || inList(l.bodies.constructors, d.Name)
 }
 
 // IsConstant reports whether a declaration is a value that calls nothing. It may be a sum, as in 5 * time.Second.
@@ -222,7 +248,7 @@ func (l *Language) IsConstant(d *Decl) bool {
 		return true
 	}
 	mayRunCode := d.Body.Has("( { => | lambda")
-	return !mayRunCode && !d.Body.Has(l.bodies.branches)
+	return !mayRunCode && !l.bodies.hasBranch(d.Body)
 }
 
 // IsSimpleValue reports whether a declaration is a value with no branch, block or function in it. It may have calls.
@@ -230,5 +256,5 @@ func (l *Language) IsSimpleValue(d *Decl) bool {
 	if d.Role != Value {
 		return false
 	}
-	return !d.Body.Has(l.bodies.branches) && !d.Body.Has(l.bodies.closures) && !d.Body.Has("{")
+	return !l.bodies.hasBranch(d.Body) && !d.Body.Has(l.bodies.closures) && !d.Body.Has("{")
 }

@@ -7,12 +7,13 @@ import (
 
 func TestBodyKind(t *testing.T) {
 	functions := map[string]string{
-		"a.go":  "package a\nfunc f() {\n%s\n}",
-		"a.js":  "function f() {\n%s\n}",
-		"a.py":  "def f():\n    %s",
-		"a.rs":  "fn f() {\n%s\n}",
-		"a.rb":  "def f\n%s\nend",
-		"a.php": "<?php function f() {\n%s\n}",
+		"a.go":   "package a\nfunc f() {\n%s\n}",
+		"a.js":   "function f() {\n%s\n}",
+		"a.py":   "def f():\n    %s",
+		"a.rs":   "fn f() {\n%s\n}",
+		"a.rb":   "def f\n%s\nend",
+		"A.java": "class A { Object f() {\n%s\n} }",
+		"a.php":  "<?php function f() {\n%s\n}",
 	}
 	for _, test := range []struct {
 		file, body string
@@ -42,6 +43,10 @@ func TestBodyKind(t *testing.T) {
 		{"a.rb", "@name = name", PassThrough},
 		{"a.rb", "items.sum", Logic},
 		{"a.rb", "puts name", Logic},
+		{"A.java", `throw new UnsupportedOperationException("later");`, Placeholder},
+		{"A.java", "return new ArrayList<>(List.of(1));", Literal},
+		{"A.java", "this.name = name;", PassThrough},
+		{"A.java", "return items.size();", Logic},
 		{"a.php", "", Placeholder},
 		{"a.php", "return [];", Literal},
 		{"a.php", "$this->name = $name;", PassThrough},
@@ -61,6 +66,11 @@ func TestCountBranches(t *testing.T) {
 		want       int
 	}{
 		{"a.js", "a ? b => 'if' : c && d", 2},
+		{"a.js", "text.match(a); match(b); loop.until(when); job.catch(c)", 1},
+		{"a.py", "match = re.match(a)\nfor a in b: case.run(case)", 1},
+		{"a.php", "<?php $router->match($a); Route::match($b); match ($c) {};", 1},
+		{"a.rb", "text.match(a) if clock.until(b)", 1},
+		{"A.java", "List<? extends A> a = b ? c : d;", 1},
 		{"a.py", "if a: b\nelif c: d", 2},
 		{"a.rs", "match a { 1 => b, _ => c }", 3},
 		{"a.rb", "if a\nelsif b\nend", 2},

@@ -16,6 +16,8 @@ type checkSyntax struct {
 	suites string
 	// setUps are the functions that run before each test of their suite.
 	setUps string
+	// setUpMarks make such a function of any name.
+	setUpMarks string
 	// tableMarkers come with a list of rows, besides those of testSyntax.
 	tableMarkers string
 
@@ -23,10 +25,14 @@ type checkSyntax struct {
 	skipMarks, conditionalSkipMarks, failMarks, focusMarks string
 	// conditionalAttribute applies another attribute only sometimes.
 	conditionalAttribute string
+	// marksInArguments are the attributes whose arguments may be marks.
+	marksInArguments string
 	// markVariables hold the marks of a file or a class.
 	markVariables string
 	// skipCalls skip the test that calls them. conditionalSkipCalls may do so.
 	skipCalls, conditionalSkipCalls string
+	// alwaysSkips recognises a conditional skip whose condition is a constant.
+	alwaysSkips func(code Tokens, name int) bool
 	// contexts are the objects whose methods skip or fail a test.
 	contexts string
 
@@ -36,6 +42,8 @@ type checkSyntax struct {
 	methods string
 	// contextPrefixes start the name of a function that checks if it is given the test's context.
 	contextPrefixes []string
+	// usualMatcher translates the word of an assertion library into one of the common matchers.
+	usualMatcher func(code Tokens, at int) string
 	// failures fail a test at once.
 	failures string
 	// errorNames are the usual names of a variable that holds an error.
@@ -60,6 +68,8 @@ func (l *Language) skipOf(code Tokens) Skip {
 	switch {
 	case name < 0:
 		return NotSkipped
+	case syntax.alwaysSkips != nil && syntax.alwaysSkips(code, name):
+		return AlwaysSkipped
 	case code[name].Is(syntax.conditionalSkipCalls):
 		return SometimesSkipped
 	case !code[name].Is(syntax.skipCalls):
@@ -208,7 +218,7 @@ func (l *Language) ClaimOf(step *Step) Claim {
 		case t.Kind != Word:
 			claim.Literals = append(claim.Literals, t.Text)
 		case step.Kind == Check && l.isMatcher(code, i):
-			matchers = append(matchers, matcherName(t.Text))
+			matchers = append(matchers, l.matcherAt(code, i))
 		case !t.Is(l.checks.contexts) && !t.Is(l.bodies.constants) && !t.Is(commonKeywords):
 			claim.Names = append(claim.Names, t.Text)
 		}
@@ -218,7 +228,7 @@ func (l *Language) ClaimOf(step *Step) Claim {
 	}
 	claim.Strictness = l.strictnessOf(step, matchers)
 	if claim.Strictness == Approximate {
-		claim.Tolerance = toleranceOf(code)
+		claim.Tolerance = l.toleranceOf(code)
 	}
 	isAboutConstants := len(claim.Names) == 0 && claim.Strictness != UnknownStrictness
 	if isAboutConstants && code.Has("true True 1") {
@@ -236,8 +246,15 @@ func (l *Language) isMatcher(code Tokens, i int) bool {
 	if mayBeVariable {
 		return false
 	}
-	name := matcherName(code[i].Text)
+	name := l.matcherAt(code, i)
 	return name == "" || inList(linkingMatchers, name) || matcherStrictness(name) != UnknownStrictness
+}
+
+func (l *Language) matcherAt(code Tokens, i int) string {
+	if l.checks.usualMatcher != nil {
+		return l.checks.usualMatcher(code, i)
+	}
+	return matcherName(code[i].Text)
 }
 
 // matcherName gives "equal" for assertEqual, assert_equal, toEqual and must_equal.
@@ -328,14 +345,14 @@ func expectsNothingMuch(code Tokens) bool {
 }
 
 // toleranceOf returns the difference that an approximate check allows, or 0.
-func toleranceOf(code Tokens) float64 {
+func (l *Language) toleranceOf(code Tokens) float64 {
 	tolerance := 0.0
 	for i, t := range code {
 		if t.Kind != Word && !t.Is("< > <= >=") {
 			continue
 		}
 		arguments := code.inside(i + 1).splitAtCommas()
-		name := matcherName(t.Text)
+		name := l.matcherAt(code, i)
 		switch {
 		case t.Kind != Word:
 			tolerance = numberAt(code[i+1:])

@@ -1,8 +1,6 @@
 package source
 
 // These lists are shared by several languages. A language gets one only by naming it in its own file.
-//
-// A word counts wherever it appears, also as a name: text.match(…) counts as a branch.
 
 // Statements and imports.
 const (
@@ -13,7 +11,6 @@ const (
 
 // Bodies.
 const (
-	commonBranches       = "if unless for foreach while until loop case when match catch except ? && || ?? and or"
 	commonConstants      = "nil null None true false True False undefined NULL Self"
 	commonLiteralHelpers = "return new default from to_string into vec array list dict set tuple make map " +
 		"int string bool float float64 byte error errors Promise resolve reject"

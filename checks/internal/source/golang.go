@@ -33,7 +33,7 @@ var golang = &Language{
 		otherPaths: goImportPaths,
 	},
 	bodies: bodySyntax{
-		branches:               commonBranches,
+		branches:               "if for case && ||",
 		constants:              commonConstants,
 		literalHelpers:         commonLiteralHelpers,
 		emptyStatements:        commonEmptyStatements,
@@ -54,6 +54,7 @@ var golang = &Language{
 	testFiles: testFileNaming{
 		markers:        []string{"_test"},
 		requiredSuffix: "_test",
+		stepLibraries:  "godog",
 		folders:        "testdata testutil testutils test tests",
 	},
 	tests: testSyntax{

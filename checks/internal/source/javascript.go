@@ -47,7 +47,7 @@ var javascript = &Language{
 		beforePath:    commonBeforePath,
 	},
 	bodies: bodySyntax{
-		branches:          commonBranches,
+		branches:          "if for while case catch ? && || ??",
 		constants:         commonConstants,
 		literalHelpers:    commonLiteralHelpers,
 		emptyStatements:   commonEmptyStatements,
@@ -64,7 +64,14 @@ var javascript = &Language{
 		fieldModifiers:    "private readonly",
 		receivers:         commonReceivers,
 	},
-	testFiles: commonTestFiles,
+	testFiles: testFileNaming{
+		markers:       []string{".test", ".spec", ".cy", ".stories", ".story", "_test", "_spec", "-spec"},
+		prefix:        "test_",
+		supportStems:  commonSupportStems,
+		folders:       commonTestFolders + " .storybook step_definitions",
+		stepLibraries: "@cucumber cypress-cucumber-preprocessor playwright-bdd jest-cucumber vitest-cucumber",
+		stepCalls:     "Given When Then",
+	},
 	tests: testSyntax{
 		calls:             "it test xit fit xtest specify",
 		callReceivers:     "t Deno",

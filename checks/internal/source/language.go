@@ -13,6 +13,7 @@ var languages = []*Language{
 	rust,
 	ruby,
 	php,
+	java,
 }
 
 // LanguageOf returns the language of a file, or nil if it is not known.
@@ -101,6 +102,8 @@ type declarationSyntax struct {
 	methodsWithoutKeyword bool
 	// fieldsWithoutKeyword is set if a field is its type and then its name.
 	fieldsWithoutKeyword bool
+	// typeBeforeName is set if a parameter is its type and then its name.
+	typeBeforeName bool
 	// arrowFunctions is set if (a) => b is a function.
 	arrowFunctions bool
 	// inlineBodySigns separate a function's header from a body that is not a block.
@@ -119,7 +122,6 @@ type declarationSyntax struct {
 // annotationSyntax says where a language has types that change nothing at run time.
 type annotationSyntax struct {
 	// declaresVariable reports whether the colon after a name starts its type.
-	// It is nil in a language that has no such types.
 	declaresVariable func(tokens Tokens, name int) bool
 	// isParameterList recognises the parameter lists that follow no function keyword.
 	isParameterList func(tokens Tokens, open int) bool
@@ -177,6 +179,8 @@ type bodySyntax struct {
 	resultWrappers string
 	// constructors and constructorPrefix name the functions that make an object.
 	constructors, constructorPrefix string
+	// constructorHasNameOfClass is set if a constructor is named like its class.
+	constructorHasNameOfClass bool
 	// superCalls call the parent's constructor.
 	superCalls string
 	// callsWithoutParentheses is set if a.b calls a method.
@@ -209,6 +213,12 @@ type testFileNaming struct {
 	supportStems string
 	// folders hold only tests and their support. They are in lower case.
 	folders string
+	// supportPaths are runs of folders, or files in them, that hold only test code.
+	supportPaths []string
+	// productionPath is a run of folders that holds no tests, whatever the names below it.
+	productionPath string
+	// stepLibraries are imported only by step definitions. stepCalls declare a step without any import.
+	stepLibraries, stepCalls string
 	// setupFile is loaded by the runner for each test in its folder or below.
 	setupFile string
 }
@@ -234,6 +244,10 @@ type testSyntax struct {
 
 	// rowMarkers each add one row to a test. tableMarkers come with a list of rows.
 	rowMarkers, tableMarkers string
+	// listsInBraces is set if a table among a test's attributes is a list in braces, or a text with a row on each line.
+	listsInBraces bool
+	// listCalls make a list of their arguments.
+	listCalls string
 	// rowNames is the argument that only names the rows.
 	rowNames string
 	// loops and loopMethods run a check for each row.

@@ -83,23 +83,20 @@ func (s *scanner) scanRegexp() bool {
 }
 
 // scanHeredoc reads a here-document as one string, and reports whether there was one.
-// markerSize is the size of the sign before its label.
-func (s *scanner) scanHeredoc(markerSize int) bool {
-	rest := s.rest()
-	fromLabel := strings.TrimLeft(rest[markerSize:], `'"`)
-	label := fromLabel[:s.wordSize(fromLabel)]
+// markerSize is the size of the sign before its label. isEnd recognises the last line, given without its indentation.
+func (s *scanner) scanHeredoc(markerSize int, isEnd func(line, label string) bool) bool {
+	label, labelSize := s.heredocLabel(s.rest()[markerSize:])
 	if label == "" {
 		return false
 	}
-	firstLineEnd := lineSize(rest)
-	afterLabel := rest[len(rest)-len(fromLabel)+len(label) : firstLineEnd]
-	lineStart := min(firstLineEnd+1, len(rest))
-	for line := range strings.Lines(rest[lineStart:]) {
-		trimmed := strings.TrimSpace(line)
-		if trimmed[:s.wordSize(trimmed)] == label {
-			end := lineStart + strings.Index(line, label) + len(label)
-			s.emit(String, rest[firstLineEnd:end], end)
-			s.emitBrackets(afterLabel)
+	// A line may start several, whose texts follow each other.
+	start := max(s.position, s.heredocEnd)
+	start += lineSize(s.text[start:])
+	lineStart := min(start+1, len(s.text))
+	for line := range strings.Lines(s.text[lineStart:]) {
+		if isEnd(strings.TrimSpace(line), label) {
+			s.heredocEnd = lineStart + strings.Index(line, label) + len(label)
+			s.emit(String, s.text[start:s.heredocEnd], markerSize+labelSize)
 			return true
 		}
 		lineStart += len(line)
@@ -108,14 +105,17 @@ func (s *scanner) scanHeredoc(markerSize int) bool {
 	return true
 }
 
-// emitBrackets keeps the brackets of the code after a here-document's label, so that all brackets still match.
-func (s *scanner) emitBrackets(line string) {
-	code, _, _ := strings.Cut(line, "#")
-	for _, c := range code {
-		if strings.ContainsRune("()[]{}", c) {
-			s.emit(Punct, string(c), 0)
-		}
+// heredocLabel returns the label that starts a text, and its size with any quotes.
+func (s *scanner) heredocLabel(text string) (label string, size int) {
+	size = s.wordSize(text)
+	if size > 0 || text == "" || !strings.Contains("'\"`", text[:1]) {
+		return text[:size], size
 	}
+	size = sizeOnLine(text)
+	if size == 0 {
+		return "", 0
+	}
+	return text[1 : size-1], size
 }
 
 // SplitInterpolations splits each template at the names in it, so that they become words.

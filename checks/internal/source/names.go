@@ -47,7 +47,8 @@ func (l *Language) bindsName(code Tokens, i int) bool {
 	isAssigned := next.Is("=") && !mayBeNamedArgument
 	isFirstOfTwo := next.Is(",") && code.At(i+3).Is(":= = in")
 	isSecondOfTwo := previous.Is(",") && next.Is("in")
-	return isDeclared || isAssigned || isFirstOfTwo || isSecondOfTwo || isArrowParameter(code, i)
+	isLoopVariable := l.declarations.typeBeforeName && previous.Kind == Word && !previous.Is("case") && next.Is(":")
+	return isLoopVariable || isDeclared || isAssigned || isFirstOfTwo || isSecondOfTwo || isArrowParameter(code, i)
 }
 
 // isArrowParameter recognises a and b in (a, b) => ….

@@ -54,9 +54,10 @@ func (f *File) readDeclaration(d *Decl, isMember bool) Tokens {
 	// A member may be named like a keyword, as in type = "a".
 	isMemberName := isMember && next.Is("( = :")
 	isType := keyword.Is(syntax.types) && !isMemberName
+	isContainer := keyword.Is(syntax.containers) && !isMemberName && !next.Is(";")
 	isBareMethod := syntax.methodsWithoutKeyword && isMember && keyword.Kind == Word && next.Is("( <")
 	switch {
-	case keyword.Is(syntax.containers) && block > at:
+	case isContainer && block > at:
 		d.Role = Type
 		d.Name = containerName(statement[at:block])
 		d.Tokens = statement[:block]
@@ -64,7 +65,7 @@ func (f *File) readDeclaration(d *Decl, isMember bool) Tokens {
 	case f.imports.isImport(statement, at):
 		d.Role = Import
 		d.Name = ""
-	case isType || keyword.Is(syntax.containers):
+	case isType || isContainer:
 		d.Role = Type
 	case keyword.Is(syntax.functions):
 		syntax.readFunction(d, statement[at+1:])
@@ -160,12 +161,25 @@ func (s *declarationSyntax) readParameters(d *Decl, list Tokens) {
 			d.Extras = append(d.Extras, parameter[equals:]...)
 			parameter = parameter[:equals]
 		}
+		if s.typeBeforeName {
+			parameter = parameter.lastWord()
+		}
 		for _, t := range parameter {
 			if s.isParameterName(t) {
 				d.Params = append(d.Params, t.Text)
 			}
 		}
 	}
+}
+
+// lastWord returns the last word alone, or nothing.
+func (ts Tokens) lastWord() Tokens {
+	for i, t := range slices.Backward(ts) {
+		if t.Kind == Word {
+			return ts[i : i+1]
+		}
+	}
+	return nil
 }
 
 func (s *declarationSyntax) isParameterName(t Token) bool {

@@ -95,6 +95,32 @@ impl fmt::Display for Cart { fn fmt(&self) {} }`, []string{
 			"import", "import", "value LIMIT", "type Cart", "type Cart", "function Cart.add(item) public",
 			"type Cart", "function Cart.fmt(self) implicit",
 		}},
+		{"a.rs", "#![allow(dead_code)]\npub fn add() {}\nmod b { #![deny(c)] #[inline] fn d() {} }", []string{
+			"import", "function add() public", "type b", "import", "function b.d()",
+		}},
+		{"Cart.java", `package shop;
+import static java.util.Map.*;
+public sealed class Cart<T extends Item> {
+    private final Map<String, List<? extends T>> items = new HashMap<>();
+    static int[] limits = {1, 2};
+    Record record;
+    static { load(); }
+    Cart(final Map<String, T> items, int... more) {}
+    <R> java.util.List<R>[] map(Function<T, R> f) throws IOException { return null; }
+    private @Size(max = 1) String record(@Named("a") String[] names) { return ""; }
+    @Override public String toString() { return ""; }
+    enum Size { @Old SMALL(1), LARGE(2); Size(int n) {} }
+    record Line(int count) { Line { check(count); } }
+    interface Store { void save(Cart<?> cart); default void clear() {} }
+    @interface Old { String why() default ""; }
+}`, []string{
+			"import", "import", "type Cart", "value Cart.items", "value Cart.limits", "value Cart.record", "statement",
+			"function Cart.Cart(items, more) public implicit", "function Cart.map(f) public", "function Cart.record(names)",
+			"function Cart.toString() public implicit",
+			"type Cart.Size", "type Size.Size", "function Size.Size(n) public implicit",
+			"type Cart.Line", "function Line.Line() public implicit",
+			"type Cart.Store", "type Store.save", "function Store.clear() public", "type Cart.Old", "type Old.why",
+		}},
 		{"a.rb", `require "b"
 class Shop::Cart
   LIMIT = 3

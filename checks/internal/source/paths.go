@@ -2,6 +2,7 @@ package source
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -13,8 +14,13 @@ func Stem(file string) string {
 // IsTestPath reports whether a file holds only tests and their support. Its path is relative to the project's root.
 func IsTestPath(file string) bool {
 	naming := testNamingOf(file)
+	if naming.productionPath != "" && hasSubpath(file, naming.productionPath) {
+		return false
+	}
 	return naming.isTestStem(Stem(file)) || naming.isInTestFolder(file)
 }
+
+func hasSubpath(file, subpath string) bool { return strings.Contains("/"+file, "/"+subpath) }
 
 // TestedStem returns a file's stem without the part that marks it as a test.
 func TestedStem(file string) string {
@@ -51,7 +57,7 @@ func (n *testFileNaming) isInTestFolder(file string) bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(n.supportPaths, func(subpath string) bool { return hasSubpath(file, subpath) })
 }
 
 // IsTooling reports whether a file configures a tool or only declares types, so that no test can ask for it.

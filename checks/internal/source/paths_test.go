@@ -22,6 +22,12 @@ func TestTestPaths(t *testing.T) {
 		{"CartTest.php", true, "Cart"},
 		{"Tests/Cart.php", true, "Cart"},
 		{"test_cart.php", false, "test_cart"},
+		{"src/test/java/shop/Carts.java", true, "Carts"},
+		{"CartIT.java", true, "Cart"},
+		{"app/src/main/java/shop/test/ABTest.java", false, "AB"},
+		{"src/Cart.stories.tsx", true, "Cart"},
+		{"src/features/support/chat.ts", false, "chat"},
+		{"features/support/env.rb", true, "env"},
 		{"test_cart.sh", true, "cart"},
 	} {
 		if IsTestPath(test.file) != test.isTest || TestedStem(test.file) != test.testedStem {

@@ -36,7 +36,7 @@ var php = &Language{
 		otherPaths:    autoloadedClasses,
 	},
 	bodies: bodySyntax{
-		branches:          commonBranches + " elseif",
+		branches:          "if elseif for foreach while case match catch ? && || ?? and or",
 		constants:         commonConstants,
 		literalHelpers:    commonLiteralHelpers,
 		emptyStatements:   commonEmptyStatements,
@@ -54,10 +54,12 @@ var php = &Language{
 		receivers:         commonReceivers,
 	},
 	testFiles: testFileNaming{
-		markers:      commonTestMarkers,
-		suffix:       "Test",
-		supportStems: commonSupportStems,
-		folders:      commonTestFolders,
+		markers:       commonTestMarkers,
+		suffix:        "Test",
+		supportStems:  commonSupportStems,
+		folders:       commonTestFolders,
+		supportPaths:  []string{"features/bootstrap/"},
+		stepLibraries: "Behat",
 	},
 	tests: testSyntax{
 		calls:             "it test",
@@ -113,7 +115,7 @@ func scanPHP(s *scanner) bool {
 		// An attribute, and not a comment.
 		s.emit(Punct, "#", 1)
 	case strings.HasPrefix(rest, "<<<"):
-		return s.scanHeredoc(len("<<<"))
+		return s.scanHeredoc(len("<<<"), func(line, label string) bool { return line[:s.wordSize(line)] == label })
 	case rest[0] == '"':
 		s.scanString(0, `"`, "")
 		s.markTemplateIfContains("$")

@@ -40,7 +40,7 @@ var python = &Language{
 		otherPaths:    pythonImportPaths,
 	},
 	bodies: bodySyntax{
-		branches:          commonBranches + " elif",
+		branches:          "if elif for while case except and or",
 		constants:         commonConstants,
 		literalHelpers:    commonLiteralHelpers,
 		emptyStatements:   commonEmptyStatements,
@@ -57,11 +57,13 @@ var python = &Language{
 		receivers:         commonReceivers,
 	},
 	testFiles: testFileNaming{
-		markers:      commonTestMarkers,
-		prefix:       "test_",
-		supportStems: commonSupportStems,
-		folders:      commonTestFolders,
-		setupFile:    "conftest.py",
+		markers:       commonTestMarkers,
+		prefix:        "test_",
+		supportStems:  commonSupportStems,
+		folders:       commonTestFolders,
+		supportPaths:  []string{"features/steps/", "features/environment.py"},
+		stepLibraries: "behave pytest_bdd",
+		setupFile:     "conftest.py",
 	},
 	tests: testSyntax{
 		assertions:        commonAssertions,
@@ -222,7 +224,9 @@ func describePython(_ *File, d, owner *Decl) {
 			d.Role = Import
 		}
 	case Function:
-		isTest := strings.HasPrefix(d.Name, "test") && !decorators.Has("fixture") && !isTestDouble(d.Owner)
+		// Hypothesis has a given too, which takes no text.
+		isFixtureOrStep := decorators.Has("fixture") || len(decorators.stringsAfter("given when then step parse")) > 0
+		isTest := strings.HasPrefix(d.Name, "test") && !isFixtureOrStep && !isTestDouble(d.Owner)
 		inProtocol := inherits && headerHas(owner, "Protocol")
 		isAbstract := inProtocol || decorators.Has("abstractmethod overload")
 		isEmpty := len(d.Body) == 0 || d.Body[0].Is("pass ... raise")

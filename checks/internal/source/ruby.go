@@ -3,7 +3,7 @@ package source
 import "strings"
 
 // rubyBeforeValue are the keywords that a value follows, and never an operator.
-const rubyBeforeValue = "return case when if elsif unless while and or"
+const rubyBeforeValue = "return case when if elsif unless while until and or not then else"
 
 var ruby = &Language{
 	extensions: ".rb",
@@ -38,7 +38,7 @@ var ruby = &Language{
 		otherPaths:    rubyImportPaths,
 	},
 	bodies: bodySyntax{
-		branches:                commonBranches + " elsif rescue",
+		branches:                "if unless elsif for while until loop case when rescue catch ? && || and or",
 		constants:               commonConstants,
 		literalHelpers:          commonLiteralHelpers,
 		emptyStatements:         commonEmptyStatements,
@@ -56,7 +56,14 @@ var ruby = &Language{
 		callsWithoutParentheses: true,
 		fieldPrefix:             "@",
 	},
-	testFiles: commonTestFiles,
+	testFiles: testFileNaming{
+		markers:      commonTestMarkers,
+		prefix:       "test_",
+		supportStems: commonSupportStems,
+		folders:      commonTestFolders + " step_definitions",
+		supportPaths: []string{"features/support/"},
+		stepCalls:    "Given When Then",
+	},
 	tests: testSyntax{
 		calls:             "it specify example scenario test xit xspecify xscenario fit",
 		callReceivers:     "t",
@@ -148,7 +155,7 @@ func scanRuby(s *scanner) bool {
 	case '%':
 		return scanPercentLiteral(s)
 	case '/':
-		return mayStartRubyRegexp(s) && s.scanRegexp()
+		return scanRubyRegexp(s)
 	}
 	return false
 }
@@ -191,6 +198,10 @@ func scanRubySymbol(s *scanner) bool {
 		return false
 	}
 	afterSymbol := strings.TrimLeft(rest[1+nameSize:], "?!")
+	isSetter := strings.HasPrefix(afterSymbol, "=") && !hasAnyPrefix(afterSymbol, []string{"=>", "==", "=~"})
+	if isSetter {
+		afterSymbol = afterSymbol[1:]
+	}
 	size := len(rest) - len(afterSymbol)
 	s.emit(String, rest[1:size], size)
 	return true
@@ -199,19 +210,35 @@ func scanRubySymbol(s *scanner) bool {
 // scanRubyHeredoc reads <<~TEXT, <<-TEXT and <<TEXT. Before a word in lower case, << is an operator.
 func scanRubyHeredoc(s *scanner) bool {
 	rest := s.rest()
+	isEnd := func(line, label string) bool { return line == label }
 	if strings.HasPrefix(rest, "<<~") || strings.HasPrefix(rest, "<<-") {
-		return s.scanHeredoc(len("<<~"))
+		return s.scanHeredoc(len("<<~"), isEnd)
 	}
 	afterMarker, hasMarker := strings.CutPrefix(rest, "<<")
 	label := strings.TrimLeft(afterMarker, `'"`)
-	return hasMarker && label != "" && isUpper(label[0]) && s.scanHeredoc(len("<<"))
+	return hasMarker && label != "" && isUpper(label[0]) && s.scanHeredoc(len("<<"), isEnd)
 }
 
-// mayStartRubyRegexp tells the slash in "split /,/" from a division.
-func mayStartRubyRegexp(s *scanner) bool {
-	if s.next.startsLine || s.expectsValue(rubyBeforeValue) {
-		return true
+// scanRubyRegexp reads a regular expression. Where a slash cannot be a division, it may span lines and hold code.
+func scanRubyRegexp(s *scanner) bool {
+	isMethodName := s.previous().Is(". :") && !s.next.afterSpace
+	if isMethodName {
+		return false
 	}
+	if !s.next.startsLine && !s.expectsValue(rubyBeforeValue) {
+		return isRegexpArgument(s) && s.scanRegexp()
+	}
+	s.scanString(0, "/", "#{")
+	if s.err == nil {
+		regexp := &s.tokens[len(s.tokens)-1]
+		regexp.Kind = Template
+		regexp.Text = "/" + regexp.Text + "/"
+	}
+	return true
+}
+
+// isRegexpArgument tells the slash in "split /,/" from a division.
+func isRegexpArgument(s *scanner) bool {
 	rest := s.rest()
 	previous := s.previous()
 	followsMethod := s.next.afterSpace && previous.Kind == Word && !previous.Is("def alias")
@@ -352,5 +379,9 @@ func (b *keywordBlocks) opensControlBlock(i int) bool {
 	if !t.Is("if unless while until for") {
 		return t.Is("begin case")
 	}
-	return t.startsLine || b.in.At(i-1).Is("= ||= += ( ; < , || && => + [ | then")
+	isAfterSymbol := b.in.At(i-2).Is(":") && !b.in.At(i-1).afterSpace // as in "send :+ if ready"
+	if isAfterSymbol && !t.startsLine {
+		return false
+	}
+	return t.startsLine || b.in.At(i-1).Is("= ||= += ( ; < , || && => + - * / [ { | ? : == then else")
 }

@@ -46,7 +46,7 @@ var rust = &Language{
 		beforePath:    commonBeforePath,
 	},
 	bodies: bodySyntax{
-		branches:             commonBranches,
+		branches:             "if for while loop match ? && ||",
 		constants:            commonConstants,
 		literalHelpers:       commonLiteralHelpers + " to_owned",
 		emptyStatements:      commonEmptyStatements,
@@ -284,7 +284,7 @@ func markRustTypeArguments(tokens Tokens, at int) {
 
 // isInnerAttribute recognises #![…].
 func isInnerAttribute(statement Tokens, _ int) bool {
-	return statement[0].Is("#") && statement.At(1).Is("!")
+	return statement[0].Is("#") && statement.At(1).Is("!") && statement.At(2).Is("[")
 }
 
 // writesEmptyString recognises write!(f, ""), the stub of a Display.

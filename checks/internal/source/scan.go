@@ -25,7 +25,9 @@ type scanner struct {
 	tokens   Tokens
 	// next has the line and the flags of the token to come.
 	next Token
-	err  error
+	// heredocEnd is where the last here-document ends. Its text is skipped at the end of the line that starts it.
+	heredocEnd int
+	err        error
 }
 
 // scan returns a file's tokens. It fails if a string, a comment or a bracket is left open.
@@ -44,6 +46,7 @@ func (l *Language) scan(text string) (Tokens, error) {
 		return nil, err
 	}
 	l.markAnnotations(tokens)
+	l.bodies.markNames(tokens)
 	return tokens, nil
 }
 
@@ -98,7 +101,7 @@ func (s *scanner) skipBlank(rest string) bool {
 	switch rest[0] {
 	case '\n':
 		s.next.startsLine = true
-		s.skip(1)
+		s.skip(max(1, s.heredocEnd-s.position))
 		return true
 	case ' ', '\t', '\r':
 		s.position++

@@ -44,6 +44,11 @@ func TestScan(t *testing.T) {
 		{"a.rb", "def a?(b)\n  return :c if b.end\nend", "def a? ( b ) { return S(c) if b . end }"},
 		{"a.rb", "while a do\n  b %w[c [d]], \"#{e}\"\nend", "while { a b S(c [d]) , T(#{e}) }"},
 		{"a.rb", "a(<<~B)\n  end\nB\nsplit /(/", "a ( S(\n  end\nB) ) split T(/(/)"},
+		{"a.rb", "A = /\n  ( # end\n#{b(/c/)}/x\nd = e.inject(:/) / 2", "A = T(/\n  ( # end\n#{b(/c/)}/) x d = e . inject ( : / ) / 2"},
+		{"a.rb", "a(<<B, <<-'end;') do\nB b\nB\n end;\nend", "a ( S(\nB b\nB) , S(\n end;) ) { }"},
+		{"a.rb", "undo :a= if b\nc = d ? if e then ?) end : 1", "undo S(a=) if b c = d ? if { e then S()) } : 1"},
+		{"a.php", "<?php a(<<<'B'\n  c\n  B);", "a ( S(\n  c\n  B) ) ;"},
+		{"A.java", "a = \"\"\"\n    b \"{\"\n      c\"\"\"; d('}', e -> 1L);", "a = S(b \"{\"\n  c) ; d ( S(}) , e => 1L ) ;"},
 		{"a.php", "<?php # a\n#[B] $c = \"$d\" . '$e'; ?>\n", "# [ B ] $c = T($d) . S($e) ;"},
 	} {
 		got := show(mustParse(t, test.file, test.text).Tokens)

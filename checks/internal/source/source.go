@@ -28,6 +28,8 @@ const (
 type Decl struct {
 	Role Role
 	Name string
+	// Title is what a runner prints in place of the name, if that is given.
+	Title string
 	// Owner is the class, receiver or module that it is a member of.
 	Owner  string
 	Public bool
@@ -84,7 +86,7 @@ func Parse(file, text string) (*File, error) {
 	if err := language.outline(f, text); err != nil {
 		return nil, err
 	}
-	f.findTests(IsTestPath(file))
+	f.findTests(f.holdsOnlyTestCode())
 	return f, nil
 }
 

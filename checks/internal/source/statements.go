@@ -15,6 +15,9 @@ func (l *Language) Statements(tokens Tokens) []Tokens {
 
 // endOf returns the index after the statement that begins at start. Its attributes are part of it.
 func (s *statementSyntax) endOf(tokens Tokens, start int) int {
+	if isInnerAttribute(tokens[start:], 0) {
+		return tokens.after(start + 2)
+	}
 	afterAttributes := tokens.afterAttributes(start)
 	for end := tokens.after(start); end < len(tokens); end = tokens.after(end) {
 		if end > afterAttributes && s.endsBetween(tokens[end-1], tokens[end]) {
@@ -37,7 +40,8 @@ func (s *statementSyntax) endsBetween(last, next Token) bool {
 	if last.Is("}") {
 		startsWithWord := next.Kind == Word && !next.Is(s.afterBrace)
 		startsWithAttribute := next.Is("# @")
-		if startsWithWord || startsWithAttribute {
+		startsWithTypeParameters := next.Is("<") && next.inAnnotation
+		if startsWithWord || startsWithAttribute || startsWithTypeParameters {
 			return true
 		}
 	}

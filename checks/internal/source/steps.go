@@ -441,6 +441,9 @@ func (r *testReader) addRows(value Tokens, at place) bool {
 	if open < 0 && value.At(0).Is(r.bodies.listMacros) {
 		open = 2
 	}
+	if call := value.find(0, "("); r.tests.opensListCall(value, call) {
+		open = call
+	}
 	open = max(open, 0)
 	if !value.At(open).Is("[ { (") || value.find(0, "=> func function") >= 0 {
 		return false

@@ -25,6 +25,11 @@ func TestFindTests(t *testing.T) {
 		{"a_spec.rb", "describe A do\n  it 'b' do\n  end\n  it('c') { d }\nend", "b:0 c:0"},
 		{"a_test.rb", "class A\n  def test_b\n    [1, 2].each { |n| assert n }\n  end\nend", "test_b:2"},
 		{"ATest.php", "<?php class A { function testB() {} /** @test */ function c() {} #[Test] function d() {} }", "testB:0 c:0 d:0"},
+		{"ATest.java", "class ATest { @Test void a() {} @BeforeEach void b() {} @Nested class C { @org.junit.Test(timeout = 1) public void d() {} } }", "a:0 d:0"},
+		{"ATest.java", `class ATest { @ParameterizedTest @CsvSource(value = {"1;2", "3;4"}, delimiter = ';') void a(int b) {} }`, "a:2"},
+		{"ATest.java", "class ATest { @ParameterizedTest @CsvSource(textBlock = \"\"\"\n# n\n1\n2\n3\n\"\"\") void a(int b) {} }", "a:3"},
+		{"ATest.java", "class ATest extends TestCase { public void testA() { for (int n : List.of(1, 2)) { assertTrue(f(n)); } } }", "testA:2"},
+		{"test_a.py", "@then('it is paid')\ndef test_paid(): pass\n@given(integers())\ndef test_b(n): pass", "test_b:0"},
 		{"ATest.php", "<?php it('a', function () {}); class B { private function testC() {} }", "a:0"},
 	} {
 		f := mustParse(t, test.file, test.text)
@@ -37,6 +42,45 @@ func TestFindTests(t *testing.T) {
 		got := strings.Join(found, " ")
 		if got != test.want {
 			t.Errorf("%s %q: got %q, want %q", test.file, test.text, got, test.want)
+		}
+	}
+}
+
+func TestTestCodeIsToldByItsPathAndItsText(t *testing.T) {
+	for _, test := range []struct {
+		file, text string
+		want       bool
+	}{
+		{"src/Experiment/ABTest.php", "<?php class ABTest { function pick() { return 1; } }", false},
+		{"src/CartTest.php", "<?php class CartTest extends KernelTestCase { function make() {} }", true},
+		{"src/CartTest.php", "<?php it('adds', function () {});", true},
+		{"tests/ABTest.php", "<?php class ABTest { function pick() { return 1; } }", true},
+		{"app/models/ab_test.rb", "class AbTest < ApplicationRecord\n  def pick = 1\nend", false},
+		{"lib/cart_spec.rb", "describe Cart do\nend", true},
+		{"stats/t_test.py", "class TTest:\n  def run(self): return 1", false},
+		{"src/cart_test.py", "import pytest\ndef make(): return 1", true},
+		{"src/test_helpers.py", "def make(): return 1", true},
+		{"src/api-spec.ts", "export function load() { return 1 }", false},
+		{"src/cart.spec.ts", "function make() { return 1 }", true},
+		{"src/load_test.rs", "pub fn run() {}", false},
+		{"src/cart_test.rs", "fn make() {} #[test] fn adds() {}", true},
+		{"src/cart_test.go", "package a\nfunc make() {}", true},
+		{"SpeedTest.java", "class SpeedTest { void run() {} }", false},
+
+		{"src/Cart.stories.tsx", "export const Full = { play: async () => { await pay() } }", true},
+		{"features/steps/cart.py", "@when('I pay')\ndef step(context): pay()", true},
+		{"bdd/cart.py", "from pytest_bdd import when\ndef pay(): pass", true},
+		{"bdd/cart.ts", "import { When } from '@cucumber/cucumber'\nfunction pay() {}", true},
+		{"bdd/cart.js", "const { Before } = require('@cucumber/cucumber')", true},
+		{"src/salad.js", "import { slice } from './cucumber'\nfunction mix() {}", false},
+		{"bdd/cart.rb", "When /^I pay$/ do\n  pay\nend", true},
+		{"bdd/Steps.java", "import io.cucumber.java.en.When; class Steps {}", true},
+		{"bdd/steps.go", "package bdd\nimport \"github.com/cucumber/godog\"", true},
+		{"bdd/CartContext.php", "<?php use Behat\\Step\\When; class CartContext {}", true},
+	} {
+		f := mustParse(t, test.file, test.text)
+		if f.Decls[0].ForTests != test.want {
+			t.Errorf("%s %q: want test code = %v", test.file, test.text, test.want)
 		}
 	}
 }

@@ -33,6 +33,8 @@ type Token struct {
 	afterSpace bool
 	// inAnnotation is set on a type that changes nothing at run time.
 	inAnnotation bool
+	// isName is set on a word that is only spelled like a branch, as in text.match(…).
+	isName bool
 	// afterTestTag is set if the comment before the token has the language's test tag.
 	afterTestTag bool
 }

@@ -83,7 +83,7 @@ func (c *checker) judgeSettings() judge.Settings {
 	return judge.Settings{
 		Client:          c.judgeClient(),
 		Model:           cmp.Or(variables.Model(), c.config.Model),
-		Timeout:         c.config.JudgeTimeout.Or(timelimit.Judge),
+		Timeout:         min(c.config.JudgeTimeout.Or(timelimit.Judge), timelimit.LongestJudge),
 		UseSystemClaude: variables.UseSystemClaude(),
 		APIKey:          variables.APIKey(),
 		BaseURL:         variables.BaseURL(),

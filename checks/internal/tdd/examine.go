@@ -1,6 +1,7 @@
 package tdd
 
 import (
+	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/judge"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/lint"
@@ -25,6 +26,14 @@ func Examine(e *event.Event) []report.Finding {
 		gateFinding.Detail = tddguard.ConfigFile + " cannot be read, so the defaults apply: " + c.guardConfigErr.Error()
 	}
 	findings := []report.Finding{gateFinding}
+	for _, problem := range c.settingProblems() {
+		findings = append(findings, report.Finding{
+			Name:   Name,
+			Status: report.Broken,
+			Detail: gate.Printable(problem),
+			Fix:    "correct or remove that setting",
+		})
+	}
 	if c.hasJudge() {
 		findings = append(findings, programFinding("judge", c.judgeClient().String(), judge.Ready(c.judgeSettings())))
 	}

@@ -18,11 +18,17 @@ var Prompts = event.Gate{
 }
 
 func obeyPrompt(e *event.Event) (gate.Verdict, error) {
-	switch normalisePrompt(e.Text) {
-	case "gatehouse tdd on", tddguard.PromptOn:
+	prompt := normalisePrompt(e.Text)
+	switch prompt {
+	case "gatehouse tdd on":
 		return switchByPrompt(e, true)
-	case "gatehouse tdd off", tddguard.PromptOff:
+	case "gatehouse tdd off":
 		return switchByPrompt(e, false)
+	case tddguard.PromptOn, tddguard.PromptOff:
+		on := prompt == tddguard.PromptOn
+		verdict, err := switchByPrompt(e, on)
+		verdict.Message = tddguard.SwitchMessage(on)
+		return verdict, err
 	case "gatehouse allow":
 		return allowBlockedEdit(e)
 	default:
@@ -51,5 +57,8 @@ func Switch(e *event.Event, on bool) (gate.Verdict, error) {
 	c.enabled = on
 	c.guardConfig.Enabled = &on
 	err := c.data.SaveConfig(c.guardConfig)
-	return gate.Verdict{Message: tddguard.SwitchMessage(on)}, err
+	if on {
+		return gate.Verdict{Message: "The TDD gate is on for this worktree."}, err
+	}
+	return gate.Verdict{Message: "The TDD gate is off for this worktree."}, err
 }

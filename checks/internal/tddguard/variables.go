@@ -2,6 +2,7 @@ package tddguard
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,6 +21,11 @@ const (
 
 // BaseURLVariable holds the address of the judge's API.
 const BaseURLVariable = "ANTHROPIC_BASE_URL"
+
+const (
+	clientVariable = "VALIDATION_CLIENT"
+	linterVariable = "LINTER_TYPE"
+)
 
 // Variables are tdd-guard's settings in the environment and in a .env file. The environment wins.
 type Variables struct {
@@ -44,15 +50,23 @@ func (v Variables) get(name string) string {
 // Judge returns JudgeCLI or JudgeAPI if a variable chooses a model judge. No variable can turn it off.
 func (v Variables) Judge() (project.Judge, bool) {
 	// MODEL_TYPE is tdd-guard's older name for the setting.
-	for _, name := range []string{"VALIDATION_CLIENT", "MODEL_TYPE"} {
-		switch strings.ToLower(v.get(name)) {
-		case "sdk", "cli", "claude_cli":
-			return project.JudgeCLI, true
-		case "api", "anthropic_api":
-			return project.JudgeAPI, true
+	for _, name := range []string{clientVariable, "MODEL_TYPE"} {
+		client := judgeNamed(v.get(name))
+		if client != project.JudgeOff {
+			return client, true
 		}
 	}
 	return project.JudgeOff, false
+}
+
+func judgeNamed(name string) project.Judge {
+	switch strings.ToLower(name) {
+	case "sdk", "cli", "claude_cli":
+		return project.JudgeCLI
+	case "api", "anthropic_api":
+		return project.JudgeAPI
+	}
+	return project.JudgeOff
 }
 
 // Model is the judge's model, or "".
@@ -82,13 +96,30 @@ func (v Variables) BaseURL() string {
 
 // Linter returns the linter if a variable chooses one. A name that is not known turns linting off.
 func (v Variables) Linter() (project.Linter, bool) {
-	name := v.get("LINTER_TYPE")
+	linter, _ := v.readLinter()
+	return linter, v.get(linterVariable) != ""
+}
+
+func (v Variables) readLinter() (project.Linter, error) {
+	name := v.get(linterVariable)
+	linter := project.LinterOff
 	if name == "" {
-		return project.LinterOff, false
+		return linter, nil
 	}
-	var linter project.Linter
-	if err := linter.UnmarshalText([]byte(name)); err != nil {
-		return project.LinterOff, true
+	err := linter.UnmarshalText([]byte(name))
+	return linter, err
+}
+
+// Problems names each variable whose value is not understood.
+func (v Variables) Problems() []string {
+	var problems []string
+	if _, err := v.readLinter(); err != nil {
+		problems = append(problems, fmt.Sprintf("%s: %.200v, so nothing is linted", linterVariable, err))
 	}
-	return linter, true
+	client := v.get(clientVariable)
+	if client != "" && judgeNamed(client) == project.JudgeOff {
+		problem := fmt.Sprintf("%s: %.40q is not one of sdk, cli, api, so it is ignored", clientVariable, client)
+		problems = append(problems, problem)
+	}
+	return problems
 }

@@ -11,6 +11,8 @@ import "strings"
 //	[ERROR] Tests run: 1, Failures: 1, Errors: 0, Skipped: 0
 type surefireReader struct {
 	collector
+	// class is the one whose counts were printed last. Its failures follow them.
+	class string
 }
 
 func (r *surefireReader) readLine(line string) {
@@ -34,6 +36,10 @@ func (r *surefireReader) readLine(line string) {
 		if _, rest, found := strings.Cut(fullName, "("); found && strings.Contains(rest, ".") && class == fullName {
 			// Surefire 2 prints "adds(a.MathTest)".
 			class = strings.TrimSuffix(rest, ")")
+		}
+		if class == fullName && r.class != "" {
+			// With JUnit 5, Surefire 2 prints only "adds".
+			class = r.class
 		}
 		r.message = r.addFailure(detailSection, class, name, fullName)
 	case line == "Results:" || line == "BUILD FAILURE":
@@ -63,6 +69,7 @@ func (r *surefireReader) readCounts(line string) {
 		r.markRed()
 	}
 	if _, class, ok := strings.Cut(line, "- in "); ok {
+		r.class = class
 		r.addModule(class)
 	}
 }

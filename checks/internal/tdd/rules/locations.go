@@ -50,14 +50,15 @@ func locationsInMessage(message string) []location {
 	return locations
 }
 
-// locationsInLine finds a.go:3, file:///a.js:3:1 and "a.py", line 3.
+// locationsInLine finds a.go:3, A.java:[3,1], file:///a.js:3:1 and "a.py", line 3.
 func locationsInLine(line string) []location {
 	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\n()'\"", r) }
 	var locations []location
 	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(line, `", line `, ":"), isSeparator) {
 		file, position, _ := strings.Cut(strings.TrimPrefix(word, "file://"), ":")
 		digits, _, _ := strings.Cut(position, ":")
-		number, err := strconv.Atoi(strings.TrimRight(digits, ","))
+		digits, _, _ = strings.Cut(strings.TrimPrefix(digits, "["), ",")
+		number, err := strconv.Atoi(digits)
 		if err == nil {
 			locations = append(locations, location{file: file, line: number})
 		}

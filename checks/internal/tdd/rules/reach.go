@@ -101,7 +101,7 @@ func (a *editAnalysis) folderOfPackage(run evidence.Record, importPath string) (
 
 // filesOfClass finds the test files that are named like a part of tests.test_cart.CartTest.
 func (a *editAnalysis) filesOfClass(class string) ([]string, bool) {
-	isSeparator := func(r rune) bool { return strings.ContainsRune(`./\:`, r) }
+	isSeparator := func(r rune) bool { return strings.ContainsRune(`./\:$`, r) }
 	parts := strings.FieldsFunc(normalName(class), isSeparator)
 	var files []string
 	for _, file := range a.project.allFiles() {

@@ -51,8 +51,9 @@ type textBlock struct {
 
 // replyBody has Content after a success, and Error after a failure.
 type replyBody struct {
-	Content []textBlock `json:"content"`
-	Error   struct {
+	Content    []textBlock `json:"content"`
+	StopReason string      `json:"stop_reason"`
+	Error      struct {
 		Message string `json:"message"`
 	} `json:"error"`
 }
@@ -135,6 +136,13 @@ func (r response) text(model string) (string, error) {
 	}
 	if err != nil {
 		return "", fmt.Errorf("the API's answer could not be read: %w", err)
+	}
+	// A part of an answer may hold a decision that the rest would have taken back.
+	switch reply.StopReason {
+	case "refusal":
+		return "", fmt.Errorf("the model %s refused to answer (stop_reason refusal)", model)
+	case "max_tokens", "model_context_window_exceeded":
+		return "", fmt.Errorf("the answer of the model %s was cut off (stop_reason %s)", model, reply.StopReason)
 	}
 	var text strings.Builder
 	for _, block := range reply.Content {

@@ -71,3 +71,13 @@ func TestCompleteRetriesOnlyTemporaryFailures(t *testing.T) {
 		})
 	}
 }
+
+func TestAnUnfinishedAnswerIsAnErrorThatNamesItsCause(t *testing.T) {
+	for _, reason := range []string{"refusal", "max_tokens"} {
+		body := `{"stop_reason": "` + reason + `", "content": [{"type": "text", "text": "{\"decision\": null} but"}]}`
+		text, err := response{status: http.StatusOK, body: []byte(body)}.text("m")
+		if text != "" || err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%s: got %q, %v", reason, text, err)
+		}
+	}
+}

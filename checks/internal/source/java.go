@@ -1,0 +1,291 @@
+package source
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	javaContainers      = "class interface enum record"
+	javaTestAnnotations = "Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory"
+	// javaInertAnnotations change nothing at run time.
+	javaInertAnnotations = "Override SuppressWarnings Deprecated FunctionalInterface SafeVarargs Nullable"
+	javaAssumptions      = "assumeTrue assumeFalse assumeThat assumeNotNull assumeNoException"
+)
+
+var javaTestEndings = []string{"Test", "Tests", "TestCase", "IT"}
+
+var java = &Language{
+	extensions:  ".java",
+	outline:     outlineByKeywords,
+	isCollected: isCollectedBySurefire,
+	lexicon: lexicon{
+		lineComments:   []string{"//"},
+		blockComments:  true,
+		quotes:         `"'`,
+		nameCharacters: "$",
+		scanSpecial:    scanJava,
+	},
+	statements: statementSyntax{
+		endAtSemicolon: true,
+		clauses:        commonClauses,
+		afterBrace:     "while instanceof",
+	},
+	declarations: declarationSyntax{
+		modifiers: "public private protected static final abstract default sealed non-sealed " +
+			"synchronized native transient volatile strictfp",
+		isSpecialModifier:     isPartOfJavaType,
+		containers:            javaContainers,
+		methodsWithoutKeyword: true,
+		fieldsWithoutKeyword:  true,
+		typeBeforeName:        true,
+		describe:              describeJava,
+	},
+	annotations: annotationSyntax{markSpecial: markJavaAnnotations},
+	imports: importSyntax{
+		keywords: "import package",
+		// A class of the same package needs no import.
+		otherPaths: autoloadedClasses,
+	},
+	bodies: bodySyntax{
+		branches:                  "if for while case catch ? && ||",
+		constants:                 "null true false",
+		literalHelpers:            "return new int long double boolean byte char",
+		isSpecialLiteralHelper:    isJavaFactory,
+		emptyStatements:           "return",
+		notImplemented:            "throw",
+		errorPaths:                "throw",
+		constructorHasNameOfClass: true,
+		superCalls:                "super this",
+		closures:                  "=>",
+		variableKeywords:          "var final int long double float boolean byte char short",
+		receivers:                 "this",
+	},
+	testFiles: testFileNaming{
+		markers:        javaTestEndings,
+		folders:        "test tests androidtest integrationtest functionaltest testfixtures jmh",
+		supportPaths:   []string{"src/it/"},
+		productionPath: "src/main/",
+		stepLibraries:  "cucumber jbehave",
+	},
+	tests: testSyntax{
+		assertions:        "fail throw",
+		assertionPrefixes: commonAssertionPrefixes,
+		messageCalls:      "DisplayName fail as",
+		tableMarkers:      "ValueSource CsvSource EnumSource",
+		listsInBraces:     true,
+		listCalls:         "of asList",
+		loops:             "for",
+		loopMethods:       "forEach",
+		endToEnd: "SpringBootTest WebMvcTest DataJpaTest QuarkusTest MicronautTest Autowired Inject MockMvc " +
+			"RestAssured HttpClient WebDriver ProcessBuilder ServiceLoader forName Cucumber Suite",
+	},
+	checks: checkSyntax{
+		setUps:       "setUp",
+		setUpMarks:   "Before BeforeEach BeforeClass BeforeAll",
+		tableMarkers: "MethodSource",
+		skipMarks:    "Disabled Ignore",
+		conditionalSkipMarks: "DisabledIf DisabledOnOs DisabledOnJre DisabledForJreRange DisabledIfSystemProperty " +
+			"DisabledIfEnvironmentVariable EnabledIf EnabledOnOs EnabledOnJre EnabledForJreRange " +
+			"EnabledIfSystemProperty EnabledIfEnvironmentVariable",
+		failMarks:            "expected ExpectedToFail",
+		marksInArguments:     "Test",
+		skipCalls:            "abort",
+		conditionalSkipCalls: javaAssumptions,
+		alwaysSkips:          isFalseAssumption,
+		contexts:             "this Assert Assertions Assume Assumptions",
+		prefixes:             []string{"assert", "verify", "expect"},
+		usualMatcher:         usualJavaMatcher,
+		failures:             "fail",
+		exits:                commonExits,
+		failureTypes:         "Throwable Error AssertionError AssertionFailedError",
+	},
+	failures: failureMessages{
+		unresolved: []string{
+			"cannot find symbol", "error: package ", "] package ", "cannot be applied to given types",
+			"no suitable method found", "no suitable constructor found", "incompatible types: ",
+			"has private access in", "cannot be referenced from a static context", "cannot be dereferenced",
+			"is not abstract and does not override", "does not override or implement", "'void' type not allowed",
+			"is never thrown in body", "unreported exception", "Unresolved compilation problem",
+		},
+		wrongResult: []string{"AssertionFailedError", "ComparisonFailure"},
+	},
+	tooling: toolingFiles{names: "module-info.java package-info.java"},
+	Layout:  Layout{Unit: FileUnit},
+}
+
+func isCollectedBySurefire(file string) bool {
+	stem := Stem(file)
+	hasEnding := func(ending string) bool { return strings.HasSuffix(stem, ending) }
+	return strings.HasPrefix(stem, "Test") || slices.ContainsFunc(javaTestEndings, hasEnding)
+}
+
+// scanJava reads text blocks, the arrow of a lambda, and the keywords that have a sign in them.
+func scanJava(s *scanner) bool {
+	rest := s.rest()
+	switch {
+	case strings.HasPrefix(rest, `"""`):
+		s.scanString(0, `"""`, "")
+		if s.err == nil {
+			block := &s.tokens[len(s.tokens)-1]
+			block.Text = withoutIndentation(block.Text)
+		}
+	case strings.HasPrefix(rest, "->"):
+		// Elsewhere -> leads to a member, and => to the body of a function.
+		s.emit(Punct, "=>", len("->"))
+	case strings.HasPrefix(rest, "@interface "):
+		s.emit(Word, "interface", len("@interface"))
+	case strings.HasPrefix(rest, "non-sealed "):
+		s.emit(Word, "non-sealed", len("non-sealed"))
+	default:
+		return false
+	}
+	return true
+}
+
+// withoutIndentation returns the value of a text block, which does not depend on how far it is indented.
+func withoutIndentation(block string) string {
+	lines := strings.Split(block, "\n")[1:]
+	margin := len(block)
+	for i, line := range lines {
+		content := strings.TrimLeft(line, " \t")
+		if content != "" || i == len(lines)-1 {
+			margin = min(margin, len(line)-len(content))
+		}
+	}
+	for i, line := range lines {
+		lines[i] = line[min(margin, len(line)):]
+	}
+	return strings.Join(lines, "\n")
+}
+
+// markJavaAnnotations marks type arguments, and the annotations that are only for the compiler.
+func markJavaAnnotations(tokens Tokens, at int) {
+	t := tokens[at]
+	previous := tokens.At(at - 1)
+	switch {
+	case t.Is("@") && tokens.At(at+1).Is(javaInertAnnotations):
+		tokens[at:tokens.afterDecorator(at)].markAsAnnotation()
+	case t.Is("<"):
+		followsType := previous.isCapitalised() && !t.afterSpace
+		startsMethod := previous.Is(". ; { } public private protected static final abstract default synchronized")
+		if followsType || startsMethod || t.startsLine {
+			tokens[at:tokens.afterTypeArgumentsWith(at, ", . ? & [ ] @")].markAsAnnotation()
+		}
+	}
+}
+
+// isPartOfJavaType recognises what stands between a member's modifiers and its name.
+func isPartOfJavaType(statement Tokens, at int) bool {
+	t := statement.At(at)
+	next := statement.At(at + 1)
+	if t.inAnnotation || t.Is("@ . [") || statement.At(at-1).Is("@") {
+		return true
+	}
+	if t.Is("(") {
+		return statement.At(at - 2).Is("@")
+	}
+	startsDeclaration := t.Is(javaContainers) || t.Is("import package")
+	return t.Kind == Word && !startsDeclaration && (next.Kind == Word || next.Is("< . [ @"))
+}
+
+func describeJava(f *File, d, owner *Decl) {
+	attributes := d.attributes()
+	d.Public = !f.beforeName(d).Has("private")
+	mayBeRegistered := len(attributes) > 0 || (owner != nil && owner.Tokens.Code().Has("extends implements @"))
+	d.Implicit = mayBeRegistered || d.Name == d.Owner || inList("toString equals hashCode", d.Name)
+	if titles := attributes.stringsAfter("DisplayName"); len(titles) > 0 {
+		d.Title = titles[0]
+	}
+	if owner != nil {
+		readSpecialJavaMember(f, d, owner)
+	}
+
+	// JUnit 3 finds tests by their names.
+	isNamedAsTest := strings.HasPrefix(d.Name, "test") && headerHas(owner, "TestCase") && len(d.Params) == 0
+	isMarkedAsTest := attributes.find(0, javaTestAnnotations) >= 0
+	if d.Role == Function && d.Public && (isMarkedAsTest || isNamedAsTest) {
+		d.Role = Test
+	}
+}
+
+// readSpecialJavaMember reads the constants of an enum, and a record's constructor that has no parameter list.
+func readSpecialJavaMember(f *File, d, owner *Decl) {
+	code := d.Tokens[len(d.attributes()):]
+	block := code.lastBlock()
+	isCompactConstructor := d.Role == Statement && code.At(block-1).Text == owner.Name
+	startsLikeConstant := code.At(1).Is(", ( { ;") || len(code) == 1
+	isFirstMember := f.Decls[len(f.Decls)-1] == owner
+	listsConstants := isFirstMember && owner.Tokens.Has("enum") && startsLikeConstant && code[0].Text != owner.Name
+	switch {
+	case isCompactConstructor:
+		d.Role = Function
+		d.Body = code.inside(block)
+	case listsConstants && code.Has("{ =>"):
+		// The constants have behaviour of their own.
+		d.Role = Value
+		d.Body = code
+	case listsConstants:
+		d.Role = Type
+		d.Body = nil
+	default:
+		return
+	}
+	d.Name = owner.Name
+	d.Params = nil
+	d.Implicit = true
+}
+
+// isJavaFactory recognises the calls that stand for a literal, as in List.of(1) and Optional.empty().
+func isJavaFactory(code Tokens, at int) bool {
+	isStatic := code.At(at-1).Is(".") && code.At(at-2).isCapitalised()
+	return code[at].Is("arguments") || (isStatic && code[at].Is("of asList empty emptyList emptySet emptyMap valueOf"))
+}
+
+// isFalseAssumption recognises assumeTrue(false) and assumeFalse(true), with a message before or after.
+func isFalseAssumption(code Tokens, name int) bool {
+	for _, argument := range code.inside(name + 1).splitAtCommas() {
+		never, always := constantCondition(argument)
+		if (never && code[name].Is("assumeTrue")) || (always && code[name].Is("assumeFalse")) {
+			return true
+		}
+	}
+	return false
+}
+
+// usualJavaMatcher translates the words of JUnit, AssertJ and Hamcrest.
+func usualJavaMatcher(code Tokens, at int) string {
+	name := matcherName(code[at].Text)
+	switch name {
+	case "is":
+		// Around another matcher, it only helps the reader.
+		if code.At(at+3).Is("(") && code.At(at+2).Kind == Word && !code.At(at+2).Is("is") {
+			inner := usualJavaMatcher(code, at+2)
+			if inner == "not" || matcherStrictness(inner) != UnknownStrictness {
+				return "that"
+			}
+		}
+	case "equals", "arrayequals":
+		arguments := code.inside(at + 1).splitAtCommas()
+		hasDelta := len(arguments) > 2 && numberAt(arguments[len(arguments)-1]) > 0 && arguments[0].At(0).Kind != String
+		if hasDelta {
+			return "equalswithdelta"
+		}
+		return "equal"
+	case "isequalto", "equalto", "issameas", "sameinstance", "iterableequals", "containsexactly", "hassize",
+		"hasmessage", "isempty", "iszero", "isequalbycomparingto", "throws", "throwsexactly":
+		return "equal"
+	case "iscloseto":
+		return "allclose"
+	case "within", "offset":
+		return "bewithin"
+	case "isgreaterthan", "islessthan", "isgreaterthanorequalto", "islessthanorequalto", "greaterthanorequalto",
+		"lessthanorequalto", "isbetween", "ispositive", "isnegative", "isin", "containsstring", "containsanyof",
+		"containskey", "hasitem", "hasitems", "haskey", "hasmessagecontaining":
+		return "contains"
+	case "isnotnull", "notnullvalue", "isnotempty", "isnotblank", "isnotequalto", "isnotzero", "ispresent",
+		"isinstanceof", "istrue", "anything", "doesnotthrow":
+		return "ok"
+	}
+	return name
+}

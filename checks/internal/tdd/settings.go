@@ -1,0 +1,58 @@
+package tdd
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/timelimit"
+)
+
+// SettingsNotice keeps a mistyped setting from turning the linter or the judge off in silence.
+var SettingsNotice = event.Gate{
+	Name:      Name,
+	Doc:       "Names the settings of the TDD gate that cannot take effect, at a conversation's first edit.",
+	FailsOpen: true,
+	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edit },
+	Check:     notifyOfSettings,
+}
+
+func notifyOfSettings(e *event.Event) (gate.Verdict, error) {
+	const toldFile = "tdd-settings-told.json"
+	c := checkerFor(e)
+	if !c.enabled || !slices.ContainsFunc(e.Files, c.isJudged) {
+		return gate.Verdict{}, nil
+	}
+	problems := c.settingProblems()
+	if len(problems) == 0 {
+		return gate.Verdict{}, nil
+	}
+	notice := gate.Printable(strings.Join(problems, ". ") + ".")
+	// A preview always says it, and does not use up the one time.
+	if e.Mode == event.Preview {
+		return gate.Verdict{Notice: notice}, nil
+	}
+	key := e.Conversation + " " + notice
+	told, _ := project.Load[string](c.project, toldFile)
+	if told == key {
+		return gate.Verdict{}, nil
+	}
+	// If this fails, the notice is only repeated.
+	_ = project.Save(c.project, toldFile, key)
+	return gate.Verdict{Notice: notice}, nil
+}
+
+// settingProblems names the settings that cannot take effect.
+func (c *checker) settingProblems() []string {
+	problems := c.variables().Problems()
+	timeout := c.config.JudgeTimeout.Or(timelimit.Judge)
+	if timeout > timelimit.LongestJudge {
+		problems = append(problems, fmt.Sprintf(
+			"tdd.judge_timeout in %s: %.0f seconds is longer than a hook can wait, so %.0f applies",
+			project.ConfigFile, timeout.Seconds(), timelimit.LongestJudge.Seconds()))
+	}
+	return problems
+}
