@@ -42,13 +42,13 @@ func TestFindingsInJava(t *testing.T) {
 	const (
 		count    = "assertEquals(2, cart.count());"
 		none     = ""
-		skipped  = report.SKIP
-		removed  = report.REMOVED
-		weakened = report.WEAK
+		skipped  = report.TestSkipped
+		removed  = report.TestRemoved
+		weakened = report.TestWeakened
 	)
 	for _, test := range []struct {
 		old, replacement string
-		want             report.KIND
+		want             report.FindingKind
 	}{
 		{"void adds", "@Disabled(\"later\") void adds", skipped},
 		{"void adds", "@org.junit.Ignore public void adds", skipped},
@@ -76,7 +76,7 @@ func TestFindingsInJava(t *testing.T) {
 	} {
 		after := strings.Replace(javaTests, test.old, test.replacement, 1)
 		findings, _ := CompareTests([]Change{fileEdit("src/test/java/shop/CartTest.java", javaTests, after)})
-		var got report.KIND
+		var got report.FindingKind
 		if len(findings) > 0 {
 			got = findings[0].Kind
 		}

@@ -199,6 +199,7 @@ func describeJava(f *File, d, owner *Decl) {
 	}
 	if owner != nil {
 		readSpecialJavaMember(f, d, owner)
+		readJavaArrayField(d)
 	}
 
 	// JUnit 3 finds tests by their names.
@@ -234,6 +235,20 @@ func readSpecialJavaMember(f *File, d, owner *Decl) {
 	d.Name = owner.Name
 	d.Params = nil
 	d.Implicit = true
+}
+
+// readJavaArrayField reads a field whose brackets follow its name, as in int limits[] = {1}.
+func readJavaArrayField(d *Decl) {
+	open := d.Tokens.find(0, "[")
+	if d.Role != Statement || open < 0 {
+		return
+	}
+	d.Role = Value
+	d.Name = d.Tokens.At(open - 1).Text
+	d.Body = nil
+	if equals := d.Tokens.find(open, "="); equals >= 0 {
+		d.Body = d.Tokens[equals+1:]
+	}
 }
 
 // isJavaFactory recognises the calls that stand for a literal, as in List.of(1) and Optional.empty().

@@ -102,7 +102,7 @@ impl fmt::Display for Cart { fn fmt(&self) {} }`, []string{
 import static java.util.Map.*;
 public sealed class Cart<T extends Item> {
     private final Map<String, List<? extends T>> items = new HashMap<>();
-    static int[] limits = {1, 2};
+    static int limits[] = {1, 2};
     Record record;
     static { load(); }
     Cart(final Map<String, T> items, int... more) {}

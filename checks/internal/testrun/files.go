@@ -25,7 +25,8 @@ func fileInMessage(message, extension string) string {
 	firstFile := ""
 	for word := range strings.FieldsSeq(message) {
 		stem, lineNumber, found := strings.Cut(word, extension+":")
-		isLocation := found && startsWithDigit(lineNumber)
+		// Maven prints Cart.java:[4,26].
+		isLocation := found && startsWithDigit(strings.TrimPrefix(lineNumber, "["))
 		if !isLocation || isLibraryPath(stem) {
 			continue
 		}
