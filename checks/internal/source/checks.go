@@ -219,7 +219,7 @@ func (l *Language) ClaimOf(step *Step) Claim {
 			claim.Literals = append(claim.Literals, t.Text)
 		case step.Kind == Check && l.isMatcher(code, i):
 			matchers = append(matchers, l.matcherAt(code, i))
-		case !t.Is(l.checks.contexts) && !t.Is(l.bodies.constants) && !t.Is(commonKeywords):
+		case !t.Is(l.checks.contexts) && !t.Is(l.bodies.constants) && !t.Is(commonKeywords) && !t.Is("Exception"):
 			claim.Names = append(claim.Names, t.Text)
 		}
 	}

@@ -271,6 +271,12 @@ func isFalseAssumption(code Tokens, name int) bool {
 // usualJavaMatcher translates the words of JUnit, AssertJ and Hamcrest.
 func usualJavaMatcher(code Tokens, at int) string {
 	name := matcherName(code[at].Text)
+	receiver := code.At(at - 2)
+	isMethodOfVariable := code.At(at-1).Is(".") && receiver.Kind == Word && !receiver.isCapitalised()
+	if isMethodOfVariable && inList("count len empty error ok in is", name) {
+		// cart.count() belongs to the code under test.
+		return receiver.Text + "." + name
+	}
 	switch name {
 	case "is":
 		// Around another matcher, it only helps the reader.
