@@ -337,6 +337,10 @@ func (b *keywordBlocks) copyToken(i int) {
 			b.openParentheses--
 		}
 	}
+	continuesLoopHeader := b.in.At(i-1).Line == b.loopLine && b.in.At(i-1).Is("&& || and or ,")
+	if continuesLoopHeader {
+		b.loopLine = t.Line
+	}
 	if !b.mayBeKeyword(i) {
 		b.out = append(b.out, t)
 		return

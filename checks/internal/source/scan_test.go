@@ -46,6 +46,7 @@ func TestScan(t *testing.T) {
 		{"a.rb", "a(<<~B)\n  end\nB\nsplit /(/", "a ( S(\n  end\nB) ) split T(/(/)"},
 		{"a.rb", "A = /\n  ( # end\n#{b(/c/)}/x\nd = e.inject(:/) / 2", "A = T(/\n  ( # end\n#{b(/c/)}/) x d = e . inject ( : / ) / 2"},
 		{"a.rb", "a(<<B, <<-'end;') do\nB b\nB\n end;\nend", "a ( S(\nB b\nB) , S(\n end;) ) { }"},
+		{"a.rb", "until a or\n  b do\nend", "until { a or b }"},
 		{"a.rb", "undo :a= if b\nc = d ? if e then ?) end : 1", "undo S(a=) if b c = d ? if { e then S()) } : 1"},
 		{"a.php", "<?php a(<<<'B'\n  c\n  B);", "a ( S(\n  c\n  B) ) ;"},
 		{"A.java", "a = \"\"\"\n    b \"{\"\n      c\"\"\"; d('}', e -> 1L);", "a = S(b \"{\"\n  c) ; d ( S(}) , e => 1L ) ;"},
