@@ -51,7 +51,10 @@ type testFile struct {
 	text string
 	// newer is the file after the change, on the side before it. It is nil if the file is gone.
 	newer *testFile
+	root  *block
 
+	// These are built when a finding first needs them.
+	keptLiterals  wordSet
 	lines         []string
 	commentedText map[string]bool
 }
@@ -124,6 +127,7 @@ func (f *testFile) blocks() []*block {
 		blocks[i] = b
 		byCode[code] = b
 	}
+	f.root = blocks[0]
 	const multiplier = 31
 	for _, b := range slices.Backward(blocks) {
 		for _, step := range b.Steps {
@@ -169,6 +173,13 @@ func (b *block) neverRuns() bool {
 	return skip == source.AlwaysSkipped
 }
 
+// isNewlySkipped is for a new block that has a partner.
+func (b *block) isNewlySkipped() bool {
+	oldSkip, _ := b.partner.skip()
+	skip, _ := b.skip()
+	return skip > oldSkip
+}
+
 // walk visits a block and all the blocks in it.
 func (b *block) walk(visit func(*block)) {
 	visit(b)
@@ -190,9 +201,8 @@ func (c *comparison) findSkipped() {
 		if b.Kind != source.TestBlock || b.partner == nil {
 			continue
 		}
-		oldSkip, _ := b.partner.skip()
 		skip, marked := b.skip()
-		if skip <= oldSkip || reported[marked] {
+		if !b.isNewlySkipped() || reported[marked] {
 			continue
 		}
 		reported[marked] = true

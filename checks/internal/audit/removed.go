@@ -51,7 +51,9 @@ func (c *comparison) livesOn(old *block) bool {
 			literals.add(claim.Literals)
 			if step.Kind != source.Action && !b.file.OnlyGuardsAgainstError(step) {
 				checks++
-				movedChecks += min(1, added.steps[step.Key])
+				if added.steps[step.Key] > 0 || added.renamedSteps[step.Key] {
+					movedChecks++
+				}
 			}
 		}
 	})
@@ -59,7 +61,7 @@ func (c *comparison) livesOn(old *block) bool {
 		return true
 	}
 	nameShare := added.words.share(slices.Collect(maps.Keys(names)))
-	literalShare := added.words.share(slices.Collect(maps.Keys(literals)))
+	literalShare := added.words.share(old.file.ownLiterals(literals))
 	keepsName := added.words[old.Name] || added.words[plainName(old.Name)]
 	if len(literals) == 0 {
 		literalShare = nameShare
@@ -67,6 +69,26 @@ func (c *comparison) livesOn(old *block) bool {
 	keepsData := literalShare >= mostOf && nameShare > 0
 	isReplaced := old.hasNewNeighbour() && nameShare >= mostOf
 	return keepsName || keepsData || isReplaced
+}
+
+// ownLiterals returns those of a removed test's literals that tell it from the tests that stay, or all if none does.
+func (f *testFile) ownLiterals(literals wordSet) []string {
+	if f.keptLiterals == nil {
+		f.keptLiterals = wordSet{}
+		f.root.walk(func(b *block) {
+			for i := range b.Steps {
+				if b.partner != nil {
+					f.keptLiterals.add(f.ClaimOf(&b.Steps[i]).Literals)
+				}
+			}
+		})
+	}
+	all := slices.Collect(maps.Keys(literals))
+	own := slices.DeleteFunc(slices.Clone(all), func(literal string) bool { return f.keptLiterals[literal] })
+	if len(own) == 0 {
+		return all
+	}
+	return own
 }
 
 // hasNewNeighbour reports whether a new test stands where an old one was.
@@ -146,10 +168,21 @@ func (r *removedCode) addOldFile(change Change) {
 		return
 	}
 	maps.Copy(r.words, file.DeclaredNames())
+	for _, d := range file.Decls {
+		// A file may hold its own tests, whose words explain nothing.
+		if d.ForTests {
+			delete(r.words, d.Name)
+		} else {
+			r.addStringsAndMembers(d.Tokens)
+		}
+	}
+}
+
+func (r *removedCode) addStringsAndMembers(code source.Tokens) {
 	const shortestTellingString = 4
-	for i, t := range file.Tokens {
+	for i, t := range code {
 		isString := t.Kind == source.String && len(t.Text) >= shortestTellingString
-		isMember := t.Kind == source.Word && file.Tokens.At(i-1).Is(". ->")
+		isMember := t.Kind == source.Word && code.At(i-1).Is(". ->")
 		if isString || isMember {
 			r.words[t.Text] = true
 		}

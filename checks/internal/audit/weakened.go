@@ -2,7 +2,6 @@ package audit
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -12,7 +11,7 @@ import (
 func (c *comparison) findWeakened() {
 	for _, old := range c.before {
 		isUnchanged := len(old.kept) == 0 && len(old.unmatched) == 0
-		if old.partner == nil || isUnchanged || old.neverRuns() || old.partner.neverRuns() {
+		if old.partner == nil || isUnchanged || old.neverRuns() || old.partner.isNewlySkipped() {
 			continue
 		}
 		if !c.findCutOff(old) {
@@ -61,14 +60,19 @@ func describeReach(reach source.Reach) string {
 type claim struct {
 	*source.Step
 	source.Claim
+	// position counts the steps before it that both versions of its test have.
+	position int
 	// used is set on a new step once it stands for an old one.
 	used bool
 }
 
 func claimsOf(b *block) []*claim {
-	claims := make([]*claim, len(b.unmatched))
-	for i, step := range b.unmatched {
-		claims[i] = &claim{Step: step, Claim: b.file.ClaimOf(step)}
+	claims := make([]*claim, 0, len(b.unmatched))
+	for i := range b.Steps {
+		next := len(claims)
+		if next < len(b.unmatched) && b.unmatched[next] == &b.Steps[i] {
+			claims = append(claims, &claim{Step: &b.Steps[i], Claim: b.file.ClaimOf(&b.Steps[i]), position: i - next})
+		}
 	}
 	return claims
 }
@@ -82,12 +86,19 @@ func (c *comparison) findLost(old *block) {
 	}
 	current := old.partner
 	gained := claimsOf(current)
+	logs := branchesThatOnlyLog(current)
 	var lost []*claim
 	for _, before := range claimsOf(old) {
-		if before.Kind == source.Action || before.Reach != source.Reached || c.addedCode().take(before.Step) {
+		if before.Kind == source.Action || before.Reach != source.Reached {
 			continue
 		}
-		lost = append(lost, before)
+		if before.FailsIfTrue && logs[before.Branch] != nil {
+			c.report(report.TestWeakened, current, logs[before.Branch].Line, "a failure is now only logged")
+			return
+		}
+		if old.file.isCommentedOut(before.Line) || !c.addedCode().take(before.Step) {
+			lost = append(lost, before)
+		}
 	}
 	lost = slices.DeleteFunc(lost, func(before *claim) bool { return takeRewritten(before, gained) })
 	for _, before := range lost {
@@ -97,7 +108,7 @@ func (c *comparison) findLost(old *block) {
 			return
 		}
 	}
-	edit := c.describeEdit(old, gained)
+	edit := c.describeEdit(old, lost, gained)
 	for _, before := range lost {
 		if c.isAccountedFor(old, before, edit) {
 			continue
@@ -112,6 +123,22 @@ func (c *comparison) findLost(old *block) {
 		c.report(report.TestWeakened, old, before.Line, noun+" was "+verb)
 		return
 	}
+}
+
+// branchesThatOnlyLog returns a new step of each branch whose new steps all print or exit.
+func branchesThatOnlyLog(b *block) map[uint64]*source.Step {
+	logs := map[uint64]*source.Step{}
+	for _, step := range b.unmatched {
+		if step.Branch != 0 && b.file.OnlyLogs(step) {
+			logs[step.Branch] = step
+		}
+	}
+	for _, step := range b.unmatched {
+		if !b.file.OnlyLogs(step) && !b.file.OnlyExits(step) {
+			delete(logs, step.Branch)
+		}
+	}
+	return logs
 }
 
 // closest returns the free new step that fits an old one and shares most words with it, or nil.
@@ -155,7 +182,7 @@ func takeRewritten(before *claim, gained []*claim) bool {
 func sameSubject(before, after *claim) bool {
 	names := wordSet{}
 	names.add(before.Names)
-	return names.share(after.Names) == 1 || len(before.Names)+len(after.Names) == 0
+	return names.share(after.Names) == 1 || len(after.Names) == 0
 }
 
 func isWeaker(before, after *claim) bool {
@@ -169,6 +196,13 @@ func isWeaker(before, after *claim) bool {
 	}
 	if after.Strictness == source.UnknownStrictness || !sameSubject(before, after) {
 		return false
+	}
+	if after.ExpectsNil || after.ExpectsBoolean {
+		// The check expects another value, which is no looser.
+		return false
+	}
+	if before.ExpectsBoolean && after.OnlyPresence {
+		return true
 	}
 	isWider := before.Tolerance > 0 && after.Tolerance > before.Tolerance
 	return after.Strictness < before.Strictness || isWider
@@ -193,71 +227,8 @@ func describeWeaker(before, after *claim) string {
 		return describeReach(after.Reach)
 	case after.Strictness == source.Vacuous:
 		return "a check was replaced by one that cannot fail"
-	case after.Strictness == before.Strictness:
+	case before.Tolerance > 0 && after.Tolerance > before.Tolerance:
 		return "a check's tolerance was widened"
 	}
 	return "a check was loosened"
-}
-
-// edit sums up what else happened in a test that lost a check.
-type edit struct {
-	// spare counts the new checks and rows that stand for no old one yet.
-	spare map[source.StepKind]int
-	// words are those of the test's new steps.
-	words wordSet
-	// callsHelper is set if the test has a new call to a helper that may check.
-	callsHelper bool
-	// losesActions is set if statements other than checks went too.
-	losesActions bool
-	// losesRemovedCode is set if some of those used code that is gone.
-	losesRemovedCode func() bool
-}
-
-func (c *comparison) describeEdit(old *block, gained []*claim) *edit {
-	e := &edit{spare: map[source.StepKind]int{}, words: wordSet{}}
-	for _, after := range gained {
-		if after.Reach != source.Reached {
-			continue
-		}
-		if !after.used {
-			e.spare[after.Kind]++
-		}
-		if after.used || old.file.OnlyLogs(after.Step) {
-			continue
-		}
-		e.words.addClaim(after.Claim)
-		isUnknownCheck := after.Kind == source.Check && after.Strictness == source.UnknownStrictness
-		e.callsHelper = e.callsHelper || isUnknownCheck || c.addedCode().helpers.share(after.Names) > 0
-	}
-	var actions []*source.Step
-	for _, step := range old.unmatched {
-		if step.Kind == source.Action && !step.IsCondition {
-			actions = append(actions, step)
-		}
-	}
-	e.losesActions = len(actions) > 0
-	e.losesRemovedCode = sync.OnceValue(func() bool { return slices.ContainsFunc(actions, c.removed().explainsStep) })
-	return e
-}
-
-// isAccountedFor reports whether a lost check or row may live on in another form, or went for a good reason.
-func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
-	if old.file.isCommentedOut(before.Line) && e.spare[before.Kind] == 0 {
-		return c.removed().explainsStep(before.Step)
-	}
-	if e.spare[before.Kind] > 0 {
-		e.spare[before.Kind]--
-		return true
-	}
-	if e.callsHelper || e.words.share(before.words()) >= mostOf || e.words.share(before.Literals) == 1 {
-		return true
-	}
-	if e.losesActions && old.file.OnlyGuardsAgainstError(before.Step) {
-		return true
-	}
-	mayHaveMoved := e.losesActions || before.Kind == source.Row
-	if mayHaveMoved && c.addedCode().words.share(before.words()) == 1 {
-		return true
-	}
-	return c.removed().explainsStep(before.Step) || e.losesRemovedCode()
 }

@@ -92,6 +92,8 @@ type Step struct {
 	Reach Reach
 	// Conditions counts the branches around the step, and the branches before it that only return.
 	Conditions int
+	// Branch is equal for steps that are directly under the same condition. It is 0 outside a branch.
+	Branch uint64
 	// FailsIfTrue is set if Tokens are the condition of a failure.
 	FailsIfTrue bool
 	// IsCondition is set on the header of a branch.
@@ -144,6 +146,8 @@ func ParseTests(file, text string) (*TestFile, error) {
 	r := testReader{Language: language, checkers: map[string]bool{}, tables: map[string]bool{}}
 	r.readDeclarations(f.Decls, IsTestPath(file))
 	r.markHelperCalls()
+	r.markSkippingHelperCalls()
+	r.tieErrorChecksToCalls()
 	r.addNamedTables()
 	return &TestFile{Language: language, Tokens: f.Tokens, Blocks: r.blocks}, nil
 }
@@ -296,7 +300,8 @@ func (r *testReader) readOptions(block *TestCode, arguments Tokens) {
 // It returns start if there is no such call.
 func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 	word := code[start]
-	if !word.Is(r.tests.calls) && !word.Is(r.checks.suites) {
+	isSkippedTest := word.Is(r.checks.skippedTestCalls) && start == 0 && code.last().Is("}")
+	if !word.Is(r.tests.calls) && !word.Is(r.checks.suites) && !isSkippedTest {
 		return start
 	}
 	open := start + 1
@@ -379,31 +384,4 @@ func (r *testReader) readBlockBody(block *TestCode, arguments Tokens) {
 	default:
 		r.readBody(body, at)
 	}
-}
-
-// markHelperCalls makes a check of each statement that only calls a helper that checks.
-func (r *testReader) markHelperCalls() {
-	for _, block := range r.blocks {
-		for i := range block.Steps {
-			step := &block.Steps[i]
-			if step.Kind == Action && r.checkers[step.Tokens.calledName()] {
-				step.Kind = Check
-			}
-		}
-	}
-}
-
-// calledName returns b for a statement such as a.b(…) or await b(…), and "" for any other.
-func (ts Tokens) calledName() string {
-	i := 0
-	for ts.At(i).Is("await return") {
-		i++
-	}
-	for ts.At(i).Kind == Word && ts.At(i+1).Is(". -> ::") {
-		i += 2
-	}
-	if ts.At(i).Kind != Word || !ts.At(i+1).Is("(") {
-		return ""
-	}
-	return ts[i].Text
 }

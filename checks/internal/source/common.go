@@ -65,8 +65,15 @@ const (
 	// commonSampleFolders hold code that looks like tests, but that no runner of this project runs.
 	commonSampleFolders = "testdata fixtures __fixtures__ node_modules vendor"
 	commonLoggers       = "Log Logf Print Printf Println console print println eprintln puts echo var_dump _ void"
-	commonExits         = "return continue"
-	commonKeywords      = "await async return const let var func function new not is in and or if for range len with as"
+	// commonNonCheckers have methods with the names of checks, as in console.error.
+	commonNonCheckers = "console log logger http"
+	// commonWildcards stand for any value, or any value of a broad type.
+	commonWildcards = "any anything Anything ANY Exception String Number Object"
+	commonNils      = "nil null None NULL undefined"
+	commonTrues     = "true True TRUE"
+	commonFalses    = "false False FALSE"
+	commonExits     = "return continue"
+	commonKeywords  = "await async return const let var func function new not is in and or if for range len with as"
 
 	linkingMatchers = "not notto have been deep a an that resolves rejects reflect strings bytes"
 	exactMatchers   = "equal equals eq eql be is same strictsame strictequal deepequal deepstrictequal deepequals " +
@@ -83,4 +90,15 @@ const (
 	truthyMatchers = "ok true truthy betruthy bedefined exist exists notnil notnull isnotnone notempty notzero " +
 		"notequal notequals notsame notstrictequal ne error havebeencalled called issome isok iserr " +
 		"beinstanceof isinstance instanceof istype bea bepresent refutenil benull benil beundefined"
+	// These say what the value is, or that there is one.
+	nilMatchers      = "nil null isnone benull benil beundefined noerror nilerror noerr"
+	falseMatchers    = "false falsy befalsy befalsey befalse notok"
+	presenceMatchers = "bedefined exist exists notnil notnull isnotnone refutenil issome"
+	negatingMatchers = "not notto ne notequal notequals notsame notstrictequal notdeepequal notin isnot " +
+		"notcontains notempty refute refuteequal"
 )
+
+var commonSkipPrefixes = []string{"skip"}
+
+// commonExpectationPrefixes start the name of a variable that holds an expected value.
+var commonExpectationPrefixes = []string{"want", "wanted", "expect", "expected", "golden"}

@@ -81,6 +81,8 @@ var golang = &Language{
 		contextPrefixes: []string{"check", "verify", "want", "test", "compare", "equal", "ensure", "validate"},
 		failures:        "Error Errorf Fatal Fatalf Fail FailNow",
 		errorNames:      "err err1 err2 e",
+		errorGuards:     "NoError NilError NoErr",
+		nilChecks:       "Nil",
 		exits:           commonExits,
 	},
 	failures: failureMessages{

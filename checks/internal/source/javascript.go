@@ -98,9 +98,15 @@ var javascript = &Language{
 		methods: "equal equals notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual same " +
 			"notSame strictSame ok notOk is not true false truthy falsy throws throwsAsync doesNotThrow rejects " +
 			"match doesNotMatch notMatch has hasStrict regex like type error ifError snapshot matchSnapshot",
-		failures:   "fail",
-		errorNames: "err error",
-		exits:      commonExits,
+		functions: "equal equals notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual same " +
+			"strictSame ok notOk is throws doesNotThrow match",
+		needMatcher: "expect",
+		runner:      "test",
+		errorGuards: "ifError",
+		nilChecks:   "error",
+		failures:    "fail",
+		errorNames:  "err error",
+		exits:       commonExits,
 	},
 	failures: failureMessages{
 		unresolved: []string{

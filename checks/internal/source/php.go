@@ -83,6 +83,7 @@ var php = &Language{
 		skipCalls:    "markTestSkipped markTestIncomplete",
 		contexts:     "$this self static",
 		prefixes:     []string{"assert", "expect"},
+		needMatcher:  "expect",
 		failures:     "fail",
 		exits:        commonExits,
 		failureTypes: "Throwable Exception AssertionFailedError ExpectationFailedException",

@@ -80,6 +80,8 @@ var ruby = &Language{
 	},
 	checks: checkSyntax{
 		suites:             "describe context feature xdescribe xcontext fdescribe fcontext shared_examples",
+		skippedTestCalls:   "skip pending",
+		needMatcher:        "expect",
 		setUps:             "setup",
 		skipMarks:          "skip pending xit xspecify xscenario xdescribe xcontext",
 		focusMarks:         "focus fit fdescribe fcontext",

@@ -85,6 +85,7 @@ var rust = &Language{
 		conditionalAttribute: "cfg_attr",
 		prefixes:             []string{"assert", "debug_assert", "prop_assert"},
 		failures:             "panic unreachable",
+		suppressors:          "catch_unwind",
 		exits:                commonExits,
 	},
 	failures: failureMessages{
@@ -246,25 +247,18 @@ func describeRust(f *File, d, owner *Decl) {
 	mayBeRegistered := len(attributes) > 0 && !attributes.Has("inline must_use allow")
 	d.Implicit = belongsToTrait || mayBeRegistered
 
-	if !attributes.Has(rustTestAttributes) || attributes.Has("not cfg_attr") {
-		return
-	}
-	d.ForTests = true
-	d.Extras = attributes
-	if d.Role == Function && declaresRustTest(attributes) {
-		d.Role = Test
-	}
-}
-
-// declaresRustTest tells #[test] from #[cfg(test)].
-func declaresRustTest(attributes Tokens) bool {
 	for open := 1; open < len(attributes); open = attributes.after(open) + 1 {
 		attribute := attributes.inside(open)
-		if !attribute.At(0).Is("cfg") && attribute.Has(rustTestAttributes) {
-			return true
+		if !attribute.Has(rustTestAttributes) || attribute.Has("not cfg_attr") {
+			continue
+		}
+		d.ForTests = true
+		d.Extras = attributes
+		// #[cfg(test)] marks test code, but no test.
+		if d.Role == Function && !attribute.At(0).Is("cfg") {
+			d.Role = Test
 		}
 	}
-	return false
 }
 
 func declaresRustVariable(tokens Tokens, name int) bool {

@@ -9,6 +9,7 @@ type place struct {
 	conditions int
 	// condition is that of the branch directly around the statement.
 	condition Tokens
+	branch    uint64
 	// failed is set once the branch has reported a failure.
 	failed bool
 	// inHeader is set in the condition of a branch.
@@ -24,6 +25,7 @@ func (p *place) cutOff(reach Reach) {
 // under returns the place inside a branch.
 func (p place) under(condition Tokens) place {
 	p.condition = condition
+	p.branch = condition.hash()
 	p.failed = false
 	p.conditions++
 	return p
@@ -32,7 +34,7 @@ func (p place) under(condition Tokens) place {
 func (p *place) add(kind StepKind, code Tokens) *Step {
 	p.block.Steps = append(p.block.Steps, Step{
 		Tokens: code, Key: code.hash(), Line: int(code[0].Line),
-		Kind: kind, Reach: p.reach, Conditions: p.conditions, IsCondition: p.inHeader,
+		Kind: kind, Reach: p.reach, Conditions: p.conditions, Branch: p.branch, IsCondition: p.inHeader,
 	})
 	return &p.block.Steps[len(p.block.Steps)-1]
 }
@@ -237,8 +239,10 @@ func (r *testReader) readSimpleStatement(statement Tokens, at *place) {
 	checksBefore := r.checksSeen
 	inside := *at
 	inside.condition = nil
+	inside.branch = 0
 	inside.inHeader = false
-	if head.Has(r.checks.suppressors) && head.Has(r.checks.failureTypes) {
+	namesFailure := r.checks.failureTypes == "" || head.Has(r.checks.failureTypes)
+	if namesFailure && head.Has(r.checks.suppressors) {
 		inside.cutOff(Caught)
 	}
 	firstStep := len(at.block.Steps)

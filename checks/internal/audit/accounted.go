@@ -1,0 +1,106 @@
+package audit
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
+
+// edit sums up what else happened in a test that lost a check.
+type edit struct {
+	// spare are the new checks and rows that stood for no old one before the edit was summed up.
+	spare []*claim
+	// exact are the new checks for equality that stand for no old one. Each may do the work of several.
+	exact []*claim
+	// words are those of the test's new steps.
+	words wordSet
+	// callsHelper is set if the test has a new call to a helper that may check.
+	callsHelper bool
+	// losesActions is set if statements other than checks went too.
+	losesActions bool
+	// losesRemovedCode is set if some of those used code that is gone.
+	losesRemovedCode func() bool
+}
+
+func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
+	e := &edit{words: wordSet{}}
+	checkedNames := wordSet{}
+	for _, before := range lost {
+		if !old.file.OnlyGuardsAgainstError(before.Step) {
+			checkedNames.add(before.Names)
+		}
+	}
+	for _, after := range gained {
+		// This is what is left of a check when only its call is kept.
+		isBareCall := after.Kind == source.Action && checkedNames.share(after.Names) == 1
+		if after.Reach != source.Reached || after.used || isBareCall || old.file.OnlyLogs(after.Step) {
+			continue
+		}
+		if after.Kind != source.Action {
+			e.spare = append(e.spare, after)
+		}
+		if after.passesNearlyAnything() {
+			continue
+		}
+		if after.Strictness == source.Exact && len(e.exact) < maxCandidates {
+			e.exact = append(e.exact, after)
+		}
+		e.words.addClaim(after.Claim)
+		isUnknownCheck := after.Kind == source.Check && after.Strictness == source.UnknownStrictness
+		e.callsHelper = e.callsHelper || isUnknownCheck || c.addedCode().helpers.share(after.Names) > 0
+	}
+	var actions []*source.Step
+	for _, step := range old.unmatched {
+		if step.Kind == source.Action && !step.IsCondition && !old.file.OnlyExits(step) {
+			actions = append(actions, step)
+		}
+	}
+	e.losesActions = len(actions) > 0
+	e.losesRemovedCode = sync.OnceValue(func() bool { return slices.ContainsFunc(actions, c.removed().explainsStep) })
+	return e
+}
+
+// isAccountedFor reports whether a lost check or row may live on in another form, or went for a good reason.
+func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
+	if old.file.isCommentedOut(before.Line) {
+		return c.removed().explainsStep(before.Step)
+	}
+	if after := closest(before, e.spare, mayReplace); after != nil {
+		after.used = true
+		return true
+	}
+	if e.comparesWholeValue(before) || e.callsHelper || e.words.share(before.words()) >= mostOf || e.words.share(before.Literals) == 1 {
+		return true
+	}
+	if e.losesActions && old.file.OnlyGuardsAgainstError(before.Step) {
+		return true
+	}
+	mayHaveMoved := e.losesActions || before.Kind == source.Row
+	if mayHaveMoved && c.addedCode().words.share(before.words()) == 1 {
+		return true
+	}
+	return c.removed().explainsStep(before.Step) || e.losesRemovedCode()
+}
+
+// comparesWholeValue recognises a new check of cart itself, in place of one of cart.total.
+func (e *edit) comparesWholeValue(before *claim) bool {
+	return slices.ContainsFunc(e.exact, func(after *claim) bool {
+		return slices.ContainsFunc(before.Names, after.TakesWholeValue)
+	})
+}
+
+// mayReplace reports whether a new check or row takes an old one's place, or is much like it.
+func mayReplace(before, after *claim) bool {
+	const maxStepsBetween, alike = 2, 0.5
+	if after.passesNearlyAnything() && before.Strictness > source.Truthy {
+		return false
+	}
+	words := wordSet{}
+	words.addClaim(after.Claim)
+	distance := max(before.position-after.position, after.position-before.position)
+	return before.Kind == source.Row || distance <= maxStepsBetween || words.share(before.words()) >= alike
+}
+
+// passesNearlyAnything is true of a check that asks for any value at all, or for nothing.
+func (c *claim) passesNearlyAnything() bool { return c.OnlyPresence || c.Strictness == source.Vacuous }

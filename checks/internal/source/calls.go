@@ -1,0 +1,78 @@
+package source
+
+import "slices"
+
+// markHelperCalls makes a check of each statement that only calls a helper that checks.
+func (r *testReader) markHelperCalls() {
+	for _, block := range r.blocks {
+		for i := range block.Steps {
+			step := &block.Steps[i]
+			if step.Kind == Action && r.checkers[step.Tokens.calledName()] {
+				step.Kind = Check
+			}
+		}
+	}
+}
+
+// markSkippingHelperCalls skips each test that calls a helper that skips.
+func (r *testReader) markSkippingHelperCalls() {
+	skips := map[string]Skip{}
+	for _, block := range r.blocks {
+		if block.Kind == HelperBlock && block.Skip != NotSkipped {
+			skips[block.Name] = block.Skip
+		}
+	}
+	for _, block := range r.blocks {
+		for _, step := range block.Steps {
+			name := step.Tokens.calledName()
+			skip := skips[name]
+			// A helper in another file is known by its name, as in skipOnWindows(t).
+			takesContext := step.Tokens.At(step.Tokens.find(0, "(") + 1).Is(r.checks.contexts)
+			if skip == NotSkipped && takesContext && startsWithAnyWord(name, commonSkipPrefixes) {
+				skip = SometimesSkipped
+			}
+			if step.Conditions > 0 {
+				skip = min(skip, SometimesSkipped)
+			}
+			if block.Kind == TestBlock && step.Reach == Reached {
+				block.markSkipped(skip, int32(step.Line))
+			}
+		}
+	}
+}
+
+// tieErrorChecksToCalls tells one "err != nil" from another, by the statement that set the error.
+func (r *testReader) tieErrorChecksToCalls() {
+	const multiplier = 31
+	for _, block := range r.blocks {
+		var origin uint64
+		for i := range block.Steps {
+			step := &block.Steps[i]
+			code := step.Tokens
+			if !code.Has(r.checks.errorNames) {
+				continue
+			}
+			equals := code.find(0, "= :=")
+			if step.Kind == Action && equals > 0 {
+				origin = code[equals+1:].hash()
+			} else if step.Kind == Check && !slices.ContainsFunc(code, Token.IsLiteral) {
+				step.Key = step.Key*multiplier + origin
+			}
+		}
+	}
+}
+
+// calledName returns b for a statement such as a.b(…) or await b(…), and "" for any other.
+func (ts Tokens) calledName() string {
+	i := 0
+	for ts.At(i).Is("await return") {
+		i++
+	}
+	for ts.At(i).Kind == Word && ts.At(i+1).Is(". -> ::") {
+		i += 2
+	}
+	if ts.At(i).Kind != Word || !ts.At(i+1).Is("(") {
+		return ""
+	}
+	return ts[i].Text
+}
