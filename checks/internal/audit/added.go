@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"path"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
@@ -14,8 +15,8 @@ type addedCode struct {
 	renamedSteps map[uint64]bool
 	// words has the names and literals of the added steps, and the names of the added tests.
 	words wordSet
-	// contents has the content of every test that still runs, added or not.
-	contents map[uint64]bool
+	// twins has the twinKey of every test that still runs, added or not.
+	twins map[string]bool
 	// helpers are the names of the helpers that gained a check.
 	helpers wordSet
 }
@@ -25,7 +26,7 @@ func (c *comparison) addedCode() *addedCode {
 		return c.added
 	}
 	c.added = &addedCode{
-		steps: map[uint64]int{}, renamedSteps: map[uint64]bool{}, contents: map[uint64]bool{},
+		steps: map[uint64]int{}, renamedSteps: map[uint64]bool{}, twins: map[string]bool{},
 		words: wordSet{}, helpers: wordSet{},
 	}
 	uses := c.helperUses()
@@ -33,7 +34,7 @@ func (c *comparison) addedCode() *addedCode {
 		if b.neverRuns() || b.isInUnusedHelper(uses) {
 			continue
 		}
-		c.added.contents[b.content] = true
+		c.added.twins[b.twinKey()] = true
 		if b.partner == nil {
 			c.added.words[plainName(b.Name)] = true
 		} else if b.Name != b.partner.Name {
@@ -56,6 +57,9 @@ func (c *comparison) addedCode() *addedCode {
 	}
 	return c.added
 }
+
+// twinKey is equal for tests with the same steps in one folder. In another, the same steps may test other code.
+func (b *block) twinKey() string { return path.Dir(b.file.path) + "\x00" + b.contentKey() }
 
 // helperUses counts how often the new test files name each new helper.
 func (c *comparison) helperUses() map[string]int {

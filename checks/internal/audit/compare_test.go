@@ -141,6 +141,13 @@ func TestCompareAcrossFiles(t *testing.T) {
 	}
 }
 
+func TestRemovedTestIsNotExcusedByLookalikes(t *testing.T) {
+	const test = "it('parses', () => { expect(parse('')).toBe(0) })\n"
+	removed := fileEdit("old/a.test.js", test, "")
+	wantFinding(t, "removed 1 parses", removed, fileEdit("new/a.test.js", test, test+"// A comment.\n"))
+	wantFinding(t, "removed 1 parses", removed, fileEdit("a.js", "start(1)\n", "start(2)\n"))
+}
+
 func FuzzCompareTests(f *testing.F) {
 	for i, sample := range sampleFiles {
 		for _, edit := range sample.edits {

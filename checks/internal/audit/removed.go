@@ -57,11 +57,12 @@ func (c *comparison) livesOn(old *block) bool {
 			}
 		}
 	})
-	if hasPartner || added.contents[old.content] || (checks > 0 && movedChecks == checks) {
+	if hasPartner || added.twins[old.twinKey()] || (checks > 0 && movedChecks == checks) {
 		return true
 	}
 	nameShare := added.words.share(slices.Collect(maps.Keys(names)))
-	literalShare := added.words.share(old.file.ownLiterals(literals))
+	literalShare := added.words.share(slices.Collect(maps.Keys(literals)))
+	literalShare = min(literalShare, added.words.share(old.file.ownLiterals(literals)))
 	keepsName := added.words[old.Name] || added.words[plainName(old.Name)]
 	if len(literals) == 0 {
 		literalShare = nameShare
@@ -168,6 +169,7 @@ func (r *removedCode) addOldFile(change Change) {
 		return
 	}
 	maps.Copy(r.words, file.DeclaredNames())
+	delete(r.words, "") // a statement has no name
 	for _, d := range file.Decls {
 		// A file may hold its own tests, whose words explain nothing.
 		if d.ForTests {
