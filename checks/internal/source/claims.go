@@ -48,7 +48,7 @@ func (l *Language) ClaimOf(step *Step) Claim {
 			claim.Literals = append(claim.Literals, t.Text)
 		case step.Kind == Check && l.isMatcher(code, i):
 			continue
-		case step.Kind == Check && t.Is(commonWildcards) && !code.At(i+1).Is("."):
+		case step.Kind == Check && t.Is(commonWildcards):
 			continue
 		case !t.Is(l.checks.contexts) && !t.Is(l.bodies.constants) && !t.Is(commonKeywords):
 			claim.Names = append(claim.Names, t.Text)
