@@ -148,6 +148,13 @@ func TestRemovedTestIsNotExcusedByLookalikes(t *testing.T) {
 	wantFinding(t, "removed 1 parses", removed, fileEdit("a.js", "start(1)\n", "start(2)\n"))
 }
 
+func TestIdentityAndTypeChecksMayChangeStyle(t *testing.T) {
+	const python, golang = "def test_a(self):\n    self.%s\n", "package a\nfunc TestA(t *testing.T) { assert.%s }\n"
+	wantFinding(t, "", fileEdit("test_a.py", fmt.Sprintf(python, "assertTrue(A() is A())"), fmt.Sprintf(python, "assertIs(A(), A())")))
+	wantFinding(t, "", fileEdit("a_test.go",
+		fmt.Sprintf(golang, "Equal(t, reflect.TypeOf(a), reflect.TypeOf(b))"), fmt.Sprintf(golang, "IsType(t, a, b)")))
+}
+
 func FuzzCompareTests(f *testing.F) {
 	for i, sample := range sampleFiles {
 		for _, edit := range sample.edits {

@@ -123,7 +123,9 @@ func comparesWithItself(code Tokens, claim Claim, matchers []string) bool {
 	}
 	// Both sides must be the same code too, which a == -a and a.b == a[b] are not.
 	computes := code.Has("+ - * / % & [ { len") || code.Has(commonWildcards)
-	return comparisons == 1 && !computes
+	// Two calls may be checked to give the same object.
+	comparesCalls := anyInList("is same be", matchers) && code.count("(") > 2
+	return comparisons == 1 && !computes && !comparesCalls
 }
 
 func (l *Language) matchersOf(step *Step) []string {
@@ -205,7 +207,7 @@ func (l *Language) strictnessOf(step *Step, matchers []string) Strictness {
 		return Partial
 	case code.At(code.find(0, "be") + 1).Is("< > <= >="):
 		return Partial
-	case named == Exact && (isNegated || expectsNothingMuch(code)):
+	case named == Exact && (isNegated || expectsNothingMuch(code) || code.Has("TypeOf typeof")):
 		return Truthy
 	case named > Truthy:
 		return named
