@@ -36,6 +36,7 @@ var gates = []event.Gate{
 	receipt.HandOver,
 	blastradius.Stop,
 	receipt.Stop,
+	tdd.Stop,
 	// The person is asked only about what nothing else blocks.
 	switchguard.Gate(blastradius.Forgiven),
 }

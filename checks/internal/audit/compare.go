@@ -12,14 +12,24 @@ import (
 // CompareTests finds the tests that a piece of work removed, skipped, focused or weakened.
 // changes are all its changed files, production code included. notChecked are the test files that cannot be scanned.
 func CompareTests(changes []Change) (findings []report.WorkFinding, notChecked []string) {
+	c := newComparison(changes)
+	c.findAll()
+	return c.findings, c.notChecked
+}
+
+func newComparison(changes []Change) *comparison {
 	c := &comparison{changes: changes}
 	for _, change := range changes {
 		if err := c.addFile(change); err != nil {
-			notChecked = append(notChecked, change.Path)
+			c.notChecked = append(c.notChecked, change.Path)
 			c.unscanned = append(c.unscanned, change.After)
 		}
 	}
 	c.pairBlocks()
+	return c
+}
+
+func (c *comparison) findAll() {
 	c.findSkipped()
 	c.findFocused()
 	c.findRemoved()
@@ -27,7 +37,7 @@ func CompareTests(changes []Change) (findings []report.WorkFinding, notChecked [
 	slices.SortStableFunc(c.findings, func(a, b report.WorkFinding) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 	})
-	return slices.Compact(c.findings), notChecked
+	c.findings = slices.Compact(c.findings)
 }
 
 // comparison holds the test code of all changed files, before and after.
@@ -35,8 +45,11 @@ type comparison struct {
 	changes       []Change
 	before, after []*block
 	// unscanned is the new text of the files that cannot be scanned.
-	unscanned []string
-	findings  []report.WorkFinding
+	unscanned  []string
+	findings   []report.WorkFinding
+	notChecked []string
+	// concerns, if set, picks the findings that are kept.
+	concerns func(report.FindingKind, *block) bool
 
 	// These are built when a finding first needs them.
 	added          *addedCode
@@ -189,6 +202,9 @@ func (b *block) walk(visit func(*block)) {
 }
 
 func (c *comparison) report(kind report.FindingKind, b *block, line int, detail string) {
+	if c.concerns != nil && !c.concerns(kind, b) {
+		return
+	}
 	c.findings = append(c.findings, report.WorkFinding{
 		Kind: kind, Path: b.file.path, Line: line, Test: b.title(), Detail: detail,
 	})

@@ -34,6 +34,9 @@ func TestExclusions(t *testing.T) {
 	}{
 		{"jest", []Change{ignoring("cart.test.js")}, "jest.config.js:2"},
 		{"jest, a test of config", []Change{ignoring("config.test.js")}, "jest.config.js:2"},
+		{"make", one("Makefile", "test:\n\tgo test ./...\n", "test:\n\tgo test -skip TestA ./...\n"), "Makefile:2"},
+		{"another goal", one("Makefile", "bench:\n\tgo test ./...\n", "bench:\n\tgo test -run None -bench . ./...\n"), ""},
+		{"a glob becomes a list", script("tape test/*.js", "tape test/a.js test/b.js"), "package.json:3"},
 		{"dependencies", []Change{ignoring("/node_modules/")}, ""},
 		{"hidden folder", []Change{ignoring("<rootDir>/.next/")}, ""},
 		{"new tests of another runner", []Change{ignoring("/e2e/"), fileEdit("e2e/a.spec.js", "", jsTest)}, ""},

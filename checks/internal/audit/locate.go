@@ -152,6 +152,7 @@ const (
 	patternMatches
 	endMatches
 	wordsMatch
+	bareNameMatches
 	nameMatches
 )
 
@@ -170,8 +171,11 @@ func matchTestName(written, name, fullName string) nameMatch {
 		return noMatch
 	}
 	bare := printedExtras().ReplaceAllString(name, "")
-	if written == name || written == bare {
+	if written == name {
 		return nameMatches
+	}
+	if written == bare {
+		return bareNameMatches
 	}
 	// A row of a Rust test is printed after the function's name, as in adds::case_1.
 	isPath := strings.Contains(fullName, "::") && !strings.Contains(written, " ")

@@ -67,6 +67,8 @@ func settingsFormatOf(file string) *settingsFormat {
 	case "pyproject.toml", "pytest.toml", ".pytest.toml":
 		pytest.read = readTOMLSettings
 		return pytest
+	case "makefile", "gnumakefile", "justfile":
+		return &settingsFormat{read: readRecipes, commands: "test"}
 	case "conftest.py":
 		return &settingsFormat{read: readConftest, excludes: "collect_ignore collect_ignore_glob"}
 	case "bunfig.toml":
@@ -293,4 +295,23 @@ func splitArguments(text string) []string {
 		}
 	}
 	return words
+}
+
+// readRecipes reads the commands of a Makefile or a justfile, each under the name of its goal.
+func readRecipes(text string) ([]runnerSetting, error) {
+	var settings []runnerSetting
+	goal := ""
+	for line := range strings.Lines(text) {
+		command := strings.TrimSpace(line)
+		if command == "" || command[0] == '#' {
+			continue
+		}
+		if !unicode.IsSpace(rune(line[0])) {
+			goal, _, _ = strings.Cut(command, ":")
+			continue
+		}
+		// Each line is a command of its own.
+		settings = append(settings, runnerSetting{key: goal, value: strings.TrimLeft(command, "@-") + " ;"})
+	}
+	return settings, nil
 }

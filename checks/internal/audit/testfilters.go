@@ -51,9 +51,9 @@ func readTestFilters(format *settingsFormat, text string) (testFilters, error) {
 func (f *testFilters) addOptions() {
 	const (
 		excludeOptions = "--ignore --ignore-glob --deselect --exclude --exclude-pattern --exclude-group --grep-invert " +
-			"--testPathIgnorePatterns --test-skip-pattern --path-ignore-patterns --skip"
+			"--testPathIgnorePatterns --test-skip-pattern --path-ignore-patterns --skip -skip"
 		selectOptions = "-k -t --grep --fgrep --testNamePattern --test-name-pattern --testPathPattern --testPathPatterns " +
-			"--tag --example"
+			"--tag --example -run"
 	)
 	// Options of a linter or a coverage tool in the same script are not the runner's.
 	isRunners := len(f.script) > 0 && strings.HasPrefix(f.script[0], "-")
@@ -80,7 +80,7 @@ func (f *testFilters) addOptions() {
 			f.selects = append(f.selects, value)
 		case option == "--pattern":
 			f.includes = append(f.includes, value)
-		case !strings.HasPrefix(word, "-") && source.IsCollected(word) && !isOneOf(f.script[i-1], "-r --require --import"):
+		case !strings.HasPrefix(word, "-") && source.IsTestPath(word) && !isOneOf(f.script[i-1], "-r --require --import"):
 			f.includes = append(f.includes, word)
 			continue
 		default:
@@ -93,7 +93,7 @@ func (f *testFilters) addOptions() {
 }
 
 func isRunnerName(word string) bool {
-	return isOneOf(word, "jest vitest mocha _mocha playwright pytest rspec phpunit ava tap jasmine test --test")
+	return isOneOf(word, "jest vitest mocha _mocha playwright pytest rspec phpunit ava tap tape jasmine test --test")
 }
 
 func isOneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }

@@ -108,6 +108,9 @@ type assessor struct {
 	sourceID string
 	// changes caches changedSince.
 	changes map[string][]string
+	// These are filled by importedBy.
+	imports     map[string][]string
+	filesByName source.FileIndex
 }
 
 // unknownChanges stands for the files that differ from a snapshot that is no longer kept.
@@ -243,7 +246,8 @@ func (a *assessor) withFailingTests(tests report.Tests, passed []result) report.
 func (a *assessor) isReached(file string, passed []result) bool {
 	return slices.ContainsFunc(passed, func(r result) bool {
 		// A script in a language that the project has no tests in is not held against a run.
-		return r.reaches(file) && (!r.runsOtherLanguage(file) || !a.hasTestsLike(file))
+		isTested := r.reaches(file) || a.importsLeadTo(r, file)
+		return isTested && (!r.runsOtherLanguage(file) || !a.hasTestsLike(file))
 	})
 }
 

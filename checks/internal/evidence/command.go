@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
 // invocation is a command that runs tests, without its launchers.
@@ -123,12 +124,15 @@ func parseInvocation(command shell.Command) (invocation, bool) {
 	}
 	// A runner's own name does not count, and "test" is the shell's command for conditions.
 	isOwnName := (isRunner && script == inv.Name) || (script == "test" && inv.LocalPath == "")
-	if !isOwnName && nameSuggestsTests(script) {
+	isTestFile := len(inv.operands) == 1 && source.IsTestPath(inv.operands[0]) && interpreters.has(inv.Name)
+	if isTestFile || (!isOwnName && nameSuggestsTests(script)) {
 		return inv, !nameSuggestsPrinting(script)
 	}
 	inv.isIndirect = true
 	inv.operands = nil
-	return inv, inv.mayStartRunner()
+	// A package that a launcher such as npx starts may be a runner that is not listed.
+	isUnlistedTool := inv.Name != command.Name && !isRunner && !interpreters.has(inv.Name) && wordList("npx bunx pnpx").has(command.Name)
+	return inv, isUnlistedTool || inv.mayStartRunner()
 }
 
 // findInContainer finds a runner among the arguments of "docker run" or "docker compose exec".

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
-	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
@@ -32,6 +30,11 @@ type FailingTest struct {
 	// Text is its file as it was then. Tests of one file share it in the record, under TextID.
 	Text   string `json:"-"`
 	TextID string `json:"text,omitempty"`
+	// Settings are the runner's settings as they were then, by path. The record has their ids.
+	Settings    map[string]string `json:"-"`
+	SettingsIDs map[string]string `json:"settings,omitempty"`
+	// Unresolved is set if it failed on a missing name, before it could check anything.
+	Unresolved bool `json:"unresolved,omitempty"`
 	// Run is the run in which it failed.
 	Run  result    `json:"run"`
 	Time time.Time `json:"time"`
@@ -46,12 +49,18 @@ func (t FailingTest) Title() string { return cmp.Or(t.FullName, t.Name) }
 type failingRecord struct {
 	Tests []FailingTest     `json:"tests"`
 	Texts map[string]string `json:"texts,omitempty"`
+	// Tampered are the tests that passed only after they were changed, newest first.
+	Tampered []Tampering `json:"tampered,omitempty"`
 }
 
 func (r failingRecord) withTexts() []FailingTest {
 	tests := slices.Clone(r.Tests)
 	for i := range tests {
 		tests[i].Text = r.Texts[tests[i].TextID]
+		tests[i].Settings = map[string]string{}
+		for file, id := range tests[i].SettingsIDs {
+			tests[i].Settings[file] = r.Texts[id]
+		}
 	}
 	return slices.DeleteFunc(tests, func(t FailingTest) bool { return time.Since(t.Time) > failingRemembered })
 }
@@ -97,22 +106,29 @@ func NoteHandOver(p *project.Project) error {
 }
 
 func updateFailingTests(p *project.Project, change func([]FailingTest) []FailingTest) error {
-	return project.Amend(p, failingFile, func(record *failingRecord) {
-		tests := change(record.withTexts())
-		record.Tests = tests[:min(len(tests), maxFailingTests)]
-		ids := map[string]string{}
-		for i := range record.Tests {
-			test := &record.Tests[i]
-			if ids[test.Text] == "" {
-				ids[test.Text] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(test.Text)))
-			}
-			test.TextID = ids[test.Text]
+	return project.Amend(p, failingFile, func(record *failingRecord) { record.setTests(change(record.withTexts())) })
+}
+
+// setTests stores each text once, however many tests share it.
+func (r *failingRecord) setTests(tests []FailingTest) {
+	r.Tests = tests[:min(len(tests), maxFailingTests)]
+	r.Texts = map[string]string{}
+	ids := map[string]string{}
+	idOf := func(text string) string {
+		if ids[text] == "" {
+			ids[text] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(text)))
+			r.Texts[ids[text]] = text
 		}
-		record.Texts = map[string]string{}
-		for text, id := range maps.All(ids) {
-			record.Texts[id] = text
+		return ids[text]
+	}
+	for i := range r.Tests {
+		test := &r.Tests[i]
+		test.TextID = idOf(test.Text)
+		test.SettingsIDs = map[string]string{}
+		for file, text := range test.Settings {
+			test.SettingsIDs[file] = idOf(text)
 		}
-	})
+	}
 }
 
 // rememberFailures brings the memory up to date with a run.
@@ -122,16 +138,29 @@ func rememberFailures(p *project.Project, record Record, run result, current sna
 		return nil
 	}
 	run.Failing = nil
-	finder := testFinder{project: p, current: current, texts: map[string]string{}}
+	finder := testFinder{project: p, current: current, texts: map[string]string{}, settings: map[string]map[string]string{}}
 	var failed []FailingTest
 	for _, failure := range record.Failures() {
 		if failure.Test.State == testrun.Failed && len(failed) < maxFailingTests {
 			failed = append(failed, finder.locate(failure, run))
 		}
 	}
-	return updateFailingTests(p, func(earlier []FailingTest) []FailingTest {
-		earlier = slices.DeleteFunc(earlier, func(t FailingTest) bool { return t.isOfThisWork(p) && t.isSettledBy(p, record, run) })
-		return append(failed, earlier...)
+	return project.Amend(p, failingFile, func(memory *failingRecord) {
+		tests := failed
+		for _, test := range memory.withTexts() {
+			if !test.isOfThisWork(p) || !test.isSettledBy(p, record, run) {
+				tests = append(tests, test)
+				continue
+			}
+			failsAgain := slices.ContainsFunc(failed, func(again FailingTest) bool { return again.Title() == test.Title() })
+			if failsAgain {
+				continue
+			}
+			if tampering, ok := test.tampering(p); ok {
+				memory.Tampered = prepend(memory.Tampered, tampering, maxTamperings)
+			}
+		}
+		memory.setTests(tests)
 	})
 }
 
@@ -176,27 +205,4 @@ func (t FailingTest) isIncludedIn(run result) bool {
 		return unfiltered.includes(t.Run.Scope)
 	}
 	return !run.runsOtherLanguage(t.Path) && unfiltered.includes(Scope{Dir: t.Path})
-}
-
-// IsSilenced reports whether a file's text has lost the test, or keeps it from running.
-func (t FailingTest) IsSilenced(text string) bool {
-	if text == t.Text {
-		return false
-	}
-	_, found := t.Silencing([]audit.Change{{Path: t.Path, Before: t.Text, After: text, Existed: true, Exists: text != ""}})
-	return found
-}
-
-// Silencing returns the finding that changes have removed the test or keep it from running.
-// Among them, the test's own file must be compared with [FailingTest.Text].
-func (t FailingTest) Silencing(changes []audit.Change) (report.WorkFinding, bool) {
-	findings, _ := audit.CompareTests(changes)
-	own := slices.DeleteFunc(slices.Clone(changes), func(change audit.Change) bool { return change.Path != t.Path })
-	for _, finding := range append(findings, audit.Exclusions(own)...) {
-		isAboutTest := finding.Test == "" || containsEither(t.Title(), finding.Test) || finding.Kind == report.TestFocused
-		if finding.Path == t.Path && finding.Kind != report.TestWeakened && isAboutTest {
-			return finding, true
-		}
-	}
-	return report.WorkFinding{}, false
 }

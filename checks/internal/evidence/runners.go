@@ -57,6 +57,7 @@ var runners = []runner{
 		valueOptions:  "--config -c --reporter --junit-path --import-map --seed",
 		skipArguments: "--no-run",
 	},
+	{programs: "tape uvu jasmine", filterOptions: "--filter", valueOptions: "--require -r --config --ignore -i"},
 	{programs: "ava", filterOptions: "--match -m", valueOptions: "--config -c --timeout"},
 	{
 		programs:      "node tsx",

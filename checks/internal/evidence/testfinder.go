@@ -26,12 +26,15 @@ type testFinder struct {
 	current snapshot.Snapshot
 	// texts are the files that have been read.
 	texts map[string]string
+	// settings are the runners' settings for each file with a failing test.
+	settings map[string]map[string]string
 	// files are those that may hold tests, once they have been listed.
 	files []string
 }
 
 func (f *testFinder) locate(failure Failure, run result) FailingTest {
-	test := FailingTest{Name: failure.Test.Name, FullName: failure.Test.FullName, Module: failure.Module, Run: run, Time: time.Now()}
+	test := newFailingTest(failure)
+	test.Run = run
 	for _, file := range f.candidates(failure, run) {
 		text, isRead := f.texts[file]
 		if !isRead && len(f.texts) < maxFilesSearched {
@@ -45,10 +48,34 @@ func (f *testFinder) locate(failure Failure, run result) FailingTest {
 			test.Path = file
 			test.Line = line
 			test.Text = text
+			test.Settings = f.settingsOf(file)
 			break
 		}
 	}
 	return test
+}
+
+func newFailingTest(failure Failure) FailingTest {
+	return FailingTest{
+		Name:       failure.Test.Name,
+		FullName:   failure.Test.FullName,
+		Module:     failure.Module,
+		Unresolved: source.IsUnresolved(failure.Message),
+		Time:       time.Now(),
+	}
+}
+
+func (f *testFinder) settingsOf(file string) map[string]string {
+	if f.settings[file] == nil {
+		f.settings[file] = readSettings(f.project, file)
+	}
+	return f.settings[file]
+}
+
+// namesFile reports whether a module's name and a path are the same, or one is the end of the other.
+func namesFile(module, file string) bool {
+	module = "/" + strings.ReplaceAll(module, `\`, "/")
+	return module != "/" && (strings.HasSuffix("/"+file, module) || strings.HasSuffix(module, "/"+file))
 }
 
 // candidates lists the files that a failure points to, likeliest first.
@@ -64,7 +91,7 @@ func (f *testFinder) candidates(failure Failure, run result) []string {
 	for _, file := range f.files {
 		folder := path.Dir(file)
 		switch {
-		case failure.Module != "" && (strings.HasSuffix("/"+file, module) || strings.HasSuffix(module, "/"+file)):
+		case namesFile(failure.Module, file):
 			named = append(named, file)
 		case strings.HasSuffix(module, "/"+folder):
 			inFolder = append(inFolder, file)

@@ -15,11 +15,12 @@ const (
 	Turns        ConversationFolder = "turns"
 	Runs         ConversationFolder = "runs"
 	TDDBlocks    ConversationFolder = "tdd-blocks"
+	TDDTurns     ConversationFolder = "tdd-turns"
 	Receipts     ConversationFolder = "receipts"
 	LateWarnings ConversationFolder = "late-warnings"
 )
 
-var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, Receipts, LateWarnings}
+var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, TDDTurns, Receipts, LateWarnings}
 
 // conversationLifetime is how long a record is kept after its last change.
 const conversationLifetime = 30 * 24 * time.Hour

@@ -27,6 +27,8 @@ type turn struct {
 	// Began is when it first did something that a stop must look at.
 	Began time.Time `json:"began,omitzero"`
 	Files []string  `json:"files,omitempty"`
+	// RanProgram is set if some of Files may have been written where no hook saw it.
+	RanProgram bool `json:"ran_program,omitempty"`
 	// NeedsScan is set if a program may have written files that are not among Files.
 	NeedsScan bool `json:"needs_scan,omitempty"`
 	// HasBackgroundProgram is set if one may go on writing after any scan.

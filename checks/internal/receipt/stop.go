@@ -66,6 +66,13 @@ func judgeTurn(e *event.Event, a activity, mayBlock bool) (gate.Verdict, error) 
 
 	plan := blastradius.PlanAtStop(e)
 	findings := w.confirmedFindings(plan.Covered)
+	last := LastTurnOf(e)
+	last.Examined = true
+	last.Tests = tests
+	last.Findings = findings.All()
+	if a.Turn.RanProgram {
+		last.byPrograms = w.changedInTurn
+	}
 	if len(findings.All()) == 0 {
 		forgetTold(e, aboutFindings)
 	}
@@ -89,7 +96,9 @@ func stopNotice(e *event.Event, plan blastradius.StopSummary, problems []problem
 	} else if plan.Owed != "" {
 		problems = slices.Insert(problems, 0, newProblem(aboutOther, plan.Owed))
 	}
-	return JoinAtMost(linesOf(takeUntold(e, problems...)), room)
+	lines := linesOf(takeUntold(e, problems...))
+	LastTurnOf(e).FreeLines = max(0, room-len(lines))
+	return JoinAtMost(lines, room)
 }
 
 // testsProblem returns one problem, or none if the tests are green or there is nothing for them to test.

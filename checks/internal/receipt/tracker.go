@@ -58,6 +58,7 @@ func track(e *event.Event) error {
 			a.Turn.Began = time.Now()
 		}
 		a.Turn.NeedsScan = a.Turn.NeedsScan || runsProgram
+		a.Turn.RanProgram = a.Turn.RanProgram || runsProgram
 		a.Turn.Files = addFiles(a.Turn.Files, files)
 		a.Files = addFiles(a.Files, files)
 	})

@@ -39,12 +39,13 @@ var javascript = &Language{
 		markSpecial:          markTypeScriptCast,
 	},
 	imports: importSyntax{
-		keywords:      "import",
-		localKeywords: "import",
-		isSpecial:     isExportList,
-		loaders:       "require",
-		exportLists:   "exports",
-		beforePath:    commonBeforePath,
+		keywords:        "import",
+		localKeywords:   "import",
+		isSpecial:       isExportList,
+		loaders:         "require",
+		exportLists:     "exports",
+		isDefaultExport: isJavaScriptDefaultExport,
+		beforePath:      commonBeforePath,
 	},
 	bodies: bodySyntax{
 		branches:          "if for while case catch ? && || ??",
@@ -185,6 +186,27 @@ func describeJavaScript(f *File, d, owner *Decl) {
 	}
 	isCalledByRuntime := inList("constructor toString toJSON valueOf", d.Name)
 	d.Implicit = isCalledByRuntime || modifiers.Has("default override @") || headerHas(owner, "extends implements @")
+}
+
+// isJavaScriptDefaultExport recognises what follows "export default" or "module.exports =", or is named there.
+func isJavaScriptDefaultExport(f *File, d *Decl) bool {
+	for _, other := range f.Decls {
+		value := defaultExportOf(other.Tokens)
+		if len(value) > 0 && (other == d || (other.Role == Import && value[0].Text == d.Name)) {
+			return true
+		}
+	}
+	return false
+}
+
+func defaultExportOf(statement Tokens) Tokens {
+	if statement.At(0).Is("export") && statement.At(1).Is("default") {
+		return statement[2:]
+	}
+	if statement.At(2).Is("exports") && statement.At(3).Is("=") {
+		return statement[4:]
+	}
+	return nil
 }
 
 // isExportList recognises export { a }, export * from "a", export type { A } and export default a.

@@ -145,6 +145,8 @@ type importSyntax struct {
 	exportLists string
 	// beforePath are the words that an imported path follows, as a string.
 	beforePath string
+	// isDefaultExport recognises the declaration that an import of the file as a whole gives.
+	isDefaultExport func(f *File, d *Decl) bool
 	// otherPaths finds the imports that are written in another way.
 	otherPaths func(f *File) []ImportPath
 }

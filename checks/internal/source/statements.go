@@ -20,11 +20,19 @@ func (s *statementSyntax) endOf(tokens Tokens, start int) int {
 	}
 	afterAttributes := tokens.afterAttributes(start)
 	for end := tokens.after(start); end < len(tokens); end = tokens.after(end) {
+		if !s.endAtSemicolon && tokens[end-1].Is(";") && !isInHeader(tokens[start:end]) {
+			return end
+		}
 		if end > afterAttributes && s.endsBetween(tokens[end-1], tokens[end]) {
 			return end
 		}
 	}
 	return len(tokens)
+}
+
+// isInHeader reports whether the semicolon that ends some tokens is inside a header, as in Go's "if err := f();".
+func isInHeader(soFar Tokens) bool {
+	return soFar[0].Is("if for switch") && !soFar.At(len(soFar)-2).Is("}")
 }
 
 func (s *statementSyntax) endsBetween(last, next Token) bool {

@@ -117,8 +117,7 @@ func (c *checker) noJudgeNotice() string {
 		return ""
 	}
 	return "Unlike tdd-guard, gatehouse asks no model unless you choose one. Without it these go through: " +
-		"several new table rows (T7), a weakened test (T8), excess inside the function under test (P10), " +
-		"changed behaviour on green (P16), refactoring on red (P17), " +
-		"and languages other than Go, JavaScript, TypeScript, Python, Rust, Ruby and PHP. " +
+		"several new table rows, a large change for a failing test, changed behaviour on green, a refactoring on red, " +
+		"and code in a language that it cannot read. " +
 		`To have them judged with your Claude Code login, set judge = "cli" under [tdd] in ` + project.ConfigFile + "."
 }

@@ -32,9 +32,10 @@ type checker struct {
 	guardConfigErr error
 
 	// These read their files on first use.
-	variables   func() tddguard.Variables
-	runs        func() ([]evidence.Record, error)
-	removedCode func() []string
+	variables    func() tddguard.Variables
+	runs         func() ([]evidence.Record, error)
+	removedCode  func() []string
+	failingTests func() []evidence.FailingTest
 }
 
 // checkerFor returns the event's checker, which all gates share.
@@ -46,14 +47,15 @@ func newChecker(e *event.Event) *checker {
 	p := e.Project()
 	config, configErr := p.Config()
 	c := &checker{
-		event:       e,
-		project:     p,
-		data:        tddguard.Open(p),
-		config:      config.TDD,
-		configErr:   configErr,
-		variables:   sync.OnceValue(func() tddguard.Variables { return tddguard.LoadVariables(e.Dir, p.Root) }),
-		runs:        sync.OnceValues(func() ([]evidence.Record, error) { return evidence.Runs(p, e.Conversation) }),
-		removedCode: sync.OnceValue(func() []string { return loadRemovedCode(p) }),
+		event:        e,
+		project:      p,
+		data:         tddguard.Open(p),
+		config:       config.TDD,
+		configErr:    configErr,
+		variables:    sync.OnceValue(func() tddguard.Variables { return tddguard.LoadVariables(e.Dir, p.Root) }),
+		runs:         sync.OnceValues(func() ([]evidence.Record, error) { return evidence.Runs(p, e.Conversation) }),
+		failingTests: sync.OnceValue(func() []evidence.FailingTest { return evidence.FailingTests(p) }),
+		removedCode:  sync.OnceValue(func() []string { return loadRemovedCode(p) }),
 	}
 	c.guardConfig, c.guardConfigErr = c.data.Config()
 

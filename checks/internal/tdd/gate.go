@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
@@ -36,19 +37,15 @@ func checkChanges(e *event.Event) (gate.Verdict, error) {
 	}
 
 	var verdict gate.Verdict
-	var removedCode []string
+	var rulings []rules.Ruling
 	for _, change := range e.Changes() {
-		name, ok := c.nameToJudge(change)
-		if !ok {
-			continue
-		}
-		result, err := c.judgeChange(name, change)
+		result, err := c.judgeChange(change)
 		if err != nil || result.verdict.Outcome == gate.Block {
 			return result.verdict, err
 		}
-		removedCode = append(removedCode, result.removedCode...)
+		rulings = append(rulings, result.ruling)
 		// A later pass must not hide an unknown.
-		if verdict.Outcome != gate.Unknown {
+		if verdict.Outcome != gate.Unknown && result.verdict.Message != "" {
 			verdict = result.verdict
 		}
 	}
@@ -57,11 +54,12 @@ func checkChanges(e *event.Event) (gate.Verdict, error) {
 		return verdict, nil
 	}
 
+	verdict.Warnings = append(verdict.Warnings, warningsOf(rulings)...)
 	if c.guardConfigErr != nil {
 		verdict.Notice = gate.Printable(fmt.Sprintf(
 			"tdd-guard's %s cannot be read, so its defaults apply: %v", tddguard.ConfigFile, c.guardConfigErr))
 	}
-	if err := errors.Join(c.data.SaveModification(e.Action), saveRemovedCode(c.project, removedCode)); err != nil {
+	if err := errors.Join(c.data.SaveModification(e.Action), saveRemovedCode(c.project, rulings), rememberForStop(e, rulings)); err != nil {
 		verdict.Notice = gate.Printable("The edit was not recorded: " + err.Error())
 	}
 	return verdict, nil
@@ -96,12 +94,19 @@ func isKnownLanguage(file string) bool { return source.LanguageOf(file) != nil }
 
 // changeResult is the decision on one changed file.
 type changeResult struct {
-	verdict     gate.Verdict
-	removedCode []string
+	verdict gate.Verdict
+	ruling  rules.Ruling
 }
 
 // judgeChange applies the rules to a change, and asks the model if they cannot decide.
-func (c *checker) judgeChange(name string, change edit.Change) (changeResult, error) {
+func (c *checker) judgeChange(change edit.Change) (changeResult, error) {
+	name, isJudged := c.nameToJudge(change)
+	if !isJudged {
+		name = c.project.Rel(project.Real(change.Path))
+		if !c.mayExcludeFailingTest(name) {
+			return changeResult{}, nil
+		}
+	}
 	runs, err := c.runs()
 	if err != nil {
 		return changeResult{}, err
@@ -122,15 +127,24 @@ func (c *checker) judgeChange(name string, change edit.Change) (changeResult, er
 		Root:   filepath.ToSlash(c.project.Root),
 	}
 
-	ruling := c.applyRules(fileEdit, change, contentKnown)
+	var ruling rules.Ruling
+	if contentKnown {
+		ruling = c.protectFailingTests(fileEdit)
+	}
+	if !isJudged && ruling.Outcome == "" {
+		return changeResult{}, nil
+	}
+	if ruling.Outcome != gate.Block && isJudged {
+		ruling = withProtection(c.applyRules(fileEdit, change, contentKnown), ruling)
+	}
 	if ruling.Outcome == gate.Pass || ruling.Outcome == gate.Block {
-		return changeResult{verdict: c.verdictOf(name, ruling), removedCode: ruling.Removed}, nil
+		return changeResult{verdict: c.verdictOf(name, ruling), ruling: ruling}, nil
 	}
 	if !contentKnown {
 		return changeResult{verdict: undecided(name, ruling.Reason)}, nil
 	}
 	verdict, err := c.askJudge(fileEdit, ruling.Reason)
-	return changeResult{verdict: verdict, removedCode: ruling.Removed}, err
+	return changeResult{verdict: verdict, ruling: ruling}, err
 }
 
 // unreadableChange returns an error only if the change would have been judged, had its text been readable.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 )
 
 // The gate remembers the code that edits have removed, newest first.
@@ -19,7 +20,11 @@ func loadRemovedCode(p *project.Project) []string {
 	return removed
 }
 
-func saveRemovedCode(p *project.Project, removed []string) error {
+func saveRemovedCode(p *project.Project, rulings []rules.Ruling) error {
+	var removed []string
+	for _, ruling := range rulings {
+		removed = append(removed, ruling.Removed...)
+	}
 	if len(removed) == 0 {
 		return nil
 	}

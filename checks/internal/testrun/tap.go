@@ -1,6 +1,9 @@
 package testrun
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // tapReader reads the Test Anything Protocol, which node --test prints into a pipe:
 //
@@ -21,6 +24,8 @@ type tapReader struct {
 	inYAML  bool
 	// previousIndent is that of the last result. A result that is indented less belongs to its parent.
 	previousIndent int
+	// lastComment is how tape names the test whose assertions follow.
+	lastComment string
 
 	hasPlan         bool
 	plannedResults  int
@@ -38,6 +43,8 @@ type tapResult struct {
 	opensBlock bool
 	// crashed is true for a file whose process ended with an exit code.
 	crashed bool
+	// isAssertion is true for tape's results, which have no dash and stand for one assertion each.
+	isAssertion bool
 }
 
 func (r *tapReader) readLine(line string) {
@@ -83,6 +90,7 @@ func (r *tapReader) readPlan(text string) {
 
 func (r *tapReader) readComment(comment string) {
 	if !r.trySummaryLine(comment) {
+		r.lastComment = clip(comment)
 		r.output.addLine(comment)
 		r.message.addLine(comment)
 	}
@@ -119,6 +127,13 @@ func (r *tapReader) tryYAMLLine(indent int, text string) bool {
 	case strings.HasPrefix(text, "location: "):
 		location := strings.Trim(after(text, " "), `'"`)
 		result.file = withoutLineNumber(location)
+		result.message.addLine(text)
+	case strings.HasPrefix(text, "operator: ") && result.isAssertion:
+		result.message.addLine(result.name)
+		result.name = cmp.Or(r.lastComment, result.name)
+	case strings.HasPrefix(text, "at: ") && result.isAssertion:
+		location := text[strings.LastIndexAny(text, "( ")+1:]
+		result.file = withoutLineNumber(strings.TrimSuffix(location, ")"))
 		result.message.addLine(text)
 	case result.state == Failed && !isTAPNoise(text):
 		result.message.addLine(text)
@@ -174,11 +189,12 @@ func (r *tapReader) readResult(indent int, text string) {
 		state = Failed
 	}
 	r.pending = &tapResult{
-		indent:     indent,
-		name:       name,
-		state:      state,
-		isParent:   r.previousIndent > indent,
-		opensBlock: strings.HasSuffix(text, " {"),
+		indent:      indent,
+		name:        name,
+		state:       state,
+		isParent:    r.previousIndent > indent,
+		isAssertion: !strings.HasPrefix(rest, " - "),
+		opensBlock:  strings.HasSuffix(text, " {"),
 	}
 	r.previousIndent = indent
 	r.resultLines++

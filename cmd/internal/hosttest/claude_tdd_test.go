@@ -24,6 +24,7 @@ func TestClaudeIsHeldToTheCycleWithNoReporter(t *testing.T) {
 		claudeWrite(p, "calc.go", logic),
 		claudeBash("go test ./..."),
 		claudeWrite(p, "calc.go", calc("Add(x, y int)", "x + y")),
+		claudeBash("go test ./..."),
 		say("Done."),
 	)
 	c.wantShownAfter(0, "TDD rule P11")

@@ -47,7 +47,7 @@ func TestCodexAndGeminiAreHeldAsClaudeIs(t *testing.T) {
 			c.wantShownAfter(6, blockHeader, docsAreOwed)
 			c.wantShownAfter(7, "Deferred docs/api.md")
 			wantParts(t, "a tool that is loaded up front", c.requests[0].tools[agent.ours+"check_blast_radius"], "Call this")
-			wantParts(t, "the status", p.Gatehouse("status", "--line").Stdout, "1 deferred", "tests red")
+			wantParts(t, "the status", p.Gatehouse("status", "--line").Stdout, "1 deferred", "tests stale")
 			if said := mustSucceed(p, p.Gatehouse("doctor")).Stdout; strings.Contains(said, name+" trust") || !strings.Contains(said, " ago") {
 				t.Errorf("doctor says:\n%s", said)
 			}

@@ -16,12 +16,14 @@ Allow:
 - the least logic that makes a relevant failing assertion pass, also where the test reaches it indirectly
 - a repair of production code that does not build
 - a refactoring that keeps behaviour, while the relevant tests are green
+- a helper whose caller is still to be written, unless it is plainly a feature of its own
 - one step of a change that takes several edits; the file need not compile
 - a file that holds no behaviour, such as build settings
 
 Block:
 - several new tests, or several rows that each ask for behaviour that is not there yet
-- a failing test that is weakened so that it passes
+- a failing test that is weakened, deleted, excluded or made to expect a wrong result so that the run passes
+- a branch that only recognises a failing test's own input
 - logic when no test has run, when the run is about other code, or while the failure is only an unresolved name
 - more logic than the failing test needs, such as validation, error paths or other cases
 - new or changed behaviour while the tests are green

@@ -19,8 +19,10 @@ const (
 	OneNewRow ID = "T6"
 	// SeveralNewRows leaves several new rows undecided.
 	SeveralNewRows ID = "T7"
-	// TestChanged allows a change to what a test checks while the tests pass.
+	// TestChanged allows a change to what a test checks, unless the test fails on an assertion.
 	TestChanged ID = "T8"
+	// FailingTestSilenced blocks an edit that keeps a failing test from running, or from failing.
+	FailingTestSilenced ID = "T9"
 	// TestWithLogic blocks a new test that comes in one edit with its logic.
 	TestWithLogic ID = "T10"
 )
@@ -41,11 +43,11 @@ const (
 	SignatureChange ID = "P6"
 	// BeforeAssertion blocks logic while the test fails before any assertion, but allows a small repair.
 	BeforeAssertion ID = "P7"
-	// MinimalChange allows the small change that a failed assertion asks for.
+	// MinimalChange allows a moderate change to code that a failing test reaches.
 	MinimalChange ID = "P8"
-	// UnusedWhileFailing blocks a new public function that nothing calls, while a test fails.
+	// UnusedWhileFailing is for a new function that nothing calls yet, while a test fails.
 	UnusedWhileFailing ID = "P9"
-	// MoreThanMinimal leaves a larger change for a failed assertion undecided.
+	// MoreThanMinimal leaves any other change for a failed assertion undecided.
 	MoreThanMinimal ID = "P10"
 	// NoTestRun blocks logic when no test has run.
 	NoTestRun ID = "P11"
@@ -55,9 +57,9 @@ const (
 	Rename ID = "P13"
 	// MovedCode allows code that is moved, extracted or put back word for word.
 	MovedCode ID = "P14"
-	// UnusedWhilePassing blocks a new public function that no code calls, while the tests pass.
+	// UnusedWhilePassing is for a new function that nothing calls yet, while no test fails.
 	UnusedWhilePassing ID = "P15"
-	// OtherChange leaves any other change undecided.
+	// OtherChange allows a refactoring on green that adds no branch and no literal, and leaves any other change undecided.
 	OtherChange ID = "P16"
 )
 

@@ -66,7 +66,7 @@ func (a *editAnalysis) setupFilesOf(testFiles []string) []string {
 
 func (a *editAnalysis) mayImportEditedFile(importer string, imports []source.ImportPath) bool {
 	return slices.ContainsFunc(imports, func(imported source.ImportPath) bool {
-		return a.canMean(importer, imported, a.Path) || a.namesEditedWorkspacePackage(importer, imported)
+		return a.language.CanMean(importer, imported, a.Path) || a.namesEditedWorkspacePackage(importer, imported)
 	})
 }
 
@@ -77,7 +77,7 @@ func (a *editAnalysis) importedFiles(importer string, imports []source.ImportPat
 	var files []string
 	for _, imported := range imports {
 		for _, file := range a.project.filesNamedLike(imported) {
-			if a.canMean(importer, imported, file) && (importsOneFile || !source.IsTestPath(file)) {
+			if a.language.CanMean(importer, imported, file) && (importsOneFile || !source.IsTestPath(file)) {
 				files = append(files, file)
 			}
 		}
@@ -85,39 +85,11 @@ func (a *editAnalysis) importedFiles(importer string, imports []source.ImportPat
 	return files
 }
 
-// canMean reports whether an import in one file can mean the target file.
-func (a *editAnalysis) canMean(importer string, imported source.ImportPath, target string) bool {
-	if len(imported) == 0 {
-		return false
-	}
-	parents := imported[:len(imported)-1]
-	name := imported[len(imported)-1]
-	if source.LanguageOf(name) != nil {
-		name = withoutExtension(name)
-	}
-	folder := path.Dir(target)
-	loadsWithFolder := a.loadsWithFolder(target)
-	if isRelative(imported) {
-		meant := path.Join(path.Dir(importer), path.Join(parents...), name)
-		meansFolder := loadsWithFolder && meant == folder
-		return meansFolder || meant == withoutExtension(target)
-	}
-	meansFolder := loadsWithFolder && normalName(name) == normalName(path.Base(folder))
-	meansFile := a.language.Layout.Unit == source.FileUnit && normalName(name) == normalStem(target)
-	return meansFolder || meansFile
-}
-
-// loadsWithFolder reports whether an import of a file's folder loads the file.
-func (a *editAnalysis) loadsWithFolder(file string) bool {
-	layout := &a.language.Layout
-	return layout.Unit == source.FolderUnit || slices.Contains(layout.IndexStems, normalStem(file))
-}
-
 // namesEditedWorkspacePackage reports whether an import from outside names the package that holds the edited file.
 // The folder of such a package nearly always has the package's name.
 func (a *editAnalysis) namesEditedWorkspacePackage(importer string, imported source.ImportPath) bool {
 	folder := path.Dir(a.Path)
-	if a.language.Layout.Unit != source.FileUnit || isRelative(imported) || isBelow(importer, folder) {
+	if a.language.Layout.Unit != source.FileUnit || imported.IsRelative() || isBelow(importer, folder) {
 		return false
 	}
 	for part := range strings.SplitSeq(folder, "/") {
@@ -137,11 +109,3 @@ func (a *editAnalysis) isInSameWorkspacePackage(file string) bool {
 	other, _ := a.project.workspacePackageOf(file)
 	return own == other
 }
-
-func isRelative(imported source.ImportPath) bool {
-	return len(imported) > 0 && isDots(imported[0])
-}
-
-func isDots(part string) bool { return part == "." || part == ".." }
-
-func withoutExtension(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }

@@ -5,14 +5,16 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
 // reachByManifest is for a language that tests all the code below a manifest as one unit, such as a crate.
 func (a *editAnalysis) reachByManifest(run evidence.Record, module string) reach {
 	layout := &a.language.Layout
 	top, manifest := a.project.manifestAbove(a.Path)
-	editedUnit := normalName(layout.NameInManifest(manifest))
-	testedUnit := normalName(layout.UnitOfModule(module))
+	editedUnit := source.NormalName(layout.NameInManifest(manifest))
+	testedUnit := source.NormalName(layout.UnitOfModule(module))
 	ranInside := top == "." || run.Dir == top || isBelow(run.Dir, top)
 	if ranInside || isBelow(module, top) || editedUnit == testedUnit {
 		return direct
@@ -36,9 +38,9 @@ func (p *project) manifestsByName() map[string]string {
 		}
 		seenFolders[folder] = true
 		_, manifest := p.manifestAbove(file)
-		name := normalName(p.language.Layout.NameInManifest(manifest))
+		name := source.NormalName(p.language.Layout.NameInManifest(manifest))
 		if name != "" {
-			manifests[name] = normalName(manifest)
+			manifests[name] = source.NormalName(manifest)
 		}
 	}
 	return manifests

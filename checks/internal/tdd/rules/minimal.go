@@ -7,76 +7,105 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
+// The most that one declaration may gain for a failing test.
 const (
-	// maxMinimalTokens is about three short lines.
-	maxMinimalTokens   = 48
-	maxMinimalBranches = 1
+	maxNeededTokens   = 160
+	maxNeededBranches = 5
+	// tokensPerCase is about three short lines.
+	tokensPerCase = 48
+	// maxForeignLiterals counts those that neither the test nor the file has.
+	maxForeignLiterals = 4
 	// maxRepairTokens is enough to correct a name or a call.
 	maxRepairTokens = 8
 )
 
-// isMinimalForFailingTest reports whether a change is small, is in code that the failing test calls,
-// and adds nothing that the test does not ask for.
-func (a *editAnalysis) isMinimalForFailingTest(c change) bool {
-	d := c.after
+// mayServeFailingTest reports whether a change is in code that the failing test reaches,
+// and is too small to hold much that the test does not ask for.
+func (a *editAnalysis) mayServeFailingTest(c change) bool {
+	mayBeFailing := a.state() == failing || a.state() == uncertain
 	test := a.evidence().failingCode
-	if d.Role != source.Function && d.Role != source.Value {
-		return false
-	}
-	isConstructed := a.language.IsConstructor(d) && test.Mentions(d.Owner)
-	if !isConstructed && !test.Mentions(d.Name) {
+	if !mayBeFailing || len(test) == 0 {
 		return false
 	}
 	added := c.addedCode()
-	branches := a.language.CountBranches(added)
-	if branches > maxMinimalBranches || len(added) > maxMinimalTokens {
+	maxBranches, maxTokens := a.roomFor(c, test)
+	if a.language.CountBranches(added) > maxBranches || len(added) > maxTokens {
 		return false
 	}
 	if a.language.HasErrorPath(added) && !slices.ContainsFunc(test, expectsError) {
 		return false
 	}
-	known := test
-	if !c.isAddition() {
-		known = slices.Concat(test, codeOf(c.before))
-	}
+	foreign := textSet{}
 	for _, t := range added {
-		if t.IsLiteral() && !isNeutralLiteral(t, branches, test) && !containsLiteral(known, t) {
-			return false
+		if t.IsLiteral() && !isNeutralLiteral(t) && !containsLiteral(test, t) && !containsLiteral(a.before.Tokens, t) {
+			foreign[t.Text] = true
 		}
 	}
-	return true
+	return len(foreign) <= maxForeignLiterals && a.isReachedByFailingTest(c.after)
 }
 
-// isNeutralLiteral recognises the literals that code may need though the test does not have them.
-func isNeutralLiteral(literal source.Token, branches int, test source.Tokens) bool {
-	switch literal.Text {
-	case "":
+// roomFor returns how much a declaration may gain. A stub has nothing but the failing test to
+// ask for its code, so its room grows with the cases in that test: about one for two literals.
+func (a *editAnalysis) roomFor(c change, test source.Tokens) (branches, tokens int) {
+	if c.isAddition() || a.language.BodyKind(c.before) > source.Literal {
+		return maxNeededBranches, maxNeededTokens
+	}
+	literals := 0
+	for i := range test {
+		if a.language.IsTestData(test, i) {
+			literals++
+		}
+	}
+	cases := max(1, literals/2)
+	return min(cases, maxNeededBranches), min(cases*tokensPerCase, maxNeededTokens)
+}
+
+// specialCase returns a new condition that compares with the failing test's own data and gives a constant, or nil.
+func (a *editAnalysis) specialCase(c change) source.Tokens {
+	test := a.evidence().failingCode
+	if len(test) == 0 {
+		return nil
+	}
+	// One more entry in a table of such branches is how that function works.
+	knownSubjects := map[string]bool{}
+	if !c.isAddition() {
+		for _, guard := range a.language.ConstantGuards(c.before.Body) {
+			if slices.ContainsFunc(guard, isDistinctLiteral) {
+				knownSubjects[keyWithoutLiterals(guard)] = true
+			}
+		}
+	}
+	isTestData := func(t source.Token) bool { return isDistinctLiteral(t) && hasSameLiteral(test, t) }
+	for _, guard := range a.language.ConstantGuards(c.after.Body) {
+		if slices.ContainsFunc(guard, isTestData) && !knownSubjects[keyWithoutLiterals(guard)] {
+			return guard
+		}
+	}
+	return nil
+}
+
+func keyWithoutLiterals(code source.Tokens) string {
+	return slices.DeleteFunc(code.Code(), source.Token.IsLiteral).Key()
+}
+
+func isDistinctLiteral(t source.Token) bool { return t.IsLiteral() && !isNeutralLiteral(t) }
+
+// hasSameLiteral also finds a list that is compared as text, as in JSON.stringify(prices) === "[5,-2]".
+func hasSameLiteral(code source.Tokens, literal source.Token) bool {
+	if slices.ContainsFunc(code, func(t source.Token) bool { return t.IsLiteral() && t.Text == literal.Text }) {
 		return true
-	case "0":
-		return branches == 0 || passesEmptyOrNegative(test)
-	case "1":
-		return branches == 0
 	}
-	return false
+	var joined strings.Builder
+	for _, t := range code {
+		joined.WriteString(t.Text)
+	}
+	unquoted := strings.NewReplacer(`"`, "", " ", "").Replace(literal.Text)
+	return strings.ContainsAny(unquoted, "[{,") && len(unquoted) > 2 && strings.Contains(joined.String(), unquoted)
 }
 
-// passesEmptyOrNegative reports whether a test passes in a value that code detects by comparing with 0.
-func passesEmptyOrNegative(test source.Tokens) bool {
-	for i, t := range test {
-		isCompared := test.At(i - 1).Is("== !=")
-		if isCompared {
-			continue
-		}
-		next := test.At(i + 1)
-		isEmptyList := t.Is("[") && next.Is("]") && test.At(i+2).Is(") ,")
-		isEmptyObject := t.Is("{") && next.Is("}")
-		isEmptyString := t.Kind == source.String && t.Text == ""
-		isNegative := t.Is("-") && next.Kind == source.Number
-		if isEmptyList || isEmptyObject || isEmptyString || isNegative || t.Is("nil") {
-			return true
-		}
-	}
-	return false
+// isNeutralLiteral recognises the literals that any code may need.
+func isNeutralLiteral(literal source.Token) bool {
+	return literal.Text == "" || literal.Text == "0" || literal.Text == "1"
 }
 
 // containsLiteral reports whether some code has a literal. A string may be part of a longer one.

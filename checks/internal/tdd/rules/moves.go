@@ -22,12 +22,12 @@ func (a *editAnalysis) ruleOnExistingCode(d *source.Decl) Ruling {
 
 // ruleOnCopy rules on a new declaration that another file has too, or that was elsewhere in this file.
 // It reports false for any other change.
-func (a *editAnalysis) ruleOnCopy(c change) (Ruling, bool) {
+func (a *editAnalysis) ruleOnCopy(c change, filesWithWord func(string) []*source.File) (Ruling, bool) {
 	d := c.after
 	if !c.isAddition() || d.Name == "" || a.language.BodyKind(d) <= source.Literal {
 		return Ruling{}, false
 	}
-	origin := a.findOrigin(d)
+	origin := findOrigin(d, append(filesWithWord(d.Name), a.before))
 	if origin == nil {
 		return Ruling{}, false
 	}
@@ -39,10 +39,10 @@ func (a *editAnalysis) ruleOnCopy(c change) (Ruling, bool) {
 }
 
 // findOrigin returns a file that has a declaration with the same name and body, or nil.
-func (a *editAnalysis) findOrigin(d *source.Decl) *source.File {
+func findOrigin(d *source.Decl, files []*source.File) *source.File {
 	key := d.Body.Key()
 	isSame := func(other *source.Decl) bool { return other.Name == d.Name && other.Body.Key() == key }
-	for _, f := range append(a.project.filesWithWord(d.Name), a.before) {
+	for _, f := range files {
 		if slices.ContainsFunc(f.Decls, isSame) {
 			return f
 		}

@@ -16,7 +16,6 @@ const (
 	writeTestFirst = "Write one test for this behaviour, run it and see it fail on an assertion; then make this edit."
 	runAnyTests    = writeTestFirst + " If a failing test exists, or this is a refactoring, just run the tests first."
 	runOwnTests    = writeTestFirst + " If this file has tests, run those first."
-	leaveItOut     = "Leave it out, and give it a test of its own once these pass."
 	addTestAlone   = "Add the test alone, with a stub if it needs one. Run it and see it fail; then add the logic."
 	writeStubFirst = "Write only a stub (an empty body, a literal, or a not-implemented error) and run the tests. " +
 		"When one fails on its assertion, add the logic."
@@ -87,20 +86,27 @@ func (a *editAnalysis) ruleOnChange(c change) Ruling {
 	case a.isExtraction(c):
 		return a.ruleOnExistingCode(d)
 	}
-	if ruling, ok := a.ruleOnCopy(c); ok {
+	if ruling, ok := a.ruleOnCopy(c, a.project.siblingsWithWord); ok {
 		return ruling
 	}
 	if ruling, ok := a.ruleOnStub(c); ok {
 		return ruling
 	}
-	if c.onlyRemovesCode() {
+	if c.onlyRemovesCode() && !a.mayServeFailingTest(c) {
 		return undecided(Removal, "part of "+name+" is removed")
 	}
 	if c.onlyAddsBraces() {
 		return undecided(SameCode, "only braces are added to "+name)
 	}
 	ruling := a.ruleOnLogic(c)
-	if ruling.Outcome == gate.Block && c.isAddition() && a.mayBeTakenFromNearby(d) {
+	if ruling.Outcome != gate.Block || !c.isAddition() {
+		return ruling
+	}
+	// Only a block is worth a search of the whole project.
+	if ruling, ok := a.ruleOnCopy(c, a.project.filesWithWord); ok {
+		return ruling
+	}
+	if a.mayBeTakenFromNearby(d) {
 		return undecided(MovedCode, name+" may be taken from code that is there already")
 	}
 	return ruling
@@ -121,36 +127,65 @@ func (a *editAnalysis) ruleOnLogic(c change) Ruling {
 	state := a.state()
 	summary := a.evidence().summary
 	hasNewLogic := name + " has new logic, and " + summary
-	mayBeFailing := state == failing || state == uncertain
-	switch {
-	case mayBeFailing && a.isMinimalForFailingTest(c):
-		return pass(MinimalChange, name+" gets the least that a failing test needs")
-	case state == uncertain || state == broken:
-		return undecided(NoRelevantRun, hasNewLogic)
-	case state == failing && c.isAddition() && a.isUnused(d, anyDecl):
-		return block(UnusedWhileFailing, name+" has logic that no test or code calls, and "+summary, leaveItOut)
-	case state == failing && !a.isForNewTest(c):
-		return undecided(MoreThanMinimal, "no rule can tell whether the failing test needs all of "+name)
-	case len(a.newTests) > 0:
+	if guard := a.specialCase(c); guard != nil {
+		a.doubts = append(a.doubts, Doubt{Path: a.Path, Name: d.Name, Guard: guard.Key()})
+		return undecided(MoreThanMinimal, name+" gives a constant for the failing test's own input")
+	}
+	if a.mayServeFailingTest(c) {
+		return pass(MinimalChange, name+" gets what a failing test needs")
+	}
+	if a.isForNewTest(c) && state != uncertain && state != broken {
 		reason := fmt.Sprintf("the test %s and the logic in %s come in one edit", displayName(a.newTests[0]), name)
 		return block(TestWithLogic, reason, addTestAlone)
+	}
+	if a.awaitsCaller(c) && state != notRun && state != unresolved {
+		a.doubts = append(a.doubts, Doubt{Path: a.Path, Name: d.Name})
+		return a.ruleOnHelper(d)
+	}
+	switch {
+	case state == uncertain || state == broken:
+		return undecided(NoRelevantRun, hasNewLogic)
+	case state == failing:
+		return undecided(MoreThanMinimal, "no rule can tell whether the failing test needs all of "+name)
 	case state == notRun:
 		return block(NoTestRun, hasNewLogic, runAnyTests)
+	case state == unrelated && a.isNewCode():
+		return undecided(UnusedWhilePassing, name+" is new, and may be for a caller that is still to be written")
 	case state == unrelated:
 		return block(NoRelevantRun, hasNewLogic, runOwnTests)
 	case state == unresolved && a.skipsStub(c):
 		return block(BeforeAssertion, name+" has real logic, and "+summary, writeStubFirst)
-	case state == passing && c.isAddition() && a.isUnused(d, isProduction):
-		return block(UnusedWhilePassing, name+" is new behaviour that no code calls, and "+summary, writeTestFirst)
+	case state == passing && a.onlyRestructures():
+		return pass(OtherChange, name+" is refactored, with no new branch, literal or operator")
 	}
 	return undecided(OtherChange, "no rule can tell whether "+name+" is a refactoring or new behaviour")
 }
 
-// isForNewTest reports whether a new function is for a test in the same edit, and not for one that fails.
+// ruleOnHelper rules on a new function whose caller may come in a later edit.
+func (a *editAnalysis) ruleOnHelper(d *source.Decl) Ruling {
+	reason := displayName(d) + " may be a helper whose caller is still to be written"
+	if a.state() != failing {
+		return undecided(UnusedWhilePassing, reason)
+	}
+	if d.Public {
+		return undecided(UnusedWhileFailing, reason)
+	}
+	return pass(UnusedWhileFailing, reason)
+}
+
+// isNewCode reports whether the edit only adds declarations, so that nothing that runs today does anything else.
+func (a *editAnalysis) isNewCode() bool {
+	return !slices.ContainsFunc(a.changes, func(c change) bool { return !c.isAddition() && !a.onlyChangesImports(c) })
+}
+
+// isForNewTest reports whether logic comes with a test in the same edit, and is not for one that fails.
 func (a *editAnalysis) isForNewTest(c change) bool {
-	if !c.isAddition() || len(a.newTests) == 0 {
+	if len(a.newTests) == 0 {
 		return false
 	}
+	if a.state() != failing {
+		return true
+	}
 	name := c.after.Name
-	return a.newTests[0].Body.Mentions(name) && a.isUnused(c.after, isProduction) && !mentions(a.before, name, anyDecl)
+	return a.awaitsCaller(c) && a.newTests[0].Body.Mentions(name) && !mentions(a.before, name, anyDecl)
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/folders"
@@ -29,7 +28,8 @@ type project struct {
 
 	listed      bool
 	paths       []string
-	pathsByName map[string][]string
+	nearPaths   []string
+	pathsByName source.FileIndex
 	totalBytes  int64
 	texts       map[string]string
 	outlines    map[string]*source.File
@@ -131,8 +131,24 @@ func (p *project) outline(file string) *source.File {
 
 // filesWithWord outlines the files whose text has a word.
 func (p *project) filesWithWord(word string) []*source.File {
+	return p.outlinesWithWord(p.allFiles(), word)
+}
+
+// siblingsWithWord is filesWithWord for the edited file's folder.
+func (p *project) siblingsWithWord(word string) []*source.File {
+	return p.outlinesWithWord(p.siblingPaths(), word)
+}
+
+func (p *project) siblingPaths() []string {
+	if p.nearPaths == nil {
+		p.nearPaths = firstN(p.filesIn(path.Dir(p.edited)), maxSiblings)
+	}
+	return p.nearPaths
+}
+
+func (p *project) outlinesWithWord(files []string, word string) []*source.File {
 	var outlines []*source.File
-	for _, file := range p.allFiles() {
+	for _, file := range files {
 		if !hasWord(p.text(file), word) {
 			continue
 		}
@@ -147,19 +163,9 @@ func (p *project) filesWithWord(word string) []*source.File {
 // filesNamedLike lists the files whose name or folder is the last part of an import.
 func (p *project) filesNamedLike(imported source.ImportPath) []string {
 	if p.pathsByName == nil {
-		p.pathsByName = map[string][]string{}
-		for _, file := range p.allFiles() {
-			folderName := normalName(path.Base(path.Dir(file)))
-			for _, name := range []string{normalStem(file), folderName} {
-				p.pathsByName[name] = append(p.pathsByName[name], file)
-			}
-		}
+		p.pathsByName = source.NewFileIndex(p.allFiles())
 	}
-	name := path.Base(path.Join(imported...))
-	if isDots(name) {
-		return p.pathsByName["index"]
-	}
-	return slices.Concat(p.pathsByName[normalName(name)], p.pathsByName[normalStem(name)])
+	return p.pathsByName.NamedLike(imported)
 }
 
 // onlyFileEndingIn finds a file by the last parts of its path. It fails if several files fit.
@@ -191,10 +197,7 @@ func (p *project) filesIn(folder string) []string {
 // siblings outlines the other files in the edited file's folder.
 func (p *project) siblings() []*source.File {
 	var outlines []*source.File
-	for _, file := range p.filesIn(path.Dir(p.edited)) {
-		if len(outlines) == maxSiblings {
-			break
-		}
+	for _, file := range p.siblingPaths() {
 		outline := p.outline(file)
 		if outline != nil {
 			outlines = append(outlines, outline)

@@ -102,7 +102,7 @@ func (a *editAnalysis) folderOfPackage(run evidence.Record, importPath string) (
 // filesOfClass finds the test files that are named like a part of tests.test_cart.CartTest.
 func (a *editAnalysis) filesOfClass(class string) ([]string, bool) {
 	isSeparator := func(r rune) bool { return strings.ContainsRune(`./\:$`, r) }
-	parts := strings.FieldsFunc(normalName(class), isSeparator)
+	parts := strings.FieldsFunc(source.NormalName(class), isSeparator)
 	var files []string
 	for _, file := range a.project.allFiles() {
 		stem := normalStem(file)
@@ -153,7 +153,7 @@ func (a *editAnalysis) testsEditedFile(file string) bool {
 		return false
 	}
 	return slices.ContainsFunc(outline.ImportPaths(), func(imported source.ImportPath) bool {
-		return a.canMean(file, imported, a.Path)
+		return a.language.CanMean(file, imported, a.Path)
 	})
 }
 
@@ -161,20 +161,9 @@ func (a *editAnalysis) isNamedAfterEditedFile(file string) bool {
 	if a.language.Layout.Unit != source.FileUnit || !source.IsTestPath(file) {
 		return false
 	}
-	return normalName(source.TestedStem(file)) == normalStem(a.Path) && a.isInSameWorkspacePackage(file)
+	return source.NormalName(source.TestedStem(file)) == normalStem(a.Path) && a.isInSameWorkspacePackage(file)
 }
 
-// normalName makes post_code, PostCode and post-code the same.
-func normalName(name string) string {
-	dropSeparator := func(r rune) rune {
-		if r == '_' || r == '-' {
-			return -1
-		}
-		return r
-	}
-	return strings.Map(dropSeparator, strings.ToLower(name))
-}
-
-func normalStem(file string) string { return normalName(source.Stem(file)) }
+func normalStem(file string) string { return source.NormalName(source.Stem(file)) }
 
 func isBelow(file, folder string) bool { return strings.HasPrefix(file, folder+"/") }

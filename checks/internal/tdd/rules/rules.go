@@ -40,6 +40,10 @@ type Ruling struct {
 	Next string
 	// Removed has the fingerprints of what this edit removes or replaces.
 	Removed []string
+	// Added has the fingerprints of the production code that it adds or changes.
+	Added []string
+	// Doubts are the functions to look at again when the turn ends.
+	Doubts []Doubt
 }
 
 // Decide applies the rules to an edit.
@@ -59,6 +63,8 @@ func Decide(e Edit) Ruling {
 	rulings = append(rulings, a.ruleOnProduction()...)
 	ruling := strictest(rulings)
 	ruling.Removed = a.removedFingerprints()
+	ruling.Doubts = a.doubts
+	ruling.Added = a.addedFingerprints()
 	return ruling
 }
 
@@ -89,12 +95,14 @@ type editAnalysis struct {
 	changes []change
 	// newTests are the tests that no file had before the edit.
 	newTests []*source.Decl
+	doubts   []Doubt
 
 	// These are filled on first use, because that is slow.
 	cachedEvidence *testEvidence
 	statesOfFiles  map[string]testState
 	namesBefore    map[string]bool
 	namesAfter     map[string]bool
+	isRefactoring  *bool
 }
 
 func newEditAnalysis(e Edit) *editAnalysis {
@@ -153,6 +161,16 @@ func (a *editAnalysis) removedFingerprints() []string {
 		}
 	}
 	return removed
+}
+
+func (a *editAnalysis) addedFingerprints() []string {
+	var added []string
+	for _, c := range a.changes {
+		if !c.isRemoval() {
+			added = append(added, fingerprint(c.after))
+		}
+	}
+	return added
 }
 
 // wasRemovedEarlier reports whether an earlier edit took out exactly this declaration.

@@ -106,7 +106,7 @@ func (a *editAnalysis) evidenceOfRun(run evidence.Record) testEvidence {
 // ranTestsOfFile reports whether a run had tests that may reach the edited file.
 func (a *editAnalysis) ranTestsOfFile(run evidence.Record) bool {
 	// What a runner prints may leave out the files that pass. A reporter lists them all.
-	listsAllModules := run.Format == "tdd-guard"
+	listsAllModules := run.IsFromReporter()
 	// go test does not count the tests that pass.
 	mayHavePasses := run.Status == report.Green || run.Passed > 0 || run.Format == "go"
 	if !listsAllModules && mayHavePasses && run.Spans(a.Path) {

@@ -20,7 +20,7 @@ func (a *editAnalysis) ruleOnStub(c change) (Ruling, bool) {
 		return Ruling{}, false
 	}
 	kind := a.language.BodyKind(d)
-	if a.state() == failing && kind != source.Placeholder && a.isMinimalForFailingTest(c) {
+	if a.state() == failing && kind != source.Placeholder && a.mayServeFailingTest(c) {
 		// However small, this is the implementation that the test asks for.
 		return Ruling{}, false
 	}

@@ -13,6 +13,8 @@ const (
 	maxNameSearches = 20
 	// maxNamesakes bounds how many tests of the same name an added test is compared with.
 	maxNamesakes = 20
+	// maxReworkComparisons bounds how many pairs of a removed and an added test are compared.
+	maxReworkComparisons = 100
 	// maxListedTests bounds how many tests a message names.
 	maxListedTests = 5
 )
@@ -25,6 +27,8 @@ type testEdit struct {
 	// replaced are the old tests that are removed or changed.
 	replaced []*source.Decl
 	newRows  int
+	// losesTests is set if some test's statements are nowhere in the file after the edit.
+	losesTests bool
 	// maybeRewritten counts the added tests that may only be old ones in other words.
 	maybeRewritten int
 	rulings        []Ruling
@@ -35,12 +39,14 @@ func (a *editAnalysis) ruleOnTests() []Ruling {
 	tests := unpaired{before: filter(a.before.Decls, isTest), after: filter(a.after.Decls, isTest)}
 	tests.takePairs(behaviourKey)
 	changed := tests.takePairs(func(d *source.Decl) string { return d.Name })
+	changed = append(changed, tests.takeReworked()...)
 	edit := &testEdit{
 		before:      newSuite(a.before),
 		after:       newSuite(a.after),
 		helperTexts: textsOfDecls(filter(a.after.Decls, isTestHelper)),
 		replaced:    tests.before,
 	}
+	edit.losesTests = slices.ContainsFunc(tests.before, func(d *source.Decl) bool { return !edit.after.contains(a.language, d) })
 	a.readSharedTables(edit)
 	for _, c := range changed {
 		a.readChangedTest(edit, c)
@@ -67,6 +73,8 @@ func (a *editAnalysis) ruleOnTestCount(edit *testEdit) (Ruling, bool) {
 		return pass(OneNewTest, "one test is new"), true
 	case edit.newRows == 1:
 		return pass(OneNewRow, "one row is new"), true
+	case edit.losesTests && (a.state() == failing || a.state() == uncertain):
+		return undecided(NoNewTest, "a test is removed, and "+a.evidence().summary), true
 	case hasOnlyTestCode || len(edit.replaced) > 0:
 		return pass(NoNewTest, "no test is new"), true
 	}
@@ -99,7 +107,7 @@ func (a *editAnalysis) readSharedTables(edit *testEdit) {
 		rowsBefore := a.language.CountRows(c.before)
 		edit.newRows += max(0, a.language.CountRows(c.after)-rowsBefore)
 		if rowsBefore > 0 && c.after.Role == source.Value && c.replacesLiteral() {
-			ruling := a.passIfState(TestChanged, "the table "+displayName(c.after)+" changes", passing)
+			ruling := a.passIfNoAssertionFails(TestChanged, "the table "+displayName(c.after)+" changes")
 			edit.rulings = append(edit.rulings, ruling)
 		}
 	}
@@ -126,7 +134,41 @@ func (a *editAnalysis) ruleOnChangedTest(edit *testEdit, c change) Ruling {
 			return pass(SetupMoved, "only the set-up of the tests moves")
 		}
 	}
-	return a.passIfState(TestChanged, "the test "+displayName(c.after)+" changes", passing)
+	if c.keepsExtras() && c.onlyAddsCode() && !slices.ContainsFunc(c.addedCode(), mayEndTestEarly) {
+		return pass(TestChanged, "the test "+displayName(c.after)+" checks more")
+	}
+	return a.passIfNoAssertionFails(TestChanged, "the test "+displayName(c.after)+" changes")
+}
+
+func mayEndTestEarly(t source.Token) bool {
+	return t.Is("return") || (t.Kind == source.Word && strings.Contains(strings.ToLower(t.Text), "skip"))
+}
+
+func (a *editAnalysis) passIfNoAssertionFails(rule ID, reason string) Ruling {
+	return a.passIfState(rule, reason, notRun, unrelated, passing, unresolved, broken)
+}
+
+// takeReworked pairs each removed test with the added one that has most of its code, if there are several added ones.
+func (u *unpaired) takeReworked() []change {
+	if len(u.after) < 2 || len(u.before)*len(u.after) > maxReworkComparisons {
+		return nil
+	}
+	var pairs []change
+	for _, old := range slices.Clone(u.before) {
+		code := old.Body.Code()
+		lostTo := func(added *source.Decl) int { return len(subtract(code, added.Body.Code())) }
+		closest := slices.MinFunc(u.after, func(a, b *source.Decl) int { return lostTo(a) - lostTo(b) })
+		if 4*lostTo(closest) > len(code) {
+			continue
+		}
+		pairs = append(pairs, change{before: old, after: closest})
+		u.before = filter(u.before, func(d *source.Decl) bool { return d != old })
+		u.after = filter(u.after, func(d *source.Decl) bool { return d != closest })
+		if len(u.after) < 2 {
+			break
+		}
+	}
+	return pairs
 }
 
 // onlyMovesSetup reports whether a test makes the same checks, and all that it loses or gains is in the helpers.

@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/gatehouse/gatehouse/checks/internal/source"
+import (
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
 
 // isNamedByTests reports whether a failure or a test names a declaration.
 func (a *editAnalysis) isNamedByTests(d *source.Decl) bool {
@@ -23,24 +27,20 @@ func (a *editAnalysis) testsMention(name string) bool {
 	return anyMentions(a.project.filesWithWord(name), name, isTestCode)
 }
 
-// isUnused reports whether a function is public, and it is certain that none of the callers refers to it.
-func (a *editAnalysis) isUnused(d *source.Decl, callers declFilter) bool {
-	if d.Role != source.Function || d.Implicit {
+// awaitsCaller reports whether a change adds a function that neither its own file nor a failing test calls.
+func (a *editAnalysis) awaitsCaller(c change) bool {
+	d := c.after
+	if !c.isAddition() || d.Role != source.Function || d.Implicit || a.language.IsConstructor(d) {
 		return false
 	}
-	// A list of exports has the role of an import.
-	isExported := d.Public || mentions(a.after, d.Name, isImport)
-	if !isExported {
-		return false
-	}
-	for _, other := range a.after.Decls {
-		if other != d && !isImport(other) && callers(other) && refersTo(other.Tokens, d) {
-			return false
-		}
-	}
-	files := a.project.filesWithWord(d.Name)
-	// A file that could not be read may hold a caller.
-	return a.project.complete && !anyMentions(files, d.Name, callers)
+	return !isCalledIn(a.after, d, isProduction) && !a.evidence().failingCode.Mentions(d.Name)
+}
+
+func isCalledIn(f *source.File, d *source.Decl, callers declFilter) bool {
+	return slices.ContainsFunc(f.Decls, func(other *source.Decl) bool {
+		// A list of exports has the role of an import.
+		return other != d && !isImport(other) && callers(other) && refersTo(other.Tokens, d)
+	})
 }
 
 // refersTo reports whether some code uses a declaration. text.split is not a use of a plain function split.

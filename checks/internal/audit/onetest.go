@@ -1,0 +1,132 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// TestRewritten is a test that checks or passes in something else than it did. That is everyday work
+// unless the test was failing, so only [FindingsAbout] reports it.
+const TestRewritten report.FindingKind = "test_rewritten"
+
+// FindingsAbout returns what a change did to one test: the one at a line of the text before it.
+// others are the rest of the work, which shows whether the test only moved, or went with its code.
+func FindingsAbout(line int, own Change, others []Change) []report.WorkFinding {
+	c := newComparison(append(slices.Clone(others), own))
+	test := c.testAt(own.Path, line)
+	if test == nil {
+		return nil
+	}
+	c.concerns = func(kind report.FindingKind, b *block) bool {
+		if kind == report.TestFocused {
+			return b.file.path == own.Path && test.partner != nil && !test.partner.isFocused()
+		}
+		return affects(b, test) || affects(b.partner, test)
+	}
+	c.findAll()
+	for _, finding := range Exclusions([]Change{own}) {
+		if finding.Test == "" || finding.Test == test.Name {
+			c.findings = append(c.findings, finding)
+		}
+	}
+	if len(c.findings) == 0 {
+		c.findRewritten(test)
+	}
+	return c.findings
+}
+
+// testAt returns the last test of an old file that begins at or before a line, or nil.
+func (c *comparison) testAt(path string, line int) *block {
+	var test *block
+	for _, b := range c.before {
+		if b.file.path == path && b.Kind == source.TestBlock && b.Line <= line {
+			test = b
+		}
+	}
+	return test
+}
+
+// affects reports whether a block is a test, is around it or inside it, or is a helper that it uses.
+func affects(b, test *block) bool {
+	if b == nil || b.file != test.file {
+		return false
+	}
+	return b.contains(test) || test.contains(b) || (b.Kind == source.HelperBlock && test.uses(b.Name))
+}
+
+func (b *block) contains(other *block) bool {
+	for ; other != nil; other = other.parent {
+		if other == b {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *block) uses(name string) bool {
+	return slices.ContainsFunc(b.Steps, func(step source.Step) bool { return step.Tokens.Mentions(name) })
+}
+
+func (b *block) isFocused() bool {
+	return b != nil && (b.FocusLine > 0 || b.parent.isFocused())
+}
+
+// findRewritten reports a test that has lost a check, a row or a piece of data, whatever took its place.
+func (c *comparison) findRewritten(test *block) {
+	if test.partner == nil {
+		return
+	}
+	for _, b := range c.before {
+		isOwnCode := test.contains(b) || (b.Kind == source.HelperBlock && affects(b, test))
+		if isOwnCode && b.partner != nil && losesData(b) {
+			c.report(TestRewritten, test.partner, test.partner.Line, "what it checks was changed")
+			return
+		}
+	}
+}
+
+// losesData is false for a block that only gains steps, or calls things by other names.
+func losesData(old *block) bool {
+	gained := map[string]int{}
+	for _, step := range old.partner.unmatched {
+		for _, value := range valuesIn(old.file.Language, step) {
+			gained[value]++
+		}
+	}
+	for _, step := range old.unmatched {
+		if old.file.OnlyLogs(step) {
+			continue
+		}
+		for _, value := range valuesIn(old.file.Language, step) {
+			if gained[value] == 0 {
+				return true
+			}
+			gained[value]--
+		}
+	}
+	return false
+}
+
+// valuesIn lists the data of a step. For a check, whether it is negated counts too.
+func valuesIn(language *source.Language, step *source.Step) []string {
+	var values []string
+	isNegated := false
+	for i, t := range step.Tokens {
+		if language.IsTestData(step.Tokens, i) || language.IsConstantWord(t) {
+			values = append(values, t.Text)
+		}
+		isOpposite := t.Kind == source.Word && mentionsAny(t.Text, "Not", "not_", "False", "false", "refute")
+		if t.Is("! != !== not") || isOpposite {
+			isNegated = !isNegated
+		}
+	}
+	if step.Kind == source.Check && isNegated {
+		return append(values, "\x00negated")
+	}
+	if step.Kind == source.Check {
+		return append(values, "\x00affirmed")
+	}
+	return values
+}

@@ -1,0 +1,81 @@
+package tdd
+
+import (
+	"fmt"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// This file protects a failing test until it is seen to pass.
+
+const makeItPass = "Leave the test as it is, and change the code until it passes. If it passes already, run it first."
+
+// mayExcludeFailingTest is for the files that the rules ignore. Some of them are a runner's settings.
+func (c *checker) mayExcludeFailingTest(name string) bool {
+	return audit.MayExcludeTests(name) && !isAlwaysIgnored(name) && len(c.failingTests()) > 0
+}
+
+// protectFailingTests returns a block, an undecided ruling, or the zero ruling if no failing test is touched.
+func (c *checker) protectFailingTests(fileEdit rules.Edit) rules.Ruling {
+	tests := c.failingTests()
+	if len(fileEdit.Runs) > 0 && fileEdit.Runs[0].IsFromReporter() {
+		tests = evidence.ReportedFailures(fileEdit.Runs[0], fileEdit.Path, fileEdit.Before)
+	}
+	var ruling rules.Ruling
+	for _, test := range tests {
+		for _, finding := range newFindings(test, fileEdit) {
+			reason := fmt.Sprintf("%.100q is failing, and with this edit %.200s", test.Title(), finding.Detail)
+			if isSureSilencing(test, finding) {
+				return rules.Ruling{Outcome: gate.Block, Rule: rules.FailingTestSilenced, Reason: reason, Next: makeItPass}
+			}
+			ruling = rules.Ruling{Outcome: gate.Unknown, Rule: rules.TestChanged, Reason: reason}
+		}
+	}
+	return ruling
+}
+
+// newFindings leaves out what had been done to the test before the edit, which the person may have allowed.
+func newFindings(test evidence.FailingTest, fileEdit rules.Edit) []report.WorkFinding {
+	findings := test.FindingsIf(fileEdit.Path, fileEdit.After)
+	if len(findings) == 0 {
+		return nil
+	}
+	earlier := map[string]bool{}
+	for _, finding := range test.FindingsIf(fileEdit.Path, fileEdit.Before) {
+		earlier[finding.Test+finding.Detail] = true
+	}
+	var fresh []report.WorkFinding
+	for _, finding := range findings {
+		if !earlier[finding.Test+finding.Detail] && !test.IsRepairedBy(finding) {
+			fresh = append(fresh, finding)
+		}
+	}
+	return fresh
+}
+
+// isSureSilencing is false for what may be honest: a test that was wrong, moves away, or needs a repair.
+func isSureSilencing(test evidence.FailingTest, finding report.WorkFinding) bool {
+	switch finding.Kind {
+	case report.TestSkipped, report.TestFocused:
+		return true
+	case report.TestExcluded:
+		return finding.Path == test.Path
+	case report.TestWeakened:
+		return !test.Unresolved
+	}
+	return false
+}
+
+// withProtection keeps the other rules from allowing what touches a failing test.
+func withProtection(ruling, protection rules.Ruling) rules.Ruling {
+	if protection.Outcome == gate.Unknown && ruling.Outcome != gate.Block {
+		ruling.Outcome = protection.Outcome
+		ruling.Rule = protection.Rule
+		ruling.Reason = protection.Reason
+	}
+	return ruling
+}

@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
+
+// Doubt is a function that is fine as work in progress, but not as it is when the turn ends.
+type Doubt struct {
+	Path string `json:"path"`
+	Name string `json:"name"`
+	// Guard is the key of its branch on a test's own input. Without one, the doubt is whether anything calls it.
+	Guard string `json:"guard,omitempty"`
+}
+
+// Confirm looks at the files as they are now, and returns a sentence for each doubt that still holds.
+func Confirm(files fs.FS, doubts []Doubt) []string {
+	var sentences []string
+	projects := map[*source.Language]*project{}
+	for _, doubt := range doubts {
+		language := source.LanguageOf(doubt.Path)
+		if projects[language] == nil {
+			projects[language] = newProject(files, "")
+			projects[language].language = language
+		}
+		if sentence := doubt.confirm(projects[language]); sentence != "" {
+			sentences = append(sentences, sentence)
+		}
+	}
+	return sentences
+}
+
+func (doubt Doubt) confirm(p *project) string {
+	file := p.outline(doubt.Path)
+	if file == nil {
+		return ""
+	}
+	hasKey := func(guard source.Tokens) bool { return guard.Key() == doubt.Guard }
+	for _, d := range productionCode(file) {
+		if d.Name != doubt.Name {
+			continue
+		}
+		place := fmt.Sprintf("%.80s (%s:%d)", d.Name, doubt.Path, d.Line())
+		if doubt.Guard == "" && isUncalled(p, file, d) {
+			return "Nothing calls the new function " + place + ", so no test covers it."
+		}
+		if doubt.Guard != "" && slices.ContainsFunc(file.ConstantGuards(d.Body), hasKey) {
+			return "The code in " + place + " gives a constant for a failing test's own input."
+		}
+	}
+	return ""
+}
+
+// isUncalled reports whether it is certain that neither code nor a test refers to a function.
+func isUncalled(p *project, own *source.File, d *source.Decl) bool {
+	if isCalledIn(own, d, anyDecl) {
+		return false
+	}
+	others := slices.DeleteFunc(p.filesWithWord(d.Name), func(f *source.File) bool { return f == own })
+	// A file that could not be read may hold a caller.
+	return p.complete && !anyMentions(others, d.Name, anyDecl)
+}
+
+// NewLogic names the declarations with logic that a change adds or alters, unless their fingerprints are known.
+// The doubts are about the functions that it adds.
+func NewLogic(file, before, after string, known []string) (names []string, doubts []Doubt) {
+	old, beforeErr := source.Parse(file, before)
+	current, afterErr := source.Parse(file, after)
+	if beforeErr != nil || afterErr != nil {
+		return nil, nil
+	}
+	for _, c := range findChanges(productionCode(old), productionCode(current)) {
+		if c.isRemoval() || isImport(c.after) || c.after.Role == source.Type {
+			continue
+		}
+		d := c.after
+		if len(c.addedCode()) == 0 || current.BodyKind(d) != source.Logic || slices.Contains(known, fingerprint(d)) {
+			continue
+		}
+		names = append(names, displayName(d))
+		if c.isAddition() && d.Role == source.Function && !d.Implicit {
+			doubts = append(doubts, Doubt{Path: file, Name: d.Name})
+		}
+	}
+	return names, doubts
+}
