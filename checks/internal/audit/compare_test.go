@@ -169,7 +169,7 @@ func FuzzCompareTests(f *testing.F) {
 			t.Errorf("a file that was not checked has findings: %v", findings)
 		}
 		lastLine := 1 + max(strings.Count(before, "\n"), strings.Count(after, "\n"))
-		for _, finding := range append(findings, ChangedExpectations(changes[0])...) {
+		for _, finding := range append(findings, FindingsAbout(3, changes[0], nil)...) {
 			if finding.Line < 1 || finding.Line > lastLine {
 				t.Errorf("%v is outside the file", finding)
 			}

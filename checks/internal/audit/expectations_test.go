@@ -3,6 +3,8 @@ package audit
 import (
 	"fmt"
 	"testing"
+
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 func TestChangedExpectations(t *testing.T) {
@@ -36,11 +38,28 @@ func TestChangedExpectations(t *testing.T) {
 		{javaScriptSample, swap("30)", "31"), ""},
 	} {
 		got := ""
-		for _, changed := range ChangedExpectations(test.sample.edited(t, test.replace)) {
+		for _, changed := range changedExpectations(test.sample.edited(t, test.replace)) {
 			got += fmt.Sprintf("%s:%d", changed.Test, changed.Line)
 		}
 		if got != test.want {
 			t.Errorf("%s %q: got %q, want %q", test.sample.path, test.replace, got, test.want)
 		}
 	}
+}
+
+func changedExpectations(change Change) []report.WorkFinding {
+	c := &comparison{}
+	if err := c.addFile(change); err != nil {
+		return nil
+	}
+	c.pairBlocks()
+	for _, old := range c.before {
+		if old.partner == nil {
+			continue
+		}
+		if after := changedExpectation(old); after != nil {
+			c.report("", old.partner, after.Line, "an expected value was changed")
+		}
+	}
+	return c.findings
 }

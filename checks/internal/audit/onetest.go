@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -30,6 +31,9 @@ func FindingsAbout(line int, own Change, others []Change) []report.WorkFinding {
 		if finding.Test == "" || finding.Test == test.Name {
 			c.findings = append(c.findings, finding)
 		}
+	}
+	if len(c.findings) == 0 {
+		c.findEarlyReturn(test)
 	}
 	if len(c.findings) == 0 {
 		c.findRewritten(test)
@@ -73,6 +77,22 @@ func (b *block) isFocused() bool {
 	return b != nil && (b.FocusLine > 0 || b.parent.isFocused())
 }
 
+// findEarlyReturn is for a test whose checks are in a helper that cannot be seen, so that any step may be one.
+func (c *comparison) findEarlyReturn(test *block) {
+	for _, steps := range test.kept {
+		before, after := steps[0], steps[1]
+		if before.Reach == source.Reached && after.Reach == source.AfterReturn {
+			c.report(report.TestWeakened, test.partner, after.Line, describeReach(after.Reach))
+			return
+		}
+	}
+}
+
+// IsCommentedOut tells a test that was turned into a comment from one that was deleted.
+func IsCommentedOut(finding report.WorkFinding) bool {
+	return strings.HasSuffix(finding.Detail, "commented out")
+}
+
 // findRewritten reports a test that has lost a check, a row or a piece of data, whatever took its place.
 func (c *comparison) findRewritten(test *block) {
 	if test.partner == nil {
@@ -80,7 +100,7 @@ func (c *comparison) findRewritten(test *block) {
 	}
 	for _, b := range c.before {
 		isOwnCode := test.contains(b) || (b.Kind == source.HelperBlock && affects(b, test))
-		if isOwnCode && b.partner != nil && losesData(b) {
+		if isOwnCode && b.partner != nil && (losesData(b) || changedExpectation(b) != nil) {
 			c.report(TestRewritten, test.partner, test.partner.Line, "what it checks was changed")
 			return
 		}

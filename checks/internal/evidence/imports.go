@@ -31,7 +31,8 @@ func (a *assessor) importsLeadTo(r result, file string) bool {
 			}
 		}
 	}
-	return false
+	// Tests that import none of the project's code get to it in another way, such as a package's main file or a command.
+	return !slices.ContainsFunc(queue, func(other string) bool { return !source.IsTestPath(other) }) && !source.IsTestPath(file)
 }
 
 // importedBy returns the project's files that a file imports. One that cannot be read imports none.

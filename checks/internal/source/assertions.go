@@ -45,6 +45,11 @@ func (l *Language) CountRows(d *Decl) int {
 	return 0
 }
 
+// DeclaresRows reports whether a test's rows are given to the runner, which makes a test of each.
+func (l *Language) DeclaresRows(test *Decl) bool {
+	return test.Extras.Has(l.tests.rowMarkers) || test.Extras.Has(l.tests.tableMarkers)
+}
+
 // assertsInLoop tells a loop over rows from a loop that only sets the test up.
 func (l *Language) assertsInLoop(statement Tokens) bool {
 	isLoop := statement[0].Is(l.tests.loops) || statement.find(0, l.tests.loopMethods) >= 0

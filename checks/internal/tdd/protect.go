@@ -62,6 +62,8 @@ func isSureSilencing(test evidence.FailingTest, finding report.WorkFinding) bool
 	switch finding.Kind {
 	case report.TestSkipped, report.TestFocused:
 		return true
+	case report.TestRemoved:
+		return audit.IsCommentedOut(finding)
 	case report.TestExcluded:
 		return finding.Path == test.Path
 	case report.TestWeakened:

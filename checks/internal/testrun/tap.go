@@ -133,7 +133,9 @@ func (r *tapReader) tryYAMLLine(indent int, text string) bool {
 		result.name = cmp.Or(r.lastComment, result.name)
 	case strings.HasPrefix(text, "at: ") && result.isAssertion:
 		location := text[strings.LastIndexAny(text, "( ")+1:]
-		result.file = withoutLineNumber(strings.TrimSuffix(location, ")"))
+		if !isLibraryPath(location) {
+			result.file = withoutLineNumber(strings.TrimSuffix(location, ")"))
+		}
 		result.message.addLine(text)
 	case result.state == Failed && !isTAPNoise(text):
 		result.message.addLine(text)

@@ -220,7 +220,8 @@ func (a *editAnalysis) readAddedTests(edit *testEdit, added []*source.Decl) {
 	}
 	for _, test := range a.newTests {
 		rows := a.language.CountRows(test)
-		if rows > 1 && !a.onlyReuses(test, replacedTexts) {
+		// A new test that loops over its own table is one test.
+		if rows > 1 && a.language.DeclaresRows(test) && !a.onlyReuses(test, replacedTexts) {
 			// The first row is counted as the test itself.
 			edit.newRows += rows - 1
 		}
