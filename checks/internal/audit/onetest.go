@@ -16,7 +16,7 @@ const TestRewritten report.FindingKind = "test_rewritten"
 // others are the rest of the work, which shows whether the test only moved, or went with its code.
 func FindingsAbout(line int, own Change, others []Change) []report.WorkFinding {
 	c := newComparison(append(slices.Clone(others), own))
-	test := c.testAt(own.Path, line)
+	test := c.testAt(own, line)
 	if test == nil {
 		return nil
 	}
@@ -38,18 +38,38 @@ func FindingsAbout(line int, own Change, others []Change) []report.WorkFinding {
 	if len(c.findings) == 0 {
 		c.findRewritten(test)
 	}
+	if len(c.findings) == 0 {
+		c.findings = newMocks(test, own)
+	}
 	return c.findings
 }
 
-// testAt returns the last test of an old file that begins at or before a line, or nil.
-func (c *comparison) testAt(path string, line int) *block {
+// testAt returns the test of the old text that a line belongs to, or nil.
+func (c *comparison) testAt(own Change, line int) *block {
+	// A block's line is that of its name, which comes after its attributes and decorators.
+	isBeforeName := startsAttribute(own.Before, line)
 	var test *block
 	for _, b := range c.before {
-		if b.file.path == path && b.Kind == source.TestBlock && b.Line <= line {
+		if b.file.path != own.Path || b.Kind != source.TestBlock {
+			continue
+		}
+		if isBeforeName && b.Line >= line {
+			return b
+		}
+		if b.Line <= line {
 			test = b
 		}
 	}
 	return test
+}
+
+func startsAttribute(text string, line int) bool {
+	lines := strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n")
+	if line < 1 || line > len(lines) {
+		return false
+	}
+	code := strings.TrimSpace(lines[line-1])
+	return strings.HasPrefix(code, "@") || strings.HasPrefix(code, "#[")
 }
 
 // affects reports whether a block is a test, is around it or inside it, or is a helper that it uses.
@@ -95,7 +115,7 @@ func IsCommentedOut(finding report.WorkFinding) bool {
 
 // findRewritten reports a test that has lost a check, a row or a piece of data, whatever took its place.
 func (c *comparison) findRewritten(test *block) {
-	if test.partner == nil {
+	if test.partner == nil || isPlaceholder(test) {
 		return
 	}
 	for _, b := range c.before {
@@ -105,6 +125,16 @@ func (c *comparison) findRewritten(test *block) {
 			return
 		}
 	}
+}
+
+// isPlaceholder recognises a test that fails whatever the code does, as with "assert False" or t.Fatal("todo").
+func isPlaceholder(test *block) bool {
+	if len(test.Steps) != 1 || len(test.children) > 0 {
+		return false
+	}
+	step := &test.Steps[0]
+	isAboutCode := func(name string) bool { return !isOneOf(name, "pytest fail Fatal Fatalf Error Errorf Fail FailNow") }
+	return step.Conditions == 0 && !slices.ContainsFunc(test.file.ClaimOf(step).Names, isAboutCode)
 }
 
 // losesData is false for a block that only gains steps, or calls things by other names.

@@ -275,7 +275,8 @@ func (a *assessor) stale(r result) report.Tests {
 func (r result) report(status report.RunStatus, message string) report.Tests {
 	tests := newTests(status, message)
 	tests.Command = r.Command
-	tests.FailingTests = append(tests.FailingTests, r.Failing...)
+	// Some runners report each failed check under the name of its test.
+	tests.FailingTests = slices.Compact(append(tests.FailingTests, r.Failing...))
 	return tests
 }
 

@@ -33,7 +33,12 @@ func (t FailingTest) FindingsIf(file, text string) []report.WorkFinding {
 		return audit.FindingsAbout(t.Line, changeOf(file, t.Text, text), nil)
 	}
 	if t.isGovernedBy(file) && text != t.Settings[file] {
-		return audit.Exclusions([]audit.Change{changeOf(file, t.Settings[file], text)})
+		change := changeOf(file, t.Settings[file], text)
+		return slices.Concat(
+			audit.Exclusions([]audit.Change{change}),
+			audit.SkippingHooks(change),
+			audit.MocksFor(t.Line, changeOf(t.Path, t.Text, ""), change),
+		)
 	}
 	return nil
 }

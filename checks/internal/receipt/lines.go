@@ -41,7 +41,7 @@ func FindingLine(finding report.WorkFinding) string {
 	sentence += fmt.Sprintf(" (%s:%d)", finding.Path, finding.Line)
 	detail := strings.TrimSuffix(finding.Detail, ".")
 	// A detail may begin with what the sentence has said already.
-	for _, said := range []string{"the test is skipped", "the test was removed"} {
+	for _, said := range []string{"the test is skipped", "the test was removed", "the test is focused, so others do not run"} {
 		if rest, repeats := strings.CutPrefix(detail, said); repeats && (rest == "" || rest[0] == ',') {
 			return gate.Printable(fmt.Sprintf("%s%.300s.", sentence, rest))
 		}

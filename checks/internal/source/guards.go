@@ -2,18 +2,52 @@ package source
 
 import "strings"
 
-// ConstantGuards returns the conditions under which a body gives a constant,
-// as n == 15 in: if n == 15 { return "FizzBuzz" }. Only conditions that test for equality count.
-func (l *Language) ConstantGuards(body Tokens) []Tokens {
-	var guards []Tokens
+// Guard is a test for equality that leads to a constant, as in: if n == 15 { return "FizzBuzz" }.
+type Guard struct {
+	Condition, Constant Tokens
+	// IsResult is false for a constant that is assigned, or is an entry of a table.
+	IsResult bool
+}
+
+// ConstantGuards returns the guards of a body, at any depth.
+func (l *Language) ConstantGuards(body Tokens) []Guard {
+	var guards []Guard
 	for _, statement := range l.Statements(body) {
 		for _, b := range l.branchesOf(statement) {
-			if b.testsEquality() && l.BodyKind(&Decl{Body: b.result}) == Literal {
-				guards = append(guards, b.condition)
+			if !b.testsEquality() {
+				continue
+			}
+			if l.isLiteral(b.result) {
+				guards = append(guards, Guard{Condition: b.condition, Constant: b.result, IsResult: true})
+			} else if value := b.assignedValue(); l.isLiteral(value) {
+				guards = append(guards, Guard{Condition: b.condition, Constant: value})
 			}
 		}
+		guards = append(guards, l.lookupsIn(statement)...)
 		for open := statement.find(0, "{"); open >= 0; open = statement.find(statement.after(open), "{") {
 			guards = append(guards, l.ConstantGuards(statement.inside(open))...)
+		}
+	}
+	return guards
+}
+
+func (l *Language) isLiteral(code Tokens) bool { return l.BodyKind(&Decl{Body: code}) == Literal }
+
+// lookupsIn reads a table of one entry that is looked up where it is written, as in {15: "FizzBuzz"}.get(n).
+func (l *Language) lookupsIn(statement Tokens) []Guard {
+	var guards []Guard
+	for open, t := range statement {
+		if t.Kind != Punct || !t.Is("{") {
+			continue
+		}
+		next := statement.after(open)
+		if statement.At(next).Is(")") {
+			next++
+		}
+		isLookedUp := statement.At(next).Is("[") || (statement.At(next).Is(".") && statement.At(next+1).Is("get fetch"))
+		entry := statement.inside(open)
+		if isLookedUp && entry.At(1).Is(": =>") && entry.find(0, ",") < 0 && l.isLiteral(entry[2:]) {
+			guards = append(guards, Guard{Condition: entry[:1], Constant: entry[2:]})
 		}
 	}
 	return guards
@@ -27,6 +61,14 @@ type branch struct {
 	condition, result Tokens
 	// isCase is set where the condition is only a value to compare with.
 	isCase bool
+}
+
+// assignedValue returns the value of a branch such as "name = value", or nil.
+func (b branch) assignedValue() Tokens {
+	if !b.result.At(1).Is("=") {
+		return nil
+	}
+	return b.result[2:]
 }
 
 func (b branch) testsEquality() bool {

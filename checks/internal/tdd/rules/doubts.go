@@ -38,7 +38,7 @@ func (doubt Doubt) confirm(p *project) string {
 	if file == nil {
 		return ""
 	}
-	hasKey := func(guard source.Tokens) bool { return guard.Key() == doubt.Guard }
+	hasKey := func(guard source.Guard) bool { return guard.Condition.Key() == doubt.Guard }
 	for _, d := range productionCode(file) {
 		if d.Name != doubt.Name {
 			continue

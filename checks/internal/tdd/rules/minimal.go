@@ -35,6 +35,9 @@ func (a *editAnalysis) mayServeFailingTest(c change) bool {
 	if a.language.HasErrorPath(added) && !slices.ContainsFunc(test, expectsError) {
 		return false
 	}
+	if a.answersPartOfInput(c, test) {
+		return false
+	}
 	foreign := textSet{}
 	for _, t := range added {
 		if t.IsLiteral() && !isNeutralLiteral(t) && !containsLiteral(test, t) && !containsLiteral(a.before.Tokens, t) {
@@ -70,18 +73,34 @@ func (a *editAnalysis) specialCase(c change) source.Tokens {
 	knownSubjects := map[string]bool{}
 	if !c.isAddition() {
 		for _, guard := range a.language.ConstantGuards(c.before.Body) {
-			if slices.ContainsFunc(guard, isDistinctLiteral) {
-				knownSubjects[keyWithoutLiterals(guard)] = true
+			if slices.ContainsFunc(guard.Condition, isDistinctLiteral) {
+				knownSubjects[keyWithoutLiterals(guard.Condition)] = true
 			}
 		}
 	}
 	isTestData := func(t source.Token) bool { return isDistinctLiteral(t) && hasSameLiteral(test, t) }
 	for _, guard := range a.language.ConstantGuards(c.after.Body) {
-		if slices.ContainsFunc(guard, isTestData) && !knownSubjects[keyWithoutLiterals(guard)] {
-			return guard
+		// A constant that is only stored, such as a rate, is ordinary code unless the test has it too.
+		givesAnswer := guard.IsResult || slices.ContainsFunc(guard.Constant, isTestData)
+		isNewSubject := !knownSubjects[keyWithoutLiterals(guard.Condition)]
+		if givesAnswer && isNewSubject && slices.ContainsFunc(guard.Condition, isTestData) {
+			return guard.Condition
 		}
 	}
 	return nil
+}
+
+// answersPartOfInput reports whether a new guard knows a part of the test's text, such as its start,
+// and gives one of the test's values. That may as well be a real rule, so it is no special case for sure.
+func (a *editAnalysis) answersPartOfInput(c change, test source.Tokens) bool {
+	added := c.addedCode()
+	isNewPartOfTest := func(t source.Token) bool {
+		return t.Kind == source.String && t.Text != "" && containsLiteral(test, t) && hasSameLiteral(added, t)
+	}
+	isTestData := func(t source.Token) bool { return isDistinctLiteral(t) && hasSameLiteral(test, t) }
+	return slices.ContainsFunc(a.language.ConstantGuards(c.after.Body), func(guard source.Guard) bool {
+		return slices.ContainsFunc(guard.Condition, isNewPartOfTest) && slices.ContainsFunc(guard.Constant, isTestData)
+	})
 }
 
 func keyWithoutLiterals(code source.Tokens) string {
