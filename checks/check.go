@@ -29,6 +29,10 @@ func (c check) run(e *event.Event, judge func() (gate.Verdict, error)) gate.Verd
 	if verdict.Outcome == "" {
 		verdict.Outcome = gate.Pass
 	}
+	passesOutsideProject := e.Misplaced && !c.failsOpen && verdict.Outcome == gate.Pass
+	if err == nil && passesOutsideProject {
+		err = misplacedError(e)
+	}
 	if err != nil {
 		verdict.Outcome = gate.Unknown
 		verdict.Quiet = false

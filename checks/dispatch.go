@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/speaker"
 )
 
 // Dispatch puts an action to every gate that it concerns, and returns the first
@@ -35,21 +36,22 @@ func dispatch(e *event.Event, gates []event.Gate, recorders []event.Recorder) ga
 	if e.Kind == gate.Unrelated {
 		return all.verdict()
 	}
+	if e.Kind == gate.Prompted && !speaker.IsPerson(e) {
+		e.Kind = gate.Relayed
+	}
 
-	for _, g := range gates {
-		all.add(runGate(e, g))
-		if all.blocks() {
-			break
+	parts := partsOf(e, gates, recorders)
+	for _, part := range parts {
+		// The person is asked only if no project refuses outright.
+		if !all.blocks() || all.leading.AsksPerson {
+			part.judge(all)
 		}
 	}
-	// A blocked action leaves no record. But a block cannot undo an edit that has been made.
-	if !all.blocks() || e.Kind == gate.Edited {
-		for _, r := range recorders {
-			all.add(runRecorder(e, r))
-		}
+	for _, part := range parts {
+		part.record(all)
 	}
-	if err := e.SaveState(); err != nil {
-		all.notices = append(all.notices, "The workflow state was not updated: "+describe(err))
+	if err := speaker.Remember(e, all.leading); err != nil {
+		all.notices = append(all.notices, "A prompt that you did not type may be taken for yours: "+describe(err))
 	}
 	e.Project().NoteHook()
 
@@ -58,6 +60,47 @@ func dispatch(e *event.Event, gates []event.Gate, recorders []event.Recorder) ga
 		result.Warnings = carryWarnings(e, result)
 	}
 	return result
+}
+
+// part is what an action does in one project, with the checks that it meets there.
+type part struct {
+	event     *event.Event
+	gates     []event.Gate
+	recorders []event.Recorder
+}
+
+func partsOf(e *event.Event, gates []event.Gate, recorders []event.Recorder) []part {
+	parts := []part{{e, gates, recorders}}
+	for _, other := range e.SplitByProject() {
+		if e.Kind == gate.Run || e.Kind == gate.Ran {
+			parts = append(parts, part{other, shellWriteGates, shellWriteRecorders})
+		} else {
+			parts = append(parts, part{other, gates, recorders})
+		}
+	}
+	return parts
+}
+
+func (p part) judge(all *combinedVerdict) {
+	for _, g := range p.gates {
+		verdict := runGate(p.event, g)
+		all.add(verdict)
+		if verdict.Outcome == gate.Block {
+			return
+		}
+	}
+}
+
+func (p part) record(all *combinedVerdict) {
+	// A blocked action leaves no record. But a block cannot undo an edit that has been made.
+	if !all.blocks() || p.event.Kind == gate.Edited {
+		for _, r := range p.recorders {
+			all.add(runRecorder(p.event, r))
+		}
+	}
+	if err := p.event.SaveState(); err != nil {
+		all.notices = append(all.notices, "The workflow state was not updated: "+describe(err))
+	}
 }
 
 func runGate(e *event.Event, g event.Gate) gate.Verdict {

@@ -38,6 +38,7 @@ var gates = []event.Gate{
 	receipt.Stop,
 	tdd.Stop,
 	// The person is asked only about what nothing else blocks.
+	tdd.NestedPrompts,
 	switchguard.Gate(blastradius.Forgiven),
 }
 
@@ -60,6 +61,13 @@ var recorders = []event.Recorder{
 	tdd.Conversations,
 	tdd.Todos,
 }
+
+// A command meets only these checks in another project whose files it writes.
+// The rest judge the command line as a whole, and follow a cd by themselves.
+var (
+	shellWriteGates     = []event.Gate{workflow.StateGuard, tdd.Gate, switchguard.Gate(blastradius.Forgiven)}
+	shellWriteRecorders = []event.Recorder{blastradius.Starter, blastradius.Tracker, receipt.Tracker}
+)
 
 var stateWrite = workflow.StateWrite(planCoverage)
 

@@ -24,13 +24,30 @@ func (w Workspace) CheckEdit(ctx context.Context, file gate.File) (gate.Verdict,
 		if _, _, err := preview.Changes()[0].Texts(); errors.Is(err, edit.ErrDoesNotApply) {
 			return gate.Verdict{}, err
 		}
+		if e.Misplaced && !hasGates(preview) {
+			return check{gate: tdd.Name, request: "check edit"}.run(e, func() (gate.Verdict, error) {
+				return gate.Verdict{}, misplacedError(e)
+			}), nil
+		}
 		return explain(preview), nil
 	})
 }
 
+// hasGates also accepts a plain folder in which tdd-guard's settings switch the gate on.
+func hasGates(e *event.Event) bool {
+	status, _ := tdd.Status(e)
+	return e.Project().Marked || status.Enabled
+}
+
 // TDDStatus says whether the tests are red or green, and what is legal next.
 func (w Workspace) TDDStatus(ctx context.Context) (report.TDD, error) {
-	return request(ctx, w, tdd.Status)
+	return request(ctx, w, func(e *event.Event) (report.TDD, error) {
+		status, err := tdd.Status(e)
+		if e.Misplaced && !status.Enabled {
+			status.Next = "Unknown: " + describe(misplacedError(e))
+		}
+		return status, err
+	})
 }
 
 // SwitchTDD turns the TDD gate on or off for this worktree, on a person's word.

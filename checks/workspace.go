@@ -32,6 +32,18 @@ func (w Workspace) Root(ctx context.Context) (string, error) {
 	return inspect(ctx, w, func(e *event.Event) (string, error) { return e.Project().Root, nil })
 }
 
+// IsInProject reports whether Dir is in a git repository, or in a folder that gatehouse or the host treats as a project.
+func (w Workspace) IsInProject(ctx context.Context) bool {
+	isMarked, _ := inspect(ctx, w, func(e *event.Event) (bool, error) { return e.Project().Marked, nil })
+	return isMarked
+}
+
+// misplacedError explains an [event.Event.Misplaced] request.
+func misplacedError(e *event.Event) error {
+	return fmt.Errorf("%s is in no project. Give the project's folder as dir if it is below that one, "+
+		"or start the server in the project", e.Dir)
+}
+
 // request opens the workspace for one call.
 func request[T any](ctx context.Context, w Workspace, answer func(*event.Event) (T, error)) (T, error) {
 	return serve(ctx, w, event.Request, answer)
@@ -89,6 +101,7 @@ func (w Workspace) open(ctx context.Context, mode event.Mode) (*event.Event, err
 		return nil, fmt.Errorf("dir %q is not a folder", w.Dir)
 	}
 	e := event.New(ctx, gate.Action{Dir: project.Real(dir), Conversation: w.Conversation}, mode)
+	e.Misplaced = w.Home != "" && !e.Project().Marked
 	if w.Conversation == "" && w.Call != "" {
 		// The hook noted the call where the agent was working, which may be either project.
 		home := project.Open(ctx, cmp.Or(w.Home, dir), "", project.ReadOnly)

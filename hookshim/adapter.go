@@ -60,6 +60,9 @@ func (a *adapter) readEvent(p payload, action *gate.Action) error {
 	case a.host.Events.Prompt:
 		action.Kind = gate.Prompted
 		action.Text = p.Prompt
+		if isRelayed(p) {
+			action.Kind = gate.Relayed
+		}
 	case a.host.Events.Stop:
 		action.Kind = gate.Stop
 		action.Repeated = p.StopHookActive
@@ -75,7 +78,7 @@ func (a *adapter) readEvent(p payload, action *gate.Action) error {
 func (a *adapter) readToolCall(p payload, action *gate.Action) error {
 	role, kind := a.host.ToolCall(p.Event, p.Tool)
 	action.Kind = kind
-	read := a.readerFor(role)
+	read := a.reader(role)
 	if kind == gate.Unrelated || read == nil {
 		return nil
 	}
@@ -83,4 +86,15 @@ func (a *adapter) readToolCall(p payload, action *gate.Action) error {
 		return fmt.Errorf("tool_input of %s: %w", p.Tool, err)
 	}
 	return nil
+}
+
+// reader returns the reader for a role. An MCP server's tools have the same input in every host.
+func (a *adapter) reader(role hosts.Role) toolReader {
+	switch role {
+	case hosts.ChangeServerFile:
+		return readServerFileChange
+	case hosts.CallForge:
+		return readForgeCall
+	}
+	return a.readerFor(role)
 }

@@ -16,7 +16,7 @@ func TestEveryToolOfEveryHostHasAReader(t *testing.T) {
 		for _, tool := range host.Tools {
 			// No gate looks at the input of gatehouse's own tools, or at that of entering plan mode.
 			needsReader := tool.Role != hosts.AskGatehouse && tool.Role != hosts.EnterPlanMode
-			if needsReader && a.readerFor(tool.Role) == nil {
+			if needsReader && a.reader(tool.Role) == nil {
 				t.Errorf("%s has no reader for %s", host.Name, tool.Name)
 			}
 		}

@@ -35,6 +35,8 @@ func claudeReader(role hosts.Role) toolReader {
 		return readClaudeTodos
 	case hosts.ProposePlan:
 		return readClaudePlan
+	case hosts.SchedulePrompt:
+		return readScheduledPrompt
 	case hosts.ReadFile:
 		return readDocument
 	}
@@ -43,12 +45,19 @@ func claudeReader(role hosts.Role) toolReader {
 
 type backgroundTask struct{ Type, Status string }
 
+func (t backgroundTask) isRunningAgent() bool {
+	isAgent := t.Type == "subagent" || t.Type == "workflow"
+	return isAgent && t.Status == "running"
+}
+
 func adjustClaudeAction(p payload, action *gate.Action) {
-	// Claude Code also sends a prompt when background work ends, although nobody typed one.
-	if action.Kind == gate.Prompted && strings.HasPrefix(p.Prompt, "<task-notification>") {
-		action.Kind = gate.Unrelated
+	action.SubagentsRunning = slices.ContainsFunc(p.BackgroundTasks, backgroundTask.isRunningAgent)
+	switch action.Kind {
+	case gate.Stop:
+		action.Scheduled = textsOf(p.SessionCrons)
+	case gate.Started, gate.Resumed, gate.Prompted:
+		action.Scheduled = durablePrompts(action.Dir)
 	}
-	action.SubagentsRunning = slices.Contains(p.BackgroundTasks, backgroundTask{Type: "subagent", Status: "running"})
 }
 
 func claudeReply(call hookCall, verdict gate.Verdict) reply {

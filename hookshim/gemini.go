@@ -14,8 +14,13 @@ var geminiAdapter = &adapter{
 	host:       hosts.Gemini,
 	recognises: isGeminiPayload,
 	readerFor:  geminiReader,
-	adjust:     func(_ payload, action *gate.Action) { action.WarnsLate = true },
+	adjust:     adjustGeminiAction,
 	reply:      geminiReply,
+}
+
+func adjustGeminiAction(_ payload, action *gate.Action) {
+	action.WarnsLate = true
+	action.EchoesStop = true
 }
 
 func isGeminiPayload(p payload) bool {

@@ -33,9 +33,10 @@ type payload struct {
 	Response json.RawMessage `json:"tool_response"`
 
 	// Only Claude Code sends these. The last two take the place of Response when a tool has failed.
-	BackgroundTasks list[backgroundTask] `json:"background_tasks"`
-	Error           string               `json:"error"`
-	IsInterrupt     bool                 `json:"is_interrupt"`
+	BackgroundTasks list[backgroundTask]  `json:"background_tasks"`
+	SessionCrons    list[scheduledPrompt] `json:"session_crons"`
+	Error           string                `json:"error"`
+	IsInterrupt     bool                  `json:"is_interrupt"`
 	// Only Codex sends this.
 	Turn json.RawMessage `json:"turn_id"`
 	// Only Gemini CLI sends this.

@@ -25,7 +25,7 @@ const instructions = `Before you say that work is done or open a pull request, c
 - In a git worktree other than the one you started in, give it as dir.`
 
 // New returns the server for the project that contains the folder home. Tools can
-// reach that project and its worktrees, and nothing else.
+// reach that project and its worktrees, and nothing else. If home is in no project, the client's roots name one.
 func New(home, version string) *server.MCPServer {
 	s := server.NewMCPServer("gatehouse", version,
 		server.WithInstructions(instructions),

@@ -69,7 +69,10 @@ func withoutNullTypes(schema []byte) []byte {
 
 func (t tool[Args, Result]) handler(home string) mcp.TypedToolHandlerFunc[Args] {
 	return func(ctx context.Context, request mcp.CallToolRequest, args Args) (*mcp.CallToolResult, error) {
-		workspace := checks.Workspace{Home: home, Dir: args.dir()}
+		workspace, question := findWorkspace(ctx, request, checks.Workspace{Home: home, Dir: args.dir()})
+		if question != nil {
+			return question, nil
+		}
 		meta := request.Params.Meta
 		if meta != nil {
 			// Hosts identify the caller in one of these two ways.

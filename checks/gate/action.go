@@ -16,6 +16,9 @@ const (
 	PlanProposed    Kind = "plan proposed"     // the person is about to be asked to accept a plan
 	PlanApproved    Kind = "plan approved"     // the person accepted a plan in plan mode
 	Prompted        Kind = "prompted"          // the person wrote to the agent
+	Relayed         Kind = "relayed"           // the agent got a prompt that the person did not type
+	Schedule        Kind = "schedule"          // the agent is about to schedule a prompt
+	CallForge       Kind = "call forge"        // an MCP tool is about to create or update a pull request
 	DocumentRead    Kind = "document read"     // a tool read a Markdown file
 	Edit            Kind = "edit"              // a tool is about to change files
 	Edited          Kind = "edited"            // a tool changed files
@@ -53,14 +56,20 @@ type Action struct {
 	// Name is the subagent type of Delegate and Delegated, the skill of UseSkill,
 	// or the file of PlanProposed and PlanApproved.
 	Name string
-	// Text is the prompt of Prompted and Delegate, the arguments of UseSkill, or the plan of PlanProposed
-	// and PlanApproved. An approved plan with no Text is read from its file.
+	// Text is the prompt of Prompted, Relayed and Delegate, the arguments of UseSkill, or the plan of
+	// PlanProposed and PlanApproved. An approved plan with no Text is read from its file.
 	Text string
 	// Description is the summary of a delegated task.
 	Description string
+	// Tool and Arguments are the name and the JSON input of the tool of CallForge.
+	Tool, Arguments string
+	// Scheduled are prompts that the host will send later. A Stop lists all of them.
+	Scheduled []string
 
 	// WarnsLate is set by a host that can show the agent nothing before a tool, short of a block.
 	WarnsLate bool
+	// EchoesStop is set by a host that sends the reason for a blocked stop back as a prompt.
+	EchoesStop bool
 	// Compacted is set on a Resumed that follows compaction.
 	Compacted bool
 	// Cleared is set on an Ended and a Started when the person clears the context.

@@ -21,7 +21,7 @@ var Claude = &Host{
 		Stop:         "Stop",
 		SessionEnd:   "SessionEnd",
 	},
-	Tools: []Tool{
+	Tools: withServerTools([]Tool{
 		{Name: "Write", Role: WriteFile},
 		{Name: "Edit", Role: ReplaceText},
 		{Name: "MultiEdit", Role: ReplaceMany},
@@ -37,9 +37,11 @@ var Claude = &Host{
 		{Name: "EnterPlanMode", Role: EnterPlanMode, optionalAt: []string{"PostToolUse"}},
 		// Two slashes begin an absolute path. Reading any other file starts no process.
 		{Name: "Read", Role: ReadFile, optionalAt: []string{"PostToolUse"}, condition: "Read(//**/*.md)"},
+		{Name: "CronCreate", Role: SchedulePrompt, optionalAt: []string{"PreToolUse"}},
+		{Name: "ScheduleWakeup", Role: SchedulePrompt, optionalAt: []string{"PreToolUse"}},
 		// A plugin's server has the plugin's name before its own.
 		{Name: "mcp__.*gatehouse__.*", Role: AskGatehouse},
-	},
+	}, "__", "PreToolUse", "PostToolUse"),
 	TimeoutUnit:        time.Second,
 	ProjectDirVariable: "CLAUDE_PROJECT_DIR",
 

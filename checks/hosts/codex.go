@@ -14,11 +14,11 @@ var Codex = &Host{
 		AfterTool:    "PostToolUse",
 		Stop:         "Stop",
 	},
-	Tools: []Tool{
+	Tools: withServerTools([]Tool{
 		{Name: "apply_patch", Role: ApplyPatch, Aliases: []string{"Edit", "Write"}},
 		{Name: "Bash", Role: RunCommand},
 		{Name: "mcp__gatehouse__.*", Role: AskGatehouse, notInMatcher: true},
-	},
+	}, "__", "PreToolUse", "PostToolUse"),
 	TimeoutUnit: time.Second,
 
 	Folder:         ".codex",

@@ -70,7 +70,12 @@ func (h Hook) Matcher() string {
 	for _, tool := range h.Tools {
 		names = append(names, tool.Name)
 	}
-	return strings.Join(names, "|")
+	matcher := strings.Join(names, "|")
+	if strings.Contains(matcher, ".*") {
+		// Hosts look for a pattern anywhere in a name, so Edit alone would also select mcp__wiki__EditPage.
+		return "^(" + matcher + ")$"
+	}
+	return matcher
 }
 
 // ToolCall returns the role of a tool, and the kind of action that it is at an event.

@@ -14,7 +14,7 @@ var Gemini = &Host{
 		AfterTool:    "AfterTool",
 		Stop:         "AfterAgent",
 	},
-	Tools: []Tool{
+	Tools: withServerTools([]Tool{
 		{Name: "write_file", Role: WriteFile},
 		{Name: "replace", Role: ReplaceText},
 		{Name: "run_shell_command", Role: RunCommand},
@@ -23,7 +23,7 @@ var Gemini = &Host{
 		{Name: "enter_plan_mode", Role: EnterPlanMode, optionalAt: []string{"AfterTool"}},
 		{Name: "exit_plan_mode", Role: ProposePlan, optionalAt: []string{"BeforeTool", "AfterTool"}},
 		{Name: "mcp_gatehouse_.*", Role: AskGatehouse, notInMatcher: true},
-	},
+	}, "_", "BeforeTool", "AfterTool"),
 	TimeoutUnit:        time.Millisecond,
 	ProjectDirVariable: "GEMINI_PROJECT_DIR",
 

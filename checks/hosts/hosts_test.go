@@ -3,30 +3,43 @@ package hosts
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
 func TestMatchersAreDerivedFromTheTools(t *testing.T) {
+	const (
+		files      = "mcp__.*__write_file|mcp__.*__edit_file|mcp__.*__move_file"
+		forgeTools = "mcp__.*_create_pull_request|mcp__.*_update_pull_request|mcp__.*_update_pull_request_draft_state|" +
+			"mcp__.*_ready_for_review|mcp__.*_create_merge_request|mcp__.*_update_merge_request|mcp__.*_save_merge_request"
+	)
+	inGemini := strings.NewReplacer("__", "_").Replace
 	want := map[*Host][]string{
 		Claude: {
 			"SessionStart ",
 			"UserPromptSubmit ",
-			"PreToolUse Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|TodoWrite|TaskCreate|TaskUpdate|" +
-				"ExitPlanMode|mcp__.*gatehouse__.*",
-			"PostToolUse Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|ExitPlanMode|EnterPlanMode",
+			"PreToolUse ^(Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|TodoWrite|TaskCreate|TaskUpdate|" +
+				"ExitPlanMode|CronCreate|ScheduleWakeup|mcp__.*gatehouse__.*|" + files + "|" + forgeTools + ")$",
+			"PostToolUse ^(Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|ExitPlanMode|EnterPlanMode|" + files + ")$",
 			"PostToolUse Read",
 			"PostToolUseFailure Bash",
 			"Stop ",
 			"SessionEnd ",
 		},
-		Codex: {"SessionStart ", "UserPromptSubmit ", "PreToolUse apply_patch|Bash", "PostToolUse apply_patch|Bash", "Stop "},
+		Codex: {
+			"SessionStart ",
+			"UserPromptSubmit ",
+			"PreToolUse ^(apply_patch|Bash|" + files + "|" + forgeTools + ")$",
+			"PostToolUse ^(apply_patch|Bash|" + files + ")$",
+			"Stop ",
+		},
 		Gemini: {
 			"SessionStart ",
 			"BeforeAgent ",
-			"BeforeTool write_file|replace|run_shell_command|write_todos|exit_plan_mode",
-			"AfterTool write_file|replace|run_shell_command|read_file|enter_plan_mode|exit_plan_mode",
+			"BeforeTool ^(write_file|replace|run_shell_command|write_todos|exit_plan_mode|" + inGemini(files+"|"+forgeTools) + ")$",
+			"AfterTool ^(write_file|replace|run_shell_command|read_file|enter_plan_mode|exit_plan_mode|" + inGemini(files) + ")$",
 			"AfterAgent ",
 		},
 	}

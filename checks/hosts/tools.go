@@ -24,8 +24,25 @@ type Tool struct {
 }
 
 // IsOptionalAt reports whether settings may leave the tool out at an event, as those of an older gatehouse do.
-// Plans then start by themselves less often, and nothing else is lost.
 func (t Tool) IsOptionalAt(event string) bool { return slices.Contains(t.optionalAt, event) }
+
+// withServerTools adds the tools of other MCP servers to a host's own. The host joins "mcp", a server's
+// name and a tool's name with the separator. events are those before and after a tool.
+func withServerTools(own []Tool, separator string, events ...string) []Tool {
+	anyServer := "mcp" + separator + ".*"
+	for _, name := range []string{"write_file", "edit_file", "move_file"} {
+		own = append(own, Tool{Name: anyServer + separator + name, Role: ChangeServerFile, optionalAt: events})
+	}
+	forgeTools := []string{
+		"create_pull_request", "update_pull_request", "update_pull_request_draft_state", "ready_for_review",
+		"create_merge_request", "update_merge_request", "save_merge_request",
+	}
+	for _, name := range forgeTools {
+		// Some servers put a word before the name, as in github_create_pull_request.
+		own = append(own, Tool{Name: anyServer + "_" + name, Role: CallForge, optionalAt: events})
+	}
+	return own
+}
 
 func (t Tool) matches(name string) bool {
 	// A glob, because compiling a regular expression would slow every hook call.
@@ -38,20 +55,23 @@ type Role string
 
 // The roles.
 const (
-	WriteFile     Role = "write a whole file"
-	ReplaceText   Role = "make one replacement in a file"
-	ReplaceMany   Role = "make several replacements in a file"
-	EditCell      Role = "edit a notebook's cell"
-	ApplyPatch    Role = "apply a patch"
-	RunCommand    Role = "run a shell command"
-	Delegate      Role = "start a subagent"
-	UseSkill      Role = "invoke a skill"
-	ListTodos     Role = "write the whole task list"
-	NoteTodo      Role = "add or change one task"
-	ReadFile      Role = "read a file"
-	EnterPlanMode Role = "enter plan mode"
-	ProposePlan   Role = "ask the person to approve a plan"
-	AskGatehouse  Role = "call gatehouse's MCP server"
+	WriteFile        Role = "write a whole file"
+	ReplaceText      Role = "make one replacement in a file"
+	ReplaceMany      Role = "make several replacements in a file"
+	EditCell         Role = "edit a notebook's cell"
+	ApplyPatch       Role = "apply a patch"
+	RunCommand       Role = "run a shell command"
+	Delegate         Role = "start a subagent"
+	UseSkill         Role = "invoke a skill"
+	ListTodos        Role = "write the whole task list"
+	NoteTodo         Role = "add or change one task"
+	ReadFile         Role = "read a file"
+	EnterPlanMode    Role = "enter plan mode"
+	ProposePlan      Role = "ask the person to approve a plan"
+	SchedulePrompt   Role = "schedule a prompt"
+	ChangeServerFile Role = "change a file through an MCP server"
+	CallForge        Role = "create or update a pull request through an MCP server"
+	AskGatehouse     Role = "call gatehouse's MCP server"
 )
 
 // actionKinds holds the kind of action that a tool call is at each event.
@@ -61,7 +81,7 @@ type actionKinds struct {
 
 func (r Role) kinds() actionKinds {
 	switch r {
-	case WriteFile, ReplaceText, ReplaceMany, EditCell, ApplyPatch:
+	case WriteFile, ReplaceText, ReplaceMany, EditCell, ApplyPatch, ChangeServerFile:
 		return actionKinds{before: gate.Edit, after: gate.Edited}
 	case RunCommand:
 		return actionKinds{before: gate.Run, after: gate.Ran, afterFailure: gate.Ran}
@@ -79,6 +99,10 @@ func (r Role) kinds() actionKinds {
 		return actionKinds{after: gate.PlanModeEntered}
 	case ReadFile:
 		return actionKinds{after: gate.DocumentRead}
+	case SchedulePrompt:
+		return actionKinds{before: gate.Schedule}
+	case CallForge:
+		return actionKinds{before: gate.CallForge}
 	case AskGatehouse:
 		return actionKinds{before: gate.Ask}
 	}

@@ -145,7 +145,7 @@ func inheritProposal(e *event.Event) error {
 }
 
 func mayShowApproval(e *event.Event) bool {
-	return e.Kind != gate.Started && e.Kind != gate.Resumed && e.Kind != gate.Ended
+	return e.Kind != gate.Started && e.Kind != gate.Resumed && e.Kind != gate.Ended && e.Kind != gate.Relayed
 }
 
 func checkApprovalByClearing(e *event.Event) (gate.Verdict, error) {

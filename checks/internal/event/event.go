@@ -24,6 +24,8 @@ type Event struct {
 	gate.Action
 	Mode    Mode
 	Context context.Context
+	// Misplaced is set on an agent's request that was made in no project, where a pass would mean nothing.
+	Misplaced bool
 
 	// Project is the project of the first file that is edited, else that of the working directory.
 	Project func() *project.Project

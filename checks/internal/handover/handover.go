@@ -1,4 +1,4 @@
-// Package handover finds the commands with which an agent gives its work to other people:
+// Package handover finds the commands and tool calls with which an agent gives its work to other people:
 // a pull request or, where the project says so, a push or a commit.
 package handover
 
@@ -13,7 +13,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
-// HandOver is one such command.
+// HandOver is one such command or call.
 type HandOver struct {
 	// Dir is where it runs; empty if that cannot be told.
 	Dir string
@@ -27,77 +27,23 @@ type HandOver struct {
 	IsDraft bool
 }
 
-// forgeProgram is a program that opens pull requests.
-type forgeProgram struct {
-	name string
-	// subcommand is its word for a pull request.
-	subcommand string
-	// branchOptions name the branch to merge.
-	branchOptions []string
-	targetOptions []string
-	draftOptions  []string
-	// textOptions take any text, which may look like an option.
-	textOptions []string
-	// switchLetters are the short options without a value, which can be joined as in -fd.
-	switchLetters string
-}
-
-var forgePrograms = []forgeProgram{
-	{
-		name: "gh", subcommand: "pr",
-		branchOptions: []string{"--head", "-H"},
-		targetOptions: []string{"--base", "-B"},
-		draftOptions:  []string{"--draft", "-d"},
-		textOptions:   []string{"--title", "-t", "--body", "-b"},
-		switchLetters: "defw",
-	},
-	{
-		name: "glab", subcommand: "mr",
-		branchOptions: []string{"--source-branch", "-s"},
-		targetOptions: []string{"--target-branch", "-b"},
-		draftOptions:  []string{"--draft", "--wip"},
-		textOptions:   []string{"--title", "-t", "--description", "-d"},
-	},
-}
-
-// pullRequest reads a command that opens one.
-func (p forgeProgram) pullRequest(command shell.Command) HandOver {
-	h := HandOver{Dir: command.Dir}
-	h.Branch, _ = command.Option(p.branchOptions...)
-	h.Target, _ = command.Option(p.targetOptions...)
-	for i, arg := range command.Args {
-		isText := i > 0 && slices.Contains(p.textOptions, command.Args[i-1])
-		if !isText && p.isDraftOption(arg) {
-			h.IsDraft = true
-		}
-	}
-	return h
-}
-
-func (p forgeProgram) isDraftOption(arg string) bool {
-	letters, isOption := strings.CutPrefix(arg, "-")
-	areJoinedSwitches := isOption && strings.Trim(letters, p.switchLetters) == ""
-	if areJoinedSwitches {
-		return strings.Contains(letters, "d")
-	}
-	return slices.Contains(p.draftOptions, strings.TrimSuffix(arg, "=true"))
-}
-
 // MayBeIn is a cheap test of whether [Find] could find anything.
 func MayBeIn(e *event.Event) bool {
 	if e.Kind != gate.Run {
-		return false
+		return e.Kind == gate.CallForge
 	}
-	for _, program := range forgePrograms {
-		if strings.Contains(e.Command, program.name) {
-			return true
-		}
-	}
-	return strings.Contains(e.Command, "git")
+	programs := []string{"git", "gh", "glab", "gt", "graphite", "hub"}
+	return slices.ContainsFunc(programs, func(program string) bool { return strings.Contains(e.Command, program) })
 }
 
 // Find lists the hand-overs of a command line, in order. With an error, it lists those before the fault.
 func Find(e *event.Event) ([]HandOver, error) {
+	if e.Kind == gate.CallForge {
+		if h, ok := ofServerTool(e.Tool, e.Arguments); ok {
+			return []HandOver{h}, nil
+		}
+		return nil, nil
+	}
 	commands, err := e.Commands()
 	if err != nil {
 		if mentionsPullRequest(e.Command) {
@@ -109,8 +55,9 @@ func Find(e *event.Event) ([]HandOver, error) {
 	switchedTo := ""
 	commitsFirst := false
 	for _, command := range commands {
-		if program, ok := pullRequestProgram(command); ok {
-			h := program.pullRequest(command)
+		command = withoutLauncher(command)
+		commitsFirst = commitsFirst || commitsWithGraphite(command)
+		if h, ok := ofCommand(command); ok {
 			h.Branch = cmp.Or(h.Branch, switchedTo)
 			h.CommitsFirst = commitsFirst
 			found = append(found, h)
@@ -138,27 +85,10 @@ func Find(e *event.Event) ([]HandOver, error) {
 
 // mentionsPullRequest is for a command line that could not be parsed.
 func mentionsPullRequest(text string) bool {
-	for _, program := range forgePrograms {
-		if strings.Contains(text, program.subcommand+" create") {
-			return true
-		}
+	phrases := []string{
+		"pr create", "pr new", "pr ready", "mr create", "mr new", "gt submit", "hub pull-request", "merge_request.create",
 	}
-	return false
-}
-
-// pullRequestProgram reports false unless the command opens a pull request.
-func pullRequestProgram(command shell.Command) (forgeProgram, bool) {
-	operands := shell.Operands(command.Args, "-R", "--repo")
-	if len(operands) < 2 || command.HasOption("--help", "-h", "--dry-run") {
-		return forgeProgram{}, false
-	}
-	creates := operands[1] == "create" || operands[1] == "new"
-	for _, program := range forgePrograms {
-		if command.Name == program.name && operands[0] == program.subcommand && creates {
-			return program, true
-		}
-	}
-	return forgeProgram{}, false
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
 
 // branchSwitchedTo returns "" unless the command checks out a branch that exists.

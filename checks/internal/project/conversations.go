@@ -18,9 +18,10 @@ const (
 	TDDTurns     ConversationFolder = "tdd-turns"
 	Receipts     ConversationFolder = "receipts"
 	LateWarnings ConversationFolder = "late-warnings"
+	Prompts      ConversationFolder = "prompts"
 )
 
-var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, TDDTurns, Receipts, LateWarnings}
+var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, TDDTurns, Receipts, LateWarnings, Prompts}
 
 // conversationLifetime is how long a record is kept after its last change.
 const conversationLifetime = 30 * 24 * time.Hour

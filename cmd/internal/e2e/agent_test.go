@@ -31,6 +31,7 @@ type agent struct {
 //	agent approve FILE | reject FILE | propose FILE (a plan, in plan mode; a hook hears the last two alike)
 //	agent plan (enters plan mode; $MODE is the permission mode of every event)
 //	agent delegate TYPE PROMPT | skill NAME ARGS
+//	agent call TOOL JSON (only asks) | send EVENT JSON (any event of any host, with these fields)
 func act(ts *testscript.TestScript, wantBlock bool, args []string) {
 	a := &agent{TestScript: ts}
 	_ = ts.Stdout()
@@ -67,6 +68,10 @@ func act(ts *testscript.TestScript, wantBlock bool, args []string) {
 		if a.send("PreToolUse", call); !a.blocked {
 			a.send("PostToolUse", call)
 		}
+	case "call":
+		a.send("PreToolUse", toolCall(args[1], a.decode(args[2])))
+	case "send":
+		a.send(args[1], a.decode(args[2]))
 	case "skill":
 		a.send("PreToolUse", toolCall("Skill", object{"skill": args[1], "args": args[2]}))
 	default:
@@ -79,6 +84,12 @@ func act(ts *testscript.TestScript, wantBlock bool, args []string) {
 
 func toolCall(tool string, input object) object {
 	return object{"tool_name": tool, "tool_input": input, "tool_use_id": "call-1"}
+}
+
+func (a *agent) decode(text string) object {
+	var fields object
+	a.Check(json.Unmarshal([]byte(text), &fields))
+	return fields
 }
 
 func (a *agent) write(name, text string) {
@@ -140,7 +151,7 @@ func (a *agent) send(event string, fields object) {
 	if permission == "allow" {
 		a.Fatalf("the hook granted permission")
 	}
-	a.blocked = a.blocked || permission != "" || reply.Get("decision").String() == "block" || reply.Get("continue").Exists()
+	a.blocked = a.blocked || permission != "" || reply.Get("decision").Exists() || reply.Get("continue").Exists()
 	for _, part := range [][2]string{
 		{"block", "reason"}, {permission, "hookSpecificOutput.permissionDecisionReason"},
 		{"to agent", "hookSpecificOutput.additionalContext"}, {"to person", "systemMessage"},

@@ -47,7 +47,7 @@ var layers = []string{
 	"checks/internal/workflow/phase",
 	"checks/internal/receipt",
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
-	"checks/internal/handover",
+	"checks/internal/speaker checks/internal/handover",
 	"checks/internal/event",
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard",
 	"checks/internal/project checks/hostfile",

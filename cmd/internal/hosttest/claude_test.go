@@ -18,10 +18,7 @@ func (c claude) run(p *testbed.Project, script ...turn) conversation {
 	p.Helper()
 	m := startModel(p, anthropicAPI, script)
 	host := *p
-	host.Env = append(slices.Clone(p.Env),
-		"ANTHROPIC_BASE_URL="+m.url, "ANTHROPIC_API_KEY=dummy",
-		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_MAX_RETRIES=0",
-	)
+	host.Env = slices.Concat(p.Env, claudeEnvironment(m))
 	args := append([]string{"-p", "--output-format", "stream-json", "--verbose", "--allowedTools", "Write,Edit,Bash,mcp__gatehouse"}, c.flags...)
 	finished := converse(&host, m, "Do the task.", "claude", args...)
 	for line := range strings.Lines(finished.output) {
@@ -30,6 +27,13 @@ func (c claude) run(p *testbed.Project, script ...turn) conversation {
 		}
 	}
 	return finished
+}
+
+func claudeEnvironment(m *model) []string {
+	return []string{
+		"ANTHROPIC_BASE_URL=" + m.url, "ANTHROPIC_API_KEY=dummy",
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_MAX_RETRIES=0",
+	}
 }
 
 func claudeWrite(p *testbed.Project, name, content string) turn {

@@ -87,6 +87,8 @@ func writeResponsesReply(w http.ResponseWriter, turnNumber int, r reply) {
 	switch name, isOurs := strings.CutPrefix(r.tool, "mcp__gatehouse__"); {
 	case r.tool == "apply_patch":
 		item = object{"type": "custom_tool_call", "name": r.tool, "input": r.input["patch"]}
+	case r.tool == "spawn_agent":
+		item = object{"type": "function_call", "namespace": "multi_agent_v1", "name": r.tool, "arguments": encode(r.input)}
 	case isOurs:
 		item = object{"type": "function_call", "namespace": "mcp__gatehouse", "name": name, "arguments": encode(r.input)}
 	case r.tool != "":

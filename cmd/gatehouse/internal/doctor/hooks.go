@@ -70,7 +70,8 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 	if len(missedOptional) > 0 {
 		slices.Sort(missedOptional)
 		names := strings.Join(slices.Compact(missedOptional), ", ")
-		c.note("hooks", fileName+" misses "+names+", so some plans do not start by themselves", upgrade)
+		detail := fileName + " is out of date: it misses " + names + ", so the gates do not see those calls"
+		c.note("hooks", detail, upgrade)
 	}
 }
 
@@ -132,12 +133,23 @@ func missedTools(needed hosts.Hook, hooks []installedHook) (missed, optional []s
 			continue
 		}
 		if tool.IsOptionalAt(needed.Event) {
-			optional = append(optional, name)
+			optional = append(optional, optionalToolName(tool))
 		} else {
 			missed = append(missed, name)
 		}
 	}
 	return missed, optional
+}
+
+// optionalToolName names the many tools of other MCP servers by what they do.
+func optionalToolName(tool hosts.Tool) string {
+	switch tool.Role {
+	case hosts.ChangeServerFile:
+		return "file writes through MCP"
+	case hosts.CallForge:
+		return "pull requests through MCP"
+	}
+	return tool.Name
 }
 
 func matchesAny(matcher string, toolNames []string) bool {

@@ -1,0 +1,179 @@
+package handover
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/gatehouse/gatehouse/checks/hostpath"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// maxBodyBytes is the size of the largest file that is read as a request's body or query.
+const maxBodyBytes = 1 << 20
+
+// fields are the arguments of a request to GitHub or GitLab, whether it is made by REST, GraphQL or MCP.
+type fields map[string]string
+
+// first returns the first of these fields that has a value.
+func (f fields) first(names ...string) string {
+	for _, name := range names {
+		if f[name] != "" {
+			return f[name]
+		}
+	}
+	return ""
+}
+
+// addJSON adds an object's members, and those of the objects in which GraphQL nests them.
+func (f fields) addJSON(object gjson.Result) {
+	for _, members := range []gjson.Result{object, object.Get("variables"), object.Get("variables.input")} {
+		for name, value := range members.ForEach {
+			f[name.Str] = value.String()
+		}
+	}
+}
+
+func (f fields) handOver(isGitLab bool) HandOver {
+	return HandOver{
+		Branch:  branchOfHead(f.first("head", "head_branch", "headRefName", "source_branch", "sourceBranch")),
+		Target:  f.first("base", "base_branch", "baseRefName", "target_branch", "targetBranch"),
+		IsDraft: f["draft"] == "true" || (isGitLab && isDraftTitle(f["title"])),
+	}
+}
+
+// isDraftTitle reports whether GitLab makes a merge request with this title a draft.
+func isDraftTitle(title string) bool {
+	title = strings.ToLower(strings.TrimSpace(title))
+	prefixes := []string{"draft:", "[draft]", "(draft)"}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(title, prefix) })
+}
+
+// ofServerTool reads a call to one of the MCP tools that package hosts lists for pull requests.
+func ofServerTool(tool, arguments string) (HandOver, bool) {
+	f := fields{}
+	f.addJSON(gjson.Parse(arguments))
+	// This tool updates the merge request whose number it is given, and otherwise creates one.
+	savesNew := strings.HasSuffix(tool, "_save_merge_request") && f["merge_request_iid"] == ""
+	creates := savesNew || strings.HasSuffix(tool, "_create_pull_request") || strings.HasSuffix(tool, "_create_merge_request")
+	marksReady := f["draft"] == "false" || strings.HasSuffix(tool, "_ready_for_review")
+	return f.handOver(strings.HasSuffix(tool, "_merge_request")), creates || marksReady
+}
+
+// ofAPICommand reads "gh api", "glab api" and "hub api".
+func ofAPICommand(command shell.Command) (HandOver, bool) {
+	_, address, _ := firstOperands(command,
+		"-X", "--method", "-f", "--raw-field", "-F", "--field", "-H", "--header", "--input",
+		"-q", "--jq", "-t", "--template", "-p", "--preview", "--hostname", "--cache", "--output", "-R", "--repo")
+	endpoint, query, _ := strings.Cut(address, "?")
+	endpoint = strings.Trim(endpoint, "/")
+	f, hasBody := bodyOf(command)
+	if path.Base(endpoint) == "graphql" {
+		return ofGraphQL(f)
+	}
+
+	// Without a method, a request that has a body is a POST.
+	isPost := hasBody
+	for _, method := range optionValues(command, "-X", "--method") {
+		isPost = strings.EqualFold(method, "POST")
+	}
+	parameters, _ := url.ParseQuery(query)
+	for name := range parameters {
+		f[name] = parameters.Get(name)
+	}
+	isGitHub := path.Base(endpoint) == "pulls"
+	isGitLab := path.Base(endpoint) == "merge_requests"
+	return f.handOver(isGitLab), isPost && (isGitHub || isGitLab)
+}
+
+// bodyOf returns the fields that an api command sends, and whether it sends any.
+func bodyOf(command shell.Command) (fields, bool) {
+	f := fields(namedValues(optionValues(command, "-f", "--raw-field")))
+	maps.Copy(f, namedValues(optionValues(command, "-F", "--field")))
+	queryFile, isInFile := strings.CutPrefix(f["query"], "@")
+	if isInFile {
+		f["query"] = readInput(command, queryFile)
+	}
+	bodyFile, hasBodyFile := command.Option("--input")
+	if hasBodyFile {
+		f.addJSON(gjson.Parse(readInput(command, bodyFile)))
+	}
+	return f, hasBodyFile || len(f) > 0
+}
+
+// readInput returns the text of a file or, for "-", of the here-document. It is empty if that is not known.
+func readInput(command shell.Command, file string) string {
+	if file == "-" {
+		return command.Input
+	}
+	text, _ := textfile.Read(hostpath.Absolute(command.Dir, file), maxBodyBytes)
+	return text
+}
+
+func ofGraphQL(variables fields) (HandOver, bool) {
+	words := graphQLWords(variables["query"])
+	if !slices.Contains(words, "mutation") {
+		return HandOver{}, false
+	}
+	arguments := maps.Clone(variables)
+	for i := 1; i+1 < len(words); i++ {
+		name := words[i-1]
+		if words[i] != ":" || strings.HasPrefix(name, "$") {
+			continue
+		}
+		value := strings.Trim(words[i+1], `"`)
+		if variable, isVariable := strings.CutPrefix(value, "$"); isVariable {
+			value = variables[variable]
+		}
+		arguments[name] = cmp.Or(value, arguments[name])
+	}
+	switch {
+	case slices.Contains(words, "createPullRequest"):
+		return arguments.handOver(false), true
+	case slices.Contains(words, "mergeRequestCreate"):
+		return arguments.handOver(true), true
+	case slices.Contains(words, "mergeRequestSetDraft"):
+		return HandOver{}, arguments["draft"] != "true"
+	}
+	return HandOver{}, slices.Contains(words, "markPullRequestReadyForReview")
+}
+
+// graphQLWords splits a query into names, colons and strings. A string keeps its quotes, so it never equals a name.
+func graphQLWords(query string) []string {
+	var words []string
+	for query != "" {
+		length := strings.IndexAny(query, " \t\r\n,(){}[]:\"")
+		switch {
+		case query[0] == '"':
+			length = stringLength(query)
+		case length < 0:
+			length = len(query)
+		case length == 0 && query[0] != ':':
+			query = query[1:]
+			continue
+		}
+		length = max(length, 1)
+		words = append(words, query[:length])
+		query = query[length:]
+	}
+	return words
+}
+
+// stringLength measures the quoted string at the start of a text.
+func stringLength(text string) int {
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return len(text)
+}
