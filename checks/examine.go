@@ -29,6 +29,7 @@ func (w Workspace) Examine(ctx context.Context) ([]report.Finding, error) {
 		}
 		findings = append(findings, examineWorkflow(e)...)
 		findings = append(findings, tdd.Examine(e)...)
+		findings = append(findings, examineRecords(e)...)
 		return append(findings, examineLastHook(e.Project())), nil
 	})
 }

@@ -17,8 +17,8 @@ import (
 var gates = []event.Gate{
 	// This is first, so that the other gates see the plan.
 	blastradius.ApprovalByClearing,
-	commandLimits,
 	workflow.StateGuard,
+	commandLimits,
 	stateWrite,
 	isdlc.Corridor,
 	isdlc.Sequence,
@@ -39,7 +39,7 @@ var gates = []event.Gate{
 	tdd.Stop,
 	// The person is asked only about what nothing else blocks.
 	tdd.NestedPrompts,
-	switchguard.Gate(blastradius.Forgiven),
+	switchguard.Gate(blastradius.Forgiven, tdd.WaitsForConsent),
 }
 
 // recorders all run, in this order, unless a gate has stopped the action.
@@ -60,13 +60,14 @@ var recorders = []event.Recorder{
 	workflow.Completion,
 	tdd.Conversations,
 	tdd.Todos,
+	tdd.Edits,
 }
 
 // A command meets only these checks in another project whose files it writes.
 // The rest judge the command line as a whole, and follow a cd by themselves.
 var (
-	shellWriteGates     = []event.Gate{workflow.StateGuard, tdd.Gate, switchguard.Gate(blastradius.Forgiven)}
-	shellWriteRecorders = []event.Recorder{blastradius.Starter, blastradius.Tracker, receipt.Tracker}
+	shellWriteGates     = []event.Gate{workflow.StateGuard, tdd.Gate, switchguard.Gate(blastradius.Forgiven, tdd.WaitsForConsent)}
+	shellWriteRecorders = []event.Recorder{blastradius.Starter, blastradius.Tracker, receipt.Tracker, tdd.Edits}
 )
 
 var stateWrite = workflow.StateWrite(planCoverage)

@@ -21,6 +21,7 @@ func (w Workspace) Status(ctx context.Context) (report.Status, error) {
 		}
 		status.Tests, _ = evidence.Assess(e, func() []string { return changedFiles(e) })
 		status.TDD, _ = tdd.Status(e)
+		status.Trust, _ = trustOf(e)
 		lastHook := e.Project().LastHook()
 		if !lastHook.IsZero() {
 			status.LastHook = lastHook.Format(time.RFC3339)

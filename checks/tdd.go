@@ -51,11 +51,21 @@ func (w Workspace) TDDStatus(ctx context.Context) (report.TDD, error) {
 }
 
 // SwitchTDD turns the TDD gate on or off for this worktree, on a person's word.
+// Turning it on also consents to the project's linter and judge.
 func (w Workspace) SwitchTDD(ctx context.Context, on bool) (gate.Verdict, error) {
 	return request(ctx, w, func(e *event.Event) (gate.Verdict, error) {
 		verdict, err := tdd.Switch(e, on)
 		if err != nil {
 			return verdict, err
+		}
+		if on {
+			granted, err := tdd.GrantWaiting(e)
+			if err != nil {
+				return verdict, err
+			}
+			for _, consent := range granted {
+				verdict.Message += "\n" + consent.String() + "."
+			}
 		}
 		return confirm(e, tdd.Name, "switch", verdict), nil
 	})

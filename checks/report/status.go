@@ -9,6 +9,7 @@ type Status struct {
 	Tests    Tests    `json:"tests"`
 	TDD      TDD      `json:"tdd"`
 	Workflow Phase    `json:"workflow"`
+	Trust    Trust    `json:"trust"`
 	// LastHook is when a hook last fired here, in RFC 3339; empty if none has.
 	LastHook string `json:"last_hook"`
 }

@@ -7,30 +7,51 @@ import (
 	"path/filepath"
 )
 
-// Replace writes data to path, so that a reader sees the old content or the
-// new and nothing in between. It creates missing folders, keeps the file's
-// permissions and writes through a symbolic link.
-func Replace(path string, data []byte) error {
+// Replace writes data to path, so that a reader sees the old content or the new and nothing
+// in between, even after a power cut. It creates missing folders, keeps the file's permissions,
+// writes through a symbolic link, and removes the file's drafts that a killed writer left.
+func Replace(path string, data []byte) error { return replace(path, data, true) }
+
+// ReplaceCache is [Replace] for a file that is cheap to lose, in a folder of such files.
+// It does not wait for the disk, and it removes the abandoned drafts of the whole folder.
+func ReplaceCache(path string, data []byte) error { return replace(path, data, false) }
+
+func replace(path string, data []byte, flush bool) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err == nil {
 		path = target
 	}
 	mode := permissionsFor(path)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), tempPattern(path))
+	folder, err := os.Open(dir)
 	if err != nil {
 		return err
 	}
-	err = writeAndClose(temp, data, mode)
+	defer folder.Close()
+	drafts := findDrafts(dir, filepath.Base(path), !flush)
+	removeAbandoned(folder, drafts)
+	announceWriter(folder)
+
+	temp, err := os.CreateTemp(dir, "."+filepath.Base(path)+".*.tmp")
+	if err != nil {
+		return err
+	}
+	err = writeAndClose(temp, data, mode, flush)
 	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
+		return err
 	}
-	return err
+	if flush {
+		// This makes the rename last. Not every system can flush a folder.
+		_ = folder.Sync()
+	}
+	return nil
 }
 
 // permissionsFor returns a file's permissions, or the usual ones for a new file.
@@ -42,21 +63,11 @@ func permissionsFor(path string) fs.FileMode {
 	return info.Mode().Perm()
 }
 
-func writeAndClose(file *os.File, data []byte, mode fs.FileMode) error {
-	_, writeErr := file.Write(data)
-	chmodErr := file.Chmod(mode)
-	closeErr := file.Close()
-	return errors.Join(writeErr, chmodErr, closeErr)
-}
-
-// RemoveDrafts removes the temporary files that [Replace] leaves beside path when its process is killed.
-// The caller must hold the lock that writers of the file take.
-func RemoveDrafts(path string) {
-	dir := filepath.Dir(path)
-	names, _ := fs.Glob(os.DirFS(dir), tempPattern(path))
-	for _, name := range names {
-		_ = os.Remove(filepath.Join(dir, name))
+func writeAndClose(file *os.File, data []byte, mode fs.FileMode, flush bool) error {
+	_, err := file.Write(data)
+	err = errors.Join(err, file.Chmod(mode))
+	if flush && err == nil {
+		err = file.Sync()
 	}
+	return errors.Join(err, file.Close())
 }
-
-func tempPattern(path string) string { return "." + filepath.Base(path) + ".*.tmp" }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
+	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/render"
 )
 
 func (c *cli) initCommand() *cobra.Command {
@@ -33,6 +35,13 @@ func (c *cli) initCommand() *cobra.Command {
 			result, err := install.Install(request)
 			if err != nil {
 				return err
+			}
+			if !request.DryRun {
+				granted, err := c.GrantWaitingTrust(cmd.Context())
+				if err != nil {
+					return err
+				}
+				render.To(os.Stderr).Consents(granted)
 			}
 			// The project scope turns TDD on in the committed configuration. The others do it for this worktree.
 			isPersonal := request.Scopes[0] != install.Project

@@ -62,6 +62,7 @@ func (c *cli) rootCommand() *cobra.Command {
 	root.AddCommand(
 		c.initCommand(),
 		c.uninstallCommand(),
+		c.trustCommand(),
 		c.doctorCommand(),
 		c.statusCommand(),
 		c.logCommand(),

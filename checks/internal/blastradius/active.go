@@ -21,7 +21,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // Name is the gate's name in verdicts and the log.
@@ -67,7 +66,7 @@ func (a *activePlan) forgetOlderReading() {
 	if a.record == nil || a.record.ReaderVersion >= planstore.ReaderVersion {
 		return
 	}
-	text, err := textfile.Read(a.project.Abs(a.path), markdown.SizeLimit)
+	text, err := a.project.Read(a.project.Abs(a.path), markdown.SizeLimit)
 	if err != nil {
 		return
 	}

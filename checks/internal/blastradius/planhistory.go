@@ -51,7 +51,7 @@ func historyOf(p *project.Project, file, fileInBase, base string) (planHistory, 
 		return h, err
 	}
 	h.isInBase = true
-	text, err := textfile.Read(p.Abs(planstore.PublishedPath(file)), markdown.SizeLimit)
+	text, err := p.Read(p.Abs(planstore.PublishedPath(file)), markdown.SizeLimit)
 	if err != nil || isAnotherPlan(oldText, text) {
 		return h, err
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -72,7 +71,7 @@ func (s *selection) pinnedTasks() string {
 	var pin struct {
 		Folder string `json:"feature_directory"`
 	}
-	text, err := textfile.Read(p.Abs(pinFile), pinLimit)
+	text, err := p.Read(p.Abs(pinFile), pinLimit)
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &pin)
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // headerLines is how far down a plan's own status is looked for. A status further down is that of one task.
@@ -62,11 +61,11 @@ func saysFinished(text string, parsed plan.Plan) bool {
 }
 
 func isMarkedFinished(p *project.Project, file string, parsed plan.Plan) bool {
-	text, _ := textfile.Read(p.Abs(file), markdown.SizeLimit)
+	text, _ := p.Read(p.Abs(file), markdown.SizeLimit)
 	return saysFinished(text, parsed)
 }
 
 func isGivenUp(p *project.Project, file string) bool {
-	text, _ := textfile.Read(p.Abs(file), markdown.SizeLimit)
+	text, _ := p.Read(p.Abs(file), markdown.SizeLimit)
 	return statusIn(text) == statusGivenUp
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // copyPlanFromMainCheckout brings a plan to a linked worktree when a conversation from
@@ -58,7 +57,7 @@ func copyPlan(from, to *project.Project, record planstore.Record) error {
 	copied.Added = record.Added
 	copied.DoneEarlier = record.DoneEarlier
 	copied.ReaderVersion = record.ReaderVersion
-	text, readErr := textfile.Read(from.Abs(record.Plan), markdown.SizeLimit)
+	text, readErr := from.Read(from.Abs(record.Plan), markdown.SizeLimit)
 	if readErr == nil && !exists(to, record.Plan) {
 		copied.Plan, err = planstore.SaveCopy(to, path.Base(record.Plan), text, "")
 		if err != nil {

@@ -69,6 +69,9 @@ func (e *Event) findChanges() []edit.Change {
 
 func (e *Event) findState() *state.File {
 	path, err := state.Locate(e.Project(), e.Dir)
+	if err == nil && e.Project().LeadsOut(path) {
+		err = e.Project().LeadsOutError(path)
+	}
 	if err != nil {
 		return &state.File{Path: path, Err: err}
 	}

@@ -52,7 +52,8 @@ func readReportFiles(p *project.Project, inv invocation, started time.Time) []te
 	)
 	var runs []testrun.Run
 	for _, file := range files {
-		if !writtenSince(file, started) {
+		isLinkOut := project.Contains(p.Root, file) && p.LeadsOut(file)
+		if isLinkOut || !writtenSince(file, started) {
 			continue
 		}
 		run, err := readRunFile(file)

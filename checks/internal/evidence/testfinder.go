@@ -11,7 +11,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -118,7 +117,7 @@ func readTestFile(p *project.Project, file string) string {
 	if !p.Contains(p.Abs(file)) {
 		return ""
 	}
-	text, _ := textfile.Read(p.Abs(file), maxTestFileSize)
+	text, _ := p.Read(p.Abs(file), maxTestFileSize)
 	return text
 }
 

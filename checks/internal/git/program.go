@@ -47,8 +47,9 @@ func (r *Repo) runWithInput(timeout time.Duration, input string, args ...string)
 	defer cancel()
 
 	var stdout, stderr bytes.Buffer
-	cmd := child.Command(ctx, r.Top, append([]string{"git", "--no-optional-locks"}, args...)...)
-	cmd.Env = programEnvironment()
+	searchPath := child.PathOutside(r.Top)
+	cmd := searchPath.Command(ctx, r.Top, append([]string{"git", "--no-optional-locks"}, args...)...)
+	cmd.Env = append(programEnvironment(), searchPath.Variable())
 	cmd.Stdin = strings.NewReader(input)
 	cmd.Stdout = &stdout
 	cmd.Stderr = &stderr

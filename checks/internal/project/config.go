@@ -5,13 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
-
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // ConfigFile is optional, and meant to be committed.
@@ -89,7 +88,7 @@ func (c Config) HandsOverOn(subcommand string) bool {
 }
 
 func (p *Project) readConfig() (Config, error) {
-	text, err := textfile.Read(p.Abs(ConfigFile), configLimit)
+	text, err := p.Read(p.Abs(ConfigFile), configLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Config{}, nil
 	}
@@ -98,9 +97,18 @@ func (p *Project) readConfig() (Config, error) {
 	}
 	var config Config
 	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&config); err != nil {
-		return Config{}, describeConfigError(err, text)
+		return Config{}, withLostBlockNoted(describeConfigError(err, text), text)
 	}
 	return config, nil
+}
+
+// withLostBlockNoted tells someone who counts on on_unknown = "block" that a broken file cannot set it.
+func withLostBlockNoted(err error, text string) error {
+	asksToBlock := regexp.MustCompile(`(?im)^\s*["']?on_unknown["']?\s*=\s*["']*\s*block`).MatchString(text)
+	if !asksToBlock {
+		return err
+	}
+	return fmt.Errorf(`%w. Until then, on_unknown = "block" in that file cannot apply`, err)
 }
 
 func describeConfigError(err error, text string) error {

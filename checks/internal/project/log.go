@@ -11,7 +11,6 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/report"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -62,7 +61,7 @@ func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 func (p *Project) ReadLog(most int) ([]report.LogEntry, error) {
 	entries := []report.LogEntry{}
 	for _, name := range []string{logFile + ".1", logFile} {
-		text, err := textfile.ReadOrEmpty(p.Local(name), 16*logLimit)
+		text, err := p.ReadOrEmpty(p.Local(name), 16*logLimit)
 		if err != nil {
 			return nil, err
 		}

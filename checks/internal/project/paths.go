@@ -52,7 +52,7 @@ func (p *Project) Abs(path string) string { return Join(p.Root, path) }
 // slashes, or in full if it is outside the checkout.
 func (p *Project) Rel(path string) string {
 	relative, err := filepath.Rel(p.Root, path)
-	if err == nil && Contains(p.top(), path) {
+	if err == nil && Contains(p.Top(), path) {
 		path = relative
 	}
 	return filepath.ToSlash(path)
@@ -62,7 +62,7 @@ func (p *Project) Rel(path string) string {
 func (p *Project) FromTop(file string) string { return p.Rel(Join(p.Worktree.Top, file)) }
 
 // Contains reports whether an absolute path, with its links followed, stays in this checkout.
-func (p *Project) Contains(path string) bool { return Contains(p.top(), Real(path)) }
+func (p *Project) Contains(path string) bool { return Contains(p.Top(), Real(path)) }
 
 // Reaches is like [Project.Contains], but also accepts the repository's other worktrees.
 func (p *Project) Reaches(path string) bool {
@@ -73,4 +73,5 @@ func (p *Project) Reaches(path string) bool {
 	return ok && other.SameRepository(p.Worktree)
 }
 
-func (p *Project) top() string { return cmp.Or(p.Worktree.Top, p.Root) }
+// Top is the folder that holds all that came with the project: the top of its checkout, else its root.
+func (p *Project) Top() string { return cmp.Or(p.Worktree.Top, p.Root) }

@@ -44,7 +44,7 @@ func (p *Project) HasRecords() bool { return IsDir(p.Local("")) }
 // Load reads a record. One that does not exist is the zero value.
 func Load[T any](p *Project, name string) (T, error) {
 	var none T
-	text, err := textfile.Read(p.Local(name), recordLimit)
+	text, err := p.Read(p.Local(name), recordLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return none, nil
 	}
@@ -120,11 +120,54 @@ func (p *Project) WriteLocal(name string, data []byte) error {
 	if err := p.makeLocalFolder(); err != nil {
 		return err
 	}
-	return p.Write(p.Local(name), data)
+	if isIrreplaceable(name) {
+		return p.Write(p.Local(name), data)
+	}
+	return p.WriteCache(p.Local(name), data)
 }
 
-// Write replaces a file of the project atomically, and never one outside it.
+// isIrreplaceable picks the local files that are worth a wait for the disk: the record of plans,
+// the copies of plans with their deferrals, and the TDD gate's switch.
+func isIrreplaceable(name string) bool {
+	return name == "plans.json" || strings.HasPrefix(name, "plans/") || name == "tdd/config.json"
+}
+
+// Read is [textfile.Read] for a file of the project. It follows no link out of the project's worktrees.
+func (p *Project) Read(path string, limit int64) (string, error) {
+	if p.LeadsOut(path) {
+		return "", p.LeadsOutError(path)
+	}
+	return textfile.Read(path, limit)
+}
+
+// ReadOrEmpty is [Project.Read], except that a missing file is empty.
+func (p *Project) ReadOrEmpty(path string, limit int64) (string, error) {
+	text, err := p.Read(path, limit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return text, err
+}
+
+// LeadsOut reports whether a path leads to something outside the project's worktrees.
+func (p *Project) LeadsOut(path string) bool { return Exists(path) && !p.Reaches(path) }
+
+// LeadsOutError says why such a path is not read.
+func (p *Project) LeadsOutError(path string) error {
+	return fmt.Errorf("%s leads out of the project, and gatehouse reads only inside it; put the file itself there", p.Rel(path))
+}
+
+// Write replaces a file of the project atomically, and never one outside it. It waits for the disk.
 func (p *Project) Write(path string, data []byte) error {
+	return p.writeWith(textfile.Replace, path, data)
+}
+
+// WriteCache is [Project.Write] for a file that is cheap to lose. It does not wait for the disk.
+func (p *Project) WriteCache(path string, data []byte) error {
+	return p.writeWith(textfile.ReplaceCache, path, data)
+}
+
+func (p *Project) writeWith(replace func(string, []byte) error, path string, data []byte) error {
 	if !p.Contains(path) {
 		return p.outsideError(path)
 	}
@@ -134,7 +177,7 @@ func (p *Project) Write(path string, data []byte) error {
 	if p.IsReadOnly() {
 		return nil
 	}
-	return textfile.Replace(path, data)
+	return replace(path, data)
 }
 
 func (p *Project) outsideError(path string) error {
@@ -168,5 +211,5 @@ func (p *Project) makeLocalFolder() error {
 	if _, err := os.Stat(ignoreFile); err == nil && p.Contains(ignoreFile) {
 		return nil
 	}
-	return p.Write(ignoreFile, []byte("*\n"))
+	return p.WriteCache(ignoreFile, []byte("*\n"))
 }

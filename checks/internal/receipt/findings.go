@@ -6,7 +6,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/report"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // Findings is what a piece of work did to tests and planned files.
@@ -91,7 +90,7 @@ func (w work) vanishedTests(changes []audit.Change) []report.WorkFinding {
 		if test.Path == "" || !p.Contains(p.Abs(test.Path)) {
 			continue
 		}
-		text, err := textfile.ReadOrEmpty(p.Abs(test.Path), largestFileRead)
+		text, err := p.ReadOrEmpty(p.Abs(test.Path), largestFileRead)
 		if err != nil || !test.IsSilenced(text) {
 			continue
 		}

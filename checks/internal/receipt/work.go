@@ -93,7 +93,7 @@ func (w work) readChange(file string) (audit.Change, bool) {
 		if !p.Contains(p.Abs(file)) {
 			return change, false
 		}
-		change.After, err = textfile.Read(p.Abs(file), largestFileRead)
+		change.After, err = p.Read(p.Abs(file), largestFileRead)
 		if err != nil {
 			return change, false
 		}

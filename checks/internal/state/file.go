@@ -122,9 +122,6 @@ func (f *File) write() error {
 		return err
 	}
 	f.storedJSON = f.root.Raw
-	if !f.project.IsReadOnly() {
-		textfile.RemoveDrafts(f.Path)
-	}
 	return f.project.Write(f.Path, append(text.Bytes(), '\n'))
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // Folder holds the state, and iSDLC's configuration.
@@ -45,7 +44,7 @@ func Files(p *project.Project) []string {
 // Locate returns the state file for work in dir.
 func Locate(p *project.Project, dir string) (string, error) {
 	rootState := p.Abs(Folder + "/state.json")
-	text, err := textfile.Read(p.Abs(monorepoFile), SizeLimit)
+	text, err := p.Read(p.Abs(monorepoFile), SizeLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return rootState, nil
 	}

@@ -13,18 +13,39 @@ import (
 // maxFilesNamed limits how many dropped files a message lists.
 const maxFilesNamed = 5
 
-func describeCommand(e *event.Event, command shell.Command, dropped DroppedFiles) string {
-	asksForHelp := command.HasOption("-h", "--help")
+// optionsWithValue are those of gatehouse's commands that the guard reads.
+var optionsWithValue = []string{"-C", "--dir", "--host", "--scope", "--command", "--exit-code"}
+
+// describeCommand also gets the commands that come earlier on the line.
+func (g guard) describeCommand(e *event.Event, command shell.Command, earlier []shell.Command) string {
+	asksForHelp := hasSwitch(command, "-h") || hasSwitch(command, "--help")
 	switch {
 	case command.Name == "hookshim" && !asksForHelp:
 		// The agent could send a payload that claims to come from the person.
 		return "runs hookshim by hand (gatehouse explain shows its verdict)"
-	case command.Name == "gatehouse" && !asksForHelp && !command.HasOption("--dry-run"):
-		return describeGatehouseCommand(e, command, dropped)
+	case command.Name == "gatehouse" && !asksForHelp && !hasSwitch(command, "--dry-run"):
+		return g.describeGatehouseCommand(e, command, earlier)
 	case switchesPluginOff(command):
 		return "switches gatehouse's plugin off"
 	}
 	return ""
+}
+
+// hasSwitch reports whether an option without a value is on. A word after "--" or an option's value is no option.
+func hasSwitch(command shell.Command, name string) bool {
+	isOn := false
+	for i := 0; i < len(command.Args) && command.Args[i] != "--"; i++ {
+		arg := command.Args[i]
+		switch {
+		case slices.Contains(optionsWithValue, arg):
+			i++
+		case arg == name:
+			isOn = true
+		case strings.HasPrefix(arg, name+"="):
+			isOn = arg == name+"=true"
+		}
+	}
+	return isOn
 }
 
 func switchesPluginOff(command shell.Command) bool {
@@ -43,24 +64,36 @@ func namesOurPlugin(word string) bool {
 	return word == "gatehouse" || strings.HasPrefix(word, "gatehouse@")
 }
 
-func describeGatehouseCommand(e *event.Event, command shell.Command, dropped DroppedFiles) string {
-	words := shell.Operands(command.Args, "-C", "--dir", "--host", "--scope")
+func (g guard) describeGatehouseCommand(e *event.Event, command shell.Command, earlier []shell.Command) string {
+	words := shell.Operands(command.Args, optionsWithValue...)
+	if len(words) == 0 {
+		return ""
+	}
+	switch words[0] {
+	case "trust":
+		return "runs gatehouse trust"
+	case "test":
+		return describeTestCommand(e, inOwnFolder(command))
+	case "record":
+		return describeRecord(e, command, words[1:], earlier)
+	}
 	subcommand := strings.Join(words[:min(len(words), 2)], " ")
 	switch subcommand {
+	case "init", "tdd on":
+		if g.mayGiveConsent(e, inOwnFolder(command), earlier) {
+			return "runs gatehouse " + subcommand + " and so may trust the project's linter or judge"
+		}
 	case "plan drop", "tdd off", "workflow approve", "workflow cancel", "uninstall":
 		return "runs gatehouse " + subcommand
 	case "plan use":
 		if len(words) > 2 {
-			return describePlanUse(e, command, words[2], dropped)
+			return describePlanUse(e, inOwnFolder(command), words[2], g.dropped)
 		}
 	}
 	return ""
 }
 
 func describePlanUse(e *event.Event, command shell.Command, planArg string, dropped DroppedFiles) string {
-	if dir, ok := command.Option("-C", "--dir"); ok {
-		command.Dir = command.Path(dir)
-	}
 	planPath := command.Path(planArg)
 	// An edit of the plan on the same command line has not happened yet, so its effect is not known.
 	for _, change := range e.Changes() {
@@ -76,4 +109,23 @@ func describePlanUse(e *event.Event, command shell.Command, planArg string, drop
 	}
 	named := files[:min(len(files), maxFilesNamed)]
 	return "accepts a plan without " + strings.Join(named, ", ") + ", still owed"
+}
+
+// inOwnFolder moves a gatehouse command to the folder that its last -C or --dir names.
+func inOwnFolder(command shell.Command) shell.Command {
+	moved := command
+	for i, arg := range command.Args {
+		takesNextWord := arg == "-C" || arg == "--dir"
+		switch {
+		case arg == "--":
+			return moved
+		case takesNextWord && i+1 < len(command.Args):
+			moved.Dir = command.Path(command.Args[i+1])
+		case strings.HasPrefix(arg, "--dir="):
+			moved.Dir = command.Path(strings.TrimPrefix(arg, "--dir="))
+		case strings.HasPrefix(arg, "-C"):
+			moved.Dir = command.Path(strings.TrimPrefix(arg[len("-C"):], "="))
+		}
+	}
+	return moved
 }

@@ -7,6 +7,7 @@ package switchguard
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"strings"
 
@@ -14,19 +15,31 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/trust"
 )
 
 // DroppedFiles lists the files that are owed now, and would not be if the plan in the named file became active.
 type DroppedFiles func(e *event.Event, plan string) []string
 
+// WaitsForConsent reports whether the project has settings to which init or "tdd on" would consent.
+type WaitsForConsent func(e *event.Event) bool
+
+// guard has what must be asked of the other gates.
+type guard struct {
+	dropped DroppedFiles
+	waits   WaitsForConsent
+}
+
 // Gate returns the switch guard.
-func Gate(dropped DroppedFiles) event.Gate {
+func Gate(dropped DroppedFiles, waits WaitsForConsent) event.Gate {
+	g := guard{dropped: dropped, waits: waits}
 	return event.Gate{
 		Name: "switch-guard",
 		Doc: "Asks the person before the agent changes gatehouse's settings, records or hooks, " +
 			"or runs a command that loosens a gate.",
 		Concerns: concerns,
-		Check:    func(e *event.Event) (gate.Verdict, error) { return check(e, dropped), nil },
+		Check:    func(e *event.Event) (gate.Verdict, error) { return g.check(e), nil },
 	}
 }
 
@@ -41,22 +54,24 @@ func concerns(e *event.Event) bool {
 	return false
 }
 
-func check(e *event.Event, dropped DroppedFiles) gate.Verdict {
+func (g guard) check(e *event.Event) gate.Verdict {
 	var verdict gate.Verdict
 	for _, change := range e.Changes() {
 		if repairsConfig(e, change) {
 			verdict.Notice = "The agent is changing " + project.ConfigFile + ", which could not be read."
 			continue
 		}
-		finding := cmp.Or(describeOwnFileChange(e, change), describeHostFileChange(e, change))
+		finding := cmp.Or(describeConsentChange(change), describeOwnFileChange(e, change), describeHostFileChange(e, change))
 		if finding != "" {
 			return askPerson(finding)
 		}
 	}
-	// The limits gate reports a command line that is too large to read.
-	commands, _ := e.Commands()
-	for _, command := range commands {
-		finding := describeCommand(e, command, dropped)
+	commands, err := e.Commands()
+	if errors.Is(err, shell.ErrPastLimit) && mayRunGatehouse(e.Command) {
+		return askPerson("is too large to read, and may run gatehouse")
+	}
+	for i, command := range commands {
+		finding := g.describeCommand(e, command, commands[:i])
 		if finding != "" {
 			return askPerson(finding)
 		}
@@ -80,4 +95,8 @@ func repairsConfig(e *event.Event, change edit.Change) bool {
 	}
 	_, err := e.Project().Config()
 	return err != nil
+}
+
+func mayRunGatehouse(line string) bool {
+	return strings.Contains(line, "gatehouse ") || strings.Contains(line, trust.Subfolder)
 }

@@ -105,7 +105,7 @@ func (c *checker) cacheOpinion(opinion cachedOpinion) {
 // It returns the text once for a worktree, and "" after that.
 func (c *checker) noJudgeNotice() string {
 	const toldFile = "tdd-told.json"
-	if !c.data.Shared {
+	if !c.data.Shared || c.wanted().judgeClient() != project.JudgeOff {
 		return ""
 	}
 	told, _ := project.Load[bool](c.project, toldFile)

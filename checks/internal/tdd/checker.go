@@ -3,15 +3,13 @@
 package tdd
 
 import (
-	"cmp"
 	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/tdd/judge"
+	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
-	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
 // Name is the gate's name in verdicts and the log.
@@ -30,9 +28,12 @@ type checker struct {
 	// guardConfig is from tdd-guard's config.json, which also holds the on/off switch.
 	guardConfig    tddguard.Config
 	guardConfigErr error
+	// passed has the rulings on an action that the gate let through, until [Edits] records them.
+	passed []rules.Ruling
 
 	// These read their files on first use.
 	variables    func() tddguard.Variables
+	consents     func() map[string]bool
 	runs         func() ([]evidence.Record, error)
 	removedCode  func() []string
 	failingTests func() []evidence.FailingTest
@@ -52,11 +53,12 @@ func newChecker(e *event.Event) *checker {
 		data:         tddguard.Open(p),
 		config:       config.TDD,
 		configErr:    configErr,
-		variables:    sync.OnceValue(func() tddguard.Variables { return tddguard.LoadVariables(e.Dir, p.Root) }),
+		variables:    sync.OnceValue(func() tddguard.Variables { return tddguard.LoadVariables(p, e.Dir) }),
 		runs:         sync.OnceValues(func() ([]evidence.Record, error) { return evidence.Runs(p, e.Conversation) }),
 		failingTests: sync.OnceValue(func() []evidence.FailingTest { return evidence.FailingTests(p) }),
 		removedCode:  sync.OnceValue(func() []string { return loadRemovedCode(p) }),
 	}
+	c.consents = sync.OnceValue(c.loadConsents)
 	c.guardConfig, c.guardConfigErr = c.data.Config()
 
 	// A project that has tdd-guard's folder expects the gate to be on. The switch overrides everything.
@@ -65,37 +67,4 @@ func newChecker(e *event.Event) *checker {
 		c.enabled = *c.guardConfig.Enabled
 	}
 	return c
-}
-
-// judgeClient returns JudgeOff, JudgeCLI or JudgeAPI. tdd-guard's variables win over the configuration.
-func (c *checker) judgeClient() project.Judge {
-	if client, ok := c.variables().Judge(); ok {
-		return client
-	}
-	if c.config.Judge == project.JudgeSDK {
-		return project.JudgeCLI
-	}
-	return c.config.Judge
-}
-
-func (c *checker) hasJudge() bool { return c.judgeClient() != project.JudgeOff }
-
-func (c *checker) judgeSettings() judge.Settings {
-	variables := c.variables()
-	return judge.Settings{
-		Client:          c.judgeClient(),
-		Model:           cmp.Or(variables.Model(), c.config.Model),
-		Timeout:         min(c.config.JudgeTimeout.Or(timelimit.Judge), timelimit.LongestJudge),
-		UseSystemClaude: variables.UseSystemClaude(),
-		APIKey:          variables.APIKey(),
-		BaseURL:         variables.BaseURL(),
-	}
-}
-
-// linter returns the chosen linter. tdd-guard's variable wins over the configuration.
-func (c *checker) linter() project.Linter {
-	if linter, ok := c.variables().Linter(); ok {
-		return linter
-	}
-	return c.config.Linter
 }

@@ -34,6 +34,15 @@ func Examine(e *event.Event) []report.Finding {
 			Fix:    "correct or remove that setting",
 		})
 	}
+	for _, f := range c.waitingFeatures() {
+		consent := f.report(false)
+		findings = append(findings, report.Finding{
+			Name:   "trust",
+			Status: report.Broken,
+			Detail: consent.String(),
+			Fix:    "to allow it, run: " + consent.Command,
+		})
+	}
 	if c.hasJudge() {
 		findings = append(findings, programFinding("judge", c.judgeClient().String(), judge.Ready(c.judgeSettings())))
 	}

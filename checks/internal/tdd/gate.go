@@ -59,9 +59,7 @@ func checkChanges(e *event.Event) (gate.Verdict, error) {
 		verdict.Notice = gate.Printable(fmt.Sprintf(
 			"tdd-guard's %s cannot be read, so its defaults apply: %v", tddguard.ConfigFile, c.guardConfigErr))
 	}
-	if err := errors.Join(c.data.SaveModification(e.Action), saveRemovedCode(c.project, rulings), rememberForStop(e, rulings)); err != nil {
-		verdict.Notice = gate.Printable("The edit was not recorded: " + err.Error())
-	}
+	c.passed = rulings
 	return verdict, nil
 }
 
@@ -142,6 +140,9 @@ func (c *checker) judgeChange(change edit.Change) (changeResult, error) {
 	}
 	if !contentKnown {
 		return changeResult{verdict: undecided(name, ruling.Reason)}, nil
+	}
+	if change.From != "" && c.project.LeadsOut(change.From) {
+		return changeResult{verdict: undecided(name, "it is copied from outside the project, so no model is shown it")}, nil
 	}
 	verdict, err := c.askJudge(fileEdit, ruling.Reason)
 	return changeResult{verdict: verdict, ruling: ruling}, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/lint"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
@@ -69,7 +70,7 @@ func (c *checker) lintEditedFiles(linter lint.Linter) (tddguard.LintResult, erro
 		if file.Removed || !linter.Supports(file.Path) || !c.isJudged(file) {
 			continue
 		}
-		issues, err := linter.Run(c.event.Context, c.project.Root, file.Path)
+		issues, err := linter.Run(c.event.Context, c.searchPath(c.linterFeature()), c.project.Root, project.Real(file.Path))
 		if err != nil {
 			return tddguard.LintResult{}, err
 		}
@@ -86,6 +87,10 @@ func notifyOfLintIssues(e *event.Event) (gate.Verdict, error) {
 	result := c.data.LintResult()
 	hasIssues := result.Errors+result.Warnings != 0
 	if !hasIssues || result.Notified || !c.lastRunIsGreen() {
+		return gate.Verdict{}, nil
+	}
+	// Without a linter at work, the result may have come with the project.
+	if c.linter() == project.LinterOff {
 		return gate.Verdict{}, nil
 	}
 	// Block only after this is saved, or every retry would be blocked too.

@@ -26,18 +26,27 @@ func notifyOfSettings(e *event.Event) (gate.Verdict, error) {
 	if !c.enabled || !slices.ContainsFunc(e.Files, c.isJudged) {
 		return gate.Verdict{}, nil
 	}
+	var lines []string
 	problems := c.settingProblems()
-	if len(problems) == 0 {
+	if len(problems) > 0 {
+		lines = append(lines, gate.Printable(strings.Join(problems, ". ")+"."))
+	}
+	waiting, isRecorded := c.consentNotice()
+	if waiting != "" {
+		lines = append(lines, waiting)
+	}
+	if len(lines) == 0 {
 		return gate.Verdict{}, nil
 	}
-	notice := gate.Printable(strings.Join(problems, ". ") + ".")
+	notice := strings.Join(lines, "\n")
 	// A preview always says it, and does not use up the one time.
 	if e.Mode == event.Preview {
 		return gate.Verdict{Notice: notice}, nil
 	}
-	key := e.Conversation + " " + notice
+	key := e.Conversation + " " + strings.Join(problems, " ")
+	isNews := waiting != "" && isRecorded
 	told, _ := project.Load[string](c.project, toldFile)
-	if told == key {
+	if told == key && !isNews {
 		return gate.Verdict{}, nil
 	}
 	// If this fails, the notice is only repeated.
@@ -48,6 +57,14 @@ func notifyOfSettings(e *event.Event) (gate.Verdict, error) {
 // settingProblems names the settings that cannot take effect.
 func (c *checker) settingProblems() []string {
 	problems := c.variables().Problems()
+	if err := c.variables().LinkError(); err != nil {
+		problems = append(problems, err.Error())
+	}
+	if c.hasJudge() {
+		if err := c.data.InstructionsError(); err != nil {
+			problems = append(problems, err.Error())
+		}
+	}
 	timeout := c.config.JudgeTimeout.Or(timelimit.Judge)
 	if timeout > timelimit.LongestJudge {
 		problems = append(problems, fmt.Sprintf(

@@ -17,6 +17,9 @@ func (d Data) Config() (Config, error) {
 	return config, nil
 }
 
+// ConfigPath is where config.json is.
+func (d Data) ConfigPath() string { return d.path(ConfigFile) }
+
 // SaveConfig replaces config.json.
 func (d Data) SaveConfig(config Config) error { return d.writeJSON(ConfigFile, config) }
 
@@ -46,4 +49,10 @@ func (d Data) CreateInstructions() error {
 		return nil
 	}
 	return d.write(instructionsFile, instructionsTemplate)
+}
+
+// InstructionsError says why the instructions cannot be read, if they cannot.
+func (d Data) InstructionsError() error {
+	_, err := d.read(instructionsFile)
+	return err
 }

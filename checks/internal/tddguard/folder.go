@@ -10,7 +10,6 @@ import (
 	"os"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // Folder is tdd-guard's folder, from the project's root.
@@ -59,14 +58,18 @@ func (d Data) path(name string) string {
 }
 
 func (d Data) read(name string) (string, error) {
-	return textfile.ReadOrEmpty(d.path(name), maxFileSize)
+	return d.project.ReadOrEmpty(d.path(name), maxFileSize)
 }
 
 func (d Data) write(name, text string) error {
-	if d.Shared {
+	switch {
+	case !d.Shared:
+		return d.project.WriteLocal(localDataFolder+name, []byte(text))
+	case name == ConfigFile:
 		return d.project.Write(d.path(name), []byte(text))
+	default:
+		return d.project.WriteCache(d.path(name), []byte(text))
 	}
-	return d.project.WriteLocal(localDataFolder+name, []byte(text))
 }
 
 func (d Data) remove(name string) error {

@@ -43,7 +43,7 @@ func WriteReporterFile(p *project.Project, run testrun.Run) error {
 		if err := project.Save(p, ownHashesFile, ownHashes{hash(content), previous[0]}); err != nil {
 			return err
 		}
-		return p.Write(p.Abs(ReporterFile), content)
+		return p.WriteCache(p.Abs(ReporterFile), content)
 	})
 }
 
@@ -52,7 +52,7 @@ func WriteReporterFile(p *project.Project, run testrun.Run) error {
 func ReadReporterFile(p *project.Project) (ReportedRun, bool) {
 	path := p.Abs(ReporterFile)
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || p.LeadsOut(path) {
 		return ReportedRun{}, false
 	}
 	var content []byte

@@ -10,7 +10,6 @@ import (
 	"github.com/joho/godotenv"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // The variables that hold the judge's API key. The first one wins.
@@ -24,24 +23,54 @@ const BaseURLVariable = "ANTHROPIC_BASE_URL"
 
 const (
 	clientVariable = "VALIDATION_CLIENT"
-	linterVariable = "LINTER_TYPE"
+	// oldClientVariable is tdd-guard's older name for clientVariable.
+	oldClientVariable    = "MODEL_TYPE"
+	modelVariable        = "TDD_GUARD_MODEL_VERSION"
+	systemClaudeVariable = "USE_SYSTEM_CLAUDE"
+	linterVariable       = "LINTER_TYPE"
 )
 
 // Variables are tdd-guard's settings in the environment and in a .env file. The environment wins.
 type Variables struct {
 	dotenv map[string]string
+	// File is the path of the .env file, which need not exist.
+	File string
+	// linkErr is set if that file is a link out of the project.
+	linkErr error
 }
 
 // LoadVariables reads the .env of the working directory or, if there is none, that of the project's root.
-func LoadVariables(dir, root string) Variables {
+// The zero value of Variables has the environment alone.
+func LoadVariables(p *project.Project, dir string) Variables {
 	const maxSize = 1 << 20
-	text, _ := textfile.Read(filepath.Join(dir, ".env"), maxSize)
+	file := filepath.Join(project.Real(dir), ".env")
+	text, _ := p.Read(file, maxSize)
 	if text == "" {
-		text, _ = textfile.Read(filepath.Join(root, ".env"), maxSize)
+		file = p.Abs(".env")
+		text, _ = p.Read(file, maxSize)
 	}
 	dotenv, _ := godotenv.Unmarshal(text)
-	return Variables{dotenv: dotenv}
+	variables := Variables{dotenv: dotenv, File: file}
+	if p.LeadsOut(file) {
+		variables.linkErr = p.LeadsOutError(file)
+	}
+	return variables
 }
+
+// LinkError says why the .env file was not read, if it is a link out of the project.
+func (v Variables) LinkError() error { return v.linkErr }
+
+// The variables that set up each feature.
+var (
+	LinterVariables = []string{linterVariable}
+	JudgeVariables  = []string{
+		clientVariable, oldClientVariable, modelVariable, systemClaudeVariable,
+		BaseURLVariable, KeyVariable, AnthropicKeyVariable,
+	}
+)
+
+// InFile returns a variable's value in the .env file.
+func (v Variables) InFile(name string) string { return v.dotenv[name] }
 
 func (v Variables) get(name string) string {
 	return strings.TrimSpace(cmp.Or(os.Getenv(name), v.dotenv[name]))
@@ -49,8 +78,7 @@ func (v Variables) get(name string) string {
 
 // Judge returns JudgeCLI or JudgeAPI if a variable chooses a model judge. No variable can turn it off.
 func (v Variables) Judge() (project.Judge, bool) {
-	// MODEL_TYPE is tdd-guard's older name for the setting.
-	for _, name := range []string{clientVariable, "MODEL_TYPE"} {
+	for _, name := range []string{clientVariable, oldClientVariable} {
 		client := judgeNamed(v.get(name))
 		if client != project.JudgeOff {
 			return client, true
@@ -70,10 +98,10 @@ func judgeNamed(name string) project.Judge {
 }
 
 // Model is the judge's model, or "".
-func (v Variables) Model() string { return v.get("TDD_GUARD_MODEL_VERSION") }
+func (v Variables) Model() string { return v.get(modelVariable) }
 
 // UseSystemClaude reports whether the claude on PATH is preferred to the one in the home folder.
-func (v Variables) UseSystemClaude() bool { return v.get("USE_SYSTEM_CLAUDE") == "true" }
+func (v Variables) UseSystemClaude() bool { return v.get(systemClaudeVariable) == "true" }
 
 // APIKey is the key for the API judge, or "".
 func (v Variables) APIKey() string {

@@ -1,6 +1,8 @@
 package workflow
 
 import (
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +21,8 @@ const (
 	shellWriteBlocked = "STATE FILE GUARD: a shell command may not write the workflow's state.json, " +
 		"because its rules cannot be checked there.\n" +
 		"Make the change with the Write or Edit tool; validate_state_write checks it first."
+	unreadBlocked = "STATE FILE GUARD: this names the workflow's state and may change it, but %v and cannot be read.\n" +
+		"Split it into shorter commands."
 )
 
 // StateGuard blocks the changes that [StateWrite] cannot judge.
@@ -32,7 +36,7 @@ var StateGuard = event.Gate{
 func mayBypassStateRules(e *event.Event) bool {
 	switch e.Kind {
 	case gate.Run:
-		return strings.Contains(e.Command, "state.json") || len(e.Changes()) > 0
+		return strings.Contains(e.Command, "state.json") || strings.Contains(e.Command, state.Folder) || len(e.Changes()) > 0
 	case gate.Edit:
 		return slices.ContainsFunc(e.Changes(), func(change edit.Change) bool { return change.Removed })
 	}
@@ -49,7 +53,23 @@ func guardState(e *event.Event) (gate.Verdict, error) {
 		}
 	}
 	_, err := e.Commands()
-	return gate.Verdict{}, err
+	if !errors.Is(err, shell.ErrPastLimit) {
+		return gate.Verdict{}, err
+	}
+	if namesState(e) {
+		return gate.Verdict{Outcome: gate.Block, Message: fmt.Sprintf(unreadBlocked, err)}, nil
+	}
+	// The limits gate reports it.
+	return gate.Verdict{}, nil
+}
+
+// namesState is all that can be told of a command that is too large to read.
+func namesState(e *event.Event) bool {
+	if !state.HasFolder(e.Project()) {
+		return false
+	}
+	runsInStateFolder := project.Contains(e.Project().Abs(state.Folder), project.Real(e.Dir))
+	return strings.Contains(e.Command, state.Folder) || (runsInStateFolder && strings.Contains(e.Command, "state.json"))
 }
 
 func removesState(e *event.Event, change edit.Change) bool {

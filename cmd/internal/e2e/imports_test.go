@@ -49,7 +49,7 @@ var layers = []string{
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
 	"checks/internal/speaker checks/internal/handover",
 	"checks/internal/event",
-	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard",
+	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",
 	"checks/internal/project checks/hostfile",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
 	"checks/report checks/hosts checks/internal/child",

@@ -57,12 +57,12 @@ func TestTheShellGuardKeepsUpWithLongCommands(t *testing.T) {
 	t.Parallel()
 	p := inWorkflow(t, `{"state_version": 1}`)
 	var variables strings.Builder
-	for i := range 1000 {
+	for i := range 30000 {
 		fmt.Fprintf(&variables, "v%d=1;(:);", i)
 	}
 	for name, command := range map[string]string{
 		"variables and subshells": variables.String(),
-		"a long variable":         "v=" + strings.Repeat("x", 200000) + "; :" + strings.Repeat(` "$v"`, 4000) + ";",
+		"a long variable":         "v=" + strings.Repeat("x", 200000) + "; :" + strings.Repeat(` "$v"`, 50000) + ";",
 		"a script that doubles":   `python -c "p = 'x'` + strings.Repeat("; p = p + p; open(p, 'w')", 2000) + `";`,
 	} {
 		reply := p.Hook("PreToolUse", toolCall("Bash", object{"command": command + " rm .isdlc/state.json"}))
@@ -70,7 +70,11 @@ func TestTheShellGuardKeepsUpWithLongCommands(t *testing.T) {
 			t.Errorf("%s: %.200s", name, reply.Stdout)
 		}
 	}
-	reply := p.Hook("PreToolUse", toolCall("Bash", object{"command": strings.Repeat("a;", 5000) + "rm b"}))
+	reply := p.Hook("PreToolUse", toolCall("Bash", object{"command": strings.Repeat("a;", 5000) + "rm state.json"}))
+	logged := strings.Count(p.Read(".gatehouse/local/activity.log"), "\n")
+	if logged != 4 {
+		t.Errorf("4 commands left %d lines in the log", logged)
+	}
 	if !strings.Contains(reply.Get("systemMessage").Str, "limit of 5000 words") {
 		t.Errorf("past the limit: %.200s", reply.Stdout)
 	}

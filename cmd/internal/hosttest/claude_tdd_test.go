@@ -47,6 +47,7 @@ func TestRealLintersNotifyOnceAndOnlyOnGreen(t *testing.T) {
 			p.Write("eslint.config.js", `export default [{ rules: { "no-unused-vars": "warn" } }]`)
 			p.Write(".claude/tdd-guard/data/config.json", "{}")
 			p.Env = append(p.Env, "LINTER_TYPE="+linter)
+			mustSucceed(p, p.Gatehouse("trust"))
 			send := func(event string) string {
 				return p.Hook(event, testbed.JSON{"tool_name": "Write", "tool_input": testbed.JSON{"file_path": suite.source, "content": p.Read(suite.source)}}).Stdout
 			}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -54,7 +53,7 @@ func PlansFor(file string) []string {
 
 // Read reads a project's coverage file. One that does not exist is empty.
 func Read(p *project.Project, name string) (File, error) {
-	text, err := textfile.Read(p.Abs(name), markdown.SizeLimit)
+	text, err := p.Read(p.Abs(name), markdown.SizeLimit)
 	var file File
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		file, err = Parse(text)

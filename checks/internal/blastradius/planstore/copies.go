@@ -8,7 +8,6 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -32,7 +31,7 @@ func SaveCopy(p *project.Project, name, text, replaces string) (string, error) {
 		if inUse {
 			return false
 		}
-		published, err := textfile.Read(p.Abs(PublishedFolder+name), markdown.SizeLimit)
+		published, err := p.Read(p.Abs(PublishedFolder+name), markdown.SizeLimit)
 		return err != nil || published == text
 	}
 	stem := strings.TrimSuffix(name, path.Ext(name))
@@ -57,11 +56,11 @@ func Publish(p *project.Project, plan string) error {
 	if published == plan || project.Exists(p.Abs(published)) {
 		return nil
 	}
-	text, err := os.ReadFile(p.Abs(plan))
+	text, err := p.Read(p.Abs(plan), markdown.SizeLimit)
 	if err != nil {
 		return err
 	}
-	return p.Write(p.Abs(published), text)
+	return p.Write(p.Abs(published), []byte(text))
 }
 
 // Withdraw undoes [Publish], unless somebody has changed the published file.
@@ -70,8 +69,8 @@ func Withdraw(p *project.Project, plan string) error {
 	if PublishedPath(plan) == plan || p.IsReadOnly() || !p.Contains(published) {
 		return nil
 	}
-	local, localErr := textfile.Read(p.Abs(plan), markdown.SizeLimit)
-	text, err := textfile.Read(published, markdown.SizeLimit)
+	local, localErr := p.Read(p.Abs(plan), markdown.SizeLimit)
+	text, err := p.Read(published, markdown.SizeLimit)
 	isUnchanged := localErr == nil && err == nil && text == local
 	if !isUnchanged {
 		return nil

@@ -41,7 +41,7 @@ func askClaudeCode(ctx context.Context, settings Settings, prompt string) (strin
 		"--json-schema", replySchema,
 	}
 	// Even if claude fails, its output may give a better reason than its exit status.
-	output, runErr := runProgram(ctx, argv, nil, prompt)
+	output, runErr := runProgram(ctx, settings.Path, argv, nil, prompt)
 	var result claudeResult
 	if err := json.Unmarshal([]byte(output), &result); err != nil {
 		return "", cmp.Or(runErr, fmt.Errorf("claude printed no result: %.200q", output))
@@ -78,7 +78,7 @@ func askAPI(ctx context.Context, settings Settings, prompt string) (string, erro
 		"--system=" + systemPrompt,
 	}
 	variables := []string{"ANTHROPIC_API_KEY=" + settings.APIKey, "ANTHROPIC_BASE_URL=" + settings.BaseURL}
-	return runProgram(ctx, argv, variables, prompt)
+	return runProgram(ctx, settings.Path, argv, variables, prompt)
 }
 
 // gatehouseProgram prefers the copy next to the running program.
@@ -96,14 +96,20 @@ func gatehouseProgram() string {
 }
 
 // runProgram runs a program outside the project, and returns its standard output even if it fails.
-func runProgram(ctx context.Context, argv, variables []string, input string) (string, error) {
-	var stdout, stderr strings.Builder
-	cmd := child.Command(ctx, os.TempDir(), argv...)
-	cmd.Env = append(os.Environ(), variables...)
+func runProgram(ctx context.Context, path child.SearchPath, argv, variables []string, input string) (string, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	stdout := child.Output{Stop: stop}
+	stderr := child.Output{Stop: stop}
+	cmd := path.Command(ctx, os.TempDir(), argv...)
+	cmd.Env = append(cmd.Env, variables...)
 	cmd.Stdin = strings.NewReader(input)
 	cmd.Stdout = &stdout
 	cmd.Stderr = &stderr
 	exitCode, err := child.Run(cmd)
+	if stdout.Overflowed || stderr.Overflowed {
+		return "", fmt.Errorf("%s printed more than the limit of %d MiB", filepath.Base(argv[0]), child.MaxOutput>>20)
+	}
 	if err == nil && exitCode != 0 {
 		status := fmt.Sprintf("%s ended with status %d", filepath.Base(argv[0]), exitCode)
 		err = fmt.Errorf("%.300s", cmp.Or(strings.TrimSpace(stderr.String()), status))

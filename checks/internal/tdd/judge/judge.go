@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/child"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -25,6 +26,8 @@ type Settings struct {
 	// APIKey and BaseURL are for JudgeAPI.
 	APIKey  string
 	BaseURL string
+	// Path is where the client's program is looked up.
+	Path child.SearchPath
 }
 
 // Question is all that the model is told about the project.
@@ -51,7 +54,10 @@ func Ready(settings Settings) error {
 		return fmt.Errorf("it has no key; set %s or %s", tddguard.KeyVariable, tddguard.AnthropicKeyVariable)
 	}
 	if settings.Client == project.JudgeCLI {
-		if _, err := exec.LookPath(claudeProgram(settings)); err != nil {
+		if _, err := settings.Path.Find(claudeProgram(settings)); err != nil {
+			if _, err := exec.LookPath("claude"); err == nil {
+				return errors.New("the only claude on PATH is the project's own; to allow it, run: gatehouse trust")
+			}
 			return errors.New("claude is not on PATH; install Claude Code, or choose another judge")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,8 @@ type Linter struct {
 	extensions []string
 	// binFolder is where a project keeps its own copy of the program.
 	binFolder string
+	// configFiles are patterns of the names of its settings files, which can make it load code.
+	configFiles []string
 	// arguments make the program print a JSON report, when it runs in the file's folder.
 	arguments   func(file string) []string
 	parseReport func(report gjson.Result, file string) []tddguard.LintIssue
@@ -55,16 +58,20 @@ func (l Linter) Ready(root string) error {
 }
 
 // Run lints a file below root. A linter that is missing or fails gives an error, and never a clean result.
-func (l Linter) Run(ctx context.Context, root, file string) ([]tddguard.LintIssue, error) {
+func (l Linter) Run(ctx context.Context, path child.SearchPath, root, file string) ([]tddguard.LintIssue, error) {
 	ctx, cancel := context.WithTimeout(ctx, timelimit.Lint)
 	defer cancel()
 	dir := filepath.Dir(file)
 	argv := append([]string{l.program(root, dir)}, l.arguments(file)...)
-	var stdout, stderr strings.Builder
-	cmd := child.Command(ctx, dir, argv...)
+	stdout := child.Output{Stop: cancel}
+	stderr := child.Output{Stop: cancel}
+	cmd := path.Command(ctx, dir, argv...)
 	cmd.Stdout = &stdout
 	cmd.Stderr = &stderr
 	exitCode, err := child.Run(cmd)
+	if stdout.Overflowed || stderr.Overflowed {
+		return nil, fmt.Errorf("%s printed more than the limit of %d MiB, so nothing was linted", l.id, child.MaxOutput>>20)
+	}
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("%s did not finish within %s", l.id, timelimit.Lint)
 	}
@@ -103,4 +110,35 @@ func (l Linter) program(root, dir string) string {
 		dir = filepath.Dir(dir)
 	}
 	return name
+}
+
+// ProjectCode names a file of the project that linting in dir would run: its own copy of the linter,
+// or a settings file. It returns "" if there is none.
+func (l Linter) ProjectCode(p *project.Project, dir string) string {
+	program := l.program(p.Root, dir)
+	if filepath.IsAbs(program) {
+		return program
+	}
+	onPath, err := exec.LookPath(program)
+	outside, _ := child.PathOutside(p.Top()).Find(program)
+	if err == nil && onPath != outside {
+		return onPath
+	}
+	for project.Contains(p.Top(), dir) && dir != filepath.Dir(dir) {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if l.isConfigFile(entry.Name()) {
+				return filepath.Join(dir, entry.Name())
+			}
+		}
+		dir = filepath.Dir(dir)
+	}
+	return ""
+}
+
+func (l Linter) isConfigFile(name string) bool {
+	return slices.ContainsFunc(l.configFiles, func(pattern string) bool {
+		matches, _ := filepath.Match(pattern, strings.ToLower(name))
+		return matches
+	})
 }

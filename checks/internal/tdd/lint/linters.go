@@ -13,6 +13,7 @@ var linters = []Linter{
 		extensions:  []string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"},
 		binFolder:   "node_modules/.bin",
 		arguments:   func(file string) []string { return []string{file, "--format", "json"} },
+		configFiles: []string{"eslint.config.*", ".eslintrc*", "package.json"},
 		parseReport: parseESLint,
 	},
 	{
@@ -20,6 +21,7 @@ var linters = []Linter{
 		extensions:  []string{".go"},
 		binFolder:   "bin",
 		arguments:   golangciArguments,
+		configFiles: []string{".golangci.*"},
 		parseReport: parseGolangci,
 	},
 	{
@@ -27,6 +29,7 @@ var linters = []Linter{
 		extensions:  []string{".rb", ".rake"},
 		binFolder:   "bin",
 		arguments:   func(file string) []string { return []string{file, "--format", "json", "--force-exclusion"} },
+		configFiles: []string{".rubocop*", ".config", "gemfile", "gems.rb"},
 		parseReport: parseRuboCop,
 	},
 }

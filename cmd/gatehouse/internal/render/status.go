@@ -26,6 +26,11 @@ func (p *Printer) Status(s report.Status) {
 	if s.TDD.Enabled {
 		rows = append(rows, newRow(plain, "tdd", s.TDD.Next))
 	}
+	for _, consent := range s.Trust.Consents {
+		if !consent.Granted {
+			rows = append(rows, newRow(yellow, "trust", consent.String()+"; to allow it, run: "+consent.Command))
+		}
+	}
 	if s.Workflow.Phase != "" {
 		phase := fmt.Sprintf("%s, with %d unmet", s.Workflow.Phase, len(s.Workflow.Unmet))
 		rows = append(rows, newRow(outcomeStyles[s.Workflow.Outcome], "phase", phase))

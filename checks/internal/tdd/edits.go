@@ -1,0 +1,29 @@
+package tdd
+
+import (
+	"errors"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+)
+
+// Edits is a recorder, so that an action that a later gate stops leaves no record.
+var Edits = event.Recorder{
+	Name:     Name,
+	Doc:      "Remembers the changes that the TDD gate let through.",
+	Concerns: func(e *event.Event) bool { return changesFiles(e) && len(checkerFor(e).passed) > 0 },
+	Record:   recordEdits,
+}
+
+func recordEdits(e *event.Event) (event.Note, error) {
+	c := checkerFor(e)
+	err := errors.Join(
+		c.data.SaveModification(e.Action),
+		saveRemovedCode(c.project, c.passed),
+		rememberForStop(e, c.passed),
+	)
+	if err != nil {
+		return event.Note{Notice: gate.Printable("The edit was not recorded: " + err.Error())}, nil
+	}
+	return event.Note{}, nil
+}

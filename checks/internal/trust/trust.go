@@ -1,0 +1,161 @@
+// Package trust keeps a person's consent to the settings by which a project makes a hook start a program
+// or send text. The consent is stored outside the project, where a clone cannot put it.
+package trust
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// Subfolder is where the records are, below the user's configuration folder.
+const Subfolder = "gatehouse/trust"
+
+const (
+	recordFormat = 1
+	recordLimit  = 1 << 20
+)
+
+// Request is one feature with the settings that the project gives it.
+type Request struct {
+	// Name is the same for every version of these settings.
+	Name string
+	// Settings may hold secrets. Only their digest is stored.
+	Settings []string
+	// Files are those that the settings come from, or would if they existed.
+	Files []string
+}
+
+func (r Request) digest() string { return hash(fmt.Sprintf("%q", r.Settings)) }
+
+func hash(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
+// record is what is stored for one project. Its maps lead from a request's name to its digest.
+type record struct {
+	Format int    `json:"format"`
+	Root   string `json:"root"`
+	// Granted is nil until consent is first given or withdrawn.
+	Granted map[string]string `json:"granted"`
+	// Told has the requests that the person knows to be waiting.
+	Told map[string]string `json:"told,omitempty"`
+}
+
+// Folder holds one record for each project.
+func Folder() (string, error) {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no folder to keep consent in: %w", err)
+	}
+	return filepath.Join(config, Subfolder), nil
+}
+
+func recordPath(root string) (string, error) {
+	folder, err := Folder()
+	return filepath.Join(folder, hash(root)[:32]+".json"), err
+}
+
+// load takes a record that cannot be read for one that grants nothing.
+func load(root string) record {
+	path, err := recordPath(root)
+	if err != nil || !project.Exists(path) {
+		return record{}
+	}
+	text, _ := textfile.Read(path, recordLimit)
+	var stored record
+	if json.Unmarshal([]byte(text), &stored) != nil || stored.Format != recordFormat {
+		return record{Format: stored.Format, Granted: map[string]string{}}
+	}
+	return stored
+}
+
+func update(p *project.Project, change func(*record)) error {
+	if p.IsReadOnly() {
+		return nil
+	}
+	path, err := recordPath(p.Root)
+	if err != nil {
+		return err
+	}
+	stored := load(p.Root)
+	if stored.Format > recordFormat {
+		return fmt.Errorf("%s was written by a newer gatehouse; upgrade this one", path)
+	}
+	stored.Format = recordFormat
+	stored.Root = p.Root
+	change(&stored)
+	data, err := json.Marshal(stored)
+	if err != nil {
+		return err
+	}
+	// The digests may be of keys.
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return textfile.Replace(path, append(data, '\n'))
+}
+
+// grantsOf returns a project's consent. A linked worktree has that of its main checkout until it gets its own.
+func grantsOf(p *project.Project) map[string]string {
+	granted := load(p.Root).Granted
+	mainCheckout := p.Worktree.MainCheckout()
+	if granted != nil || mainCheckout == "" {
+		return granted
+	}
+	inCheckout, _ := filepath.Rel(p.Worktree.Top, p.Root)
+	return load(filepath.Join(project.Real(mainCheckout), inCheckout)).Granted
+}
+
+// Allowed returns the names of the requests that have consent.
+func Allowed(p *project.Project, requests ...Request) map[string]bool {
+	granted := grantsOf(p)
+	if granted == nil && usedBeforeTrust(p, requests) {
+		granted = withDigests(nil, requests)
+		// If this fails, the same evidence is read again.
+		_ = Grant(p, requests...)
+	}
+	allowed := map[string]bool{}
+	for _, request := range requests {
+		allowed[request.Name] = granted[request.Name] == request.digest()
+	}
+	return allowed
+}
+
+// Grant records consent to the requests as they are now.
+func Grant(p *project.Project, requests ...Request) error {
+	return update(p, func(stored *record) {
+		stored.Granted = withDigests(grantsOf(p), requests)
+		stored.Told = nil
+	})
+}
+
+// Withdraw ends all consent for a project.
+func Withdraw(p *project.Project) error {
+	return update(p, func(stored *record) { stored.Granted = map[string]string{} })
+}
+
+// WasTold reports whether the person knows that the requests are waiting.
+func WasTold(p *project.Project, requests ...Request) bool {
+	told := load(p.Root).Told
+	return !slices.ContainsFunc(requests, func(request Request) bool { return told[request.Name] != request.digest() })
+}
+
+// NoteTold records that they do.
+func NoteTold(p *project.Project, requests ...Request) error {
+	return update(p, func(stored *record) { stored.Told = withDigests(stored.Told, requests) })
+}
+
+func withDigests(earlier map[string]string, requests []Request) map[string]string {
+	digests := map[string]string{}
+	maps.Copy(digests, earlier)
+	for _, request := range requests {
+		digests[request.Name] = request.digest()
+	}
+	return digests
+}
