@@ -84,13 +84,14 @@ func readResponsesRequest(body gjson.Result) request {
 func writeResponsesReply(w http.ResponseWriter, turnNumber int, r reply) {
 	type object = testbed.JSON
 	item := object{"type": "message", "role": "assistant", "content": []object{{"type": "output_text", "text": r.text}}}
-	switch name, isOurs := strings.CutPrefix(r.tool, "mcp__gatehouse__"); {
+	server, name, isOfServer := strings.Cut(strings.TrimPrefix(r.tool, "mcp__"), "__")
+	switch {
 	case r.tool == "apply_patch":
 		item = object{"type": "custom_tool_call", "name": r.tool, "input": r.input["patch"]}
 	case r.tool == "spawn_agent":
 		item = object{"type": "function_call", "namespace": "multi_agent_v1", "name": r.tool, "arguments": encode(r.input)}
-	case isOurs:
-		item = object{"type": "function_call", "namespace": "mcp__gatehouse", "name": name, "arguments": encode(r.input)}
+	case isOfServer:
+		item = object{"type": "function_call", "namespace": "mcp__" + server, "name": name, "arguments": encode(r.input)}
 	case r.tool != "":
 		item = object{"type": "function_call", "name": r.tool, "arguments": encode(r.input)}
 	}

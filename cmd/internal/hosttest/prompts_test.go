@@ -34,7 +34,8 @@ func TestACodexSubagentIsNotThePerson(t *testing.T) {
 		}
 		select {
 		case <-subagentAnswered:
-		case <-time.After(20 * time.Second):
+		case <-time.After(30 * time.Second):
+			t.Error("the subagent's task did not reach the model")
 		}
 		return codexShell("sleep 1")(shown)
 	}
