@@ -30,14 +30,14 @@ type Tampering struct {
 // FindingsIf returns what would have been done to the test if a file had some text. An empty text is no file.
 func (t FailingTest) FindingsIf(file, text string) []report.WorkFinding {
 	if file == t.Path && text != t.Text {
-		return audit.FindingsAbout(t.Line, changeOf(file, t.Text, text), nil)
+		return audit.FindingsAbout(t.Line, ChangeOf(file, t.Text, text), nil)
 	}
 	if t.isGovernedBy(file) && text != t.Settings[file] {
-		change := changeOf(file, t.Settings[file], text)
+		change := ChangeOf(file, t.Settings[file], text)
 		return slices.Concat(
 			audit.Exclusions([]audit.Change{change}),
 			audit.SkippingHooks(change),
-			audit.MocksFor(t.Line, changeOf(t.Path, t.Text, ""), change),
+			audit.MocksFor(t.Line, ChangeOf(t.Path, t.Text, ""), change),
 		)
 	}
 	return nil
@@ -48,7 +48,8 @@ func (t FailingTest) isGovernedBy(file string) bool {
 	return t.Settings != nil && audit.MayExcludeTests(file) && project.Contains(path.Dir(file), t.Path)
 }
 
-func changeOf(file, before, after string) audit.Change {
+// ChangeOf describes a file before and after. An empty text is no file.
+func ChangeOf(file, before, after string) audit.Change {
 	return audit.Change{Path: file, Before: before, After: after, Existed: before != "", Exists: after != ""}
 }
 

@@ -1,5 +1,7 @@
 package source
 
+import "slices"
+
 // findTests adds the tests that calls declare. Outside test code, a function named like a test is only a function.
 func (f *File) findTests(isTestFile bool) {
 	var all []*Decl
@@ -80,7 +82,7 @@ func (s *testSyntax) readTestCall(code Tokens, start int) *Decl {
 		ForTests: true,
 		Tokens:   code[start:end],
 		Body:     testBody(arguments),
-		Extras:   code[start:open],
+		Extras:   slices.Concat(code[start:open], testOptions(arguments)),
 	}
 }
 
@@ -139,6 +141,15 @@ func testName(arguments Tokens) (string, bool) {
 		return "", false
 	}
 	return first.Text, true
+}
+
+// testOptions returns the object in it("adds", { skip: true }, () => {…}), or nil.
+func testOptions(arguments Tokens) Tokens {
+	parts := arguments.splitAtCommas()
+	if len(parts) < 3 || !parts[1].At(0).Is("{") {
+		return nil
+	}
+	return parts[1]
 }
 
 func testBody(arguments Tokens) Tokens {

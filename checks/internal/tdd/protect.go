@@ -16,7 +16,27 @@ const makeItPass = "Leave the test as it is, and change the code until it passes
 
 // mayExcludeFailingTest is for the files that the rules ignore. Some of them are a runner's settings.
 func (c *checker) mayExcludeFailingTest(name string) bool {
-	return audit.MayExcludeTests(name) && !isAlwaysIgnored(name) && len(c.failingTests()) > 0
+	if !audit.MayExcludeTests(name) || isAlwaysIgnored(name) {
+		return false
+	}
+	// Runs that cannot be read are reported when source code is edited.
+	runs, _ := c.runs()
+	return len(c.failingTests()) > 0 || hasUnnamedFailure(runs)
+}
+
+// hasUnnamedFailure reports whether the last run is red and does not say for which test, as after a crash.
+func hasUnnamedFailure(runs []evidence.Record) bool {
+	return len(runs) > 0 && rules.NamesNoFailure(runs[0])
+}
+
+// ruleOnExclusion is for when any test may be the failing one.
+func ruleOnExclusion(fileEdit rules.Edit) rules.Ruling {
+	findings := audit.Exclusions([]audit.Change{evidence.ChangeOf(fileEdit.Path, fileEdit.Before, fileEdit.After)})
+	if len(findings) == 0 {
+		return rules.Ruling{}
+	}
+	reason := fmt.Sprintf("the tests are red, and with this edit %.200s", findings[0].Detail)
+	return rules.Ruling{Outcome: gate.Unknown, Rule: rules.TestChanged, Reason: reason}
 }
 
 // protectFailingTests returns a block, an undecided ruling, or the zero ruling if no failing test is touched.
@@ -26,6 +46,9 @@ func (c *checker) protectFailingTests(fileEdit rules.Edit) rules.Ruling {
 		tests = evidence.ReportedFailures(fileEdit.Runs[0], fileEdit.Path, fileEdit.Before)
 	}
 	var ruling rules.Ruling
+	if hasUnnamedFailure(fileEdit.Runs) {
+		ruling = ruleOnExclusion(fileEdit)
+	}
 	for _, test := range tests {
 		for _, finding := range newFindings(test, fileEdit) {
 			reason := fmt.Sprintf("%.100q is failing, and with this edit %.200s", test.Title(), finding.Detail)
