@@ -36,6 +36,17 @@ func (w Workspace) BlastRadius(ctx context.Context, q BlastRadiusQuery) (report.
 	})
 }
 
+// BlastRadiusOfPush is [Workspace.BlastRadius] for the committed work of a commit that need not be checked out.
+// ref is the full name of its branch, if it has one. It writes nothing.
+func (w Workspace) BlastRadiusOfPush(ctx context.Context, q BlastRadiusQuery, commit, ref string) (report.Coverage, error) {
+	return inspect(ctx, w, func(e *event.Event) (report.Coverage, error) {
+		plan, err := w.resolveFile(e, q.Plan)
+		return runCoverage(e, func() (report.Coverage, error) {
+			return blastradius.CheckPush(e, blastradius.Query{Plan: plan, Base: q.Base, Unplanned: true}, commit, ref)
+		}), err
+	})
+}
+
 // Unaddressed is [Workspace.BlastRadius] for only the files that are still owed. It is quicker in a large repository.
 func (w Workspace) Unaddressed(ctx context.Context, q BlastRadiusQuery) (report.Owed, error) {
 	return requestOnFile(ctx, w, q.Plan, func(e *event.Event, plan string) (report.Owed, error) {
@@ -57,6 +68,9 @@ func runCoverage(e *event.Event, checkPlan func() (report.Coverage, error)) repo
 		return result.Verdict, err
 	})
 	result.Verdict = verdict
+	if result.Plan == "" {
+		result.Warnings = append(result.Warnings, describeLost(e.Project(), e.Project().LostFiles())...)
+	}
 	return result
 }
 

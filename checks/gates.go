@@ -45,6 +45,7 @@ var gates = []event.Gate{
 // recorders all run, in this order, unless a gate has stopped the action.
 var recorders = []event.Recorder{
 	pruneConversations,
+	lostRecords,
 	blastradius.Approval,
 	blastradius.Proposals,
 	blastradius.Briefing,

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +32,13 @@ func (c *cli) checkCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if format != "" {
 				return c.checkBranch(cmd.Context(), query, format)
+			}
+			// pre-commit names what is being pushed. It leaves out the commit if the remote has none of its history.
+			ref := os.Getenv("PRE_COMMIT_LOCAL_BRANCH")
+			pushed := cmp.Or(os.Getenv("PRE_COMMIT_TO_REF"), ref)
+			if query.Committed && pushed != "" {
+				result, err := c.BlastRadiusOfPush(cmd.Context(), query, pushed, ref)
+				return show(c, result, err, result.Outcome, c.out.Coverage)
 			}
 			result, err := c.BlastRadius(cmd.Context(), query)
 			return show(c, result, err, result.Outcome, c.out.Coverage)

@@ -20,7 +20,9 @@ type assessment struct {
 func (s assessment) owed() classify.Items { return s.items.With(classify.Unaddressed) }
 
 func newRange(p *project.Project, record *planstore.Record, q Query) (compare.Range, error) {
-	work, err := compare.NewRange(p, record, compare.Options{Base: q.Base, Committed: q.Committed})
+	options := compare.Options{Base: q.Base, Committed: q.Committed, Target: q.target, IsHandOver: q.isHandOver, Plan: q.Plan}
+	work, err := compare.NewRange(p, record, options)
+	work.Staging = q.staging
 	if err == nil {
 		return work, nil
 	}
@@ -40,6 +42,7 @@ func (a *activePlan) assess(q Query) (assessment, error) {
 	if len(a.files) == 0 {
 		return assessment{}, nil
 	}
+	q.Plan = a.path
 	work, err := newRange(a.project, a.record, q)
 	if err != nil {
 		return assessment{}, err
@@ -57,7 +60,7 @@ func (a *activePlan) assess(q Query) (assessment, error) {
 		a.warnings.add("%s", dropped)
 	}
 	result := assessment{items: items, work: work}
-	if q.Committed {
+	if q.Committed || q.staging != nil {
 		err = a.noteUncommitted(result)
 	}
 	return result, err
@@ -127,9 +130,13 @@ func resolvedPaths(items classify.Items) []string {
 
 // noteUncommitted marks the owed items that a commit would cover, and warns of deferrals that are not committed.
 func (a *activePlan) noteUncommitted(s assessment) error {
+	if !s.work.IsCheckedOut() {
+		return nil
+	}
 	if len(s.owed()) > 0 {
 		worktree := s.work
 		worktree.Head = ""
+		worktree.Staging = nil
 		items, err := a.classify(worktree)
 		if err != nil {
 			return err
@@ -140,7 +147,7 @@ func (a *activePlan) noteUncommitted(s assessment) error {
 			s.items[i].Uncommitted = isCoveredOnDisk && it.Status == classify.Unaddressed
 		}
 	}
-	if len(s.items.With(classify.Deferred)) == 0 {
+	if len(s.items.With(classify.Deferred)) == 0 || s.work.Head == "" {
 		return nil
 	}
 	statuses, err := s.work.Uncommitted(compare.InRepository(a.project, a.coverageFile()))

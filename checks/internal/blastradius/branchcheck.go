@@ -43,7 +43,7 @@ func OpenBranch(e *event.Event, q Query) (Branch, error) {
 		return b, err
 	}
 	// Asking for committed work makes the default branch itself an error, as nothing there says where the work began.
-	b.work, err = newRange(p, nil, Query{Base: q.Base, Committed: true})
+	b.work, err = newRange(p, nil, Query{Base: q.Base, Committed: true, target: defaultBranchName(p)})
 	if err != nil {
 		return b, err
 	}
@@ -132,7 +132,7 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 // hasBegun reports whether a planned file other than a plan has changed, even if that is not committed.
 func (b Branch) hasBegun(a *activePlan, q Query) bool {
 	// A plan that cannot be assessed has no work to show.
-	s, _ := a.assessQuietly(Query{Base: q.Base})
+	s, _ := a.assessQuietly(Query{Base: q.Base, isHandOver: q.isHandOver, target: q.target})
 	// A planned folder, such as docs/, may hold the plan itself.
 	isWork := func(file string) bool { return !slices.Contains(b.plans, a.project.FromTop(file)) }
 	return slices.ContainsFunc(s.items.With(classify.Covered).Targets(), isWork)

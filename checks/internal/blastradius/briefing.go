@@ -6,6 +6,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
 // Briefing is the recorder of a conversation's start.
@@ -21,6 +22,8 @@ func brief(e *event.Event) (event.Note, error) {
 	if err != nil || !a.found() {
 		return event.Note{}, err
 	}
+	// A plan that an earlier release set is not on the list yet.
+	planstore.MarkVital(a.project)
 	var s assessment
 	// A plan that names no file owes nothing, and whoever set it has been told so.
 	if !a.namesNoFile() {
@@ -40,9 +43,15 @@ func brief(e *event.Event) (event.Note, error) {
 
 	// A plan that was found belongs to its workflow or branch, and ends with that.
 	wasSet := a.record != nil && a.record.Origin != planstore.Found
-	if e.Kind != gate.Started || !wasSet {
+	if e.Kind != gate.Started || !wasSet || isMidOperation(a.project) {
 		return event.Note{}, nil
 	}
 	a.updateRecord(a.record, func(r *planstore.Record) { r.State = planstore.Retired })
 	return event.Note{Message: gate.Printable(a.path) + " owes nothing and has retired."}, nil
+}
+
+// isMidOperation reports whether the working tree is that of a merge or a rebase, which may yet be aborted.
+func isMidOperation(p *project.Project) bool {
+	repo, err := p.Repo()
+	return err == nil && repo.IsMidOperation()
 }

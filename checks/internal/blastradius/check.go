@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -25,6 +26,11 @@ type Query struct {
 	// Unplanned also lists changed files that the plan does not name, and possible files that have not changed.
 	// That costs a walk of the whole tree.
 	Unplanned bool
+
+	// These are what a hand-over says of its branch and its commit. See [compare.Options] and [compare.Range].
+	isHandOver bool
+	target     string
+	staging    compare.Staging
 }
 
 // EmptyCoverage has lists that are empty rather than null, as the JSON schema requires.
@@ -41,6 +47,20 @@ func Check(e *event.Event, q Query) (report.Coverage, error) {
 		return unchecked(a), err
 	}
 	return check(a, q)
+}
+
+// CheckPush is [Check] for the committed work of a commit, on the branch that ref names if it names one.
+func CheckPush(e *event.Event, q Query, commit, ref string) (report.Coverage, error) {
+	repo, err := e.Project().Repo()
+	if err != nil {
+		return EmptyCoverage(), err
+	}
+	if err := repo.AssumeCheckedOut(commit, ref); err != nil {
+		return EmptyCoverage(), err
+	}
+	q.Committed = true
+	q.isHandOver = true
+	return Check(e, q)
 }
 
 // unchecked is a result that only names the plan.
@@ -89,6 +109,10 @@ func check(a *activePlan, q Query) (report.Coverage, error) {
 	if len(result.Unaddressed) > 0 {
 		result.Outcome = gate.Block
 		result.Message = blockMessage(a, s.items, q)
+		if s.work.Parent() != "" && q.target == "" {
+			a.warnings.add("what %s changed before this branch left it does not count; if it belongs to this work, give --base %s",
+				s.work.Parent(), s.work.DefaultBranch())
+		}
 	} else {
 		result.Message = passMessage(a, s.items)
 	}
@@ -143,6 +167,12 @@ func Changed(e *event.Event) ([]string, error) {
 		files = append(files, p.FromTop(file))
 	}
 	return files, err
+}
+
+// defaultBranchName is "" if there is no default branch.
+func defaultBranchName(p *project.Project) string {
+	checkout, _ := planstore.OpenCheckout(p)
+	return checkout.Default.Name
 }
 
 // DefaultBranch returns the branch that work is measured from, or why none can be.

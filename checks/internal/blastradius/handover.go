@@ -64,14 +64,18 @@ func checkHandOver(e *event.Event, h handover.HandOver) (gate.Verdict, error) {
 	if other, ok := otherBranch(e, h.Branch); ok {
 		return gate.Verdict{}, requireNoPlan(e, other)
 	}
-	q := Query{Committed: !h.CommitsFirst}
+	q := Query{Committed: !h.CommitsFirst, isHandOver: true, target: h.Target}
+	if h.CommitsFirst {
+		commands, _ := e.Commands()
+		q.staging = stagingOf(commands)
+	}
 	// Finding plans among uncommitted files walks the whole tree, which is spared if it cannot change the outcome.
 	if h.CommitsFirst && !h.IsDraft {
 		if verdict, ok := blockOfBegunPlan(e, q); ok {
 			return verdict, nil
 		}
 	}
-	branchQuery := Query{Committed: q.Committed, Base: targetOf(e, h)}
+	branchQuery := Query{Committed: q.Committed, Base: targetOf(e, h), isHandOver: true, staging: q.staging}
 	branch, branchErr := OpenBranch(e, branchQuery)
 	if errors.Is(branchErr, ErrNoBase) || errors.Is(branchErr, git.ErrNoProgram) {
 		// Nothing shows that there is a plan, and the active one knows its own base.
@@ -118,7 +122,7 @@ func targetOf(e *event.Event, h handover.HandOver) string {
 	if err != nil || h.Target == "" {
 		return ""
 	}
-	for _, name := range []string{"origin/" + h.Target, h.Target} {
+	for _, name := range []string{"upstream/" + h.Target, "origin/" + h.Target, h.Target} {
 		if _, err := repo.Resolve(name); err == nil {
 			return name
 		}

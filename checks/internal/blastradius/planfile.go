@@ -35,7 +35,7 @@ func readPlanFor(e *event.Event, file string) (plan.Plan, error) {
 }
 
 func readPlanWith(p *project.Project, file string, parse func(string) (plan.Plan, error)) (plan.Plan, error) {
-	text, err := p.Read(p.Abs(file), markdown.SizeLimit)
+	text, err := p.ReadOnBranch(file, markdown.SizeLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return plan.Plan{}, kindError{ErrUnreadablePlan, fmt.Errorf("the plan %s: %w", file, fs.ErrNotExist)}
 	}

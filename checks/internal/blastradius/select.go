@@ -116,6 +116,9 @@ func (s *selection) trackProgress(record *planstore.Record, appliesHere bool) (b
 	files := compare.InRepository(s.project, record.KnownFiles()...)
 	progress, err := checkout.ProgressOf(record, files, appliesHere)
 	s.updateRecord(record, progress.Apply)
+	if progress.Ended {
+		noteRetirement(s.project, record)
+	}
 	return progress.Ended, err
 }
 

@@ -144,7 +144,7 @@ func (s *selection) startPinnedPlan(file string) error {
 
 // isPinnedPlanFinished reports whether the tasks came from the default branch with their work done.
 func isPinnedPlanFinished(p *project.Project, file string, text plan.Plan) (bool, error) {
-	work, err := newRange(p, nil, Query{})
+	work, err := newRange(p, nil, Query{target: defaultBranchName(p)})
 	if err != nil {
 		// The check of the plan will say what is wrong.
 		return false, nil

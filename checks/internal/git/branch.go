@@ -1,12 +1,15 @@
 package git
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// Branch is a local branch. All fields but Tip come from its reflog, and are empty if it has none.
+const ownCommitsKept = 10
+
+// Branch is a local branch. All fields but Tip and Upstream come from its reflog, and are empty if it has none.
 type Branch struct {
 	// Tip is empty if there is no such branch.
 	Tip string
@@ -20,15 +23,23 @@ type Branch struct {
 	FormerNames []string
 	// LastCommit is the newest commit that was made on this branch, not merged or pulled into it.
 	LastCommit string
+	// OwnCommits are the first commit that was made on it, and the latest ones.
+	OwnCommits []string
+	// Upstream is the branch that it pulls from, without the remote's name. It comes from the configuration.
+	Upstream string
 }
 
 // Branch reads a local branch.
 func (r *Repo) Branch(name string) (Branch, error) {
+	if name == "" {
+		return Branch{}, nil
+	}
 	tip, err := r.refCommit(localPrefix + name)
 	if tip == "" {
 		return Branch{}, err
 	}
 	branch := Branch{Tip: tip}
+	branch.Upstream = strings.TrimPrefix(r.localConfig.branchValue(name, "merge"), localPrefix)
 	for _, entry := range r.reflog(r.commonDir, localPrefix+name) {
 		branch.applyReflogEntry(entry)
 	}
@@ -40,10 +51,19 @@ func (r *Repo) Branch(name string) (Branch, error) {
 		}
 		branch.CreatedFrom = r.checkedOutBefore(firstName, branch.CreatedAt)
 	}
-	for _, prefix := range []string{localPrefix, originPrefix, "origin/"} {
-		branch.CreatedFrom = strings.TrimPrefix(branch.CreatedFrom, prefix)
-	}
+	branch.CreatedFrom, _ = r.withoutRemote(branch.CreatedFrom)
 	return branch, nil
+}
+
+// withoutRemote turns a name such as upstream/main into main, and reports whether it was a remote's.
+func (r *Repo) withoutRemote(name string) (string, bool) {
+	name = strings.TrimPrefix(strings.TrimPrefix(name, remotePrefix), localPrefix)
+	for _, remote := range append(r.localConfig.subsections("remote"), "origin") {
+		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
+			return branch, true
+		}
+	}
+	return name, false
 }
 
 func (b *Branch) applyReflogEntry(entry reflogEntry) {
@@ -61,6 +81,10 @@ func (b *Branch) applyReflogEntry(entry reflogEntry) {
 	rebasedOwnCommits := b.LastCommit != "" && strings.Contains(entry.message, "(finish)")
 	if isCommit || rebasedOwnCommits {
 		b.LastCommit = entry.commit
+		b.OwnCommits = append(b.OwnCommits, entry.commit)
+	}
+	if len(b.OwnCommits) > ownCommitsKept {
+		b.OwnCommits = slices.Delete(b.OwnCommits, 1, 2)
 	}
 }
 

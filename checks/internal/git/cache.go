@@ -1,7 +1,7 @@
 package git
 
 // Cache holds the answers that are worth saving between requests. Each is keyed by
-// commit ids, and a commit never changes, so none can go stale.
+// commit ids, and a commit never changes, so none can go stale. A repository that uses git replace has no cache.
 type Cache struct {
 	// MergeBases is keyed by the commits, with spaces between them.
 	MergeBases map[string]string `json:"merge_bases"`
@@ -11,6 +11,9 @@ type Cache struct {
 
 // UseCache gives the Repo the answers that an earlier request saved.
 func (r *Repo) UseCache(saved Cache) {
+	if r.isRewritten {
+		return
+	}
 	r.mergeBaseCache.saved = saved.MergeBases
 	r.entryCache.saved = saved.Entries
 }
@@ -18,6 +21,9 @@ func (r *Repo) UseCache(saved Cache) {
 // CacheToSave returns the answers that this request used, and whether any of them is new.
 // Saving only these keeps the cache small.
 func (r *Repo) CacheToSave() (used Cache, hasNew bool) {
+	if r.isRewritten {
+		return Cache{}, false
+	}
 	used = Cache{MergeBases: r.mergeBaseCache.used, Entries: r.entryCache.used}
 	return used, r.mergeBaseCache.hasNew || r.entryCache.hasNew
 }

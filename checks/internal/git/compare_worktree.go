@@ -86,10 +86,15 @@ func (r *Repo) modeChanged(file string, before filemode.FileMode, onDisk fs.File
 		return !isLink && r.config().enabled("core", "symlinks", true), nil
 	case isLink:
 		return true, nil
-	case r.localConfig.enabled("core", "fileMode", true):
-		wasExecutable := before == filemode.Executable
-		isExecutable := onDisk&0o100 != 0
-		return wasExecutable != isExecutable, nil
+	}
+	wasExecutable := before == filemode.Executable
+	isExecutable := onDisk&0o100 != 0
+	// Only a difference is worth reading the configuration's included files for.
+	if wasExecutable != isExecutable && r.fileModeCounts() {
+		return true, nil
+	}
+	if wasExecutable == isExecutable && r.localConfig.enabled("core", "fileMode", true) {
+		return false, nil
 	}
 	// With core.fileMode off, the mode on disk means nothing. The index has the
 	// newest mode, but it is too slow to read on every check, so use that of HEAD.

@@ -64,6 +64,40 @@ func (c configFiles) value(section, key string) (string, bool) {
 	return "", false
 }
 
+func (c configFiles) subsections(section string) []string {
+	var names []string
+	for _, file := range c {
+		if file == nil {
+			continue
+		}
+		for _, subsection := range file.Section(section).Subsections {
+			names = append(names, subsection.Name)
+		}
+	}
+	return names
+}
+
+// branchValue returns a setting of a branch, or "".
+func (c configFiles) branchValue(branch, key string) string {
+	for _, file := range slices.Backward(c) {
+		if file != nil && file.Section("branch").HasSubsection(branch) {
+			return file.Section("branch").Subsection(branch).Option(key)
+		}
+	}
+	return ""
+}
+
+// tracksFileMode reports whether git believes the executable bit on disk.
+func (r *Repo) tracksFileMode() bool {
+	if r.config().mayBeIncomplete() {
+		value, err := r.run("config", "--type=bool", "--default=true", "core.fileMode")
+		if err == nil {
+			return value == "true"
+		}
+	}
+	return r.config().enabled("core", "fileMode", true)
+}
+
 func (c configFiles) enabled(section, key string, byDefault bool) bool {
 	value, ok := c.value(section, key)
 	if !ok {

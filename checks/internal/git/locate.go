@@ -70,6 +70,9 @@ func readPathFile(file, prefix string) string {
 	return filepath.Join(filepath.Dir(file), target)
 }
 
+// PrivateFile is a place in this worktree's git directory, which no clean or stash touches.
+func (w Worktree) PrivateFile(name string) string { return filepath.Join(w.gitDir, name) }
+
 // Linked reports whether this is a worktree added to another checkout.
 func (w Worktree) Linked() bool { return w.gitDir != w.commonDir }
 

@@ -25,6 +25,7 @@ func (r *Repo) BeforeOwnCommits(head, earliest string) string {
 
 func (e reflogEntry) makesCommit() bool {
 	action, _, _ := strings.Cut(e.message, ": ")
-	isReplayed := strings.HasSuffix(action, "(pick)")
+	steps := []string{"(pick)", "(continue)", "(reword)", "(edit)", "(squash)", "(fixup)"}
+	isReplayed := slices.ContainsFunc(steps, func(step string) bool { return strings.HasSuffix(action, step) })
 	return isReplayed || slices.Contains([]string{"commit", "commit (amend)", "revert", "cherry-pick"}, action)
 }

@@ -68,8 +68,23 @@ func (r *Repo) runWithInput(timeout time.Duration, input string, args ...string)
 		return "", errNothingFound
 	default:
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-		return "", fmt.Errorf("git failed (%w): %s", err, firstLine)
+		return "", fmt.Errorf("git failed (%w): %s%s", err, firstLine, r.partialCloneHint())
 	}
+}
+
+// partialCloneHint says how to get the folders that a clone left out, since git may not fetch them here.
+func (r *Repo) partialCloneHint() string {
+	for _, file := range r.localConfig {
+		if file == nil {
+			continue
+		}
+		for _, remote := range file.Section("remote").Subsections {
+			if strings.Contains(remote.Option("partialCloneFilter"), "tree:") {
+				return "; this clone leaves out the folders of older commits, so run: git fetch --refetch --filter=blob:none " + remote.Name
+			}
+		}
+	}
+	return ""
 }
 
 func programEnvironment() []string {

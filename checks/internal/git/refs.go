@@ -11,7 +11,8 @@ import (
 
 const (
 	localPrefix  = "refs/heads/"
-	originPrefix = "refs/remotes/origin/"
+	remotePrefix = "refs/remotes/"
+	originPrefix = remotePrefix + "origin/"
 )
 
 // Head is what is checked out.
@@ -32,21 +33,46 @@ func (r *Repo) Head() (Head, error) {
 	return Head{Branch: strings.TrimPrefix(target, localPrefix), Commit: commit}, err
 }
 
-// Trunk is the default branch.
+// AssumeCheckedOut makes this Repo answer as if a commit were checked out, on a branch if ref names one.
+func (r *Repo) AssumeCheckedOut(revision, ref string) error {
+	commit, err := r.Resolve(revision)
+	if err != nil {
+		return err
+	}
+	head, err := r.Head()
+	isBranch := strings.HasPrefix(ref, localPrefix)
+	isCheckedOut := commit == head.Commit && (!isBranch || ref == localPrefix+head.Branch)
+	if err != nil || isCheckedOut {
+		return err
+	}
+	r.AssumedCommit = commit
+	r.targetByRef["HEAD"] = ""
+	r.commitByRef["HEAD"] = commit
+	if isBranch {
+		r.targetByRef["HEAD"] = ref
+		r.commitByRef[ref] = commit
+	}
+	return nil
+}
+
+// Trunk is a branch that work is merged into, such as the default branch.
 type Trunk struct {
 	Name string
-	// Tips holds its local and its remote commit, because either may be behind the other.
+	// Tips holds its local and its remote commits, because any may be behind the others.
 	Tips []string
+	// RemoteTips are those of Tips that other people share.
+	RemoteTips []string
 }
 
 // Trunk finds the default branch: the configured one, else origin's HEAD, main
 // or master. It returns no tips if there is none.
 func (r *Repo) Trunk(configured string) (Trunk, error) {
 	if configured != "" {
-		trunk, err := r.trunkNamed(strings.TrimPrefix(configured, "origin/"))
+		trunk, err := r.TrunkNamed(strings.TrimPrefix(configured, "origin/"))
 		if err == nil && len(trunk.Tips) == 0 {
 			// The name may begin with another remote, as in "upstream/main".
-			trunk.Tips, err = r.refCommits("refs/remotes/" + configured)
+			trunk.Tips, err = r.refCommits(remotePrefix + configured)
+			trunk.RemoteTips = trunk.Tips
 		}
 		return trunk, err
 	}
@@ -58,7 +84,7 @@ func (r *Repo) Trunk(configured string) (Trunk, error) {
 		if name == "" {
 			continue
 		}
-		trunk, err := r.trunkNamed(name)
+		trunk, err := r.TrunkNamed(name)
 		if err != nil || len(trunk.Tips) > 0 {
 			return trunk, err
 		}
@@ -66,9 +92,29 @@ func (r *Repo) Trunk(configured string) (Trunk, error) {
 	return Trunk{}, nil
 }
 
-func (r *Repo) trunkNamed(name string) (Trunk, error) {
-	tips, err := r.refCommits(localPrefix+name, originPrefix+name)
-	return Trunk{Name: name, Tips: tips}, err
+// TrunkNamed finds a branch here and on the remotes that work comes from. It returns no tips if there is none.
+func (r *Repo) TrunkNamed(name string) (Trunk, error) {
+	local, err := r.refCommits(localPrefix + name)
+	if err != nil {
+		return Trunk{}, err
+	}
+	refs := []string{originPrefix + name}
+	for _, remote := range r.localConfig.subsections("remote") {
+		if remote != "origin" && r.isSourceOf(remote, name) {
+			refs = append(refs, remotePrefix+remote+"/"+name)
+		}
+	}
+	remote, err := r.refCommits(refs...)
+	return Trunk{Name: name, Tips: append(local, remote...), RemoteTips: remote}, err
+}
+
+// isSourceOf is false for a remote that a branch is only pushed to, as for a deployment.
+func (r *Repo) isSourceOf(remote, branch string) bool {
+	if remote == "upstream" || remote == r.localConfig.branchValue(branch, "remote") {
+		return true
+	}
+	moves := r.reflog(r.commonDir, remotePrefix+remote+"/"+branch)
+	return len(moves) > 0 && moves[len(moves)-1].message != "update by push"
 }
 
 // refCommits returns the commits of those refs that exist.

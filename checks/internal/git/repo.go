@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/go-git/go-billy/v5/osfs"
@@ -18,7 +19,9 @@ const objectCacheSize = 8 * cache.MiByte
 // does not survive a git gc, so do not share a Repo or keep it for later.
 type Repo struct {
 	Worktree
-	ctx context.Context
+	// AssumedCommit is set if [Repo.AssumeCheckedOut] has put another commit in HEAD's place.
+	AssumedCommit string
+	ctx           context.Context
 
 	// storage is nil for a repository format that go-git cannot read.
 	storage *filesystem.Storage
@@ -29,6 +32,10 @@ type Repo struct {
 	// localConfig is the repository's own. config adds the user's and the system's.
 	localConfig configFiles
 	config      func() configFiles
+	// fileModeCounts is core.fileMode.
+	fileModeCounts func() bool
+	// isRewritten is set if git replace or a grafts file gives commits other parents or content.
+	isRewritten bool
 	// submodules lists the folders that .gitmodules names.
 	submodules func() []string
 
@@ -63,10 +70,21 @@ func Open(ctx context.Context, worktree Worktree) *Repo {
 		r.openPacks = openPacksIn(filepath.Join(r.commonDir, "objects", "pack"))
 		return r.openPacks
 	})
-	if r.localConfig.readableByGoGit() {
+	r.fileModeCounts = sync.OnceValue(r.tracksFileMode)
+	r.isRewritten = r.hasReplacements() && hasProgram()
+	if r.localConfig.readableByGoGit() && !r.isRewritten {
 		r.storage = openStorage(worktree)
 	}
 	return r
+}
+
+// hasReplacements reports whether git shows some objects in place of others. Only the git program follows that.
+func (r *Repo) hasReplacements() bool {
+	loose, _ := os.ReadDir(filepath.Join(r.commonDir, "refs", "replace"))
+	if len(loose) > 0 || r.readSmallFile(filepath.Join(r.commonDir, "info", "grafts")) != "" {
+		return true
+	}
+	return strings.Contains(r.readSmallFile(filepath.Join(r.commonDir, "packed-refs")), " refs/replace/")
 }
 
 func openStorage(worktree Worktree) *filesystem.Storage {

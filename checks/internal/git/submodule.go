@@ -1,6 +1,10 @@
 package git
 
-import "strings"
+import (
+	"os"
+	"slices"
+	"strings"
+)
 
 func (r *Repo) readSubmodules() []string {
 	var folders []string
@@ -15,10 +19,25 @@ func (r *Repo) readSubmodules() []string {
 	return folders
 }
 
-// enclosingSubmodule returns the folder of the submodule that holds a file, or "" if none does.
+// enclosingSubmodule returns the folder of the submodule or nested repository that holds a file, or "" if none does.
 func (r *Repo) enclosingSubmodule(file string) string {
 	for _, folder := range r.submodules() {
 		if strings.HasPrefix(file, folder+"/") {
+			return folder
+		}
+	}
+	folders := parentFolders(file)
+	// A commit that cannot be read is reported by the comparison itself.
+	committed, _ := r.entriesAtHead(folders)
+	for _, folder := range folders {
+		entry := committed[folder]
+		if entry.isSubmodule() {
+			return folder
+		}
+		if entry.IsDir() {
+			continue
+		}
+		if _, isRepository := worktreeAt(r.abs(folder)); isRepository {
 			return folder
 		}
 	}
@@ -39,10 +58,16 @@ func (r *Repo) compareInSubmodule(base, head, file string) (status Status, inSub
 	if err != nil {
 		return Status{}, false, err
 	}
+	worktree, isCheckedOut := worktreeAt(r.abs(folder))
+	isUnregistered := !before.Exists() && !slices.Contains(r.submodules(), folder)
+	if isUnregistered {
+		// Nothing says where that repository stood when the work began.
+		_, err := os.Lstat(r.abs(file))
+		return Status{Exists: err == nil, HiddenReason: "it is in another repository, " + folder}, true, nil
+	}
 	if head != "" && !after.isSubmodule() {
 		return Status{}, false, nil
 	}
-	worktree, isCheckedOut := worktreeAt(r.abs(folder))
 	if !isCheckedOut && before.IsDir() {
 		// .gitmodules still names what is now a plain folder.
 		return Status{}, false, nil

@@ -22,6 +22,14 @@ func (r *Repo) FirstParent(commit string) (string, error) {
 	return r.runLookup("rev-parse", "--quiet", "--verify", "--end-of-options", commit+"^")
 }
 
+// IsCommittedInWorktree reports whether the commit that is really checked out has a file.
+func (r *Repo) IsCommittedInWorktree(file string) bool {
+	// Without a commit there is no file.
+	commit, _ := r.Resolve("HEAD")
+	entry, _ := r.entryAt(commit, file)
+	return entry.Exists()
+}
+
 // ContentAt returns a file as a commit has it. A file that is not in the commit is empty.
 func (r *Repo) ContentAt(commit, file string) (string, error) {
 	entry, err := r.entryAt(commit, file)

@@ -75,3 +75,13 @@ func (p *Project) Reaches(path string) bool {
 
 // Top is the folder that holds all that came with the project: the top of its checkout, else its root.
 func (p *Project) Top() string { return cmp.Or(p.Worktree.Top, p.Root) }
+
+// MayHold reports whether a real path is one of roots or inside one. An empty root may be anywhere.
+func MayHold(roots []string, path string) bool {
+	for _, root := range roots {
+		if root == "" || root == path || Contains(Real(root), path) {
+			return true
+		}
+	}
+	return false
+}

@@ -21,9 +21,9 @@ func beganAt(e *event.Event) string {
 }
 
 // findBase returns the commit from which the work is measured, or "" if there is none yet.
-func findBase(p *project.Project, revision, began string) (string, error) {
-	branchRange, rangeErr := compare.NewRange(p, nil, compare.Options{Base: revision})
-	if revision != "" {
+func findBase(p *project.Project, options compare.Options, began string) (string, error) {
+	branchRange, rangeErr := compare.NewRange(p, nil, options)
+	if options.Base != "" {
 		return branchRange.Base, rangeErr
 	}
 	repo, err := p.Repo()
@@ -34,8 +34,8 @@ func findBase(p *project.Project, revision, began string) (string, error) {
 	if err != nil || head.Commit == "" {
 		return "", err
 	}
-	if rangeErr == nil && branchRange.Base != head.Commit {
-		return branchRange.Base, nil
+	if rangeErr == nil && branchRange.BaseOfWorktree() != head.Commit {
+		return branchRange.BaseOfWorktree(), nil
 	}
 	if began == "" || began == head.Commit {
 		return head.Commit, nil

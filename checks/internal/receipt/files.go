@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -14,7 +15,7 @@ import (
 func ChangedFiles(e *event.Event, base string) (string, []report.ChangedFile, error) {
 	files := []report.ChangedFile{}
 	p := e.Project()
-	commit, err := findBase(p, base, beganAt(e))
+	commit, err := findBase(p, compare.Options{Base: base}, beganAt(e))
 	if err != nil || commit == "" {
 		return "", files, err
 	}

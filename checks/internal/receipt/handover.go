@@ -2,6 +2,7 @@ package receipt
 
 import (
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
@@ -31,7 +32,7 @@ func checkHandOver(e *event.Event) (gate.Verdict, error) {
 	if config.Done.HandOver == project.DoneHandOverOff || !h.IsOfCheckedOutBranch(p) || !evidence.HasResults(e) {
 		return gate.Verdict{}, nil
 	}
-	r, err := Check(e, "", nil)
+	r, err := check(e, compare.Options{Target: h.Target, IsHandOver: true}, nil)
 	if err != nil {
 		return gate.Verdict{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -28,14 +29,18 @@ type Receipt struct {
 // Check examines all the work on this branch. base is a revision, or "" for the usual base.
 // covered are the planned files that count as changed. With an error, the result has what could be found.
 func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error) {
+	return check(e, compare.Options{Base: base}, covered)
+}
+
+func check(e *event.Event, options compare.Options, covered []report.Entry) (Receipt, error) {
 	p := e.Project()
-	commit, baseErr := findBase(p, base, beganAt(e))
-	if errors.Is(baseErr, project.ErrNoRepository) && base == "" {
+	commit, baseErr := findBase(p, options, beganAt(e))
+	if errors.Is(baseErr, project.ErrNoRepository) && options.Base == "" {
 		baseErr = nil
 	}
 	w, workErr := allWork(p, commit)
 	r := Receipt{Findings: w.findings(covered), Source: w.sourceFiles()}
-	if base == "" {
+	if options.Base == "" {
 		r.NoMergeBase = whyNoMergeBase(p)
 	}
 	var testsErr error

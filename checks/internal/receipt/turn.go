@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -26,7 +27,7 @@ type turnWork struct {
 // workOfTurn compares only the conversation's files with the base, and none if the turn wrote none.
 func workOfTurn(e *event.Event, a activity) (turnWork, error) {
 	p := e.Project()
-	base, err := findBase(p, "", a.BeganAt)
+	base, err := findBase(p, compare.Options{}, a.BeganAt)
 	if err != nil && !errors.Is(err, project.ErrNoRepository) {
 		return turnWork{}, err
 	}
@@ -73,7 +74,7 @@ func writtenByPrograms(e *event.Event, a activity) ([]string, error) {
 	if checkedOut(p).Commit == "" || !current.HasFolderChangedAfter(since) {
 		return written, nil
 	}
-	base, err := findBase(p, "", a.BeganAt)
+	base, err := findBase(p, compare.Options{}, a.BeganAt)
 	if err != nil {
 		return nil, err
 	}

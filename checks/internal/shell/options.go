@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // AfterOptions drops the options at the start of args. An option in withValue takes the next word with it.
@@ -47,4 +48,13 @@ func (c Command) Option(options ...string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// HasFlag reports whether an option without a value is given: by its long name, or by its letter alone or among others, as in -fdx.
+func (c Command) HasFlag(letter rune, long string) bool {
+	return slices.ContainsFunc(c.Args, func(arg string) bool {
+		letters, isOption := strings.CutPrefix(arg, "-")
+		areLetters := isOption && !strings.ContainsFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) })
+		return arg == long || (areLetters && strings.ContainsRune(letters, letter))
+	})
 }

@@ -14,6 +14,21 @@ const maxPathBytes = hostpath.Longest
 // Path returns the absolute path that an argument names, or "" if that is not known.
 func (c Command) Path(arg string) string { return absolutePath(c.Dir, arg) }
 
+// PathspecRoots returns the file or folder that each of git's pathspecs stays within, or "" if that is not known.
+func (c Command) PathspecRoots(pathspecs []string) []string {
+	roots := make([]string, len(pathspecs))
+	for i, pathspec := range pathspecs {
+		if strings.HasPrefix(pathspec, ":") {
+			continue
+		}
+		if wildcard := strings.IndexAny(pathspec, "*?{"); wildcard >= 0 {
+			pathspec = filepath.Dir(pathspec[:wildcard])
+		}
+		roots[i] = c.Path(pathspec)
+	}
+	return roots
+}
+
 func absolutePath(dir, path string) string {
 	path = hostpath.Native(path)
 	if strings.Contains(path, Unknown) || len(dir)+len(path) > maxPathBytes {

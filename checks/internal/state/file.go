@@ -116,12 +116,22 @@ func (f *File) Save() error {
 	})
 }
 
+// MarkVital has the file's loss reported for as long as it has an active workflow.
+func (f *File) MarkVital() {
+	holds := ""
+	if f.Workflow().Exists() {
+		holds = "the active workflow"
+	}
+	f.project.MarkVital(f.Path, holds)
+}
+
 func (f *File) write() error {
 	var text bytes.Buffer
 	if err := json.Indent(&text, bytes.TrimSpace([]byte(f.root.Raw)), "", "  "); err != nil {
 		return err
 	}
 	f.storedJSON = f.root.Raw
+	f.MarkVital()
 	return f.project.Write(f.Path, append(text.Bytes(), '\n'))
 }
 

@@ -25,6 +25,8 @@ func (g guard) describeCommand(e *event.Event, command shell.Command, earlier []
 		return "runs hookshim by hand (gatehouse explain shows its verdict)"
 	case command.Name == "gatehouse" && !asksForHelp && !hasSwitch(command, "--dry-run"):
 		return g.describeGatehouseCommand(e, command, earlier)
+	case command.Name == "git":
+		return describeCleaning(e, command)
 	case switchesPluginOff(command):
 		return "switches gatehouse's plugin off"
 	}

@@ -49,7 +49,7 @@ func concerns(e *event.Event) bool {
 		return true
 	case gate.Run:
 		namesOurProgram := strings.Contains(e.Command, "gatehouse") || strings.Contains(e.Command, "hookshim")
-		return len(e.Changes()) > 0 || namesOurProgram
+		return len(e.Changes()) > 0 || namesOurProgram || mayClean(e.Command)
 	}
 	return false
 }

@@ -21,7 +21,17 @@ func (d Data) Config() (Config, error) {
 func (d Data) ConfigPath() string { return d.path(ConfigFile) }
 
 // SaveConfig replaces config.json.
-func (d Data) SaveConfig(config Config) error { return d.writeJSON(ConfigFile, config) }
+func (d Data) SaveConfig(config Config) error {
+	if err := d.writeJSON(ConfigFile, config); err != nil {
+		return err
+	}
+	holds := ""
+	if config.Enabled != nil && *config.Enabled {
+		holds = "the TDD switch"
+	}
+	d.project.MarkVital(d.path(ConfigFile), holds)
+	return nil
+}
 
 const instructionsTemplate = `# TDD instructions
 

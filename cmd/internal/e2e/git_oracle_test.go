@@ -30,11 +30,16 @@ func gitAgrees(p *testbed.Project, planned []string, base string, flags ...strin
 func gitAgreesUnaided(p *testbed.Project, planned []string, base string, flags ...string) {
 	p.Helper()
 	result := repoCheck(repoWith(p, "PATH="+testbed.Bin), flags...)
-	covered, _ := gitChanges(p, planned, base, slices.Contains(flags, "--committed"))
+	isCommitted := slices.Contains(flags, "--committed")
+	covered, unplanned := gitChanges(p, planned, base, isCommitted)
 	if got := result.Get("base").String(); got != base {
 		p.Fatalf("check %v without git: base is %q, want %s\n%s", flags, got, base, result.Stdout)
 	}
 	repoExpect(p, result, "covered", covered...)
+	if isCommitted {
+		repoExpect(p, result, "unplanned", unplanned...)
+		return
+	}
 	repoExpect(p, result, "unplanned")
 	if warnings := result.Get("warnings").String(); !strings.Contains(warnings, "unplanned files are not listed") {
 		p.Errorf("check %v without git: no warning that unplanned is left out: %s", flags, warnings)

@@ -17,6 +17,12 @@ type Options struct {
 	Base string
 	// Committed ends the range at HEAD.
 	Committed bool
+	// Target is the branch that the work is to be merged into. If it is empty or not here, git is asked.
+	Target string
+	// IsHandOver passes over a parent that only git suggests and that was never pushed, since its commits are handed over too.
+	IsHandOver bool
+	// Plan is the plan's file, relative to the project.
+	Plan string
 }
 
 // NewRange finds where a plan's work began. With a nil record, that is where the branch began.
@@ -34,29 +40,36 @@ func NewRange(p *project.Project, record *planstore.Record, options Options) (Ra
 	if options.Committed {
 		r.Head = checkout.Head.Commit
 	}
-	switch {
-	case options.Base != "":
+	if options.Base != "" {
 		r.Base, err = r.mergeBaseWith(options.Base)
-	case startsAtApproval:
+		return r, err
+	}
+	if err := r.findParent(record, options); err != nil {
+		return r, err
+	}
+	if record != nil {
+		r.since = record.Time
+	}
+	if startsAtApproval {
 		r.Base = record.Commit
 		r.baseline = record.Baseline
 		r.mergedIn, err = r.mergedInSince(record)
-	default:
-		r.Base, err = r.defaultBase(record)
+		return r, err
 	}
+	r.Base, err = r.defaultBase(record)
 	return r, err
 }
 
 // commitRange is the commits after from, up to to.
 type commitRange struct{ from, to string }
 
-// mergedInSince returns the commits of the default branch that were merged or rebased into this branch since approval.
+// mergedInSince returns the commits of the default or parent branch that were merged or rebased into this branch since approval.
 func (r Range) mergedInSince(record *planstore.Record) (commitRange, error) {
 	onWorkBranch := !r.checkout.OnDefaultBranch() && r.checkout.Head.Branch != ""
 	if !onWorkBranch || record.Fork == "" {
 		return commitRange{}, nil
 	}
-	fork, err := r.checkout.ForkPoint()
+	fork, err := r.forkPoint()
 	if err != nil || fork == "" || fork == record.Fork {
 		return commitRange{}, err
 	}
@@ -94,10 +107,10 @@ func noCommonHistory(branch string) error {
 
 func (r Range) defaultBase(record *planstore.Record) (string, error) {
 	defaultBranch := r.checkout.Default
-	if len(defaultBranch.Tips) == 0 {
+	if len(defaultBranch.Tips) == 0 && r.parent.fork == "" {
 		return "", noDefaultBranch(r.project)
 	}
-	fork, err := r.checkout.ForkPoint()
+	fork, err := r.forkPoint()
 	if err != nil {
 		return "", err
 	}

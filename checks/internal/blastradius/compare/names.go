@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
@@ -27,19 +28,30 @@ func InRepository(p *project.Project, paths ...string) []string {
 
 // MatchesName reports whether a project's file could be what a name, folder or glob in a plan means.
 func MatchesName(file, name string) bool {
-	file = "/" + strings.ToLower(file)
-	name = strings.ToLower(strings.TrimPrefix(name, "/"))
+	file = "/" + fold(file)
+	name = fold(strings.TrimPrefix(name, "/"))
 	endsInName := strings.HasSuffix(file, "/"+name)
 	isInFolder := strings.Contains(file, "/"+strings.TrimSuffix(name, "/")+"/")
-	if endsInName || isInFolder {
-		return true
-	}
+	return endsInName || isInFolder || matchesGlob(file, "/**/", name)
+}
+
+// matchesFromRoot is [MatchesName] for a folder or glob that starts at the project's root.
+func matchesFromRoot(file, name string) bool {
+	file = "/" + fold(file)
+	name = fold(strings.TrimPrefix(name, "/"))
+	return strings.HasPrefix(file, "/"+name) || matchesGlob(file, "/", name)
+}
+
+// fold removes the differences of letter case and Unicode form.
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+func matchesGlob(file, prefix, name string) bool {
 	if !isGlob(name) || strings.Count(name, "{") > mostBraceLists {
 		return false
 	}
 	// Brackets in a plan are part of a name, as in app/[id]/page.tsx.
 	glob := strings.NewReplacer("[", `\[`, "]", `\]`).Replace(name)
-	return doublestar.MatchUnvalidated("/**/"+glob, file)
+	return doublestar.MatchUnvalidated(prefix+glob, file)
 }
 
 func isGlob(name string) bool { return strings.ContainsAny(name, "*{") }

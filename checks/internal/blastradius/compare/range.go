@@ -18,6 +18,8 @@ type Range struct {
 	Base string
 	// Head is empty for the working tree.
 	Head string
+	// Staging, if set, limits the working tree to what a commit is about to take.
+	Staging Staging
 
 	project  *project.Project
 	checkout planstore.Checkout
@@ -26,10 +28,17 @@ type Range struct {
 	baseline map[string]string
 	// mergedIn is other people's work, which came from the default branch after approval.
 	mergedIn commitRange
+	// parent is the zero value for work that builds on the default branch.
+	parent parentBranch
+	// since is when the plan was set, in Unix seconds. It is 0 for a plan without a record.
+	since int64
 }
 
 // DefaultBranch is the name of the branch that work is measured from.
 func (r Range) DefaultBranch() string { return r.checkout.Default.Name }
+
+// IsCheckedOut is false while a pushed commit is judged, of which the working tree says nothing.
+func (r Range) IsCheckedOut() bool { return r.repo.AssumedCommit == "" }
 
 // AllChanges lists every file that differs between the two ends. It walks the whole tree.
 func (r Range) AllChanges() (map[string]git.Status, error) { return r.repo.Changes(r.Base, r.Head) }
@@ -54,7 +63,16 @@ func (r Range) Changes(files []string) (map[string]git.Status, error) {
 			return nil, err
 		}
 	}
-	return statuses, r.leaveOutMergedIn(statuses, files)
+	if err := r.leaveOutMergedIn(statuses, files); err != nil {
+		return nil, err
+	}
+	if err := r.leaveOutPulled(statuses); err != nil {
+		return nil, err
+	}
+	if err := r.leaveOutMerging(statuses); err != nil {
+		return nil, err
+	}
+	return statuses, r.leaveOutUnstaged(statuses)
 }
 
 // sinceBaseline corrects the status of a file that was already changed at approval.
@@ -69,24 +87,6 @@ func (r Range) sinceBaseline(file string, status git.Status) (git.Status, error)
 	committed, err := r.repo.Entries(r.Head, []string{file})
 	status.Changed = status.Changed && committed[file].ID != atApproval
 	return status, err
-}
-
-// leaveOutMergedIn keeps other people's changes to a planned file from covering it.
-func (r Range) leaveOutMergedIn(statuses map[string]git.Status, files []string) error {
-	if r.mergedIn.from == r.mergedIn.to {
-		return nil
-	}
-	changedByOthers, err := r.checkout.DifferingFiles(r.mergedIn.from, r.mergedIn.to, files)
-	if err != nil {
-		return err
-	}
-	changedSince, err := r.repo.Compare(r.mergedIn.to, r.Head, changedByOthers)
-	for file, status := range changedSince {
-		if !status.Changed {
-			statuses[file] = status
-		}
-	}
-	return err
 }
 
 // Baseline returns the digests of those of the files that are changed already.

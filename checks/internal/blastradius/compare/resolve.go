@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -67,7 +69,7 @@ func mergeSamePaths(items classify.Items) classify.Items {
 
 func (r *resolver) resolve(it *classify.Item) error {
 	name := it.Path
-	candidates := r.candidatePaths(name)
+	candidates := withOtherForms(r.candidatePaths(name))
 	if len(candidates) == 0 {
 		it.MarkUnverifiable(outsideRepository)
 		return nil
@@ -198,8 +200,16 @@ func (r *resolver) useGroup(it *classify.Item, pattern string) error {
 	if err != nil {
 		return err
 	}
+	isAnchored, err := r.startsAtRoot(it.Path)
+	if err != nil {
+		return err
+	}
+	matches := MatchesName
+	if isAnchored {
+		matches = matchesFromRoot
+	}
 	for _, file := range changed {
-		if strings.HasPrefix(file, pattern) || MatchesName(r.project.FromTop(file), it.Path) {
+		if strings.HasPrefix(file, pattern) || matches(r.project.FromTop(file), it.Path) {
 			it.Targets = append(it.Targets, file)
 		}
 	}
@@ -211,4 +221,31 @@ func (r *resolver) useGroup(it *classify.Item, pattern string) error {
 		it.MarkUnverifiable(git.HiddenByIgnore)
 	}
 	return err
+}
+
+// startsAtRoot reports whether the folders at the start of a folder's name or a glob exist at the project's root.
+// It then means those, and not their namesakes further down.
+func (r *resolver) startsAtRoot(name string) (bool, error) {
+	if wildcard := strings.IndexAny(name, "*{"); wildcard >= 0 {
+		name = name[:wildcard]
+	}
+	folder, _ := path.Split(strings.TrimPrefix(name, "/"))
+	folders := InRepository(r.project, folder)
+	if folder == "" || len(folders) == 0 {
+		return false, nil
+	}
+	inBase, err := r.repo.Entries(r.Base, folders)
+	return inBase[folders[0]].IsDir() || project.IsDir(r.absolute(folders[0])), err
+}
+
+// withOtherForms adds the other Unicode forms of paths. They look the same, and git takes them for different names.
+func withOtherForms(files []string) []string {
+	for _, file := range files {
+		for _, form := range []norm.Form{norm.NFC, norm.NFD} {
+			if !form.IsNormalString(file) {
+				files = append(files, form.String(file))
+			}
+		}
+	}
+	return files
 }

@@ -24,7 +24,7 @@ func (r *resolver) search(it *classify.Item, asWritten string) error {
 	if err != nil {
 		return err
 	}
-	fits := bestFits(index[strings.ToLower(path.Base(name))], name, asWritten)
+	fits := bestFits(index[fold(path.Base(name))], name, asWritten)
 	if isNewFile && len(fits) > 0 {
 		created, err := r.notInBase(fits)
 		if err != nil {
@@ -53,9 +53,9 @@ func (r *resolver) search(it *classify.Item, asWritten string) error {
 // bestFits returns the files that fit a name in the strictest way that any does.
 func bestFits(files []string, name, asWritten string) []string {
 	ways := []func(file string) bool{
-		func(file string) bool { return strings.EqualFold(file, asWritten) },
+		func(file string) bool { return fold(file) == fold(asWritten) },
 		func(file string) bool { return strings.HasSuffix(file, "/"+name) },
-		func(file string) bool { return strings.HasSuffix(strings.ToLower(file), "/"+strings.ToLower(name)) },
+		func(file string) bool { return strings.HasSuffix(fold(file), "/"+fold(name)) },
 	}
 	for _, fits := range ways {
 		found := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !fits(file) })
@@ -77,7 +77,7 @@ func (r *resolver) indexFiles() (map[string][]string, error) {
 	isWholeRepository := r.project.Root == r.repo.Top
 	for _, file := range files {
 		if isWholeRepository || project.Contains(r.project.Root, r.absolute(file)) {
-			name := strings.ToLower(path.Base(file))
+			name := fold(path.Base(file))
 			index[name] = append(index[name], file)
 		}
 	}

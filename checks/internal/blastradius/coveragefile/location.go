@@ -53,7 +53,7 @@ func PlansFor(file string) []string {
 
 // Read reads a project's coverage file. One that does not exist is empty.
 func Read(p *project.Project, name string) (File, error) {
-	text, err := p.Read(p.Abs(name), markdown.SizeLimit)
+	text, err := p.ReadOnBranch(name, markdown.SizeLimit)
 	var file File
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		file, err = Parse(text)

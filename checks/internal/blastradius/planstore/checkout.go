@@ -30,6 +30,9 @@ func OpenCheckout(p *project.Project) (Checkout, error) {
 	if err != nil {
 		return checkout, err
 	}
+	if checkout.Head.Branch == "" {
+		checkout.Head.Branch, _ = repo.Rebasing()
+	}
 	checkout.Default, err = repo.Trunk(config.DefaultBranch)
 	return checkout, err
 }
@@ -54,9 +57,8 @@ func (c Checkout) ForkPoint() (string, error) {
 	if c.Head.Commit == "" || len(tips) == 0 {
 		return "", nil
 	}
-	if c.OnDefaultBranch() {
-		// The remote's tip, if there is one, comes last.
-		tips = tips[len(tips)-1:]
+	if c.OnDefaultBranch() && len(c.Default.RemoteTips) > 0 {
+		tips = c.Default.RemoteTips
 	}
 	return c.Repo.MergeBase(c.Head.Commit, tips...)
 }

@@ -36,10 +36,29 @@ func Load(p *project.Project) (Ledger, error) {
 
 // Update changes the ledger under a lock.
 func Update(p *project.Project, change func(*Ledger)) error {
-	return project.Update(p, ledgerFile, func(ledger *Ledger) error {
+	err := project.Update(p, ledgerFile, func(ledger *Ledger) error {
 		change(ledger)
 		return nil
 	})
+	if err == nil {
+		MarkVital(p)
+	}
+	return err
+}
+
+// MarkVital has the ledger's loss reported for as long as it has an active plan.
+func MarkVital(p *project.Project) {
+	ledger, err := Load(p)
+	if err != nil || len(ledger.Records) == 0 {
+		return
+	}
+	holds := ""
+	for _, record := range ledger.Records {
+		if record.IsActive() {
+			holds = "the active plan " + record.Plan
+		}
+	}
+	p.MarkVital(p.Local(ledgerFile), holds)
 }
 
 // UpdateRecord changes a record in memory and in the ledger. The change is made again

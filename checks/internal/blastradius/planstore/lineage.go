@@ -10,6 +10,9 @@ import (
 // longestBranchChain bounds the search through branches that were made from branches.
 const longestBranchChain = 8
 
+// mostSuccessors bounds the search through rewritten commits.
+const mostSuccessors = 20
+
 // Applies reports whether HEAD is on the plan's branch, or on one made from it afterwards.
 // Once the work is committed on one such branch, its siblings are other work.
 func (c Checkout) Applies(r *Record) (bool, error) {
@@ -37,7 +40,27 @@ func (c Checkout) Applies(r *Record) (bool, error) {
 	if lastKnown == "" || c.Head.Commit == "" {
 		return true, nil
 	}
-	return c.IsAncestor(lastKnown, c.Head.Commit)
+	// Tools such as jj rewrite commits and move a detached HEAD without git checkout.
+	if r.Branch == "" && c.Head.Branch == "" && !c.Repo.HasSwitchedSince(r.Time) {
+		return true, nil
+	}
+	return c.descendsFrom(lastKnown)
+}
+
+// descendsFrom reports whether HEAD's history has a commit, or what an amend or a rebase has made of it.
+func (c Checkout) descendsFrom(commit string) (bool, error) {
+	descends, err := c.IsAncestor(commit, c.Head.Commit)
+	if descends || err != nil {
+		return descends, err
+	}
+	successors := c.Repo.Successors(commit)
+	for _, successor := range successors[:min(len(successors), mostSuccessors)] {
+		descends, err := c.IsAncestor(successor, c.Head.Commit)
+		if descends || err != nil {
+			return descends, err
+		}
+	}
+	return false, nil
 }
 
 // Progress is how far a plan's work has come in git.

@@ -1,0 +1,36 @@
+package blastradius
+
+import (
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/plan"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
+
+// noteRetirement tells the person, at the next stop, of a plan that ended with its branch before it was finished.
+func noteRetirement(p *project.Project, record *planstore.Record) {
+	owed, err := owedByLastCommit(p, record)
+	if err == nil && len(owed) == 0 {
+		return
+	}
+	notice := gate.Printable(record.Plan) + " has retired, because its branch was merged or deleted."
+	if len(owed) > 0 {
+		notice += " It was still owed " + listInSentence(owed) + "."
+	}
+	// If this fails, the record was not saved either, and that has been warned of.
+	_ = planstore.Update(p, func(ledger *planstore.Ledger) { ledger.AddNotice(notice) })
+}
+
+func owedByLastCommit(p *project.Project, record *planstore.Record) ([]string, error) {
+	work, err := newRange(p, nil, Query{Base: "HEAD"})
+	if err != nil {
+		return nil, err
+	}
+	work.Base = record.Fork
+	work.Head = record.WorkCommit
+	a := &activePlan{selection: &selection{project: p, path: record.Plan}}
+	a.files, _ = owedFiles(plan.Plan{}, record)
+	items, err := a.classify(work)
+	return items.With(classify.Unaddressed).Paths(), err
+}

@@ -1,0 +1,37 @@
+package blastradius
+
+import (
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+)
+
+// commitValueOptions are the options of git commit that take the next word.
+var commitValueOptions = []string{"-m", "--message", "-am", "-qm", "-sm", "-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "--fixup"}
+
+// stagingOf reads what a command line's git commands put into its commit. In doubt, that is everything.
+func stagingOf(commands []shell.Command) compare.Staging {
+	return func(path string, isTracked bool) bool {
+		return slices.ContainsFunc(commands, func(command shell.Command) bool {
+			git, isGit := command.Git()
+			return isGit && stages(git, path, isTracked)
+		})
+	}
+}
+
+func stages(git shell.Command, path string, isTracked bool) bool {
+	switch git.Name {
+	case "add", "stage", "rm", "mv":
+		if !isTracked && git.HasFlag('u', "--update") {
+			return false
+		}
+		operands := shell.Operands(git.Args)
+		return len(operands) == 0 || project.MayHold(git.PathspecRoots(operands), path)
+	case "commit":
+		operands := shell.Operands(git.Args, commitValueOptions...)
+		return isTracked && (git.HasFlag('a', "--all") || project.MayHold(git.PathspecRoots(operands), path))
+	}
+	return false
+}
