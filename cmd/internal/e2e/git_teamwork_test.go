@@ -101,6 +101,10 @@ func (w *teamwork) step(random *rand.Rand) {
 			w.p.Write("mine.go", fmt.Sprintln("edit", w.edits))
 		case "colleague":
 			w.colleagueChanges()
+		case "stash --all":
+			// A stash ends an unfinished merge, and nothing then shows whose its changes were.
+			w.p.Run("", "git", "commit", "--no-edit")
+			w.p.Git("stash", "--all")
 		default:
 			w.p.Run("", "git", strings.Fields(command)...)
 		}
