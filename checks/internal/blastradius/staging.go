@@ -13,12 +13,21 @@ var commitValueOptions = []string{"-m", "--message", "-am", "-qm", "-sm", "-F", 
 
 // stagingOf reads what a command line's git commands put into its commit. In doubt, that is everything.
 func stagingOf(commands []shell.Command) compare.Staging {
+	if slices.ContainsFunc(commands, mayStageUnseen) {
+		return nil
+	}
 	return func(path string, isTracked bool) bool {
 		return slices.ContainsFunc(commands, func(command shell.Command) bool {
 			git, isGit := command.Git()
 			return isGit && stages(git, path, isTracked)
 		})
 	}
+}
+
+// mayStageUnseen is true of Graphite, and of a program that runs git.
+func mayStageUnseen(command shell.Command) bool {
+	runsOneOfThem := command.Name != "git" && command.HasOption("git", "gt")
+	return command.Name == "gt" || runsOneOfThem
 }
 
 func stages(git shell.Command, path string, isTracked bool) bool {

@@ -12,7 +12,9 @@ type Move struct {
 	// Time is in Unix seconds.
 	Time int64
 	// IsOwn is set if its changes were made here, and not pulled in or switched to.
-	IsOwn       bool
+	IsOwn bool
+	// EndsMerge is set for a merge that was committed by hand, which may have changes of its own.
+	EndsMerge   bool
 	makesCommit bool
 }
 
@@ -50,6 +52,7 @@ func (r *Repo) Moves(shared ...string) []Move {
 		case isMerge:
 			move.IsOwn = r.isOwnBranch(merged, shared)
 		case action == "commit (merge)":
+			move.EndsMerge = true
 			// A pull's subject is "Merge branch 'main' of URL".
 			quoted, isOfBranch := strings.CutPrefix(subject, "Merge branch '")
 			merged, rest, _ := strings.Cut(quoted, "'")

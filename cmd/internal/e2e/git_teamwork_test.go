@@ -19,8 +19,6 @@ type teamwork struct {
 	remote, shared string
 	// edits numbers the edits, so that no two are alike.
 	edits int
-	// hasEdited is set once mine.go has changed.
-	hasEdited bool
 }
 
 func TestOnlyOwnWorkCountsAndThePlanStaysAfterRandomTeamwork(t *testing.T) {
@@ -97,7 +95,6 @@ func (w *teamwork) step(random *rand.Rand) {
 		switch command {
 		case "edit":
 			w.edits++
-			w.hasEdited = true
 			w.p.Write("mine.go", fmt.Sprintln("edit", w.edits))
 		case "colleague":
 			w.colleagueChanges()
@@ -123,9 +120,10 @@ func (w *teamwork) isStillRight() bool {
 		}
 		return false
 	}
+	hasEdited := p.Read("mine.go") != "old\n"
 	covered := result.Strings("covered.#.path")
-	if slices.Contains(covered, "theirs.go") || slices.Contains(covered, "mine.go") != w.hasEdited {
-		p.Fatalf("%q are covered; mine.go was edited: %t\n%s", covered, w.hasEdited, result.Stdout)
+	if slices.Contains(covered, "theirs.go") || slices.Contains(covered, "mine.go") != hasEdited {
+		p.Fatalf("%q are covered; mine.go was edited: %t\n%s", covered, hasEdited, result.Stdout)
 	}
 	return true
 }

@@ -142,9 +142,9 @@ func (r Range) movesSinceBase() []git.Move {
 	return moves
 }
 
-// entriesAround reports false unless the move is this worktree's own, changed one of the files, and can still be read.
+// entriesAround reports false unless the move has this worktree's own change to one of the files, and can still be read.
 func (r Range) entriesAround(move git.Move, files []string) (before, after map[string]git.Entry, ok bool) {
-	if !move.IsOwn {
+	if !move.IsOwn && !move.EndsMerge {
 		return nil, nil, false
 	}
 	from, err := r.repo.StartOf(move)
@@ -153,7 +153,22 @@ func (r Range) entriesAround(move git.Move, files []string) (before, after map[s
 	}
 	before, beforeErr := r.repo.Entries(from, files)
 	after, afterErr := r.repo.Entries(move.To, files)
-	return before, after, beforeErr == nil && afterErr == nil && !maps.Equal(before, after)
+	if beforeErr != nil || afterErr != nil {
+		return nil, nil, false
+	}
+	if !move.IsOwn {
+		merged, resolveErr := r.repo.Resolve(move.To + "^2")
+		theirs, err := r.repo.Entries(merged, files)
+		if resolveErr != nil || err != nil {
+			return nil, nil, false
+		}
+		for _, file := range files {
+			if after[file] == theirs[file] {
+				before[file] = after[file]
+			}
+		}
+	}
+	return before, after, !maps.Equal(before, after)
 }
 
 // leaveOutMerging is for what an unfinished merge has put into the working tree.
