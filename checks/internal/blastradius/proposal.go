@@ -178,7 +178,7 @@ func checkApprovalByClearing(e *event.Event) (gate.Verdict, error) {
 
 // currentText prefers the plan's file, because the person can edit it before they accept.
 func (made proposal) currentText() string {
-	if !filepath.IsAbs(made.File) {
+	if !filepath.IsAbs(made.File) || filepath.Ext(project.Real(made.File)) != ".md" {
 		return made.Text
 	}
 	text, err := textfile.Read(made.File, markdown.SizeLimit)

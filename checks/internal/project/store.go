@@ -41,7 +41,7 @@ func (p *Project) Local(name string) string { return p.Abs(LocalFolder + "/" + n
 // HasRecords reports whether gatehouse has ever had something to keep here.
 func (p *Project) HasRecords() bool { return IsDir(p.Local("")) }
 
-// Load reads a record. One that does not exist is the zero value.
+// Load reads a record. One that does not exist, or that came with a clone and vouches for something, is the zero value.
 func Load[T any](p *Project, name string) (T, error) {
 	var none T
 	text, err := p.Read(p.Local(name), recordLimit)
@@ -50,6 +50,9 @@ func Load[T any](p *Project, name string) (T, error) {
 	}
 	if err != nil {
 		return none, err
+	}
+	if p.isForged(name, text) {
+		return none, nil
 	}
 	var stored record[T]
 	err = json.Unmarshal([]byte(text), &stored)

@@ -95,6 +95,10 @@ func loadCached(p *project.Project, name, file string) (gjson.Result, error) {
 		return entry.content, nil
 	}
 	cache.Delete(file)
+	// The user's own layer is outside the project.
+	if project.Contains(p.Root, file) && p.LeadsOut(file) {
+		return gjson.Result{}, p.LeadsOutError(file)
+	}
 	stamp := textfile.StampOf(file)
 	text, err := textfile.Read(file, state.SizeLimit)
 	if err != nil {
