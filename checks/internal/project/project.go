@@ -62,6 +62,19 @@ func Open(ctx context.Context, dir, file string, access Access) *Project {
 	return p
 }
 
+// Inner returns the nearest project between a file and this one's root, or nil. It is for reading settings.
+// A host's project folder hides such projects, because its records must all be in one place.
+func (p *Project) Inner(file string) *Project {
+	for dir := filepath.Dir(Real(file)); dir != p.Root && Contains(p.Root, dir); dir = filepath.Dir(dir) {
+		if IsDir(filepath.Join(dir, Folder)) {
+			inner := &Project{Root: dir, Marked: true, Worktree: p.Worktree, ctx: p.ctx, access: ReadOnly}
+			inner.Config = sync.OnceValues(inner.readConfig)
+			return inner
+		}
+	}
+	return nil
+}
+
 // IsReadOnly reports whether writes are being skipped.
 func (p *Project) IsReadOnly() bool { return p.access == ReadOnly }
 

@@ -60,11 +60,31 @@ func newChecker(e *event.Event) *checker {
 	}
 	c.consents = sync.OnceValue(c.loadConsents)
 	c.guardConfig, c.guardConfigErr = c.data.Config()
-
-	// A project that has tdd-guard's folder expects the gate to be on. The switch overrides everything.
-	c.enabled = c.data.Shared || c.config.Enabled
-	if c.guardConfig.Enabled != nil {
-		c.enabled = *c.guardConfig.Enabled
-	}
+	c.enabled = isEnabled(c.data, c.config, c.guardConfig)
 	return c
+}
+
+func isEnabled(data tddguard.Data, config project.TDDConfig, guardConfig tddguard.Config) bool {
+	// The switch overrides everything.
+	if guardConfig.Enabled != nil {
+		return *guardConfig.Enabled
+	}
+	// A project that has tdd-guard's folder expects the gate to be on.
+	return data.Shared || config.Enabled
+}
+
+// isEnabledFor also heeds a subproject that has turned the gate on for its own files.
+func (c *checker) isEnabledFor(file string) bool {
+	if c.enabled {
+		return true
+	}
+	inner := c.project.Inner(file)
+	if inner == nil {
+		return false
+	}
+	// Settings that cannot be read count as the defaults.
+	config, _ := inner.Config()
+	data := tddguard.Open(inner)
+	guardConfig, _ := data.Config()
+	return isEnabled(data, config.TDD, guardConfig)
 }

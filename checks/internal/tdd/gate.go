@@ -32,13 +32,13 @@ func checkChanges(e *event.Event) (gate.Verdict, error) {
 	if c.configErr != nil {
 		return gate.Verdict{}, c.configErrorForChanges()
 	}
-	if !c.enabled {
-		return gate.Verdict{}, nil
-	}
 
 	var verdict gate.Verdict
 	var rulings []rules.Ruling
 	for _, change := range e.Changes() {
+		if !c.isEnabledFor(change.Path) {
+			continue
+		}
 		result, err := c.judgeChange(change)
 		if err != nil || result.verdict.Outcome == gate.Block {
 			return result.verdict, err

@@ -72,7 +72,9 @@ func warningsOf(rulings []rules.Ruling) []string {
 
 func checkStop(e *event.Event) (gate.Verdict, error) {
 	c := checkerFor(e)
-	if !c.enabled {
+	// With a record, the gate is on in a subproject.
+	isOn := c.enabled || (c.guardConfig.Enabled == nil && project.Exists(c.project.Local(cycleFile(e))))
+	if !isOn {
 		return gate.Verdict{}, nil
 	}
 	// With a damaged record, at worst one stop says less.
