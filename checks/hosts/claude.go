@@ -44,6 +44,7 @@ var Claude = &Host{
 	}, "__", "PreToolUse", "PostToolUse"),
 	TimeoutUnit:        time.Second,
 	ProjectDirVariable: "CLAUDE_PROJECT_DIR",
+	HooksLeaveProject:  true,
 
 	Folder:         ".claude",
 	folderVariable: "CLAUDE_CONFIG_DIR",

@@ -19,7 +19,8 @@ var Codex = &Host{
 		{Name: "Bash", Role: RunCommand},
 		{Name: "mcp__gatehouse__.*", Role: AskGatehouse, notInMatcher: true},
 	}, "__", "PreToolUse", "PostToolUse"),
-	TimeoutUnit: time.Second,
+	TimeoutUnit:       time.Second,
+	HasWindowsCommand: true,
 
 	Folder:         ".codex",
 	folderVariable: "CODEX_HOME",
@@ -40,8 +41,7 @@ const codexConfigFile = "config.toml"
 // codexServerTable loads the tools at the start, waits long enough for a test run,
 // and passes on the variables that Codex would remove from the server's environment.
 const codexServerTable = `[mcp_servers.gatehouse]
-command = %q
-args = ["serve"]
+%s
 omit_tools_from = ["deferred"]
 tool_timeout_sec = %d
 env_vars = ["VALIDATION_CLIENT", "TDD_GUARD_MODEL_VERSION", "TDD_GUARD_ANTHROPIC_API_KEY", "ISDLC_PROJECT"]

@@ -24,6 +24,10 @@ type Host struct {
 	TimeoutUnit time.Duration
 	// ProjectDirVariable is the environment variable in which it gives hooks the project's folder.
 	ProjectDirVariable string
+	// HooksLeaveProject is true if hooks start in the agent's current folder, and ProjectDirVariable does not follow it.
+	HooksLeaveProject bool
+	// HasWindowsCommand is true if a hook has a second command for Windows, which PowerShell or cmd runs.
+	HasWindowsCommand bool
 
 	// Folder holds its settings, both in a project and in the home folder.
 	Folder string
@@ -65,7 +69,7 @@ type Server struct {
 	// NeedsAlwaysLoad is true if the model sees the tools' descriptions only when the entry has "alwaysLoad".
 	NeedsAlwaysLoad bool
 	// TOMLTable is the entry for a host whose file is TOML. It is a format
-	// that takes the server's command, and a tool call's timeout in seconds.
+	// that takes the lines with the server's command, and a tool call's timeout in seconds.
 	TOMLTable string
 	// DenyListKey is the setting that lists servers which must not start.
 	DenyListKey string

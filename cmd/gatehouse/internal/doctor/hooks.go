@@ -32,6 +32,7 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 	reinstall := "run: gatehouse uninstall " + flags + " && gatehouse init " + flags
 	upgrade := "run: gatehouse init " + flags
 	var missedOptional []string
+	isForShOnly := false
 	probed := map[string]bool{}
 	for _, needed := range c.host.Hooks() {
 		installed := c.hooksFor(scope, needed)
@@ -49,6 +50,9 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 				continue
 			}
 			c.checkHookEntry(hook.entry, needed, "the "+needed.Event+" hook in "+fileName)
+			if install.IsForShOnly(hook.entry.Get("command").Str, c.host, needed.Event) {
+				isForShOnly = true
+			}
 			// The events' commands are usually the same, but a person may have changed one.
 			command := effectiveCommand(hook.entry)
 			if !probed[command] {
@@ -66,6 +70,9 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 			detail := fmt.Sprintf("the %s matcher in %s misses %s", needed.Event, fileName, strings.Join(missed, ", "))
 			c.fail("hooks", detail, reinstall)
 		}
+	}
+	if isForShOnly {
+		c.note("hooks", "the commands in "+fileName+" need a POSIX shell, which Windows may lack", "run: gatehouse init "+flags)
 	}
 	if len(missedOptional) > 0 {
 		slices.Sort(missedOptional)

@@ -1,10 +1,8 @@
 package install
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -12,13 +10,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
-
-// notInstalledReply goes to the agent too, because Codex shows a person nothing when it runs without a terminal.
-const notInstalledReply = `{"systemMessage":"gatehouse is not on PATH, so nothing is checked. ` +
-	`Install it from a checkout of it with: go install ./cmd/...",` +
-	`"hookSpecificOutput":{"hookEventName":"SessionStart",` +
-	`"additionalContext":"Tell the user once that gatehouse is not on PATH; ` +
-	`go install ./cmd/... in a checkout of it installs it."}}`
 
 // hookGroup is one item of an event's list. Settings have the shape {"hooks": {"EVENT": [GROUP, ...]}}.
 type hookGroup struct {
@@ -29,8 +20,10 @@ type hookGroup struct {
 type hookEntry struct {
 	Type    string `json:"type"`
 	Command string `json:"command"`
-	If      string `json:"if,omitempty"`
-	Timeout int    `json:"timeout"`
+	// WindowsCommand is Codex's replacement for Command on Windows.
+	WindowsCommand string `json:"commandWindows,omitempty"`
+	If             string `json:"if,omitempty"`
+	Timeout        int    `json:"timeout"`
 }
 
 // HookTimeout is the timeout that init gives a hook, in the host's own unit.
@@ -58,30 +51,19 @@ func hookEntries(settings gjson.Result) []gjson.Result {
 	return settings.Get("hooks.@values|@flatten|#.hooks|@flatten").Array()
 }
 
-// hookCommand returns a shell command that succeeds even if the program is missing, because Gemini CLI
-// would block on the failure. It reports the missing program once, at the start of a conversation.
-func hookCommand(program string, host *hosts.Host, event string) string {
-	if program != "hookshim" {
-		program = shellQuote(strings.ReplaceAll(program, `\`, "/"))
-	}
-	command := fmt.Sprintf("command -v %s >/dev/null && exec %s --host %s; cat >/dev/null", program, program, host.Name)
-	if event == host.Events.SessionStart {
-		command += "; echo " + shellQuote(notInstalledReply)
-	}
-	return command
-}
-
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
 // addHooks returns the text of a settings file with a hook for each event that the host needs.
 func addHooks(path, text string, host *hosts.Host, program string) (string, error) {
 	return editJSON(path, text, func(d *document) error {
 		for _, hook := range host.Hooks() {
+			if err := upgradeCommands(d, host, hook.Event, program); err != nil {
+				return err
+			}
 			entry := hookEntry{
-				Type:    "command",
-				Command: hookCommand(program, host, hook.Event),
-				If:      hook.Condition,
-				Timeout: HookTimeout(host),
+				Type:           "command",
+				Command:        hookCommand(program, host, hook.Event),
+				WindowsCommand: windowsHookCommand(program, host, hook.Event),
+				If:             hook.Condition,
+				Timeout:        HookTimeout(host),
 			}
 			if err := addHook(d, host, hook, entry); err != nil {
 				return err
@@ -89,6 +71,43 @@ func addHooks(path, text string, host *hosts.Host, program string) (string, erro
 		}
 		return nil
 	})
+}
+
+// upgradeCommands rewrites the commands that an earlier init wrote for an event.
+// Each keeps its program, unless the project now has the npm package.
+func upgradeCommands(d *document, host *hosts.Host, event, program string) error {
+	for i, group := range d.get("hooks", event).Array() {
+		for j, entry := range group.Get("hooks").Array() {
+			wanted := generatedProgram(entry.Get("command").Str, host, event)
+			if wanted == "" {
+				continue
+			}
+			if program == npmHookshim {
+				wanted = program
+			}
+			keys := []string{"hooks", event, strconv.Itoa(i), "hooks", strconv.Itoa(j)}
+			if err := setCommands(d, keys, host, event, wanted); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func setCommands(d *document, entryKeys []string, host *hosts.Host, event, program string) error {
+	entry := d.get(entryKeys...)
+	command := hookCommand(program, host, event)
+	if entry.Get("command").Str == command {
+		return nil
+	}
+	oldProgram := generatedProgram(entry.Get("command").Str, host, event)
+	oldWindows := entry.Get("commandWindows").Str
+	hasOwnWindowsCommand := oldWindows != "" && oldWindows != windowsHookCommand(oldProgram, host, event)
+	err := d.set(command, append(entryKeys, "command")...)
+	if err != nil || !host.HasWindowsCommand || hasOwnWindowsCommand {
+		return err
+	}
+	return d.set(windowsHookCommand(program, host, event), append(entryKeys, "commandWindows")...)
 }
 
 // addHook adds a group for an event. If the event runs hookshim already, only an outdated matcher is changed.

@@ -3,7 +3,6 @@ package install
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -39,8 +38,10 @@ func newResult(r Request) Result {
 func Install(r Request) (Result, error) {
 	scope := r.Scopes[0]
 	result := newResult(r)
-	hookshim := result.locateProgram("hookshim", scope)
-	gatehouse := result.locateProgram("gatehouse", scope)
+	hookshim, gatehouse, err := result.locatePrograms(r.Root, scope)
+	if err != nil {
+		return result, err
+	}
 
 	changes := changeSet{root: r.Root}
 	for _, host := range r.Hosts {
@@ -64,23 +65,6 @@ func Install(r Request) (Result, error) {
 	files, err := changes.apply(r.DryRun)
 	result.Files = files
 	return result, err
-}
-
-// locateProgram returns what the settings should call one of gatehouse's two programs.
-// It adds a warning if the host will not be able to start it.
-func (r *Result) locateProgram(name string, scope Scope) string {
-	if _, err := exec.LookPath(name); err == nil {
-		return name
-	}
-	self, _ := os.Executable()
-	besideSelf, err := exec.LookPath(filepath.Join(filepath.Dir(self), name))
-	// A project's settings are committed, so they must not hold a path on this computer.
-	if err == nil && scope != Project {
-		return filepath.ToSlash(besideSelf)
-	}
-	warning := name + " is not on PATH, so the host cannot start it and nothing will be checked; add its folder to PATH"
-	r.Warnings = append(r.Warnings, warning)
-	return name
 }
 
 func nextSteps(r Request, scope Scope) []string {
