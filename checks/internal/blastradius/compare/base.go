@@ -139,14 +139,16 @@ func noDefaultBranch(p *project.Project) error {
 }
 
 // startOnDefaultBranch returns the commit at which the plan was set, if the work began on
-// the default branch and has taken nothing newer from it since.
+// the default branch, unless the fork point is the better base.
 func (r Range) startOnDefaultBranch(record *planstore.Record, fork string) (string, error) {
 	if record == nil || record.Branch != r.checkout.Default.Name || record.Commit == "" {
 		return "", nil
 	}
-	if !r.checkout.OnDefaultBranch() {
+	if !r.checkout.OnDefaultBranch() && r.checkout.Head.Branch != "" {
 		branch, err := r.repo.Branch(r.checkout.Head.Branch)
-		if branch.StartCommit != fork || err != nil {
+		// Commits from before the branch was cut may be this work. With a remote, those that were pulled can be told from them.
+		hasEarlierWork := branch.StartCommit != record.Commit && len(r.checkout.Default.RemoteTips) > 0
+		if err != nil || (branch.StartCommit != fork && !hasEarlierWork) {
 			return "", err
 		}
 	}

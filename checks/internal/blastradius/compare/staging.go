@@ -14,8 +14,14 @@ func (r Range) leaveOutUnstaged(statuses map[string]git.Status) error {
 	if r.Staging == nil || r.Head != "" {
 		return nil
 	}
-	isAdded := func(file string) bool { return r.Staging(r.absolute(file), false) }
-	isTracked, err := r.repo.Unstaged(slices.DeleteFunc(changedIn(statuses), isAdded))
+	changed := changedIn(statuses)
+	committed, err := r.repo.Entries(r.checkout.Head.Commit, changed)
+	if err != nil {
+		return err
+	}
+	// The git program is asked only about files that the command line may leave out.
+	isAdded := func(file string) bool { return r.Staging(r.absolute(file), committed[file].Exists()) }
+	isTracked, err := r.repo.Unstaged(slices.DeleteFunc(changed, isAdded))
 	if err != nil {
 		return err
 	}
