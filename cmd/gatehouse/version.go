@@ -8,8 +8,14 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
-// version returns the version that the Go toolchain recorded in the binary.
+// releaseVersion is set by .ci/release. It ends with the commit.
+var releaseVersion string
+
+// version returns the release's version, or else the one that the Go toolchain recorded in the binary.
 func version() string {
+	if releaseVersion != "" {
+		return releaseVersion
+	}
 	build, ok := debug.ReadBuildInfo()
 	if ok && build.Main.Version != "" {
 		return build.Main.Version
