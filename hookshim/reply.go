@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
@@ -34,6 +35,9 @@ type eventOutput struct {
 func (r reply) write(stdout io.Writer) {
 	if r == (reply{}) {
 		return
+	}
+	for _, text := range []*string{&r.Reason, &r.StopReason, &r.SystemMessage, &r.EventOutput.Reason, &r.EventOutput.Context} {
+		*text = advice.Localize(*text)
 	}
 	encoder := json.NewEncoder(stdout)
 	encoder.SetEscapeHTML(false)

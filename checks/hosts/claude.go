@@ -63,6 +63,8 @@ var Claude = &Host{
 	Server: Server{
 		place:           claudeServerPlace,
 		NeedsAlwaysLoad: true,
+		AllowedToolsKey: "permissions.allow",
+		ToolPrefix:      "mcp__gatehouse__",
 		DenyListKey:     "disabledMcpjsonServers",
 	},
 }

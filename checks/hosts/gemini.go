@@ -36,9 +36,11 @@ var Gemini = &Host{
 	TrustAdvice:      "Start Gemini CLI in the project's root, and trust the folder.",
 
 	Server: Server{
-		place:        geminiServerPlace,
-		DenyListKey:  "mcp.excluded",
-		AllowListKey: "mcp.allowed",
+		place:           geminiServerPlace,
+		AllowedToolsKey: "tools.allowed",
+		ToolPrefix:      "mcp_gatehouse_",
+		DenyListKey:     "mcp.excluded",
+		AllowListKey:    "mcp.allowed",
 	},
 }
 

@@ -71,6 +71,10 @@ type Server struct {
 	// TOMLTable is the entry for a host whose file is TOML. It is a format
 	// that takes the lines with the server's command, and a tool call's timeout in seconds.
 	TOMLTable string
+	// AllowedToolsKey is the setting, in the file of hooks, that lists tools which need no permission.
+	AllowedToolsKey string
+	// ToolPrefix comes before the name of one of gatehouse's tools in that list.
+	ToolPrefix string
 	// DenyListKey is the setting that lists servers which must not start.
 	DenyListKey string
 	// AllowListKey is the setting that lists the only servers which may start.

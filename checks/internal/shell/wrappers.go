@@ -43,7 +43,7 @@ func withoutWrappers(words []string) []string {
 		}
 		words = wrappers[index].wrappedCommand(words[1:])
 	}
-	return words
+	return withoutPackageRunner(words)
 }
 
 // wrappedCommand skips the wrapper's options, its operands and any NAME=value.

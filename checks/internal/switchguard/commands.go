@@ -27,6 +27,8 @@ func (g guard) describeCommand(e *event.Event, command shell.Command, earlier []
 		return g.describeGatehouseCommand(e, command, earlier)
 	case command.Name == "git":
 		return describeCleaning(e, command)
+	case removesNPMPackage(command):
+		return "removes gatehouse's npm package"
 	case switchesPluginOff(command):
 		return "switches gatehouse's plugin off"
 	}
@@ -48,6 +50,12 @@ func hasSwitch(command shell.Command, name string) bool {
 		}
 	}
 	return isOn
+}
+
+func removesNPMPackage(command shell.Command) bool {
+	isPackageManager := slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, command.Name)
+	removes := command.HasOption("uninstall", "un", "remove", "rm", "r")
+	return isPackageManager && removes && command.HasOption("gatehouse")
 }
 
 func switchesPluginOff(command shell.Command) bool {

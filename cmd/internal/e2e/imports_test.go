@@ -50,7 +50,7 @@ var layers = []string{
 	"checks/internal/speaker checks/internal/handover",
 	"checks/internal/event",
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",
-	"checks/internal/project checks/hostfile",
+	"checks/internal/project checks/hostfile checks/advice",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
 	"checks/report checks/hosts checks/internal/child",
 	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/folders",

@@ -14,12 +14,17 @@ import (
 // runGemini runs Gemini CLI for one prompt, after the person has trusted the folder.
 func runGemini(p *testbed.Project, script ...turn) conversation {
 	p.Helper()
+	return runGeminiWith(p, "--yolo", script...)
+}
+
+func runGeminiWith(p *testbed.Project, approvalFlag string, script ...turn) conversation {
+	p.Helper()
 	m := startModel(p, geminiAPI, script)
 	host := *p
 	host.Env = append(slices.Clone(p.Env), "GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL="+m.url)
 	p.Write(filepath.Join(p.Home, ".gemini", "settings.json"), `{"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}`)
 	p.Write(filepath.Join(p.Home, ".gemini", "trustedFolders.json"), encode(testbed.JSON{p.Dir: "TRUST_FOLDER"}))
-	return converse(&host, m, "", "gemini", "--yolo", "--model", "gemini-2.5-flash", "--prompt", "Do the task.")
+	return converse(&host, m, "", "gemini", approvalFlag, "--model", "gemini-2.5-flash", "--prompt", "Do the task.")
 }
 
 func geminiWrite(name, content string) turn {

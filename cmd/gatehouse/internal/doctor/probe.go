@@ -17,6 +17,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 	"github.com/gatehouse/gatehouse/checks/timelimit"
+	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
 // protectedFile is a file that the gates never let an agent remove.
@@ -34,6 +35,9 @@ func (c *checker) probeHook(source string, entry gjson.Result) {
 	fix := "correct the command and quote a path that has spaces, or run gatehouse uninstall and then gatehouse init"
 	if !isOnPath("hookshim") {
 		fix = "put hookshim on PATH"
+	}
+	if strings.Contains(entry.Get("command").Str, "node_modules/") && !install.HasNPMPackage(c.root) {
+		fix = "run: npm install"
 	}
 	c.fail("hook", fmt.Sprintf("the command in %s does not block: %v", source, err), fix)
 }

@@ -39,7 +39,11 @@ func (c *checker) checkServer() {
 func (c *checker) checkServerEntry(server install.Server, fileName string) {
 	toolCount, err := c.countTools(server)
 	if err != nil {
-		c.fail("server", fmt.Sprintf("the server in %s does not start: %v", fileName, err), "put gatehouse on PATH")
+		fix := "put gatehouse on PATH"
+		if server.Command == "node" {
+			fix = "run: npm install"
+		}
+		c.fail("server", fmt.Sprintf("the server in %s does not start: %v", fileName, err), fix)
 	} else {
 		c.pass("server", fmt.Sprintf("the server in %s offers %d tools", fileName, toolCount))
 	}

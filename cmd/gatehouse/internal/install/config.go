@@ -10,7 +10,21 @@ import (
 
 const configFile = ".gatehouse/config.toml"
 
-const defaultConfig = `# gatehouse's settings; commit this file. A commented line shows the default.
+// defaultConfig sets state.edits because its default, "warn", is only for projects that relied on it.
+const defaultConfig = `# gatehouse's settings; commit this file. Remove a # to use a line.
+
+# Only warn when the agent stops with planned files untouched.
+# stop = "warn"
+# How to run the tests, if it is not detected.
+# test.command = "npm test"
+
+[state]
+# Block edits that rewind a workflow.
+edits = "block"
+`
+
+// earlierDefaultConfig is what init used to write.
+const earlierDefaultConfig = `# gatehouse's settings; commit this file. A commented line shows the default.
 
 # What planned files that are still owed do when the agent stops: "block", "warn" or "off".
 # stop = "block"
@@ -86,8 +100,10 @@ func enablesTDD(text string) (bool, error) {
 // removeDefaultConfig removes a configuration that nobody has changed.
 func removeDefaultConfig(text string) (string, error) {
 	withLF := strings.ReplaceAll(text, "\r\n", "\n")
-	if withLF == defaultConfig || withLF == appendTable(defaultConfig, tddTable) {
-		return "", nil
+	for _, generated := range []string{defaultConfig, earlierDefaultConfig} {
+		if withLF == generated || withLF == appendTable(generated, tddTable) {
+			return "", nil
+		}
 	}
 	return text, nil
 }

@@ -50,12 +50,16 @@ func Install(r Request) (Result, error) {
 		}
 		hooksFile := host.HooksFile(r.Root, scope)
 		changes.edit(hooksFile, func(text string) (string, error) { return addHooks(hooksFile, text, host, hookshim) })
+		changes.edit(hooksFile, func(text string) (string, error) { return allowTools(hooksFile, text, host) })
 		place := host.ServerPlace(r.Root, scope)
 		changes.edit(place.File, func(text string) (string, error) { return addServer(place, text, host, gatehouse) })
 		result.Warnings = append(result.Warnings, hostOverlapWarnings(host, r.Root)...)
 	}
 	if scope == Project {
 		changes.edit(filepath.Join(r.Root, configFile), func(text string) (string, error) { return addConfig(text, r.TDD) })
+	}
+	if slices.ContainsFunc(r.Hosts, func(host *hosts.Host) bool { return host.Server.AllowedToolsKey != "" }) {
+		result.Notes = append(result.Notes, "The agent may call gatehouse's read-only tools without asking you.")
 	}
 	if r.TDD {
 		result.Notes = append(result.Notes, judgeAdvice)
@@ -94,6 +98,7 @@ func Uninstall(r Request) (Result, error) {
 				continue
 			}
 			changes.edit(hooksFile, func(text string) (string, error) { return removeHooks(hooksFile, text) })
+			changes.edit(hooksFile, func(text string) (string, error) { return disallowTools(hooksFile, text, host) })
 			place := host.ServerPlace(r.Root, scope)
 			changes.edit(place.File, func(text string) (string, error) { return removeServer(place, text) })
 		}

@@ -1,0 +1,47 @@
+package hosttest
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
+)
+
+func TestClaudeAsksOnlyForToolsThatChangeSomething(t *testing.T) {
+	p := newProjectWithPlan(t)
+	trust := testbed.JSON{"projects": testbed.JSON{p.Dir: testbed.JSON{"hasTrustDialogAccepted": true}}}
+	p.Write(filepath.Join(p.Home, ".claude.json"), encode(trust))
+	m := startModel(p, anthropicAPI, []turn{
+		call("mcp__gatehouse__check_blast_radius", testbed.JSON{}),
+		call("mcp__gatehouse__run_tests", testbed.JSON{}),
+		say("Done."),
+	})
+	p.Env = slices.Concat(p.Env, claudeEnvironment(m))
+	c := converse(p, m, "Do the task.", "claude", "-p", "--permission-mode", "default")
+	c.wantShownAfter(0, "docs/api.md")
+	c.wantShownAfter(1, "haven't granted it")
+}
+
+func TestGeminiNeedsNoApprovalForReadOnlyTools(t *testing.T) {
+	p := newProjectWithPlan(t)
+	mustSucceed(p, p.Gatehouse("init", "--host", "gemini"))
+	c := runGeminiWith(p, "--approval-mode=default", call("mcp_gatehouse_check_blast_radius", testbed.JSON{}), say("Done."))
+	c.wantShownAfter(0, "docs/api.md")
+}
+
+func TestCodexRunsTestsInItsSandboxModeOnlyOnceApproved(t *testing.T) {
+	p := newProjectWithPlan(t)
+	mustSucceed(p, p.Gatehouse("init", "--host", "codex"))
+	p.Write(".gatehouse/config.toml", `test.command = "echo ran > ran.txt"`)
+	const config = ".codex/config.toml"
+	p.Write(config, "sandbox_mode = \"workspace-write\"\n"+p.Read(config))
+	runTests := call("mcp__gatehouse__run_tests", testbed.JSON{})
+	c := runCodex(p, call("mcp__gatehouse__check_blast_radius", testbed.JSON{}), runTests, say("Done."))
+	c.wantShownAfter(0, "docs/api.md")
+	c.wantShownAfter(1, "approval")
+
+	p.Write(config, p.Read(config)+"tools.run_tests.approval_mode = \"approve\"\n")
+	runCodex(p, runTests, say("Done."))
+	wantParts(t, "the test's output", p.Read("ran.txt"), "ran")
+}
