@@ -62,6 +62,7 @@ func TestInstalledHookCommandsRunInEveryShell(t *testing.T) {
 
 			// init changes the commands over once the project has the npm package.
 			install("node_modules/gatehouse-linux-x64/bin/hookshim")
+			p.Write("node_modules/gatehouse-docs/README.md", "Another package with a similar name.")
 			p.Gatehouse("init", "--host", "claude,codex,gemini")
 			p.Git("worktree", "add", "-q", "../worktree")
 			expect("it's [a] folder/sub", systemPath, payload)

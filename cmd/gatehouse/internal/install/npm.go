@@ -67,9 +67,9 @@ func powerShellNPMSearch(host *hosts.Host) []string {
 	steps := []string{
 		"$ErrorActionPreference = 'SilentlyContinue'",
 		"function up($shim_dir) { while ($shim_dir) { " +
-			"$shim_root = [WildcardPattern]::Escape($shim_dir); " +
-			fmt.Sprintf("foreach ($shim_file in Convert-Path ($shim_root + '/%s'), ($shim_root + '/%s')) { ", npmHookshim, pnpmHookshim) +
-			fmt.Sprintf("& $shim_file --host %s; if ($?) { exit 0 } }; ", host.Name) +
+			"$shim_places = ($shim_dir + '/node_modules'), ($shim_dir + '/node_modules/.pnpm/node_modules'); " +
+			"foreach ($shim_package in Get-ChildItem -LiteralPath $shim_places -Filter gatehouse-*) { " +
+			fmt.Sprintf("& ($shim_package.FullName + '/bin/hookshim') --host %s; if ($?) { exit 0 } }; ", host.Name) +
 			"$shim_dir = Split-Path $shim_dir } }",
 		"up (Get-Location).Path",
 	}
