@@ -1,20 +1,19 @@
-// Prints a package.json: "node manifest.js VERSION" for the main package, and with OS/ARCH after it for a platform's.
+// Prints a package.json.
+//   node manifest.js main VERSION OS/ARCH...
+//   node manifest.js platform VERSION OS/ARCH
 "use strict";
 
-const [version, goPlatform] = process.argv.slice(2);
+const [kind, version, ...goPlatforms] = process.argv.slice(2);
 
 // Go's names, and Node's.
 const systems = { linux: "linux", darwin: "darwin", windows: "win32" };
 const processors = { amd64: "x64", arm64: "arm64" };
 
-const packageName = (os, cpu) => `gatehouse-${os}-${cpu}`;
-
 function mainPackage() {
+  // Only those that are built are listed, because npm ci fails on one that it has never seen.
   const optionalDependencies = {};
-  for (const os of Object.values(systems)) {
-    for (const cpu of Object.values(processors)) {
-      optionalDependencies[packageName(os, cpu)] = version;
-    }
+  for (const goPlatform of goPlatforms) {
+    optionalDependencies[platformPackage(goPlatform).name] = version;
   }
   return {
     name: "gatehouse",
@@ -26,7 +25,7 @@ function mainPackage() {
   };
 }
 
-function platformPackage() {
+function platformPackage(goPlatform) {
   const [goOS, goArch] = goPlatform.split("/");
   const os = systems[goOS];
   const cpu = processors[goArch];
@@ -34,7 +33,7 @@ function platformPackage() {
     throw new Error(`there is no npm package for ${goPlatform}`);
   }
   return {
-    name: packageName(os, cpu),
+    name: `gatehouse-${os}-${cpu}`,
     description: `The programs of gatehouse for ${goPlatform}`,
     os: [os],
     cpu: [cpu],
@@ -42,5 +41,5 @@ function platformPackage() {
   };
 }
 
-const manifest = goPlatform ? platformPackage() : mainPackage();
+const manifest = kind === "main" ? mainPackage() : platformPackage(goPlatforms[0]);
 console.log(JSON.stringify({ ...manifest, version, license: "MIT" }, null, 2));

@@ -44,6 +44,7 @@ var Claude = &Host{
 	}, "__", "PreToolUse", "PostToolUse"),
 	TimeoutUnit:        time.Second,
 	ProjectDirVariable: "CLAUDE_PROJECT_DIR",
+	HookLabelKey:       "statusMessage",
 	HooksLeaveProject:  true,
 
 	Folder:         ".claude",

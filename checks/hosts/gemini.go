@@ -26,6 +26,7 @@ var Gemini = &Host{
 	}, "_", "BeforeTool", "AfterTool"),
 	TimeoutUnit:        time.Millisecond,
 	ProjectDirVariable: "GEMINI_PROJECT_DIR",
+	HookLabelKey:       "name",
 
 	Folder:         ".gemini",
 	hooksFile:      "settings.json",

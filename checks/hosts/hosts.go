@@ -26,6 +26,8 @@ type Host struct {
 	ProjectDirVariable string
 	// HooksLeaveProject is true if hooks start in the agent's current folder, and ProjectDirVariable does not follow it.
 	HooksLeaveProject bool
+	// HookLabelKey is the key of a hook whose value it shows in place of the command.
+	HookLabelKey string
 	// HasWindowsCommand is true if a hook has a second command for Windows, which PowerShell or cmd runs.
 	HasWindowsCommand bool
 

@@ -62,6 +62,10 @@ func TestInstalledHookCommandsRunInEveryShell(t *testing.T) {
 
 			// init changes the commands over once the project has the npm package.
 			install("node_modules/gatehouse-linux-x64/bin/hookshim")
+			// pnpm also installs the packages of other platforms, if they are files.
+			const foreign = "node_modules/gatehouse-darwin-arm64/bin/hookshim"
+			install(foreign)
+			p.Write(foreign, "\xcf\xfa\xed\xfe\x0c\x00\x00\x01")
 			p.Write("node_modules/gatehouse-docs/README.md", "Another package with a similar name.")
 			p.Gatehouse("init", "--host", "claude,codex,gemini")
 			p.Git("worktree", "add", "-q", "../worktree")

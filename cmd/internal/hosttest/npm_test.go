@@ -76,7 +76,7 @@ func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 	wantParts(t, "the host's output", c.output, "Run: npm install")
 	wantParts(t, "the file", teammate.Read("a.txt"), "written")
 
-	mustSucceed(teammate, teammate.Run("", "npm", "install"))
+	mustSucceed(teammate, teammate.Run("", "npm", "ci"))
 	npxGatehouse(teammate, "doctor")
 	npxGatehouse(teammate, "plan", "use", "plan.md")
 	teammate.Write(stateFile, currentState)
@@ -94,6 +94,9 @@ func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 	c.wantShownAfter(3, "needs the user's consent")
 	c.wantShownAfter(4, "docs/api.md")
 	c.wantShownAfter(5, blockHeader, "npx gatehouse defer")
+	if strings.Contains(c.shownAfter(5), "node_modules") {
+		t.Error("the model was shown the hook's command")
+	}
 	c.wantShownAfter(6, "Deferred docs/api.md")
 
 	// A worktree elsewhere uses the main checkout's package.

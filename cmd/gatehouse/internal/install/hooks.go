@@ -11,6 +11,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
+const hookLabel = "gatehouse"
+
 // hookGroup is one item of an event's list. Settings have the shape {"hooks": {"EVENT": [GROUP, ...]}}.
 type hookGroup struct {
 	Matcher string      `json:"matcher,omitempty"`
@@ -24,6 +26,9 @@ type hookEntry struct {
 	WindowsCommand string `json:"commandWindows,omitempty"`
 	If             string `json:"if,omitempty"`
 	Timeout        int    `json:"timeout"`
+	// A host shows one of these in place of the long command.
+	StatusMessage string `json:"statusMessage,omitempty"`
+	Name          string `json:"name,omitempty"`
 }
 
 // HookTimeout is the timeout that init gives a hook, in the host's own unit.
@@ -65,6 +70,12 @@ func addHooks(path, text string, host *hosts.Host, program string) (string, erro
 				If:             hook.Condition,
 				Timeout:        HookTimeout(host),
 			}
+			switch host.HookLabelKey {
+			case "statusMessage":
+				entry.StatusMessage = hookLabel
+			case "name":
+				entry.Name = hookLabel
+			}
 			if err := addHook(d, host, hook, entry); err != nil {
 				return err
 			}
@@ -99,6 +110,11 @@ func setCommands(d *document, entryKeys []string, host *hosts.Host, event, progr
 	command := hookCommand(program, host, event)
 	if entry.Get("command").Str == command {
 		return nil
+	}
+	if host.HookLabelKey != "" && !entry.Get(host.HookLabelKey).Exists() {
+		if err := d.set(hookLabel, append(entryKeys, host.HookLabelKey)...); err != nil {
+			return err
+		}
 	}
 	oldProgram := generatedProgram(entry.Get("command").Str, host, event)
 	oldWindows := entry.Get("commandWindows").Str

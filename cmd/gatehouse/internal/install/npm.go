@@ -53,7 +53,7 @@ func shNPMSearch(host *hosts.Host) []string {
 		`[ -z "$ZSH_VERSION" ] || setopt nonomatch`,
 		`up() { while [ -d "$1" ]; do ` +
 			fmt.Sprintf(`for shim_file in "$1"/%s "$1"/%s; do `, npmHookshim, pnpmHookshim) +
-			fmt.Sprintf(`[ -x "$shim_file" ] && "$shim_file" --host %s && exit; done; `, host.Name) +
+			fmt.Sprintf(`[ -x "$shim_file" ] && "$shim_file" --host %s 2>/dev/null && exit; done; `, host.Name) +
 			`[ "$1" -ef "$1/.." ] && break; set -- "$1/.."; done; }`,
 		"up .",
 	}
@@ -66,9 +66,11 @@ func shNPMSearch(host *hosts.Host) []string {
 func powerShellNPMSearch(host *hosts.Host) []string {
 	steps := []string{
 		"$ErrorActionPreference = 'SilentlyContinue'",
+		// Windows would offer to open another platform's program as a document.
+		"$shim_filter = if ($IsLinux) { 'gatehouse-linux-*' } else { 'gatehouse-win32-*' }",
 		"function up($shim_dir) { while ($shim_dir) { " +
 			"$shim_places = ($shim_dir + '/node_modules'), ($shim_dir + '/node_modules/.pnpm/node_modules'); " +
-			"foreach ($shim_package in Get-ChildItem -LiteralPath $shim_places -Filter gatehouse-*) { " +
+			"foreach ($shim_package in Get-ChildItem -LiteralPath $shim_places -Filter $shim_filter) { " +
 			fmt.Sprintf("& ($shim_package.FullName + '/bin/hookshim') --host %s; if ($?) { exit 0 } }; ", host.Name) +
 			"$shim_dir = Split-Path $shim_dir } }",
 		"up (Get-Location).Path",
