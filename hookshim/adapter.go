@@ -78,6 +78,7 @@ func (a *adapter) readEvent(p payload, action *gate.Action) error {
 func (a *adapter) readToolCall(p payload, action *gate.Action) error {
 	role, kind := a.host.ToolCall(p.Event, p.Tool)
 	action.Kind = kind
+	action.InPowerShell = a.host.RunsPowerShell(p.Tool)
 	read := a.reader(role)
 	if kind == gate.Unrelated || read == nil {
 		return nil

@@ -51,6 +51,8 @@ type Action struct {
 	Todos []Todo
 	// Command is the shell text of Run and Ran.
 	Command string
+	// InPowerShell is set if Command is PowerShell, and not the text of a POSIX shell.
+	InPowerShell bool
 	// Result is how the command of Ran ended.
 	Result Result
 	// Name is the subagent type of Delegate and Delegated, the skill of UseSkill,

@@ -27,6 +27,7 @@ var Claude = &Host{
 		{Name: "MultiEdit", Role: ReplaceMany},
 		{Name: "NotebookEdit", Role: EditCell},
 		{Name: "Bash", Role: RunCommand},
+		{Name: "PowerShell", Role: RunCommand, isPowerShell: true, optionalAt: []string{"PreToolUse", "PostToolUse", "PostToolUseFailure"}},
 		{Name: "Agent", Role: Delegate},
 		{Name: "Task", Role: Delegate},
 		{Name: "Skill", Role: UseSkill},

@@ -16,7 +16,7 @@ var Codex = &Host{
 	},
 	Tools: withServerTools([]Tool{
 		{Name: "apply_patch", Role: ApplyPatch, Aliases: []string{"Edit", "Write"}},
-		{Name: "Bash", Role: RunCommand},
+		{Name: "Bash", Role: RunCommand, isPowerShell: onWindows},
 		{Name: "mcp__gatehouse__.*", Role: AskGatehouse, notInMatcher: true},
 	}, "__", "PreToolUse", "PostToolUse"),
 	TimeoutUnit:       time.Second,

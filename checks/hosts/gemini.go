@@ -17,7 +17,7 @@ var Gemini = &Host{
 	Tools: withServerTools([]Tool{
 		{Name: "write_file", Role: WriteFile},
 		{Name: "replace", Role: ReplaceText},
-		{Name: "run_shell_command", Role: RunCommand},
+		{Name: "run_shell_command", Role: RunCommand, isPowerShell: onWindows},
 		{Name: "write_todos", Role: ListTodos},
 		{Name: "read_file", Role: ReadFile, optionalAt: []string{"AfterTool"}},
 		{Name: "enter_plan_mode", Role: EnterPlanMode, optionalAt: []string{"AfterTool"}},

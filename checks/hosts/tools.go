@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -21,6 +22,15 @@ type Tool struct {
 	optionalAt []string
 	// condition, if set, makes the host start the hook for only some of the tool's calls.
 	condition string
+	// isPowerShell marks a tool whose commands are PowerShell.
+	isPowerShell bool
+}
+
+const onWindows = runtime.GOOS == "windows"
+
+// RunsPowerShell reports whether a tool's commands are PowerShell on this system.
+func (h *Host) RunsPowerShell(toolName string) bool {
+	return slices.ContainsFunc(h.Tools, func(tool Tool) bool { return tool.isPowerShell && tool.Name == toolName })
 }
 
 // IsOptionalAt reports whether settings may leave the tool out at an event, as those of an older gatehouse do.

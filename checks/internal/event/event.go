@@ -52,11 +52,19 @@ func New(ctx context.Context, action gate.Action, mode Mode) *Event {
 		return e.openProject(action.Dir, "")
 	})
 	e.Commands = sync.OnceValues(func() ([]shell.Command, error) {
-		return shell.Parse(action.Command, action.Dir)
+		return e.CommandsFrom(action.Dir)
 	})
 	e.Changes = sync.OnceValue(e.findChanges)
 	e.State = sync.OnceValue(e.findState)
 	return e
+}
+
+// CommandsFrom reads the action's shell text as if it started in dir.
+func (e *Event) CommandsFrom(dir string) ([]shell.Command, error) {
+	if e.InPowerShell {
+		return shell.ParsePowerShell(e.Command, dir)
+	}
+	return shell.Parse(e.Command, dir)
 }
 
 func (e *Event) findChanges() []edit.Change {

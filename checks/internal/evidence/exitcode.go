@@ -17,7 +17,7 @@ var nothingRan = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\bno (tests?|specs?|examples?|tasks?|projects?|packages?)\b|` +
 		`\b0 (tests?|specs?|examples?|passed|passing)(,|\.|\s*$|\s+(ran|run|found|executed|in|total)\b)|` +
 		`\b(ran|running|executed|tests run:|tests:) 0\b|nothing to (be done|do|test|run)|is up to date|` +
-		`missing script|none of the selected packages|no rule to make|command not found|NO-SOURCE|tests are skipped`)
+		`missing script|none of the selected packages|no rule to make|command not found|is not recognized as|NO-SOURCE|tests are skipped`)
 })
 
 // decideByExitCode gives a status to a run of the project's test command whose output no reader knows.
@@ -82,7 +82,8 @@ func (l finishedLine) passedUnderPipefail(test testCommand) bool {
 	if l.result.ExitCode == nil || *l.result.ExitCode != 0 || test.Pipeline == 0 || test.LoopsInPipe {
 		return false
 	}
-	hasPipefail := false
+	// A PowerShell pipe needs no option to keep the exit code.
+	hasPipefail := !test.ExitHidden
 	for _, command := range l.commands[:test.index] {
 		if command.Name == "set" && command.HasOption("pipefail") {
 			hasPipefail = !command.HasOption("+o")

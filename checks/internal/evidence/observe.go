@@ -83,7 +83,7 @@ type finishedLine struct {
 
 func parseFinishedLine(e *event.Event) finishedLine {
 	start := findStart(e)
-	commands, _ := shell.Parse(e.Command, start.Dir)
+	commands, _ := e.CommandsFrom(start.Dir)
 	tests := findTestCommands(e.Project(), commands)
 	for i := range tests {
 		if project.Exists(tests[i].Dir) {

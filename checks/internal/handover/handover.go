@@ -33,7 +33,8 @@ func MayBeIn(e *event.Event) bool {
 		return e.Kind == gate.CallForge
 	}
 	programs := []string{"git", "gh", "glab", "gt", "graphite", "hub"}
-	return slices.ContainsFunc(programs, func(program string) bool { return strings.Contains(e.Command, program) })
+	text := strings.ToLower(e.Command)
+	return slices.ContainsFunc(programs, func(program string) bool { return strings.Contains(text, program) })
 }
 
 // Find lists the hand-overs of a command line, in order. With an error, it lists those before the fault.

@@ -36,10 +36,14 @@ type Command struct {
 	partialDir string
 }
 
-// ProgramName drops a program's folder and .exe.
+// ProgramName drops a program's folder, and the ending that Windows gives it.
 func ProgramName(word string) string {
 	lastSeparator := strings.LastIndexAny(word, `/\`)
-	return strings.TrimSuffix(word[lastSeparator+1:], ".exe")
+	name := word[lastSeparator+1:]
+	for _, ending := range []string{".exe", ".cmd", ".bat"} {
+		name = strings.TrimSuffix(name, ending)
+	}
+	return name
 }
 
 func localPath(program string) string {

@@ -20,7 +20,9 @@ type scope struct {
 	// dir and partialDir are the current folder, as in [Command].
 	dir        string
 	partialDir string
-	variables  map[string]string
+	// startDir is the folder in which the shell's process started.
+	startDir  string
+	variables map[string]string
 	// depth counts the scripts around this one, such as those of "bash -c" and eval.
 	depth int
 	// expandedBytes is the size of all values that have replaced variables. All scopes of a line share it.
@@ -28,7 +30,7 @@ type scope struct {
 }
 
 func newScope(dir string) *scope {
-	return &scope{dir: dir, variables: map[string]string{}, expandedBytes: new(0)}
+	return &scope{dir: dir, startDir: dir, variables: map[string]string{}, expandedBytes: new(0)}
 }
 
 // subshell returns a copy whose changes do not reach s.
@@ -58,7 +60,10 @@ func (s *scope) assign(assignment *syntax.Assign) {
 	if assignment.Value != nil && !assignment.Append {
 		value = s.expand(assignment.Value)
 	}
-	name := assignment.Name.Value
+	s.set(assignment.Name.Value, value)
+}
+
+func (s *scope) set(name, value string) {
 	_, exists := s.variables[name]
 	if exists || len(s.variables) < maxVariables {
 		s.variables[name] = value
@@ -70,7 +75,10 @@ func (s *scope) valueOf(use *syntax.ParamExp) string {
 	if use.Param == nil || hasOperator(use) {
 		return Unknown
 	}
-	name := use.Param.Value
+	return s.lookUp(use.Param.Value)
+}
+
+func (s *scope) lookUp(name string) string {
 	value, known := s.variables[name]
 	if !known && name == "PWD" {
 		value = s.dir

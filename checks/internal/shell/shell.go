@@ -2,7 +2,7 @@
 // that they would write. It parses and never executes, so quoted text and
 // here-documents are not commands.
 //
-// [Parse] turns a line into commands, and [Writes] turns those into changes to files.
+// [Parse] and [ParsePowerShell] turn a line into commands, and [Writes] turns those into changes to files.
 package shell
 
 import (
@@ -29,12 +29,20 @@ var ErrPastLimit = errors.New("the command is past the limit")
 
 // Parse lists the commands of a command line that starts in dir, in order.
 // After a syntax error in an inner shell's script, it also returns the other commands.
-func Parse(line, dir string) ([]Command, error) {
+func Parse(line, dir string) ([]Command, error) { return parse(line, dir, (*walker).walkScript) }
+
+// ParsePowerShell is [Parse] for PowerShell. It gives each cmdlet that it knows as the POSIX
+// program that does the same, so that callers need not tell the two shells apart.
+func ParsePowerShell(line, dir string) ([]Command, error) {
+	return parse(line, dir, (*walker).walkPowerShell)
+}
+
+func parse(line, dir string, walk func(*walker, string, *scope)) ([]Command, error) {
 	if len(line) > maxLineBytes {
 		return nil, fmt.Errorf("%w of %d KiB", ErrPastLimit, maxLineBytes>>10)
 	}
 	var w walker
-	w.walkScript(line, newScope(dir))
+	walk(&w, line, newScope(dir))
 	if w.tooManyWords() {
 		return nil, fmt.Errorf("%w of %d words", ErrPastLimit, maxWords)
 	}

@@ -23,15 +23,23 @@ type inherited struct {
 	exitHidden  bool
 	isFallback  bool
 	loopsInPipe bool
+	isCaptured  bool
 	timeLimit   string
 	redirects   []Redirect
 }
 
 func (w *walker) tooManyWords() bool { return w.wordCount > maxWords }
 
-func (w *walker) walkScript(text string, s *scope) {
+// tooManyShells also sets the error.
+func (w *walker) tooManyShells(s *scope) bool {
 	if s.depth > maxNestedShells {
 		w.err = fmt.Errorf("%w of %d nested shells", ErrPastLimit, maxNestedShells)
+	}
+	return s.depth > maxNestedShells
+}
+
+func (w *walker) walkScript(text string, s *scope) {
+	if w.tooManyShells(s) {
 		return
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
@@ -213,13 +221,18 @@ func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input str
 	if limit, ok := timeLimit(allWords[:max(0, len(allWords)-len(words))]); ok {
 		w.inherited.timeLimit = limit
 	}
-	w.followCommand(Command{
+	command := w.newCommand(words, redirects, s)
+	command.Input = input
+	w.followCommand(command, s)
+}
+
+func (w *walker) newCommand(words []string, redirects []Redirect, s *scope) Command {
+	return Command{
 		Name:        ProgramName(words[0]),
 		Args:        words[1:],
 		Dir:         s.dir,
 		partialDir:  s.partialDir,
 		Redirects:   redirects,
-		Input:       input,
 		Pipeline:    w.inherited.pipeline,
 		Background:  w.inherited.background,
 		ExitHidden:  w.inherited.exitHidden,
@@ -227,7 +240,7 @@ func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input str
 		LocalPath:   localPath(words[0]),
 		LoopsInPipe: w.inherited.loopsInPipe,
 		TimeLimit:   w.inherited.timeLimit,
-	}, s)
+	}
 }
 
 // followCommand acts on a command that changes the folder or runs more shell code. It lists any other.
@@ -244,6 +257,16 @@ func (w *walker) followCommand(command Command, s *scope) {
 		if script, ok := command.shellScript(); ok {
 			w.redirectGroup(command.Redirects, s)
 			w.walkScript(script, s.subshell())
+			return
+		}
+	case "pwsh", "powershell", "cmd":
+		if script, ok := command.windowsScript(); ok {
+			w.redirectGroup(command.Redirects, s)
+			inner := s.subshell()
+			inner.startDir = s.dir
+			// Only environment variables reach it, under other names.
+			clear(inner.variables)
+			w.walkPowerShell(script, inner)
 			return
 		}
 	}

@@ -52,7 +52,7 @@ var layers = []string{
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",
 	"checks/internal/project checks/hostfile checks/advice",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
-	"checks/report checks/hosts checks/internal/child",
+	"checks/report checks/hosts checks/internal/child checks/internal/powershell",
 	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/folders",
 }
 
