@@ -17,7 +17,8 @@ var nothingRan = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\bno (tests?|specs?|examples?|tasks?|projects?|packages?)\b|` +
 		`\b0 (tests?|specs?|examples?|passed|passing)(,|\.|\s*$|\s+(ran|run|found|executed|in|total)\b)|` +
 		`\b(ran|running|executed|tests run:|tests:) 0\b|nothing to (be done|do|test|run)|is up to date|` +
-		`missing script|none of the selected packages|no rule to make|command not found|is not recognized as|NO-SOURCE|tests are skipped`)
+		`missing script|none of the selected packages|no rule to make|command not found|` +
+		`is not recognized as|cannot find path|NO-SOURCE|tests are skipped`)
 })
 
 // decideByExitCode gives a status to a run of the project's test command whose output no reader knows.

@@ -107,6 +107,7 @@ func (p *parser) script() Script {
 
 // nestedScript reads what follows an opening bracket.
 func (p *parser) nestedScript(closing string) Script {
+	p.countWord()
 	p.depth++
 	if p.depth > MaxDepth {
 		p.fail(ErrTooDeep)

@@ -126,6 +126,7 @@ func (p *parser) variable(b *wordBuilder) {
 		return
 	}
 	p.rest = p.rest[len(match[0]):]
+	p.countWord()
 	b.add(Part{Kind: Variable, Text: variableKey(match[1])})
 }
 

@@ -14,7 +14,8 @@ func (w *walker) walkPowerShell(text string, s *scope) {
 	if w.tooManyShells(s) {
 		return
 	}
-	script, err := powershell.Parse(text, 2*maxWords)
+	// The parser also counts variables, brackets and calls.
+	script, err := powershell.Parse(text, 3*maxWords)
 	switch {
 	case errors.Is(err, powershell.ErrTooLong):
 		w.wordCount = maxWords + 1
@@ -142,9 +143,10 @@ func (w *walker) walkBareGroup(call powershell.Call, redirects []Redirect, s *sc
 	w.inherited.exitHidden = true
 	w.redirectGroup(redirects, s)
 	w.walkPipelines(part.Script, s)
-	isInPipe := w.inherited.pipeline != 0
-	if isInPipe && len(part.Script) > 1 {
-		// The next command gets the output of them all, and not only of the last.
+	call, isSingle := onlyCall(part.Script)
+	isPlain := isSingle && call.Kind != powershell.Control
+	if w.inherited.pipeline != 0 && !isPlain {
+		// The next command does not get just the output of the last one inside.
 		w.addCommand(w.newCommand([]string{"cat"}, nil, s))
 	}
 	return true

@@ -84,7 +84,7 @@ func cmdToPowerShell(line string) string {
 	var script strings.Builder
 	program := ""
 	followsRedirect := false
-	for _, match := range cmdTokenPattern().FindAllStringSubmatch(line, 2*maxWords) {
+	for _, match := range cmdTokenPattern().FindAllStringSubmatch(line, 3*maxWords) {
 		token := match[0]
 		isSeparator := match[1] != ""
 		isWord := match[4] != ""
