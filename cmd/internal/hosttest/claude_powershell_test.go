@@ -36,7 +36,7 @@ func TestClaudeIsGuardedInPowerShell(t *testing.T) {
 		claudePowerShell(`& gatehouse plan drop`),
 		claudePowerShell(`Set-Content limiter.go 'package app'`),
 		claudePowerShell("if ($true) { gh pr create `\n --fill }"),
-		claudePowerShell(`Add-Content docs\api.md 'Limits.'`),
+		claudePowerShell(`Add-Content docs\api.md 'Limits.'; git add -A; git commit -qm Limits`),
 		claudePowerShell(`gh pr create --fill`),
 		say("Done."),
 	)
