@@ -72,11 +72,11 @@ func cmdCommand(program string, host *hosts.Host, event string) string {
 	var steps []string
 	name := "hookshim"
 	if program == npmHookshim {
-		steps = cmdNPMSearch(host)
+		steps = cmdNPMSearch()
 	} else if program != name {
 		name = `"` + program + `"`
 	}
-	steps = append(steps, fmt.Sprintf("(%s --host %s 2>nul && exit 0)", name, host.Name))
+	steps = append(steps, fmt.Sprintf("%s --host %s 2>nul", name, host.Name), "(if not errorlevel 1 exit 0)")
 	if event == host.Events.SessionStart {
 		steps = append(steps, "echo "+missingReply(program))
 	}

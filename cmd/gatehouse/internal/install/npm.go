@@ -81,11 +81,17 @@ func powerShellNPMSearch(host *hosts.Host) []string {
 	return append(steps, "up (git rev-parse --path-format=absolute --git-common-dir 2>$null)")
 }
 
-// cmdNPMSearch looks only in the hook's folder and those above it.
-func cmdNPMSearch(host *hosts.Host) []string {
-	const packages = `node_modules\gatehouse-win32-* node_modules\.pnpm\node_modules\gatehouse-win32-*`
-	tryPackages := fmt.Sprintf(`for /d %%p in (%s) do @(%%p\bin\hookshim.exe --host %s && exit 0)`, packages, host.Name)
-	return []string{fmt.Sprintf("(for /l %%n in (1,1,32) do @((%s) & cd ..))", tryPackages)}
+// cmdNPMSearch puts the packages of the hook's folder, and of a few above it, on PATH.
+// cmd is only the fallback where there is no PowerShell, and has no loop that is worth its risk on one line.
+func cmdNPMSearch() []string {
+	const foldersAbove = 4
+	var path strings.Builder
+	for depth := range foldersAbove + 1 {
+		for _, processor := range []string{"x64", "arm64"} {
+			fmt.Fprintf(&path, `%snode_modules\gatehouse-win32-%s\bin;`, strings.Repeat(`..\`, depth), processor)
+		}
+	}
+	return []string{`set "PATH=` + path.String() + `%PATH%"`}
 }
 
 func isInNodeModules(path string) bool {
