@@ -56,20 +56,21 @@ func guardState(e *event.Event) (gate.Verdict, error) {
 	if !errors.Is(err, shell.ErrPastLimit) {
 		return gate.Verdict{}, err
 	}
-	if namesState(e) {
+	if mayChangeState(e) {
 		return gate.Verdict{Outcome: gate.Block, Message: fmt.Sprintf(unreadBlocked, err)}, nil
 	}
 	// The limits gate reports it.
 	return gate.Verdict{}, nil
 }
 
-// namesState is all that can be told of a command that is too large to read.
-func namesState(e *event.Event) bool {
+// mayChangeState is all that can be told of a command that is too large to read.
+func mayChangeState(e *event.Event) bool {
 	if !state.HasFolder(e.Project()) {
 		return false
 	}
 	runsInStateFolder := project.Contains(e.Project().Abs(state.Folder), project.Real(e.Dir))
-	return strings.Contains(e.Command, state.Folder) || (runsInStateFolder && strings.Contains(e.Command, "state.json"))
+	mayChange := func(name string) bool { return strings.Contains(e.Command, name) && !shell.OnlyReads(e.Command, name) }
+	return mayChange(state.Folder) || (runsInStateFolder && mayChange("state.json"))
 }
 
 func removesState(e *event.Event, change edit.Change) bool {

@@ -79,3 +79,23 @@ func TestTheShellGuardKeepsUpWithLongCommands(t *testing.T) {
 		t.Errorf("past the limit: %.200s", reply.Stdout)
 	}
 }
+
+func TestALongCommandMayStillReadTheState(t *testing.T) {
+	t.Parallel()
+	p := inWorkflow(t, `{"state_version": 1}`)
+	for ending, blocked := range map[string]bool{
+		"make && cat .isdlc/state.json 2>&1 | jq .phases": false,
+		"grep -r x .isdlc 2>/dev/null; rm a":              false,
+		"echo {} > .isdlc/state.json":                     true,
+		"ls .isdlc/state.json | xargs rm":                 true,
+		"cat $(rm .isdlc/state.json)":                     true,
+		"ls .isdlc/state.json; rm $_":                     true,
+		"d=.isdlc && cat a; rm $d/state.json":             true,
+		"cat .isdlc/a; cd .isdlc; rm state.json":          true,
+	} {
+		reply := p.Hook("PreToolUse", toolCall("Bash", object{"command": strings.Repeat("a;", 5000) + ending}))
+		if (denial(reply) != "") != blocked {
+			t.Errorf("%s: %.200s", ending, reply.Stdout)
+		}
+	}
+}
