@@ -63,10 +63,14 @@ func (f folder) has(patterns ...string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return len(glob(string(f), pattern)) > 0 })
 }
 
-// read returns "" for a file that cannot be read.
+// read returns "" for a file that cannot be read, or that a link takes out of the checkout.
 func (f folder) read(name string) string {
 	const maxSize = 1 << 20
-	text, _ := textfile.Read(filepath.Join(string(f), name), maxSize)
+	path := filepath.Join(string(f), name)
+	if !project.Exists(path) || !project.StaysInCheckout(string(f), path) {
+		return ""
+	}
+	text, _ := textfile.Read(path, maxSize)
 	return text
 }
 

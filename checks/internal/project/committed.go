@@ -1,10 +1,11 @@
 package project
 
 import (
-	"github.com/gatehouse/gatehouse/checks/textfile"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 // vouchingRecords say that a plan was proposed, that the judge agreed or that tests passed,
@@ -25,11 +26,16 @@ func (p *Project) isForged(name, text string) bool {
 		return false
 	}
 	fromTop, _ := filepath.Rel(p.Worktree.Top, Real(p.Local(name)))
-	committed, err := repo.ContentAt(head.Commit, filepath.ToSlash(fromTop))
-	if err != nil || committed == "" {
-		return false
+	spellings := []string{filepath.ToSlash(fromTop)}
+	ignoresCase := Exists(p.Abs(strings.ToUpper(LocalFolder)))
+	if ignoresCase {
+		// What cannot be read here is taken for not committed.
+		spellings, _ = repo.SpellingsAt(head.Commit, spellings[0])
 	}
-	// A checkout may change line endings, and reading drops a byte order mark.
-	committed, _ = textfile.Decode(strings.NewReader(committed), recordLimit)
-	return slices.Equal(strings.Fields(committed), strings.Fields(text))
+	return slices.ContainsFunc(spellings, func(file string) bool {
+		committed, _ := repo.ContentAt(head.Commit, file)
+		// A checkout may change line endings, and reading drops a byte order mark.
+		committed, _ = textfile.Decode(strings.NewReader(committed), recordLimit)
+		return committed != "" && slices.Equal(strings.Fields(committed), strings.Fields(text))
+	})
 }

@@ -73,6 +73,12 @@ func (p *Project) Reaches(path string) bool {
 	return ok && other.SameRepository(p.Worktree)
 }
 
+// StaysInCheckout is [Project.Contains] for the checkout that holds dir or, outside git, for dir itself.
+func StaysInCheckout(dir, path string) bool {
+	worktree, _ := git.Locate(dir)
+	return Contains(Real(cmp.Or(worktree.Top, dir)), Real(path))
+}
+
 // Top is the folder that holds all that came with the project: the top of its checkout, else its root.
 func (p *Project) Top() string { return cmp.Or(p.Worktree.Top, p.Root) }
 

@@ -3,7 +3,6 @@ package tdd
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -121,7 +120,7 @@ func (c *checker) judgeChange(change edit.Change) (changeResult, error) {
 		After:  after,
 		Runs:   runs,
 		Former: c.removedCode(),
-		Files:  os.DirFS(c.project.Root),
+		Files:  c.project.Files(),
 		Root:   filepath.ToSlash(c.project.Root),
 	}
 

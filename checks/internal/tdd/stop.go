@@ -2,7 +2,6 @@ package tdd
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -85,7 +84,7 @@ func checkStop(e *event.Event) (gate.Verdict, error) {
 		return gate.Verdict{}, err
 	}
 	unseenLines, unseenDoubts := c.logicFromPrograms(turn, record.Judged)
-	doubtLines := rules.Confirm(os.DirFS(c.project.Root), firstN(slices.Concat(record.Doubts, unseenDoubts), maxDoubts))
+	doubtLines := rules.Confirm(c.project.Files(), firstN(slices.Concat(record.Doubts, unseenDoubts), maxDoubts))
 
 	var untold []string
 	for _, line := range slices.Concat(tamperingLines(tamperings, turn), unseenLines, doubtLines) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/git"
@@ -66,7 +67,8 @@ func CommittedRecord(p *project.Project) string {
 	committed, _ := committedFiles(p)
 	for _, name := range committed {
 		path := filepath.Join(p.Worktree.Top, name)
-		if project.Contains(p.Local(""), path) {
+		// Some file systems ignore letter case.
+		if project.Contains(strings.ToLower(p.Local("")), strings.ToLower(path)) {
 			return p.Rel(path)
 		}
 	}

@@ -1,0 +1,50 @@
+package project
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"sync"
+)
+
+// Files returns the tree below the root. Like [Project.Read], it follows no link out of the project's worktrees.
+func (p *Project) Files() fs.FS { return &tree{project: p, root: os.DirFS(p.Root)} }
+
+type tree struct {
+	project *Project
+	root    fs.FS
+	// folderLeadsOut saves resolving the whole path of each file in a search of thousands.
+	folderLeadsOut sync.Map
+}
+
+func (t *tree) Open(name string) (fs.File, error) {
+	if _, err := t.Stat(name); err != nil {
+		return nil, err
+	}
+	return t.root.Open(name)
+}
+
+func (t *tree) Stat(name string) (fs.FileInfo, error) {
+	info, err := fs.Lstat(t.root, name)
+	if err != nil {
+		return nil, err
+	}
+	p := t.project
+	isLink := info.Mode()&fs.ModeSymlink != 0
+	if t.isOutside(path.Dir(name)) || (isLink && p.LeadsOut(p.Abs(name))) {
+		return nil, p.LeadsOutError(p.Abs(name))
+	}
+	if isLink {
+		return fs.Stat(t.root, name)
+	}
+	return info, nil
+}
+
+func (t *tree) isOutside(folder string) bool {
+	leadsOut, isKnown := t.folderLeadsOut.Load(folder)
+	if !isKnown {
+		leadsOut = t.project.LeadsOut(t.project.Abs(folder))
+		t.folderLeadsOut.Store(folder, leadsOut)
+	}
+	return leadsOut == true
+}
