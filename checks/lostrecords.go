@@ -38,7 +38,7 @@ func describeLost(p *project.Project, lost map[string]string) []string {
 	var lines []string
 	for _, path := range slices.Sorted(maps.Keys(lost)) {
 		lines = append(lines, gate.Printable(fmt.Sprintf(
-			"gatehouse has lost %s: %s was removed, as by git clean or git stash. Restore that file, or set it up again.",
+			"This project has lost %s: %s was removed, as by git clean or git stash. Restore that file, or set it up again.",
 			lost[path], p.Rel(path))))
 	}
 	return lines

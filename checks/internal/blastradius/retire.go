@@ -8,13 +8,11 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
-// noteRetirement tells the person, at the next stop, of a plan that ended with its branch before it was finished.
+// noteRetirement tells the person, at the next stop, of a plan that ended with its branch.
 func noteRetirement(p *project.Project, record *planstore.Record) {
-	owed, err := owedByLastCommit(p, record)
-	if err == nil && len(owed) == 0 {
-		return
-	}
 	notice := gate.Printable(record.Plan) + " has retired, because its branch was merged or deleted."
+	// The plan has ended even if git can no longer say what it owed.
+	owed, _ := owedByLastCommit(p, record)
 	if len(owed) > 0 {
 		notice += " It was still owed " + listInSentence(owed) + "."
 	}

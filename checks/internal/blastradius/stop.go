@@ -42,10 +42,12 @@ func checkStop(e *event.Event) (gate.Verdict, error) {
 	if verdict.Outcome == gate.Block || !hasQueuedNews {
 		return verdict, err
 	}
-	verdict.Notice = joinLines(append(ledger.Notices, verdict.Notice)...)
+	told := ledger.Notices
+	verdict.Notice = joinLines(append(told, verdict.Notice)...)
 	// If this fails, the person is only told again.
 	_ = planstore.Update(p, func(ledger *planstore.Ledger) {
-		ledger.Notices = nil
+		// The check may have queued more, which wait for the next stop.
+		ledger.Notices = slices.DeleteFunc(ledger.Notices, func(notice string) bool { return slices.Contains(told, notice) })
 		ledger.NewDeferrals = false
 	})
 	return verdict, err

@@ -9,7 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
-const unseenRun = "records a test run that is not known to come from a test runner (gatehouse test needs no consent)"
+const unseenRun = "records a test run that is not known to come from a test runner (gatehouse test with no command is not asked about)"
 
 // describeTestCommand is about "gatehouse test -- COMMAND", which believes whatever the command prints.
 func describeTestCommand(e *event.Event, command shell.Command) string {

@@ -19,7 +19,7 @@ type Options struct {
 	Committed bool
 	// Target is the branch that the work is to be merged into. If it is empty or not here, git is asked.
 	Target string
-	// IsHandOver passes over a parent that only git suggests and that was never pushed, since its commits are handed over too.
+	// IsHandOver passes over a parent that only git suggests and that is one's own work, since its commits are handed over too.
 	IsHandOver bool
 	// Plan is the plan's file, relative to the project.
 	Plan string

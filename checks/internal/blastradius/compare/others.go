@@ -184,6 +184,35 @@ func (r Range) leaveOutMerging(statuses map[string]git.Status) error {
 	return r.countOnlyCommits(statuses, slices.Sorted(maps.Keys(theirs)))
 }
 
+// leaveOutCopied is for uncommitted files that are just as the default or parent branch has made them,
+// as after a merge that was stashed or squashed.
+func (r Range) leaveOutCopied(statuses map[string]git.Status) error {
+	if r.Head != "" || r.checkout.Head.Commit == "" {
+		return nil
+	}
+	for _, tip := range slices.Compact(slices.Concat(r.checkout.Default.Tips, r.parent.Tips)) {
+		changed := changedIn(statuses)
+		if len(changed) == 0 || tip == r.Base {
+			continue
+		}
+		shared, err := r.repo.MergeBase(r.checkout.Head.Commit, tip)
+		if err != nil {
+			return err
+		}
+		if shared == "" || shared == tip {
+			continue
+		}
+		theirs, err := r.asLeftBy(commitRange{from: shared, to: tip}, changed)
+		if err != nil {
+			return err
+		}
+		if err := r.countOnlyCommits(statuses, slices.Sorted(maps.Keys(theirs))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // countOnlyCommits gives files the statuses that they have in HEAD.
 func (r Range) countOnlyCommits(statuses map[string]git.Status, files []string) error {
 	r.Head = r.checkout.Head.Commit

@@ -70,12 +70,23 @@ func (r *Range) findParent(record *planstore.Record, options Options) error {
 		if err != nil {
 			return err
 		}
-		isUnfit := options.IsHandOver && name != options.Target && len(parent.RemoteTips) == 0
-		if len(parent.Tips) > 0 && !isUnfit {
+		goesAlong := options.IsHandOver && name != options.Target && r.isOwnWork(parent)
+		if len(parent.Tips) > 0 && !goesAlong {
 			return r.useParent(parent, branch, options.Plan)
 		}
 	}
 	return nil
+}
+
+// isOwnWork reports whether a branch was never pushed, or is a topic branch with commits that were made in this clone.
+func (r Range) isOwnWork(parent git.Trunk) bool {
+	if len(parent.RemoteTips) == 0 {
+		return true
+	}
+	// A branch that cannot be read shows no commits.
+	branch, _ := r.repo.Branch(parent.Name)
+	wasCutHere := branch.CreatedFrom != "" && branch.CreatedFrom != parent.Name
+	return wasCutHere && branch.LastCommit != "" && !slices.Contains(sharedBranchNames, parent.Name)
 }
 
 // ownBranches lists the checked-out branch and those below it that hold the plan's work, down to the first of them.

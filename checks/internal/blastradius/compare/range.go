@@ -72,6 +72,9 @@ func (r Range) Changes(files []string) (map[string]git.Status, error) {
 	if err := r.leaveOutMerging(statuses); err != nil {
 		return nil, err
 	}
+	if err := r.leaveOutCopied(statuses); err != nil {
+		return nil, err
+	}
 	return statuses, r.leaveOutUnstaged(statuses)
 }
 
