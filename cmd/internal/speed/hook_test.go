@@ -88,8 +88,8 @@ func BenchmarkHook(b *testing.B) {
 	for _, extension := range []string{"ts", "go"} {
 		b.Run("tdd_"+extension, func(b *testing.B) { measure(b, p, job{payload: onRed(p, extension, ""), want: "(P8)"}) })
 	}
-	b.Run("tdd_search", func(b *testing.B) {
-		measure(b, p, job{payload: onRed(p, "go", "\nfunc Half(n float64) float64 {\n\tif n < 0 {\n\t\treturn 0\n\t}\n\treturn n / 2\n}\n"), want: "rule P9"})
+	b.Run("tdd_new_function", func(b *testing.B) {
+		measure(b, p, job{payload: onRed(p, "go", "\nfunc Half(n float64) float64 {\n\tif n < 0 {\n\t\treturn 0\n\t}\n\treturn n / 2\n}\n"), want: "may be a helper"})
 	})
 	blastRadius(b, p, "ordinary")
 }
