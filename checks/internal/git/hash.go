@@ -52,12 +52,28 @@ func (r *Repo) hashFile(file string, info fs.FileInfo) (blobIDs, error) {
 	case info.Size() > maxBytesInMemory:
 		return r.hashLargeFile(file, info.Size())
 	default:
-		content, err := os.ReadFile(r.abs(file))
-		if err != nil {
-			return blobIDs{}, err
-		}
-		return r.hashContent(content), nil
+		return r.hashSmallFile(file, info)
 	}
+}
+
+// fileVersion tells whether a file has been written since the same request hashed it.
+type fileVersion struct {
+	path           string
+	size, modified int64
+}
+
+func (r *Repo) hashSmallFile(file string, info fs.FileInfo) (blobIDs, error) {
+	version := fileVersion{path: file, size: info.Size(), modified: info.ModTime().UnixNano()}
+	if ids, ok := r.idsByVersion[version]; ok {
+		return ids, nil
+	}
+	content, err := os.ReadFile(r.abs(file))
+	if err != nil {
+		return blobIDs{}, err
+	}
+	ids := r.hashContent(content)
+	r.idsByVersion[version] = ids
+	return ids, nil
 }
 
 func (r *Repo) hashContent(content []byte) blobIDs {

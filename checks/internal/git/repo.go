@@ -44,9 +44,10 @@ type Repo struct {
 	entryCache     answerCache[Entry]
 
 	// Each ref and small file is read once, so that a request sees one state of it.
-	commitByRef map[string]string
-	targetByRef map[string]string
-	textByPath  map[string]string
+	commitByRef  map[string]string
+	targetByRef  map[string]string
+	textByPath   map[string]string
+	idsByVersion map[fileVersion]blobIDs
 
 	// timeoutErr is set once git has hung, so that a request waits for it only once.
 	timeoutErr error
@@ -55,11 +56,12 @@ type Repo struct {
 // Open prepares to read a worktree. ctx bounds everything that the Repo does.
 func Open(ctx context.Context, worktree Worktree) *Repo {
 	r := &Repo{
-		Worktree:    worktree,
-		ctx:         ctx,
-		commitByRef: map[string]string{},
-		targetByRef: map[string]string{},
-		textByPath:  map[string]string{},
+		Worktree:     worktree,
+		ctx:          ctx,
+		commitByRef:  map[string]string{},
+		targetByRef:  map[string]string{},
+		textByPath:   map[string]string{},
+		idsByVersion: map[fileVersion]blobIDs{},
 	}
 	r.localConfig = readConfigFiles(filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree"))
 	r.config = sync.OnceValue(func() configFiles {

@@ -2,8 +2,11 @@ package project
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
@@ -62,7 +65,27 @@ func (p *Project) Rel(path string) string {
 func (p *Project) FromTop(file string) string { return p.Rel(Join(p.Worktree.Top, file)) }
 
 // Contains reports whether an absolute path, with its links followed, stays in this checkout.
-func (p *Project) Contains(path string) bool { return Contains(p.Top(), Real(path)) }
+func (p *Project) Contains(path string) bool {
+	return isPlainlyBelow(p.Top(), path) || Contains(p.Top(), Real(path))
+}
+
+// isPlainlyBelow reports whether a clean path lies below a real folder, with no link on the way.
+// That is the usual case, and it needs no look at the folders above.
+func isPlainlyBelow(dir, path string) bool {
+	if !strings.HasPrefix(path, dir+string(filepath.Separator)) || filepath.Clean(path) != path {
+		return false
+	}
+	for ; len(path) > len(dir); path = filepath.Dir(path) {
+		info, err := os.Lstat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil || (!info.IsDir() && !info.Mode().IsRegular()) {
+			return false
+		}
+	}
+	return true
+}
 
 // Reaches is like [Project.Contains], but also accepts the repository's other worktrees.
 func (p *Project) Reaches(path string) bool {

@@ -17,7 +17,7 @@ import (
 
 const (
 	maxDoubts       = 20
-	maxFingerprints = 2000
+	maxFingerprints = 500
 	maxToldLines    = 100
 )
 
@@ -47,10 +47,15 @@ func rememberForStop(e *event.Event, rulings []rules.Ruling) error {
 	}
 	return project.Amend(e.Project(), cycleFile(e), func(record *cycleRecord) {
 		for _, ruling := range rulings {
-			record.Doubts = firstN(slices.Concat(ruling.Doubts, record.Doubts), maxDoubts)
-			record.Judged = firstN(slices.Concat(ruling.Added, record.Judged), maxFingerprints)
+			record.Doubts = firstN(prependNew(record.Doubts, ruling.Doubts), maxDoubts)
+			record.Judged = firstN(prependNew(record.Judged, ruling.Added), maxFingerprints)
 		}
 	})
+}
+
+func prependNew[T comparable](known, more []T) []T {
+	isKnown := func(item T) bool { return slices.Contains(known, item) }
+	return append(slices.DeleteFunc(slices.Clone(more), isKnown), known...)
 }
 
 // warningsOf gives the agent the chance to put right what the stop would name.

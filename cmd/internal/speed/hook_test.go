@@ -82,6 +82,11 @@ func BenchmarkHook(b *testing.B) {
 	b.Run("no_gate", func(b *testing.B) {
 		measure(b, p, job{payload: payload(p, "Bash", testbed.JSON{"command": "ls -la src | head"}), rival: tddGuard(), rivalName: "tdd-guard"})
 	})
+	b.Run("start_up", func(b *testing.B) {
+		// The rival only starts and prints its help, so it shows what the linked libraries cost.
+		ls := payload(p, "Bash", testbed.JSON{"command": "ls"})
+		measure(b, p, job{payload: ls, rival: [][]string{{build(b, "../../hookshim"), "--help"}}, rivalName: "help"})
+	})
 	b.Run("state_write", func(b *testing.B) {
 		measure(b, p, job{payload: payload(p, "Write", testbed.JSON{"file_path": p.Path(".isdlc/state.json"), "content": state(6)}), want: "block: "})
 	})

@@ -19,7 +19,7 @@ func (c change) decl() *source.Decl { return cmp.Or(c.after, c.before) }
 
 // findChanges pairs each declaration with its new form, and leaves out those that stay the same.
 func findChanges(before, after []*source.Decl) []change {
-	rest := unpaired{before: before, after: after}
+	rest := withoutSameEnds(before, after)
 	rest.takePairs(wholeKey)
 	changes := rest.takePairs(nameKey)
 	// What is left may have been renamed, or may be a statement that was changed.
@@ -36,6 +36,24 @@ func findChanges(before, after []*source.Decl) []change {
 
 // unpaired are the declarations that have no partner on the other side of the edit yet.
 type unpaired struct{ before, after []*source.Decl }
+
+// withoutSameEnds leaves out the declarations above and below an edit, which is cheaper than making their keys.
+func withoutSameEnds(before, after []*source.Decl) unpaired {
+	for len(before) > 0 && len(after) > 0 && isSameText(before[0], after[0]) {
+		before = before[1:]
+		after = after[1:]
+	}
+	for len(before) > 0 && len(after) > 0 && isSameText(before[len(before)-1], after[len(after)-1]) {
+		before = before[:len(before)-1]
+		after = after[:len(after)-1]
+	}
+	return unpaired{before: before, after: after}
+}
+
+func isSameText(a, b *source.Decl) bool {
+	isSameToken := func(x, y source.Token) bool { return x.Text == y.Text && x.Kind == y.Kind }
+	return a.Owner == b.Owner && a.Name == b.Name && slices.EqualFunc(a.Tokens, b.Tokens, isSameToken)
+}
 
 // takePairs removes and returns the pairs whose keys are equal and not empty.
 func (u *unpaired) takePairs(keyOf func(*source.Decl) string) []change {

@@ -150,12 +150,13 @@ func strictest(rulings []Ruling) Ruling {
 
 // removedFingerprints lets a later edit put back what this one takes out.
 func (a *editAnalysis) removedFingerprints() []string {
+	edited := withoutSameEnds(a.before.Decls, a.after.Decls)
 	kept := map[string]bool{}
-	for _, d := range a.after.Decls {
+	for _, d := range edited.after {
 		kept[d.Name+d.Body.Key()] = true
 	}
 	var removed []string
-	for _, d := range a.before.Decls {
+	for _, d := range edited.before {
 		if d.IsDefinition() && !kept[d.Name+d.Body.Key()] {
 			removed = append(removed, fingerprint(d))
 		}

@@ -36,7 +36,7 @@ type testEdit struct {
 
 // ruleOnTests rules on the changes to test code, and sets newTests.
 func (a *editAnalysis) ruleOnTests() []Ruling {
-	tests := unpaired{before: filter(a.before.Decls, isTest), after: filter(a.after.Decls, isTest)}
+	tests := withoutSameEnds(filter(a.before.Decls, isTest), filter(a.after.Decls, isTest))
 	tests.takePairs(behaviourKey)
 	changed := tests.takePairs(func(d *source.Decl) string { return d.Name })
 	changed = append(changed, tests.takeReworked()...)
