@@ -34,10 +34,10 @@ func TestTrunk(t *testing.T) {
 			f.git("update-ref", "refs/remotes/"+ref, older)
 		}
 		tests := map[string]Trunk{
-			"":              {Name: "main", Tips: []string{newer, older}},
+			"":              {Name: "main", Tips: []string{newer, older}, RemoteTips: []string{older}},
 			"master":        {Name: "master", Tips: []string{newer}},
-			"origin/main":   {Name: "main", Tips: []string{newer, older}},
-			"upstream/next": {Name: "upstream/next", Tips: []string{older}},
+			"origin/main":   {Name: "main", Tips: []string{newer, older}, RemoteTips: []string{older}},
+			"upstream/next": {Name: "upstream/next", Tips: []string{older}, RemoteTips: []string{older}},
 			"missing":       {Name: "missing"},
 		}
 		for configured, want := range tests {
@@ -46,7 +46,7 @@ func TestTrunk(t *testing.T) {
 		}
 		f.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/dev")
 		trunk, err := f.open().Trunk("")
-		check(t, "origin's HEAD", trunk, err, Trunk{Name: "dev", Tips: []string{older}})
+		check(t, "origin's HEAD", trunk, err, Trunk{Name: "dev", Tips: []string{older}, RemoteTips: []string{older}})
 	})
 }
 
@@ -56,7 +56,7 @@ func TestBranchIsReadFromItsReflog(t *testing.T) {
 		start := f.commit("a")
 		f.git("branch", "idle", "main")
 		f.git("checkout", "-b", "draft")
-		f.commit("b")
+		original := f.commit("b")
 		f.git("branch", "-m", "feature/work")
 		f.git("checkout", "main")
 		mainTip := f.commit("c")
@@ -69,7 +69,7 @@ func TestBranchIsReadFromItsReflog(t *testing.T) {
 			"idle":    {Tip: mainTip, CreatedFrom: "main", StartCommit: start, CreatedAt: 1700000000},
 			"feature/work": {
 				Tip: rebased, CreatedFrom: "main", StartCommit: start, CreatedAt: 1700000000,
-				FormerNames: []string{"draft"}, LastCommit: rebased,
+				FormerNames: []string{"draft"}, LastCommit: rebased, OwnCommits: []string{original, rebased},
 			},
 		}
 		for name, want := range tests {
