@@ -33,8 +33,11 @@ func explain(e *event.Event) gate.Verdict {
 func dispatch(e *event.Event, gates []event.Gate, recorders []event.Recorder) gate.Verdict {
 	defer e.Close()
 	all := newCombinedVerdict()
-	if e.Kind == gate.Unrelated {
+	if e.Kind == gate.Unrelated || isSecondDelivery(e) {
 		return all.verdict()
+	}
+	if e.Kind == gate.FromUnknownHost {
+		return unknownHostVerdict(e)
 	}
 	if e.Kind == gate.Prompted && !speaker.IsPerson(e) {
 		e.Kind = gate.Relayed

@@ -2,6 +2,7 @@ package hookshim
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -11,28 +12,37 @@ import (
 // adapter reads one host's payloads and writes its replies. The names of its events and tools are in package hosts.
 type adapter struct {
 	host *hosts.Host
-	// recognises reports whether a payload comes from this host. It is asked only when --host is not given.
+	// borrows lists the hosts whose hooks this one also runs, so that --host may name one of them.
+	borrows []*hosts.Host
+	// recognises reports whether a payload comes from this host. It is not asked if --host names this host.
 	recognises func(payload) bool
 	// readerFor returns the reader for the host's tools of a role, or nil if there is nothing to read.
 	readerFor func(hosts.Role) toolReader
 	// adjust, if set, makes the last changes to every action.
 	adjust func(payload, *gate.Action)
 	reply  func(hookCall, gate.Verdict) reply
+	// translate, if set, turns a reply into the lines of JSON that a host with keys of its own reads.
+	translate func(hookCall, reply) []any
 }
 
 // toolReader copies a tool's input and response into an action whose Kind and Dir are already set.
 type toolReader func(payload, *gate.Action) error
 
 // adapters are tried in this order. Claude Code's accepts any payload, so it is last.
-var adapters = []*adapter{geminiAdapter, codexAdapter, claudeAdapter}
+var adapters = []*adapter{
+	cursorAdapter, openCodeAdapter, geminiAdapter, codexAdapter, vsCodeAdapter, copilotAdapter, claudeAdapter,
+}
 
-// findAdapter returns the adapter of the named host or, with no name, the first that recognises the payload.
+// findAdapter returns the adapter of the named host, unless the payload is from one that borrows its hooks.
+// With no name, it returns the first that recognises the payload.
 func findAdapter(hostName string, p payload) (*adapter, error) {
+	isNamed := func(host *hosts.Host) bool { return host.Name == hostName }
 	for _, a := range adapters {
-		if a.host.Name == hostName {
+		if isNamed(a.host) {
 			return a, nil
 		}
-		if hostName == "" && a.recognises(p) {
+		mayBeSender := hostName == "" || slices.ContainsFunc(a.borrows, isNamed)
+		if mayBeSender && a.recognises(p) {
 			return a, nil
 		}
 	}
@@ -45,6 +55,15 @@ func hostNames() string {
 		names = append(names, host.Name)
 	}
 	return strings.Join(names, ", ")
+}
+
+// respond returns the lines of JSON that give a verdict to the host.
+func (a *adapter) respond(call hookCall, verdict gate.Verdict) []any {
+	r := a.reply(call, verdict).localized()
+	if a.translate == nil {
+		return r.lines()
+	}
+	return a.translate(call, r)
 }
 
 // readEvent sets the action's Kind, and the fields that go with that kind.

@@ -7,7 +7,7 @@ import (
 )
 
 func TestEveryToolOfEveryHostHasAReader(t *testing.T) {
-	for _, host := range hosts.All {
+	for _, host := range append([]*hosts.Host{hosts.Cursor, hosts.VSCode}, hosts.All...) {
 		a, err := findAdapter(host.Name, payload{})
 		if err != nil {
 			t.Errorf("%s has no adapter", host.Name)

@@ -54,5 +54,6 @@ func readCodexCommand(p payload, action *gate.Action) error {
 	action.Command = input.Command
 	// The response is the output alone, with no exit code. There is none before the command has run.
 	_ = json.Unmarshal(p.Response, &action.Result.Output)
+	action.Result.Source = codexRecord{transcript: p.Transcript, call: p.ToolUse}
 	return nil
 }

@@ -1,10 +1,15 @@
 package hookshim
 
 import (
+	"context"
 	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/hosts"
@@ -26,7 +31,7 @@ func adjustGeminiAction(_ payload, action *gate.Action) {
 func isGeminiPayload(p payload) bool {
 	// The other hosts have the same name for this one event.
 	if p.Event == hosts.Gemini.Events.SessionStart {
-		return p.Timestamp != nil
+		return p.Timestamp != nil && p.Source != "new"
 	}
 	return strings.HasPrefix(p.Event, "Before") || strings.HasPrefix(p.Event, "After")
 }
@@ -74,10 +79,30 @@ func readGeminiEdit(role hosts.Role, p payload, action *gate.Action) error {
 	}
 	file := gate.File{Path: input.Path, Content: input.Content}
 	if role == hosts.ReplaceText {
+		if input.Old != "" {
+			file.Path = findAsGemini(action.Dir, input.Path)
+		}
 		replacesAll := input.Multiple || input.Expected > 1
 		file.Replacements = []gate.Replacement{{Old: input.Old, New: input.New, All: replacesAll}}
 	}
 	return addFile(action, file)
+}
+
+// findAsGemini returns the file that replace edits. For a relative path that does not exist,
+// Gemini CLI looks through the nearest folders, and takes the only file whose path ends that way.
+func findAsGemini(dir, path string) string {
+	_, err := os.Stat(hostpath.Absolute(dir, path))
+	if err == nil || !filepath.IsLocal(path) {
+		return path
+	}
+	matches := checks.FilesEndingIn(context.Background(), dir, filepath.ToSlash(filepath.Clean(path)))
+	if len(matches) == 0 {
+		return path
+	}
+	// With several, the host either refuses the call or has seen only the nearest.
+	return slices.MinFunc(matches, func(a, b string) int {
+		return strings.Count(a, string(filepath.Separator)) - strings.Count(b, string(filepath.Separator))
+	})
 }
 
 func readGeminiCommand(p payload, action *gate.Action) error {

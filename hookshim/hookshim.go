@@ -3,6 +3,7 @@
 package hookshim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -36,25 +37,25 @@ func Run(args []string, stdin io.Reader, stdout io.Writer) {
 	// "claude-code" is accepted for "claude".
 	hostName := strings.TrimSuffix(hostFlag(args), "-code")
 
-	replies := make(chan reply, 1)
+	replies := make(chan []any, 1)
 	go func() {
 		defer func() {
 			cause := recover()
 			if cause != nil {
 				err := fmt.Errorf("a fault in gatehouse itself: %v", cause)
-				replies <- commonReply(hookCall{}, couldNotRead(err))
+				replies <- commonReply(hookCall{}, couldNotRead(err)).lines()
 			}
 		}()
 		replies <- answer(stdin, hostName)
 	}()
 
 	select {
-	case r := <-replies:
-		r.write(stdout)
+	case lines := <-replies:
+		writeLines(stdout, lines)
 	case <-time.After(timelimit.Hook + time.Second):
 		// Some work ignores its context, such as reading from a network drive that does not answer.
 		message := fmt.Sprintf("gatehouse: Could not check: there was no answer within %s", timelimit.Hook)
-		reply{SystemMessage: message}.write(stdout)
+		writeLines(stdout, reply{SystemMessage: message}.lines())
 	}
 }
 
@@ -70,15 +71,15 @@ func Explain(stdin io.Reader, dir string) gate.Verdict {
 	return checks.Explain(ctx, call.Action)
 }
 
-func answer(stdin io.Reader, hostName string) reply {
+func answer(stdin io.Reader, hostName string) []any {
 	call, err := readCall(stdin, hostName, ".")
 	if err != nil {
-		return commonReply(hookCall{}, couldNotRead(err))
+		return cmp.Or(call.adapter, claudeAdapter).respond(hookCall{}, couldNotRead(err))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), timelimit.Hook)
 	defer cancel()
 	verdict := checks.Dispatch(ctx, call.Action)
-	return call.adapter.reply(call, verdict)
+	return call.adapter.respond(call, verdict)
 }
 
 // hostFlag returns the value of --host, or "" if it is not given.

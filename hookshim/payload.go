@@ -3,12 +3,16 @@ package hookshim
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
@@ -39,9 +43,41 @@ type payload struct {
 	IsInterrupt     bool                  `json:"is_interrupt"`
 	// Only Codex sends this.
 	Turn json.RawMessage `json:"turn_id"`
-	// Only Gemini CLI sends this.
+	// Gemini CLI, Copilot CLI and VS Code send this.
 	Timestamp json.RawMessage `json:"timestamp"`
+	// Only Copilot CLI sends these.
+	Parent     string `json:"parent_agent_id"`
+	StopReason string `json:"stop_reason"`
+	Result     struct {
+		Text string `json:"text_result_for_llm"`
+	} `json:"tool_result"`
+	cursorFields
+
+	// raw is all that the host sent.
+	raw []byte
 }
+
+// digest is the same when a host gives one event to two hooks. The timestamp keeps a repeated call apart.
+func (p payload) digest() string {
+	if p.Timestamp == nil {
+		return ""
+	}
+	sum := sha256.Sum256(p.raw)
+	return hex.EncodeToString(sum[:12])
+}
+
+// isFromUnknownHost is asked about a payload that no other host's adapter has claimed from Claude Code's.
+// Claude Code names every event, and the names of its events and its own tools begin with a capital.
+func (p payload) isFromUnknownHost() bool {
+	if p.Event == "" {
+		hasKeys := gjson.GetBytes(p.raw, "@keys.0").Type == gjson.String
+		return hasKeys
+	}
+	hasForeignTool := p.Tool != "" && !strings.HasPrefix(p.Tool, "mcp__") && !beginsWithCapital(p.Tool)
+	return hasForeignTool || !beginsWithCapital(p.Event)
+}
+
+func beginsWithCapital(name string) bool { return 'A' <= name[0] && name[0] <= 'Z' }
 
 // hookCall is the action that a payload describes, with what is needed to reply to it.
 type hookCall struct {
@@ -52,12 +88,13 @@ type hookCall struct {
 }
 
 // readCall reads one payload. If hostName is empty, the payload shows which host sent it.
+// With an error, the call has only its adapter, if that is known.
 func readCall(stdin io.Reader, hostName, defaultDir string) (hookCall, error) {
 	data, err := readInput(stdin)
 	if err != nil {
 		return hookCall{}, err
 	}
-	var p payload
+	p := payload{raw: data}
 	decodeErr := json.Unmarshal(data, &p)
 	// A wrong --host is reported first, because it may be why the payload cannot be decoded.
 	a, err := findAdapter(hostName, p)
@@ -65,11 +102,11 @@ func readCall(stdin io.Reader, hostName, defaultDir string) (hookCall, error) {
 		return hookCall{}, err
 	}
 	if decodeErr != nil {
-		return hookCall{}, decodeErr
+		return hookCall{adapter: a}, decodeErr
 	}
 	action, err := readAction(a, p, defaultDir)
 	if err != nil {
-		return hookCall{}, err
+		return hookCall{adapter: a}, err
 	}
 	return hookCall{Action: action, adapter: a, event: p.Event}, nil
 }
@@ -89,14 +126,18 @@ func readInput(stdin io.Reader) ([]byte, error) {
 }
 
 func readAction(a *adapter, p payload, defaultDir string) (gate.Action, error) {
-	if p.Event == "" {
-		return gate.Action{}, errors.New("it has no hook_event_name")
-	}
-	dir, err := filepath.Abs(hostpath.Native(cmp.Or(p.Dir, defaultDir)))
+	dir, err := filepath.Abs(hostpath.Native(cmp.Or(p.Dir, p.workspace(), defaultDir)))
 	if err != nil {
 		return gate.Action{}, err
 	}
 	action := gate.Action{Dir: dir, Conversation: p.Session, Transcript: p.Transcript, Call: p.ToolUse}
+	if a == claudeAdapter && p.isFromUnknownHost() {
+		action.Kind = gate.FromUnknownHost
+		return action, nil
+	}
+	if p.Event == "" {
+		return gate.Action{}, errors.New("it has no hook_event_name")
+	}
 	action.InPlanMode = p.PermissionMode == "plan" && p.Subagent == ""
 	err = a.readEvent(p, &action)
 	// This comes after readEvent, because a tool's input can change the directory.
@@ -129,15 +170,18 @@ func addFile(action *gate.Action, file gate.File) error {
 
 // readDocument reads the input of a tool that reads a file. Only Markdown concerns a gate.
 func readDocument(p payload, action *gate.Action) error {
+	// The hosts have three names for the one argument.
 	var input struct {
-		Path string `json:"file_path"`
+		Path, FilePath string
+		SnakeCasePath  string `json:"file_path"`
 	}
 	if err := json.Unmarshal(p.Input, &input); err != nil {
 		return err
 	}
-	if !strings.EqualFold(filepath.Ext(input.Path), ".md") {
+	path := cmp.Or(input.SnakeCasePath, input.FilePath, input.Path)
+	if !strings.EqualFold(filepath.Ext(path), ".md") {
 		action.Kind = gate.Unrelated
 		return nil
 	}
-	return addFile(action, gate.File{Path: input.Path})
+	return addFile(action, gate.File{Path: path})
 }

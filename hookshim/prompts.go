@@ -14,8 +14,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// relayTags begin the prompts that Claude Code sends for finished background work and for other agents.
-var relayTags = []string{"<task-notification>", "<teammate-message", "<cross-session-message"}
+// relayTags begin the prompts that hosts send for finished background work and for other agents.
+var relayTags = []string{"<task-notification>", "<teammate-message", "<cross-session-message", "<system_notification>"}
 
 // isRelayed reports whether the payload alone shows that nobody typed a prompt. Codex sends a subagent's task as one.
 func isRelayed(p payload) bool {

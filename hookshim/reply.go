@@ -29,19 +29,33 @@ type eventOutput struct {
 	Reason     string `json:"permissionDecisionReason,omitempty"`
 	// Context reaches the agent and not the person.
 	Context string `json:"additionalContext,omitempty"`
+	// Only VS Code reads these.
+	StopDecision string `json:"decision,omitempty"`
+	StopReason   string `json:"reason,omitempty"`
 }
 
-// write prints nothing for an empty reply.
-func (r reply) write(stdout io.Writer) {
+// lines is empty for an empty reply.
+func (r reply) lines() []any {
 	if r == (reply{}) {
-		return
+		return nil
 	}
+	return []any{r}
+}
+
+// localized names gatehouse's commands as they are run in this project.
+func (r reply) localized() reply {
 	for _, text := range []*string{&r.Reason, &r.StopReason, &r.SystemMessage, &r.EventOutput.Reason, &r.EventOutput.Context} {
 		*text = advice.Localize(*text)
 	}
+	return r
+}
+
+func writeLines(stdout io.Writer, lines []any) {
 	encoder := json.NewEncoder(stdout)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(r) // stdout is the only place where an error could be reported
+	for _, line := range lines {
+		_ = encoder.Encode(line) // stdout is the only place where an error could be reported
+	}
 }
 
 func (r reply) blocks() bool { return r.Decision != "" }
@@ -68,6 +82,19 @@ func commonReply(call hookCall, verdict gate.Verdict) reply {
 		r.EventOutput = eventOutput{Event: call.event, Context: forAgent}
 	}
 	return r
+}
+
+// keptPromptReply answers a prompt in a host that cannot drop one. A block is the answer to
+// a command such as "gatehouse tdd off", so both the person and the agent are given it.
+func keptPromptReply(call hookCall, verdict gate.Verdict) reply {
+	r := commonReply(call, verdict)
+	if !r.blocks() {
+		return r
+	}
+	return reply{
+		SystemMessage: strings.TrimSpace(r.Reason + "\n" + r.SystemMessage),
+		EventOutput:   eventOutput{Event: call.event, Context: "gatehouse has already answered this prompt: " + r.Reason},
+	}
 }
 
 // permissionReply answers the event before a tool. The permission is "deny" or "ask".

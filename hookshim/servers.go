@@ -38,9 +38,9 @@ func readServerFileChange(p payload, action *gate.Action) error {
 	var files []gate.File
 	switch {
 	case err != nil, input.DryRun:
-	case strings.HasSuffix(p.Tool, "_write_file"):
+	case strings.HasSuffix(p.Tool, "write_file"):
 		files = input.written()
-	case strings.HasSuffix(p.Tool, "_edit_file"):
+	case strings.HasSuffix(p.Tool, "edit_file"):
 		files = input.edited()
 	default:
 		files = input.moved(action.Dir)

@@ -31,6 +31,7 @@ const (
 	NoteTodo        Kind = "todo"              // the agent is about to add or change one task
 	Ask             Kind = "ask"               // one of gatehouse's own MCP tools is about to be called
 	Stop            Kind = "stop"              // the agent wants to end its turn
+	FromUnknownHost Kind = "unknown host"      // a host that gatehouse does not know called a hook
 )
 
 // Action is one thing that happens in a conversation, in no host's terms.
@@ -44,6 +45,8 @@ type Action struct {
 	Transcript string
 	// Call pairs the events before and after one tool call, where the host can.
 	Call string
+	// Delivery identifies the action, if the host may report it to more than one hook.
+	Delivery string
 
 	// Files are the subjects of Edit, Edited and DocumentRead.
 	Files []File
@@ -94,6 +97,16 @@ type Result struct {
 	Unfinished bool
 	// Interrupted is set if it was stopped before its end.
 	Interrupted bool
+	// Partial is set if the start of the output is missing, and nothing marks the cut.
+	Partial bool
+	// Source, if set, may have a fuller result.
+	Source ResultSource
+}
+
+// ResultSource is a host's own record of a command. It is too slow to read for every command.
+type ResultSource interface {
+	// Complete returns the given result, or a better one.
+	Complete(given Result) Result
 }
 
 // File is one file that a tool changes or reads.

@@ -36,6 +36,8 @@ func Uncommented(path, text string) string {
 func allowsComments(path string) bool {
 	folder := filepath.Base(filepath.Dir(path))
 	return slices.ContainsFunc(hosts.All, func(host *hosts.Host) bool {
-		return host.AllowsComments && host.Folder == folder
+		// Copilot CLI's settings are in .github/copilot and ~/.copilot.
+		isOwnFolder := folder == host.Folder || strings.TrimPrefix(folder, ".") == host.Name
+		return host.AllowsComments && isOwnFolder
 	})
 }

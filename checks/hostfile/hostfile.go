@@ -26,6 +26,9 @@ func ReadHooks(path, text string) Hooks {
 	if strings.HasSuffix(path, ".toml") {
 		return readCodexHooks(text)
 	}
+	if strings.HasSuffix(path, ".js") {
+		return readScript(text)
+	}
 	text = Uncommented(path, text)
 	if !json.Valid([]byte(text)) {
 		return Hooks{}
@@ -44,6 +47,14 @@ func ReadHooks(path, text string) Hooks {
 		}
 	}
 	return hooks
+}
+
+// readScript takes a script that starts hookshim as one entry, because any change to it may stop a hook.
+func readScript(text string) Hooks {
+	if !strings.Contains(text, "hookshim") {
+		return Hooks{}
+	}
+	return Hooks{Entries: []string{text}}
 }
 
 // hookshimEntries gives each hook that runs hookshim as its event, its matcher and its JSON.

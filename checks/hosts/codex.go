@@ -25,7 +25,7 @@ var Codex = &Host{
 	Folder:         ".codex",
 	folderVariable: "CODEX_HOME",
 	hooksFile:      "hooks.json",
-	hookStateFile:  codexConfigFile,
+	hookStateFiles: []string{codexConfigFile},
 
 	TrustAdvice: "Start Codex, trust the folder, and trust each gatehouse hook under /hooks; " +
 		"until then Codex skips them without a word.",

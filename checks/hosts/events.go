@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -17,6 +18,12 @@ type Events struct {
 	Stop         string
 	// SessionEnd is empty if gatehouse has no use for the host's event.
 	SessionEnd string
+}
+
+// Has reports whether an event is one of these.
+func (e Events) Has(event string) bool {
+	all := []string{e.SessionStart, e.Prompt, e.BeforeTool, e.AfterTool, e.AfterFailure, e.Stop, e.SessionEnd}
+	return event != "" && slices.Contains(all, event)
 }
 
 // Hook is an event at which hookshim must be called.

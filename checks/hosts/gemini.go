@@ -37,14 +37,10 @@ var Gemini = &Host{
 	TrustAdvice:      "Start Gemini CLI in the project's root, and trust the folder.",
 
 	Server: Server{
-		place:           geminiServerPlace,
+		place:           serverBesideHooks,
 		AllowedToolsKey: "tools.allowed",
 		ToolPrefix:      "mcp_gatehouse_",
 		DenyListKey:     "mcp.excluded",
 		AllowListKey:    "mcp.allowed",
 	},
-}
-
-func geminiServerPlace(h *Host, root string, scope Scope) ServerPlace {
-	return ServerPlace{File: h.settingsFile(root, scope, h.hooksFile), Keys: []string{"mcpServers"}}
 }

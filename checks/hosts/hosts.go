@@ -7,7 +7,7 @@ package hosts
 import "time"
 
 // All lists the hosts, in the order in which they are shown.
-var All = []*Host{Claude, Codex, Gemini}
+var All = []*Host{Claude, Codex, Gemini, Copilot, OpenCode}
 
 // Host describes one agent program. A field is empty if the host has no such thing.
 type Host struct {
@@ -24,6 +24,8 @@ type Host struct {
 	TimeoutUnit time.Duration
 	// ProjectDirVariable is the environment variable in which it gives hooks the project's folder.
 	ProjectDirVariable string
+	// ReadsContextAtTop is true if it ignores hookSpecificOutput at the start of a conversation.
+	ReadsContextAtTop bool
 	// HooksLeaveProject is true if hooks start in the agent's current folder, and ProjectDirVariable does not follow it.
 	HooksLeaveProject bool
 	// HookLabelKey is the key of a hook whose value it shows in place of the command.
@@ -33,14 +35,20 @@ type Host struct {
 
 	// Folder holds its settings, both in a project and in the home folder.
 	Folder string
+	// SharesFolder is true if a project keeps other things in Folder too.
+	SharesFolder bool
+	// userFolder, if set, returns the folder that takes the place of the user's Folder.
+	userFolder func() string
 	// folderVariable is the environment variable that moves the user's Folder elsewhere.
 	folderVariable string
 	// hooksFile is the file in Folder that lists hooks, in the Project and User scopes.
 	hooksFile string
 	// localHooksFile is the same for the Local scope.
 	localHooksFile string
-	// hookStateFile is another file in Folder that decides whether hooks run.
-	hookStateFile string
+	// UsesScript is true if hooksFile is a script of gatehouse's own, with the settings inside it.
+	UsesScript bool
+	// hookStateFiles are other files in Folder that decide whether hooks run.
+	hookStateFiles []string
 	// ManagedFiles are the absolute paths of an administrator's settings.
 	ManagedFiles []string
 	// AllowsComments is true if the JSON files in Folder may have comments.

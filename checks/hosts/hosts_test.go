@@ -43,7 +43,7 @@ func TestMatchersAreDerivedFromTheTools(t *testing.T) {
 			"AfterAgent ",
 		},
 	}
-	for _, host := range All {
+	for host := range want {
 		var got []string
 		for _, hook := range host.Hooks() {
 			got = append(got, hook.Event+" "+hook.Matcher())
@@ -73,6 +73,10 @@ func TestToolCallsBecomeKindsOfAction(t *testing.T) {
 		{Codex, "PreToolUse", "Edit", gate.Unrelated},
 		{Codex, "", "Bash", gate.Unrelated},
 		{Gemini, "BeforeTool", "mcp_gatehouse_status", gate.Ask},
+		{Copilot, "PreToolUse", "github-mcp-server-create_pull_request", gate.CallForge},
+		{Copilot, "PreToolUse", "files-write_file", gate.Edit},
+		{OpenCode, "tool.execute.before", "github_create_pull_request", gate.CallForge},
+		{OpenCode, "tool.execute.before", "gatehouse_tdd_status", gate.Ask},
 		{Gemini, "PreToolUse", "replace", gate.Unrelated},
 	} {
 		_, got := test.host.ToolCall(test.event, test.tool)

@@ -34,10 +34,14 @@ func (h *Host) ServerPlace(root string, scope Scope) ServerPlace {
 	return h.Server.place(h, root, scope)
 }
 
+func serverBesideHooks(h *Host, root string, scope Scope) ServerPlace {
+	return ServerPlace{File: h.settingsFile(root, scope, h.hooksFile), Keys: []string{"mcpServers"}}
+}
+
 // HookFileNames lists the files in Folder that can add, remove or switch off a hook.
 func (h *Host) HookFileNames() []string {
 	var names []string
-	for _, name := range []string{h.hooksFile, h.localHooksFile, h.hookStateFile} {
+	for _, name := range append([]string{h.hooksFile, h.localHooksFile}, h.hookStateFiles...) {
 		if name != "" {
 			names = append(names, name)
 		}
@@ -51,8 +55,13 @@ func (h *Host) UserFolder() string {
 	if moved != "" {
 		return moved
 	}
-	return filepath.Join(homeFolder(), h.Folder)
+	if h.userFolder != nil {
+		return h.userFolder()
+	}
+	return inHome(h.Folder)
 }
+
+func inHome(name string) string { return filepath.Join(homeFolder(), name) }
 
 // settingsFile returns a file in the project's or the user's Folder, and "" for any other scope.
 func (h *Host) settingsFile(root string, scope Scope, name string) string {

@@ -40,18 +40,24 @@ func (t Tool) IsOptionalAt(event string) bool { return slices.Contains(t.optiona
 // name and a tool's name with the separator. events are those before and after a tool.
 func withServerTools(own []Tool, separator string, events ...string) []Tool {
 	anyServer := "mcp" + separator + ".*"
+	// Some servers put a word before a name, as in github_create_pull_request.
+	return append(own, serverTools(anyServer+separator, anyServer+"_", events...)...)
+}
+
+// serverTools lists the tools of other MCP servers. Each prefix is the pattern for what comes before a tool's own name.
+func serverTools(filePrefix, forgePrefix string, events ...string) []Tool {
+	var tools []Tool
 	for _, name := range []string{"write_file", "edit_file", "move_file"} {
-		own = append(own, Tool{Name: anyServer + separator + name, Role: ChangeServerFile, optionalAt: events})
+		tools = append(tools, Tool{Name: filePrefix + name, Role: ChangeServerFile, optionalAt: events})
 	}
 	forgeTools := []string{
 		"create_pull_request", "update_pull_request", "update_pull_request_draft_state", "ready_for_review",
 		"create_merge_request", "update_merge_request", "save_merge_request",
 	}
 	for _, name := range forgeTools {
-		// Some servers put a word before the name, as in github_create_pull_request.
-		own = append(own, Tool{Name: anyServer + "_" + name, Role: CallForge, optionalAt: events})
+		tools = append(tools, Tool{Name: forgePrefix + name, Role: CallForge, optionalAt: events})
 	}
-	return own
+	return tools
 }
 
 func (t Tool) matches(name string) bool {

@@ -94,12 +94,16 @@ func parseFinishedLine(e *event.Event) finishedLine {
 		}
 		tests[i].Dir = e.Dir
 	}
+	result := e.Result
+	if result.Source != nil && len(tests) > 0 {
+		result = result.Source.Complete(result)
+	}
 	return finishedLine{
 		commands:     commands,
 		tests:        tests,
 		started:      start.Time,
 		startIsKnown: start.Call != "",
-		result:       e.Result,
+		result:       result,
 	}
 }
 
@@ -144,6 +148,9 @@ func (l finishedLine) checkPrintedOutput(record *Record) {
 			record.distrustGreen("its output went through a filter that could hide a failure; " +
 				"run it again without, or with tail")
 		}
+	}
+	if l.result.Partial {
+		record.distrustGreen("the host gave only the end of its output; run it again and wait for it in one call")
 	}
 	if imitatesRunner(l.commands) {
 		record.distrustGreen("the command itself prints what looks like test output")

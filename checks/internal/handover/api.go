@@ -60,9 +60,9 @@ func ofServerTool(tool, arguments string) (HandOver, bool) {
 	f := fields{}
 	f.addJSON(gjson.Parse(arguments))
 	// This tool updates the merge request whose number it is given, and otherwise creates one.
-	savesNew := strings.HasSuffix(tool, "_save_merge_request") && f["merge_request_iid"] == ""
-	creates := savesNew || strings.HasSuffix(tool, "_create_pull_request") || strings.HasSuffix(tool, "_create_merge_request")
-	marksReady := f["draft"] == "false" || strings.HasSuffix(tool, "_ready_for_review")
+	savesNew := strings.HasSuffix(tool, "save_merge_request") && f["merge_request_iid"] == ""
+	creates := savesNew || strings.HasSuffix(tool, "create_pull_request") || strings.HasSuffix(tool, "create_merge_request")
+	marksReady := f["draft"] == "false" || strings.HasSuffix(tool, "ready_for_review")
 	return f.handOver(strings.HasSuffix(tool, "_merge_request")), creates || marksReady
 }
 

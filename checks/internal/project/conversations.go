@@ -19,9 +19,10 @@ const (
 	Receipts     ConversationFolder = "receipts"
 	LateWarnings ConversationFolder = "late-warnings"
 	Prompts      ConversationFolder = "prompts"
+	Deliveries   ConversationFolder = "deliveries"
 )
 
-var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, TDDTurns, Receipts, LateWarnings, Prompts}
+var conversationFolders = []ConversationFolder{Turns, Runs, TDDBlocks, TDDTurns, Receipts, LateWarnings, Prompts, Deliveries}
 
 // conversationLifetime is how long a record is kept after its last change.
 const conversationLifetime = 30 * 24 * time.Hour

@@ -35,7 +35,9 @@ func (c *checker) judgedName(file string) (string, bool) {
 // Settings are never blocked, so that a broken one can always be repaired.
 func isAlwaysIgnored(name string) bool {
 	topFolder, _, _ := strings.Cut(name, "/")
-	isHostFolder := slices.ContainsFunc(hosts.All, func(host *hosts.Host) bool { return host.Folder == topFolder })
+	isHostFolder := slices.ContainsFunc(hosts.All, func(host *hosts.Host) bool {
+		return host.Folder == topFolder && !host.SharesFolder
+	})
 	isSettings := isHostFolder || slices.Contains(toolFolders, topFolder)
 	return isSettings || folders.InDependency(name) || strings.HasSuffix(name, ".min.js")
 }

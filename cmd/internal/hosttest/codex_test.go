@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/tidwall/gjson"
 
@@ -103,4 +104,21 @@ func writeResponsesReply(w http.ResponseWriter, turnNumber int, r reply) {
 	} {
 		fmt.Fprintf(w, "event: %s\ndata: %s\n\n", event["type"], encode(event))
 	}
+}
+
+func TestCodexGivesAWholeRunInItsOwnFolder(t *testing.T) {
+	p := newProject(t)
+	mustSucceed(p, p.Gatehouse("init", "--host", "codex"))
+	// Each half is a whole report, so the second alone looks green.
+	p.Write("docs/run_tests.sh", `printf 'TAP version 13\nnot ok 1 - one\n1..1\n'; sleep 1; printf 'TAP version 13\nok 1 - two\n1..1\n'`)
+	poll := func(shown string) reply {
+		_, rest, _ := strings.Cut(shown, "session ID ")
+		return reply{tool: "write_stdin", input: testbed.JSON{"session_id": gjson.Parse(rest).Int(), "yield_time_ms": 5000}}
+	}
+	runCodex(p,
+		call("exec_command", testbed.JSON{"cmd": "sh run_tests.sh", "workdir": p.Path("docs"), "yield_time_ms": 300}),
+		poll,
+		say("Done."),
+	)
+	wantParts(t, "the test run", p.Gatehouse("tdd", "status", "--json").Stdout, `"status": "red"`, `"dir": "docs"`)
 }

@@ -58,6 +58,10 @@ func extraChecksFor(host *hosts.Host) extraChecks {
 		return codexChecks
 	case hosts.Gemini:
 		return geminiChecks
+	case hosts.Copilot:
+		return copilotChecks
+	case hosts.OpenCode:
+		return openCodeChecks
 	}
 	return extraChecks{}
 }

@@ -93,7 +93,7 @@ func (c *checker) hooksFor(scope hosts.Scope, needed hosts.Hook) []installedHook
 // installedHooks returns gatehouse's first entry in each group of an event.
 func installedHooks(settings gjson.Result, event string) []installedHook {
 	var hooks []installedHook
-	for _, group := range settings.Get("hooks." + event).Array() {
+	for _, group := range settings.Get("hooks." + gjson.Escape(event)).Array() {
 		entries := group.Get("hooks").Array()
 		ours := slices.IndexFunc(entries, install.IsOurHook)
 		if ours >= 0 {

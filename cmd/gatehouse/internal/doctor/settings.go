@@ -97,7 +97,7 @@ func (c *checker) checkTypes(scope hosts.Scope) {
 	c.checkObjectTypes(scope, "", settings, c.extra.settingTypes)
 	for _, hook := range c.host.Hooks() {
 		prefix := "hooks." + hook.Event + ": "
-		for _, group := range settings.Get("hooks." + hook.Event).Array() {
+		for _, group := range settings.Get("hooks." + gjson.Escape(hook.Event)).Array() {
 			c.checkObjectTypes(scope, prefix, group, groupTypes)
 			for _, entry := range group.Get("hooks").Array() {
 				c.checkObjectTypes(scope, prefix, entry, hookTypes)

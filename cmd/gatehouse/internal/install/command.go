@@ -45,7 +45,7 @@ func shCommand(program string, host *hosts.Host, event string) string {
 		"cat >/dev/null",
 	)
 	if event == host.Events.SessionStart {
-		steps = append(steps, "echo "+shellQuote(missingReply(program)))
+		steps = append(steps, "echo "+shellQuote(missingReply(program, host)))
 	}
 	return strings.Join(steps, "; ")
 }
@@ -63,7 +63,7 @@ func powerShellCommand(program string, host *hosts.Host, event string) string {
 		"[void][Console]::In.ReadToEnd()",
 	)
 	if event == host.Events.SessionStart {
-		steps = append(steps, "echo "+powerShellQuote(missingReply(program)))
+		steps = append(steps, "echo "+powerShellQuote(missingReply(program, host)))
 	}
 	return strings.Join(steps, "; ")
 }
@@ -78,14 +78,17 @@ func cmdCommand(program string, host *hosts.Host, event string) string {
 	}
 	steps = append(steps, fmt.Sprintf("%s --host %s 2>nul", name, host.Name), "(if not errorlevel 1 exit 0)")
 	if event == host.Events.SessionStart {
-		steps = append(steps, "echo "+missingReply(program))
+		steps = append(steps, "echo "+missingReply(program, host))
 	}
 	return strings.Join(steps, " & ")
 }
 
 // missingReply goes to the agent too, because Codex shows a person nothing when it runs without a terminal.
-func missingReply(program string) string {
-	const reply = `{"systemMessage":"%s","hookSpecificOutput":{"hookEventName":"SessionStart","additionalContext":"%s"}}`
+func missingReply(program string, host *hosts.Host) string {
+	reply := `{"systemMessage":"%s","hookSpecificOutput":{"hookEventName":"SessionStart","additionalContext":"%s"}}`
+	if host.ReadsContextAtTop {
+		reply = `{"systemMessage":"%s","additionalContext":"%s"}`
+	}
 	if program == npmHookshim {
 		return fmt.Sprintf(reply,
 			"gatehouse is not installed, so nothing is checked. Run: npm install",

@@ -53,6 +53,9 @@ func Install(r Request) (Result, error) {
 		changes.edit(hooksFile, func(text string) (string, error) { return allowTools(hooksFile, text, host) })
 		place := host.ServerPlace(r.Root, scope)
 		changes.edit(place.File, func(text string) (string, error) { return addServer(place, text, host, gatehouse) })
+		if host.UsesScript {
+			changes.restoreScript(hooksFile)
+		}
 		result.Warnings = append(result.Warnings, hostOverlapWarnings(host, r.Root)...)
 	}
 	if scope == Project {
@@ -101,6 +104,9 @@ func Uninstall(r Request) (Result, error) {
 			changes.edit(hooksFile, func(text string) (string, error) { return disallowTools(hooksFile, text, host) })
 			place := host.ServerPlace(r.Root, scope)
 			changes.edit(place.File, func(text string) (string, error) { return removeServer(place, text) })
+			if host.UsesScript {
+				changes.restoreScript(hooksFile)
+			}
 		}
 	}
 	// The hosts share gatehouse's configuration, so it goes only when all of them do.

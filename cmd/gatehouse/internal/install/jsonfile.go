@@ -27,6 +27,7 @@ type document struct {
 
 // parseDocument takes a blank text as an empty object.
 func parseDocument(path, text string) (*document, error) {
+	text = settingsIn(path, text)
 	d := &document{path: path, text: text, indent: defaultIndent, newline: newlineOf(text)}
 	if strings.TrimSpace(text) == "" {
 		d.text = "{}" + d.newline

@@ -1,0 +1,29 @@
+package doctor
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/gatehouse/gatehouse/checks/hosts"
+	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
+)
+
+var openCodeChecks = extraChecks{startup: checkOpenCodePlugin}
+
+func checkOpenCodePlugin(c *checker) {
+	for _, scope := range c.installed {
+		file := c.host.HooksFile(c.root, scope)
+		text, _ := install.ReadSettings(file)
+		if text != install.InScript(file, text) {
+			c.fail("hooks", c.hooksFileName(scope)+" is not the plugin of this version of gatehouse",
+				fmt.Sprintf("run: gatehouse init --host %s --scope %s", c.host.Name, scope))
+		}
+	}
+	for _, folder := range []string{c.root, filepath.Join(c.root, c.host.Folder), hosts.OpenCode.UserFolder()} {
+		file := filepath.Join(folder, "opencode.json")
+		config, _ := install.ReadJSON(file) // OpenCode itself reports a file that it cannot read
+		if config.Get("mcp.gatehouse.enabled").Raw == "false" {
+			c.fail("server", install.DisplayPath(c.root, file)+" disables it", "remove mcp.gatehouse")
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package hookshim
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+)
+
+// codexRecord is what a transcript says about one call.
+type codexRecord struct{ transcript, call string }
+
+// Complete repairs the result of a command that outlasted its yield_time_ms. The hook then gets
+// only the output since the agent last looked, and only the transcript shows that, or has the rest.
+func (r codexRecord) Complete(given gate.Result) gate.Result {
+	// Codex writes the transcript in the background, so the command's end may not be there yet.
+	const (
+		attempts = 10
+		pause    = 50 * time.Millisecond
+	)
+	for range attempts {
+		yielded, end := findCodexCommand(r.transcript, r.call)
+		if !yielded {
+			return given
+		}
+		exitCode := end.Get("exit_code")
+		if exitCode.Type == gjson.Number {
+			return gate.Result{Output: end.Get("aggregated_output").Str, ExitCode: new(int(exitCode.Int()))}
+		}
+		time.Sleep(pause)
+	}
+	given.Partial = true
+	return given
+}
+
+// findCodexCommand reports whether a call returned while its command still ran, and gives the record of its end.
+func findCodexCommand(transcript, call string) (yielded bool, end gjson.Result) {
+	quotedCall := []byte(`"` + call + `"`)
+	for line := range bytes.Lines(readTail(transcript)) {
+		if !bytes.Contains(line, quotedCall) {
+			continue
+		}
+		entry := gjson.GetBytes(line, "payload")
+		header, _, _ := strings.Cut(entry.Get("output").Str, "\nOutput:")
+		if entry.Get("call_id").Str == call && strings.Contains(header, "Process running") {
+			yielded = true
+		}
+		if entry.Get("type").Str == "item_completed" && entry.Get("item.id").Str == call {
+			end = entry.Get("item")
+		}
+	}
+	return yielded, end
+}
+
+// readTail returns as much of a file's end as a payload may hold, or nothing if it cannot be read.
+func readTail(path string) []byte {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	tail, _ := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-payloadLimit), payloadLimit))
+	return tail
+}

@@ -1,0 +1,126 @@
+package hookshim
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/hosts"
+)
+
+var copilotAdapter = &adapter{
+	host:       hosts.Copilot,
+	borrows:    []*hosts.Host{hosts.Claude},
+	recognises: isCopilotPayload,
+	readerFor:  copilotReader,
+	adjust:     adjustCopilotAction,
+	reply:      copilotReply,
+	translate:  translateForCopilot,
+}
+
+func isCopilotPayload(p payload) bool {
+	return p.Timestamp != nil && p.PermissionMode == "" && hosts.Copilot.Events.Has(p.Event)
+}
+
+func copilotReader(role hosts.Role) toolReader {
+	switch role {
+	case hosts.WriteFile, hosts.ReplaceText:
+		return readCopilotEdit
+	case hosts.RunCommand:
+		return readCopilotCommand
+	case hosts.ReadFile:
+		return readDocument
+	}
+	return nil
+}
+
+func adjustCopilotAction(p payload, action *gate.Action) {
+	action.EchoesStop = true
+	action.Delivery = p.digest()
+	// A subagent has a session of its own, and a stop of its own.
+	action.Conversation = cmp.Or(p.Parent, p.Session)
+	if action.Kind == gate.Stop && p.Subagent != "" {
+		action.Kind = gate.Unrelated
+	}
+}
+
+func copilotReply(call hookCall, verdict gate.Verdict) reply {
+	if call.Kind == gate.Prompted {
+		return keptPromptReply(call, verdict)
+	}
+	return claudeReply(call, verdict)
+}
+
+// translateForCopilot works around two keys that Copilot CLI ignores. It shows the person only
+// lines of progress, and after any event but the one before a tool it reads context only at the top.
+func translateForCopilot(call hookCall, r reply) []any {
+	type progress struct {
+		Type    string `json:"type"`
+		Message string `json:"message"`
+	}
+	type topContext struct {
+		Context string `json:"additionalContext"`
+	}
+	var lines []any
+	if r.SystemMessage != "" {
+		lines = append(lines, progress{Type: "progress", Message: r.SystemMessage})
+		r.SystemMessage = ""
+	}
+	if r.EventOutput.Context != "" && call.event != hosts.Copilot.Events.BeforeTool {
+		return append(lines, topContext{r.EventOutput.Context})
+	}
+	return append(lines, r.lines()...)
+}
+
+// readCopilotEdit also reads apply_patch, which arrives as Edit with the patch for its whole input.
+func readCopilotEdit(p payload, action *gate.Action) error {
+	var patch string
+	if json.Unmarshal(p.Input, &patch) == nil {
+		return readPatch(patch, action)
+	}
+	var input struct {
+		Path    string
+		Content *string `json:"file_text"`
+		Old     string  `json:"old_str"`
+		New     string  `json:"new_str"`
+	}
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	file := gate.File{Path: input.Path, Content: input.Content}
+	if input.Content == nil {
+		file.Replacements = []gate.Replacement{{Old: input.Old, New: input.New}}
+	}
+	return addFile(action, file)
+}
+
+func readCopilotCommand(p payload, action *gate.Action) error {
+	var input struct{ Command string }
+	if err := json.Unmarshal(p.Input, &input); err != nil {
+		return err
+	}
+	action.Command = input.Command
+	if action.Kind == gate.Ran {
+		action.Result = copilotResult(p.Result.Text)
+	}
+	return nil
+}
+
+// copilotResult reads the text that the model is shown for a command.
+// If the command has ended, the last line is like "<shellId: 0 completed with exit code 1>".
+func copilotResult(text string) gate.Result {
+	lastLineStart := strings.LastIndex(text, "\n") + 1
+	_, code, _ := strings.Cut(text[lastLineStart:], " with exit code ")
+	exitCode, err := strconv.Atoi(strings.TrimSuffix(code, ">"))
+	if err != nil {
+		return gate.Result{Output: text, Unfinished: true}
+	}
+	result := gate.Result{Output: text[:lastLineStart], ExitCode: &exitCode}
+	firstLine, _, _ := strings.Cut(text, "\n")
+	if strings.HasPrefix(firstLine, "Output too large") {
+		_, result.OutputFile, _ = strings.Cut(firstLine, "Saved to: ")
+	}
+	return result
+}
