@@ -99,7 +99,7 @@ func (w *teamwork) step(random *rand.Rand) {
 		case "colleague":
 			w.colleagueChanges()
 		case "stash --all":
-			// A stash ends an unfinished merge, and nothing then shows whose its changes were.
+			// A stash ends an unfinished merge, and a later commit would make its changes one's own.
 			w.p.Run("", "git", "commit", "--no-edit")
 			w.p.Git("stash", "--all")
 		default:

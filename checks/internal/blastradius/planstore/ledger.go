@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -100,6 +101,11 @@ func (l *Ledger) Put(r Record) {
 	l.Records = slices.DeleteFunc(l.Records, func(old Record) bool { return old.Plan == r.Plan })
 	l.Records = append(l.Records, r)
 	surplus := max(0, len(l.Records)-recordsKept)
+	for _, old := range l.Records[:surplus] {
+		if old.IsActive() && old.Origin != Found {
+			l.AddNotice(fmt.Sprintf("%s has retired, because only the last %d plans are remembered.", gate.Printable(old.Plan), recordsKept))
+		}
+	}
 	l.Records = l.Records[surplus:]
 }
 
