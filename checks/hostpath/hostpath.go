@@ -30,6 +30,10 @@ func Absolute(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
+	// On Windows, \repo is on the drive of dir.
+	if strings.HasPrefix(path, string(filepath.Separator)) {
+		return filepath.Clean(filepath.VolumeName(dir) + path)
+	}
 	return filepath.Join(dir, path)
 }
 

@@ -41,7 +41,7 @@ func replace(path string, data []byte, flush bool) error {
 	}
 	err = writeAndClose(temp, data, mode, flush)
 	if err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = whenFree(func() error { return os.Rename(temp.Name(), path) })
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())

@@ -25,7 +25,11 @@ func Read(path string, limit int64) (string, error) {
 	if info.Size() > limit {
 		return "", fmt.Errorf("%s is larger than the limit of %d KiB", path, limit>>10)
 	}
-	raw, err := os.ReadFile(path)
+	var raw []byte
+	err = whenFree(func() error {
+		raw, err = os.ReadFile(path)
+		return err
+	})
 	if err != nil {
 		return "", err
 	}

@@ -3,6 +3,7 @@ package child
 
 import (
 	"context"
+	"io"
 	"os/exec"
 	"time"
 )
@@ -24,10 +25,25 @@ func Command(ctx context.Context, dir string, argv ...string) *exec.Cmd {
 // Run runs a command made by [Command], and then kills any process that it left behind.
 // It returns the exit code, which is -1 if the program was killed. An error means that it did not start.
 func Run(cmd *exec.Cmd) (int, error) {
-	err := cmd.Run()
+	err := runInGroup(cmd)
 	if cmd.ProcessState == nil {
 		return -1, err
 	}
-	_ = killGroup(cmd)
 	return cmd.ProcessState.ExitCode(), nil
+}
+
+// Job says where a program runs, and where both of its output streams go.
+type Job struct {
+	Dir    string
+	Env    []string
+	Output io.Writer
+}
+
+// Run is the function [Run] for a program and its arguments.
+func (j Job) Run(ctx context.Context, argv ...string) (int, error) {
+	cmd := Command(ctx, j.Dir, argv...)
+	cmd.Env = j.Env
+	cmd.Stdout = j.Output
+	cmd.Stderr = j.Output
+	return Run(cmd)
 }

@@ -16,3 +16,12 @@ func killGroup(cmd *exec.Cmd) error {
 	// A negative id names the whole group.
 	return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 }
+
+// runInGroup runs the program, and then kills what is left of its group.
+func runInGroup(cmd *exec.Cmd) error {
+	err := cmd.Run()
+	if cmd.ProcessState != nil {
+		_ = killGroup(cmd)
+	}
+	return err
+}

@@ -33,14 +33,18 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 		if err != nil {
 			return Record{}, err
 		}
-		argv = []string{"sh", "-c", suite.Command}
 	}
 
 	timeout := config.Test.Timeout.Or(timelimit.TestRun)
 	ctx, cancel := context.WithTimeout(e.Context, timeout)
 	defer cancel()
 	started := time.Now()
-	result, err := runProcess(ctx, suite.Dir, argv, echo)
+	result, err := runProcess(suite.Dir, echo, func(job child.Job) (int, error) {
+		if runsProjectCommand {
+			return shell.Run(ctx, job, suite.Command)
+		}
+		return job.Run(ctx, argv...)
+	})
 	if err := cmp.Or(e.Context.Err(), err); err != nil {
 		return Record{}, fmt.Errorf("%s did not run to its end: %w", suite.Command, err)
 	}
@@ -90,23 +94,20 @@ type processResult struct {
 }
 
 // runProcess parses a program's output while it runs, so that long output is never held in memory.
-func runProcess(ctx context.Context, dir string, argv []string, echo io.Writer) (processResult, error) {
+func runProcess(dir string, echo io.Writer, start func(child.Job) (int, error)) (processResult, error) {
 	reader, writer := io.Pipe()
 	var tail tailBuffer
 	outputs := []io.Writer{writer, &tail}
 	if echo != nil {
 		outputs = append(outputs, echo)
 	}
-	cmd := child.Command(ctx, dir, argv...)
 	// CI keeps runners out of watch mode.
-	cmd.Env = append(os.Environ(), "CI=true")
-	cmd.Stdout = io.MultiWriter(outputs...)
-	cmd.Stderr = cmd.Stdout
+	job := child.Job{Dir: dir, Env: append(os.Environ(), "CI=true"), Output: io.MultiWriter(outputs...)}
 
 	var exitCode int
 	go func() {
 		var startErr error
-		exitCode, startErr = child.Run(cmd)
+		exitCode, startErr = start(job)
 		writer.CloseWithError(startErr)
 	}()
 	run, readErr := testrun.Read(reader)

@@ -24,7 +24,7 @@ type target struct {
 
 // suiteForTarget returns the project's test command, limited to a target that the caller typed.
 func suiteForTarget(p *project.Project, dir, targetText string) (Suite, error) {
-	t, err := parseTarget(p, dir, targetText)
+	t, err := parseTarget(p, dir, filepath.ToSlash(targetText))
 	if err != nil {
 		return Suite{}, err
 	}

@@ -40,7 +40,7 @@ func absolutePath(dir, path string) string {
 	if dir == "" {
 		return ""
 	}
-	return filepath.Join(dir, path)
+	return hostpath.Absolute(dir, path)
 }
 
 // pathOrPartial is like [Command.Path], but never empty. For a path that is not

@@ -1,5 +1,5 @@
 // Package shell finds the commands that a command line would run, and the files
-// that they would write. It parses and never executes, so quoted text and
+// that they would write. Parsing never executes, and quoted text and
 // here-documents are not commands.
 //
 // [Parse] and [ParsePowerShell] turn a line into commands, and [Writes] turns those into changes to files.

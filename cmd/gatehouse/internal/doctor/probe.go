@@ -60,7 +60,7 @@ func (c *checker) expectDenial(entry gjson.Result) error {
 	ctx, cancel := context.WithTimeout(c.ctx, timelimit.Probe)
 	defer cancel()
 	var stderr bytes.Buffer
-	cmd := c.hostCommand(ctx, hookArgv(entry))
+	cmd := c.hookCommand(ctx, entry)
 	cmd.Stdin = bytes.NewReader(payload)
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
@@ -101,17 +101,16 @@ func shellPayload(host *hosts.Host, dir, command string) ([]byte, error) {
 	return json.Marshal(payload)
 }
 
-// hookArgv returns a hook's program and arguments. A hook with "args" is started directly, and any other by a shell.
-func hookArgv(entry gjson.Result) []string {
-	command := entry.Get("command").Str
+// hookCommand prepares a hook to run. A hook with "args" is started directly, and any other by a shell.
+func (c *checker) hookCommand(ctx context.Context, entry gjson.Result) *exec.Cmd {
 	if !entry.Get("args").IsArray() {
-		return []string{"sh", "-c", command}
+		return c.shellHook(ctx, entry)
 	}
-	argv := []string{command}
+	argv := []string{entry.Get("command").Str}
 	for _, arg := range entry.Get("args").Array() {
 		argv = append(argv, arg.String())
 	}
-	return argv
+	return c.hostCommand(ctx, argv)
 }
 
 // hostCommand prepares a program to run as a host would run it: in the root, with the variables that name the root.
