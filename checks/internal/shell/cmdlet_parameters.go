@@ -40,7 +40,8 @@ func (p parameters) one(name string) string { return strings.Join(p[name], " ") 
 // paths leaves out what is on a drive that holds no files, such as Env:NAME.
 func (p parameters) paths(name string) []string {
 	var paths []string
-	for _, value := range p[name] {
+	// A variable that holds a list has an item on each line.
+	for value := range strings.SplitSeq(strings.Join(p[name], "\n"), "\n") {
 		drive, _, hasDrive := strings.Cut(strings.ToLower(value), ":")
 		holdsNoFiles := hasDrive && slices.Contains([]string{"env", "variable", "alias", "function", "hkcu", "hklm"}, drive)
 		if holdsNoFiles || value == "" {

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,15 +47,16 @@ func absolutePath(dir, path string) string {
 // pathOrPartial is like [Command.Path], but never empty. For a path that is not
 // fully known it returns Unknown, followed by as much as is known.
 func (c Command) pathOrPartial(arg string) string {
-	path := c.Path(arg)
-	if path != "" {
-		return path
+	whole := c.Path(arg)
+	if whole != "" {
+		return whole
 	}
 	isRelative := !strings.HasPrefix(arg, Unknown) && !filepath.IsAbs(arg)
 	if isRelative && len(c.partialDir) <= maxPathBytes {
 		arg = c.partialDir + "/" + arg
 	}
-	return Unknown + filepath.Clean("/"+strings.TrimPrefix(arg, Unknown))
+	// It has forward slashes on every system.
+	return Unknown + path.Clean("/"+filepath.ToSlash(strings.TrimPrefix(arg, Unknown)))
 }
 
 // matchingPaths expands the wildcards in an argument. As in the shell, one that matches nothing stays as it is.

@@ -103,6 +103,8 @@ func TestPowerShellWrites(t *testing.T) {
 		"Copy-Item a b":                                 "./b from ./a",
 		`Rename-Item d\a b`:                             "./d/b from ./d/a; remove ./d/a",
 		`Set-Location a\b; ri (Join-Path $PWD ..\c)`:    "remove ./a/c",
+		`cmd /c "(del a) & echo (del b)"`:               "remove ./a",
+		"$all = @('a', 'b'); ri $all":                   "remove ./a; remove ./b",
 		`ri $env:TEMP\a`:                                "remove ?/a",
 		"[IO.File]::WriteAllText(\"$pwd\\f\", 'a', $e)": "./f = a",
 		"[IO.File]::WriteAllText('f', 'a' + $b)":        "alter ./f",

@@ -84,14 +84,23 @@ func cmdToPowerShell(line string) string {
 	var script strings.Builder
 	program := ""
 	followsRedirect := false
+	openGroups := 0
 	for _, match := range cmdTokenPattern().FindAllStringSubmatch(line, 3*maxWords) {
 		token := match[0]
 		isSeparator := match[1] != ""
 		isWord := match[4] != ""
 		switch {
+		case token == "(" && program == "":
+			openGroups++
+			token = ""
+		case token == ")" && openGroups > 0:
+			openGroups--
+			token = ""
+		case token == "(" || token == ")":
+			token = cmdWord(token)
 		case isSeparator:
 			program = ""
-			if token == "&" || token == "(" || token == ")" {
+			if token == "&" {
 				token = ";"
 			}
 		case !isWord:

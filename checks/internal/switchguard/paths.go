@@ -21,7 +21,7 @@ func removes(change edit.Change, path string) bool {
 	if !change.Removed {
 		return false
 	}
-	sameName := filepath.Base(change.Path) == filepath.Base(path)
+	sameName := strings.EqualFold(filepath.Base(change.Path), filepath.Base(path))
 	if !sameName && !project.IsDir(change.Path) {
 		return false
 	}

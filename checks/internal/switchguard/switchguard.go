@@ -48,7 +48,8 @@ func concerns(e *event.Event) bool {
 	case gate.Edit:
 		return true
 	case gate.Run:
-		namesOurProgram := strings.Contains(e.Command, "gatehouse") || strings.Contains(e.Command, "hookshim")
+		text := strings.ToLower(e.Command)
+		namesOurProgram := strings.Contains(text, "gatehouse") || strings.Contains(text, "hookshim")
 		return len(e.Changes()) > 0 || namesOurProgram || mayClean(e.Command)
 	}
 	return false
