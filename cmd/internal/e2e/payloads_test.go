@@ -15,7 +15,8 @@ func TestEveryCapturedPayloadIsUnderstood(t *testing.T) {
 	if len(payloads) == 0 {
 		t.Fatal("no payloads")
 	}
-	p := testbed.NewRepository(t, map[string]string{"README.md": "hello\n"})
+	files := map[string]string{"README.md": "hello\n"}
+	p := testbed.NewRepository(t, files)
 	for _, file := range payloads {
 		data, err := os.ReadFile(file)
 		if err != nil {
@@ -28,6 +29,9 @@ func TestEveryCapturedPayloadIsUnderstood(t *testing.T) {
 		isAboutPlanMode := strings.Contains(file, "ExitPlanMode")
 		if result.Status != 0 || result.Stderr != "" || (result.Stdout != "") != isAboutPlanMode {
 			t.Errorf("%s: %+v", file, result)
+		}
+		if isAboutPlanMode {
+			p = testbed.NewRepository(t, files)
 		}
 	}
 }
