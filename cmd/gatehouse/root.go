@@ -44,10 +44,11 @@ func run(ctx context.Context, args []string) int {
 }
 
 func (c *cli) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "gatehouse",
 		Short: "Hold a coding agent to its plan, its tests and its workflow",
-		Long: "gatehouse checks a coding agent's work against evidence.\n\n" +
+		Long: "gatehouse checks what a coding agent has done against git and its real test runs.\n\n" +
 			"Exit status: 0 pass, 1 block, 2 could not check or misuse.",
 		Example:       examples("gatehouse demo", "gatehouse init", "gatehouse done", "gatehouse check --plan docs/plan.md"),
 		Version:       version(),
@@ -59,30 +60,13 @@ func (c *cli) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee: %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		c.initCommand(),
-		c.uninstallCommand(),
-		c.trustCommand(),
-		c.doctorCommand(),
-		c.statusCommand(),
-		c.logCommand(),
-		c.doneCommand(),
-		c.checkCommand(),
-		c.deferCommand(),
-		c.planCommand(),
-		c.suggestCommand(),
-		c.testCommand(),
-		c.recordCommand(),
-		c.tddCommand(),
-		c.allowCommand(),
-		c.askModelCommand(),
-		c.workflowCommand(),
-		c.stateCommand(),
-		c.explainCommand(),
-		c.serveCommand(),
-		c.demoCommand(),
-		c.versionCommand(),
-	)
+	addGroup(root, "Get started", c.demoCommand(), c.initCommand(), c.doctorCommand(), c.trustCommand(), c.uninstallCommand())
+	addGroup(root, "See where the work stands", c.doneCommand(), c.statusCommand(), c.logCommand())
+	addGroup(root, "Plans", c.planCommand(), c.checkCommand(), c.deferCommand(), c.suggestCommand())
+	addGroup(root, "Tests", c.testCommand(), c.recordCommand(), c.tddCommand())
+	addGroup(root, "Workflows", c.workflowCommand(), c.stateCommand())
+	addGroup(root, "For programs", c.serveCommand(), c.explainCommand())
+	root.AddCommand(c.versionCommand(), c.allowCommand(), c.askModelCommand())
 	// Cobra's completion command must refuse an unknown shell, as in commandGroup.
 	root.InitDefaultCompletionCmd()
 	completion, _, err := root.Find([]string{"completion"})
@@ -90,6 +74,15 @@ func (c *cli) rootCommand() *cobra.Command {
 		completion.RunE = showHelp
 	}
 	return root
+}
+
+// addGroup lists commands under a title in the help, in the order given.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
 
 // show prints a result, as JSON or with printText, and sets the exit status from the outcome.

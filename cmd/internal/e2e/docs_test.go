@@ -67,7 +67,7 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])
 			}
-			text := strings.NewReplacer("-", " ", "'", "", "`", "").Replace(strings.ToLower(source.Read(target)))
+			text := strings.NewReplacer("-", " ", "'", "", "`", "", "?", "").Replace(strings.ToLower(source.Read(target)))
 			if link[2] != "" && !strings.Contains(text, "# "+strings.ReplaceAll(link[2], "-", " ")+"\n") {
 				t.Errorf("%s: %s leads nowhere", page, link[0])
 			}
