@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 )
@@ -159,29 +161,25 @@ func claudeFailure(p payload) gate.Result {
 
 // claudeSuccess reads the response to a command that did not fail. It is either plain text or an object.
 func claudeSuccess(p payload) gate.Result {
-	var text string
-	if err := json.Unmarshal(p.Response, &text); err == nil {
-		return gate.Result{Output: text}
+	// gjson reads megabytes of output several times as fast as encoding/json.
+	response := gjson.ParseBytes(p.Response)
+	if response.Type != gjson.JSON {
+		return gate.Result{Output: response.Str}
 	}
-	var response struct {
-		Stdout              string
-		Stderr              string
-		PersistedOutputPath string
-		BackgroundTaskID    string
-		HiddenRunFailure    string
-		Interrupted         bool
+	fields := map[string]gjson.Result{}
+	for key, value := range response.ForEach {
+		fields[strings.ToLower(key.Str)] = value
 	}
-	_ = json.Unmarshal(p.Response, &response) // a field that cannot be read stays empty
 	exitCode := 0
-	if response.HiddenRunFailure == "tests" {
+	if fields["hiddenrunfailure"].Str == "tests" {
 		exitCode = 1
 	}
 	return gate.Result{
-		Output:      response.Stdout + "\n" + response.Stderr,
-		OutputFile:  response.PersistedOutputPath,
+		Output:      fields["stdout"].Str + "\n" + fields["stderr"].Str,
+		OutputFile:  fields["persistedoutputpath"].Str,
 		ExitCode:    &exitCode,
-		Unfinished:  response.BackgroundTaskID != "",
-		Interrupted: response.Interrupted,
+		Unfinished:  fields["backgroundtaskid"].Str != "",
+		Interrupted: fields["interrupted"].Type == gjson.True,
 	}
 }
 

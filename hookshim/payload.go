@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -94,8 +95,7 @@ func readCall(stdin io.Reader, hostName, defaultDir string) (hookCall, error) {
 	if err != nil {
 		return hookCall{}, err
 	}
-	p := payload{raw: data}
-	decodeErr := json.Unmarshal(data, &p)
+	p, decodeErr := decodePayload(data)
 	// A wrong --host is reported first, because it may be why the payload cannot be decoded.
 	a, err := findAdapter(hostName, p)
 	if err != nil {
@@ -109,6 +109,25 @@ func readCall(stdin io.Reader, hostName, defaultDir string) (hookCall, error) {
 		return hookCall{adapter: a}, err
 	}
 	return hookCall{Action: action, adapter: a, event: p.Event}, nil
+}
+
+// decodePayload keeps a long response from encoding/json, which would scan it twice only to copy it.
+func decodePayload(data []byte) (payload, error) {
+	const largePayload = 256 << 10
+	p := payload{raw: data}
+	var response gjson.Result
+	if len(data) > largePayload {
+		response = gjson.GetBytes(data, "tool_response")
+	}
+	if response.Index == 0 {
+		err := json.Unmarshal(data, &p)
+		return p, err
+	}
+	start := response.Index
+	end := start + len(response.Raw)
+	err := json.Unmarshal(slices.Concat(data[:start], []byte("null"), data[end:]), &p)
+	p.Response = data[start:end]
+	return p, err
 }
 
 func readInput(stdin io.Reader) ([]byte, error) {

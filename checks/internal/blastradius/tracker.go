@@ -125,10 +125,17 @@ func watchedFiles(a *activePlan) []string {
 
 func mayBePlanned(a *activePlan, file string) bool {
 	p := a.project
-	return slices.ContainsFunc(watchedFiles(a), func(name string) bool {
-		// The planned name may be a link to the file.
-		return compare.MatchesName(file, name) || p.Rel(project.Real(p.Abs(name))) == file
-	})
+	// These are nil for a file that is missing.
+	edited, _ := os.Stat(p.Abs(file))
+	isLinkToFile := func(name string) bool {
+		planned, _ := os.Stat(p.Abs(name))
+		// Following each folder of each name would be slow for a long plan.
+		mayBeSame := os.SameFile(planned, edited) || (planned == nil && edited == nil)
+		return mayBeSame && p.Rel(project.Real(p.Abs(name))) == file
+	}
+	names := watchedFiles(a)
+	matchesFile := func(name string) bool { return compare.MatchesName(file, name) }
+	return slices.ContainsFunc(names, matchesFile) || slices.ContainsFunc(names, isLinkToFile)
 }
 
 // fileStamps has each file's size and time, which tell cheaply whether it was written. A missing file has "".

@@ -50,11 +50,44 @@ func SaveRun(p *project.Project, conversation string, record Record) error {
 // Runs lists the runs that count for a conversation, newest first: its own and
 // the worktree's. A caller with no conversation sees everyone's.
 func Runs(p *project.Project, conversation string) ([]Record, error) {
-	ownFile := historyFile(conversation)
-	files := []string{ownFile, worktreeHistoryFile}
 	if conversation == "" {
-		files = allHistoryFiles(p)
+		return runsIn(p, allHistoryFiles(p), worktreeHistoryFile)
 	}
+	ownFile := historyFile(conversation)
+	return runsIn(p, []string{ownFile, worktreeHistoryFile}, ownFile)
+}
+
+// RecentRuns begins with the same run as [Runs], but may leave out older ones, and need not read every conversation's.
+func RecentRuns(p *project.Project, conversation string) ([]Record, error) {
+	if conversation != "" {
+		return Runs(p, conversation)
+	}
+	files := allHistoryFiles(p)
+	written := make(map[string]time.Time, len(files))
+	for _, file := range files {
+		if info, err := os.Lstat(p.Local(file)); err == nil {
+			written[file] = info.ModTime()
+		}
+	}
+	slices.SortFunc(files, func(a, b string) int { return written[b].Compare(written[a]) })
+
+	// A file holds no run from after it was written. The margin is for a network drive's clock.
+	const margin = 10 * time.Minute
+	var newest time.Time
+	count := 0
+	for count < len(files) && !written[files[count]].Add(margin).Before(newest) {
+		// runsIn reports a file that cannot be read.
+		history, _ := project.Load[runHistory](p, files[count])
+		if len(history.Runs) > 0 && history.Runs[0].orderTime().After(newest) {
+			newest = history.Runs[0].orderTime()
+		}
+		count++
+	}
+	return runsIn(p, files[:count], worktreeHistoryFile)
+}
+
+// runsIn lists the runs in some files, from the time when the conversation of ownFile began.
+func runsIn(p *project.Project, files []string, ownFile string) ([]Record, error) {
 	var runs []Record
 	var began time.Time
 	for _, file := range files {

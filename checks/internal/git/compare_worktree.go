@@ -103,6 +103,14 @@ func (r *Repo) modeChanged(file string, before filemode.FileMode, onDisk fs.File
 }
 
 func (r *Repo) contentChanged(file, beforeID string, info fs.FileInfo) (bool, recheck, error) {
+	if info.Mode().IsRegular() && info.Size() > maxBytesInMemory {
+		if changed, isKnown := r.compareLargeFile(file, beforeID, info.Size()); isKnown {
+			return changed, noRecheck, nil
+		}
+		if hasProgram() {
+			return false, recheckConverted, nil
+		}
+	}
 	ids, err := r.hashFile(file, info)
 	if err != nil || ids.raw == beforeID {
 		return false, noRecheck, err
@@ -115,10 +123,6 @@ func (r *Repo) contentChanged(file, beforeID string, info fs.FileInfo) (bool, re
 		return !r.mayConvertLineEndings(file), noRecheck, nil
 	}
 	if onlyLineEndingsDiffer || r.mayBeFiltered(file) {
-		return false, recheckConverted, nil
-	}
-	lineEndingsUnchecked := info.Size() > maxBytesInMemory
-	if lineEndingsUnchecked && hasProgram() {
 		return false, recheckConverted, nil
 	}
 	return true, noRecheck, nil

@@ -33,6 +33,13 @@ type indexEntry struct {
 	times fileTimes
 }
 
+// isFresh reports whether the file has not been written since git hashed it. The index keeps only 32 bits of a size.
+func (e *indexEntry) isFresh(stat fileStat, indexWritten int64) bool {
+	return e.size == uint32(stat.size) && sameTimes(e.times, stat.times) && stat.times.modified < indexWritten
+}
+
+func compareWithPath(entry indexEntry, path string) int { return strings.Compare(entry.path, path) }
+
 // index is the staging area.
 type index struct {
 	// entries are sorted by path. A file with a merge conflict has only its first.

@@ -47,6 +47,22 @@ func (r *Repo) appendTreeFiles(files []string, tree plumbing.Hash, prefix string
 	return files, r.ctx.Err()
 }
 
+// FilesNowOrAt lists the files of the working tree and those of a commit, in no order. A file may be listed twice.
+func (r *Repo) FilesNowOrAt(commit string) ([]string, error) {
+	now, err := r.Files()
+	if err != nil || commit == "" {
+		return now, err
+	}
+	// Files has all that the index has. git finds the rest without reading the folders that are the same.
+	out, err := r.run("diff-index", "-z", "--cached", "--name-only", "--diff-filter=D", "--ignore-submodules=none",
+		"--end-of-options", commit, "--")
+	if errors.Is(err, ErrNoProgram) {
+		before, err := r.FilesAt(commit)
+		return append(now, before...), err
+	}
+	return append(now, splitAtNUL(out)...), err
+}
+
 // Files lists the working tree's files, tracked or not, except the ignored ones.
 func (r *Repo) Files() ([]string, error) {
 	out, err := r.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")

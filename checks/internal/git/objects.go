@@ -28,7 +28,13 @@ func (r *Repo) readObject(id plumbing.Hash) (object, error) {
 			return found, nil
 		}
 	}
-	// go-git reads the rest: loose objects, borrowed objects, and packs in an older format.
+	for _, folder := range r.objectFolders() {
+		found, err := readLooseObject(folder, id)
+		if err == nil && r.hashesTo(found, id) {
+			return found, nil
+		}
+	}
+	// go-git reads the rest, such as packs in an older format. It is slow, as it loads their whole indexes.
 	stored, err := r.storage.EncodedObject(plumbing.AnyObject, id)
 	if err != nil {
 		return object{}, fmt.Errorf("git's object %s cannot be read: %w", id, err)

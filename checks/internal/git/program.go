@@ -120,5 +120,5 @@ func (r *Repo) runOnPaths(paths []string, args ...string) ([]string, error) {
 
 // splitAtNUL splits the output of a command that was given -z.
 func splitAtNUL(out string) []string {
-	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+	return slices.DeleteFunc(strings.Split(out, "\x00"), func(record string) bool { return record == "" })
 }

@@ -25,6 +25,8 @@ type Repo struct {
 
 	// storage is nil for a repository format that go-git cannot read.
 	storage *filesystem.Storage
+	// objectFolders lists the repository's own, and those that it borrows from.
+	objectFolders func() []string
 	// packs opens the pack files on first use, and adds them to openPacks for Close.
 	packs     func() []*pack
 	openPacks []*pack
@@ -38,6 +40,8 @@ type Repo struct {
 	isRewritten bool
 	// submodules lists the folders that .gitmodules names.
 	submodules func() []string
+	// submoduleByFolder caches enclosingSubmodule.
+	submoduleByFolder map[string]string
 
 	// These can be saved between requests; see [Cache].
 	mergeBaseCache answerCache[string]
@@ -67,9 +71,13 @@ func Open(ctx context.Context, worktree Worktree) *Repo {
 	r.config = sync.OnceValue(func() configFiles {
 		return append(readConfigFiles(userConfigPaths()...), r.localConfig...)
 	})
+	r.submoduleByFolder = map[string]string{}
 	r.submodules = sync.OnceValue(r.readSubmodules)
+	r.objectFolders = sync.OnceValue(r.findObjectFolders)
 	r.packs = sync.OnceValue(func() []*pack {
-		r.openPacks = openPacksIn(filepath.Join(r.commonDir, "objects", "pack"))
+		for _, folder := range r.objectFolders() {
+			r.openPacks = append(r.openPacks, openPacksIn(filepath.Join(folder, "pack"))...)
+		}
 		return r.openPacks
 	})
 	r.fileModeCounts = sync.OnceValue(r.tracksFileMode)

@@ -63,9 +63,7 @@ func (r *Repo) Scan(folder string, filter ScanFilter) (Scanned, error) {
 	if folder == "." {
 		prefix = ""
 	}
-	start, _ := slices.BinarySearchFunc(index.entries, prefix, func(entry indexEntry, prefix string) int {
-		return strings.Compare(entry.path, prefix)
-	})
+	start, _ := slices.BinarySearchFunc(index.entries, prefix, compareWithPath)
 	tracked := entriesBelow(prefix, index.entries[start:])
 	s.files = make([]ScannedFile, 0, len(tracked))
 	s.scanFolder(prefix, tracked)
@@ -206,8 +204,7 @@ func (s *scanner) scanFile(file string, stat fileStat, tracked *indexEntry) {
 	if stat.size > maxBytesInMemory || s.err != nil {
 		return
 	}
-	matchesIndex := tracked != nil && int64(tracked.size) == stat.size && sameTimes(tracked.times, stat.times)
-	if matchesIndex && stat.times.modified < s.indexWritten {
+	if tracked != nil && tracked.isFresh(stat, s.indexWritten) {
 		s.files = append(s.files, ScannedFile{Path: file, ID: tracked.id, Modified: stat.times.modified})
 		return
 	}

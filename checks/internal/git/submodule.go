@@ -2,6 +2,7 @@ package git
 
 import (
 	"os"
+	"path"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,16 @@ func (r *Repo) readSubmodules() []string {
 
 // enclosingSubmodule returns the folder of the submodule or nested repository that holds a file, or "" if none does.
 func (r *Repo) enclosingSubmodule(file string) string {
+	folder, _ := path.Split(file)
+	submodule, isKnown := r.submoduleByFolder[folder]
+	if !isKnown {
+		submodule = r.findEnclosingSubmodule(file)
+		r.submoduleByFolder[folder] = submodule
+	}
+	return submodule
+}
+
+func (r *Repo) findEnclosingSubmodule(file string) string {
 	for _, folder := range r.submodules() {
 		if strings.HasPrefix(file, folder+"/") {
 			return folder

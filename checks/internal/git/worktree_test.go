@@ -67,3 +67,17 @@ func TestTheVariablesOfAGitHookDoNotRedirectCommands(t *testing.T) {
 	ignored, err := f.open().Ignored([]string{"tracked"})
 	check(t, "ignored files", ignored, err, nil)
 }
+
+func TestFilesNowOrAt(t *testing.T) {
+	forEachReader(t, func(t *testing.T, f fixture) {
+		base := f.commit("kept", "old/committed", "staged", "moved")
+		f.git("rm", "old/committed")
+		f.git("mv", "moved", "renamed")
+		f.commit()
+		f.git("rm", "staged")
+		f.write("new", "")
+		files, err := f.open().FilesNowOrAt(base)
+		slices.Sort(files)
+		check(t, "files", slices.Compact(files), err, []string{"kept", "moved", "new", "old/committed", "renamed", "staged"})
+	})
+}

@@ -62,7 +62,12 @@ func (p *Project) Rel(path string) string {
 }
 
 // FromTop is [Project.Rel] for a path as git gives it, from the top of the worktree.
-func (p *Project) FromTop(file string) string { return p.Rel(Join(p.Worktree.Top, file)) }
+func (p *Project) FromTop(file string) string {
+	if p.Root == p.Worktree.Top && fs.ValidPath(file) {
+		return file
+	}
+	return p.Rel(Join(p.Worktree.Top, file))
+}
 
 // Contains reports whether an absolute path, with its links followed, stays in this checkout.
 func (p *Project) Contains(path string) bool {

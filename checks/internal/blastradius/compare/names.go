@@ -28,31 +28,56 @@ func InRepository(p *project.Project, paths ...string) []string {
 
 // MatchesName reports whether a project's file could be what a name, folder or glob in a plan means.
 func MatchesName(file, name string) bool {
-	file = "/" + fold(file)
-	name = fold(strings.TrimPrefix(name, "/"))
-	endsInName := strings.HasSuffix(file, "/"+name)
-	isInFolder := strings.Contains(file, "/"+strings.TrimSuffix(name, "/")+"/")
-	return endsInName || isInFolder || matchesGlob(file, "/**/", name)
+	return newNamePattern(name, false).matches(foldedPath(file))
 }
 
-// matchesFromRoot is [MatchesName] for a folder or glob that starts at the project's root.
-func matchesFromRoot(file, name string) bool {
-	file = "/" + fold(file)
-	name = fold(strings.TrimPrefix(name, "/"))
-	return strings.HasPrefix(file, "/"+name) || matchesGlob(file, "/", name)
+// namePattern is a name, folder or glob of a plan, prepared to be compared with many files.
+type namePattern struct {
+	// name is folded, and starts with a slash.
+	name string
+	// folder is name, ending in a slash.
+	folder string
+	// isAnchored is set if the name starts at the project's root, and not in any folder.
+	isAnchored bool
+	// glob is empty if the name is none. Every match contains globStart and ends in globEnd, which is quicker to test.
+	glob, globStart, globEnd string
 }
+
+func newNamePattern(name string, isAnchored bool) namePattern {
+	name = foldedPath(strings.TrimPrefix(name, "/"))
+	p := namePattern{name: name, folder: strings.TrimSuffix(name, "/") + "/", isAnchored: isAnchored}
+	if !isGlob(name) || strings.Count(name, "{") > mostBraceLists {
+		return p
+	}
+	// Brackets in a plan are part of a name, as in app/[id]/page.tsx.
+	p.glob = strings.NewReplacer("[", `\[`, "]", `\]`).Replace(name)
+	if !isAnchored {
+		p.glob = "/**" + p.glob
+	}
+	// A slash next to ** may match nothing.
+	const special = `*?{}\`
+	p.globStart = strings.TrimSuffix(name[:strings.IndexAny(name, special)], "/")
+	p.globEnd = strings.TrimPrefix(name[strings.LastIndexAny(name, special)+1:], "/")
+	return p
+}
+
+// matches takes a file as [foldedPath] gives it.
+func (p namePattern) matches(file string) bool {
+	if p.isAnchored {
+		return strings.HasPrefix(file, p.name) || p.matchesGlob(file)
+	}
+	return strings.HasSuffix(file, p.name) || strings.Contains(file, p.folder) || p.matchesGlob(file)
+}
+
+func (p namePattern) matchesGlob(file string) bool {
+	mayMatch := p.glob != "" && strings.HasSuffix(file, p.globEnd) && strings.Contains(file, p.globStart)
+	return mayMatch && doublestar.MatchUnvalidated(p.glob, file)
+}
+
+func foldedPath(file string) string { return "/" + fold(file) }
 
 // fold removes the differences of letter case and Unicode form.
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
-func matchesGlob(file, prefix, name string) bool {
-	if !isGlob(name) || strings.Count(name, "{") > mostBraceLists {
-		return false
-	}
-	// Brackets in a plan are part of a name, as in app/[id]/page.tsx.
-	glob := strings.NewReplacer("[", `\[`, "]", `\]`).Replace(name)
-	return doublestar.MatchUnvalidated(prefix+glob, file)
-}
 
 func isGlob(name string) bool { return strings.ContainsAny(name, "*{") }
 

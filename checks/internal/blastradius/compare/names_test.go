@@ -16,6 +16,11 @@ func TestMatchesName(t *testing.T) {
 		{"tests/unit/a.py", "tests/*.py", false},
 		{"src/b.ts", "src/{a,b}.ts", true},
 		{"app/[id]/page.tsx", "app/[id]/*.tsx", true},
+		{"a.py", "**/a.py", true},
+		{"src/a.py", "src/**/a.py", true},
+		{"src", "src/**", true},
+		{"src/ab/c.py", "src/a?/*.p?", true},
+		{"src/a/b.ts", "{src,lib}/**/*.{js,ts}", true},
 		{"app/i/page.tsx", "app/[id]/*.tsx", false},
 	} {
 		if MatchesName(c.file, c.name) != c.want {

@@ -113,12 +113,7 @@ func (r Range) Baseline(files []string) (map[string]string, error) {
 
 // allFiles lists the files of the base and of the working tree.
 func (r Range) allFiles() ([]string, error) {
-	before, err := r.repo.FilesAt(r.Base)
-	if err != nil {
-		return nil, err
-	}
-	now, err := r.repo.Files()
-	files := append(before, now...)
+	files, err := r.repo.FilesNowOrAt(r.Base)
 	slices.Sort(files)
 	return slices.Compact(files), err
 }

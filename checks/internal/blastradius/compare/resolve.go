@@ -21,9 +21,9 @@ const outsideRepository = "it is outside the repository"
 // resolver turns names as people write them into files of the repository.
 type resolver struct {
 	Range
-	// filesByName indexes every file, then and now, by its last element in lower case.
+	// filesByName indexes the files that share a planned name, by that name in lower case.
 	filesByName  func() (map[string][]string, error)
-	changedFiles func() ([]string, error)
+	changedFiles func() ([]changedFile, error)
 	// realFolders caches realFolder.
 	realFolders map[string]string
 }
@@ -31,15 +31,16 @@ type resolver struct {
 // Resolve finds the files that a plan's entries mean. Entries that mean the same file become one item.
 func (r Range) Resolve(entries []report.Entry) (classify.Items, error) {
 	res := &resolver{Range: r, realFolders: map[string]string{}}
-	res.filesByName = sync.OnceValues(res.indexFiles)
-	res.changedFiles = sync.OnceValues(r.possiblyChangedFiles)
+	res.changedFiles = sync.OnceValues(res.listChangedFiles)
 
 	items := make(classify.Items, len(entries))
 	for i, entry := range entries {
 		items[i] = classify.NewItem(entry)
 	}
+	names := items.Paths()
+	res.filesByName = sync.OnceValues(func() (map[string][]string, error) { return res.indexFiles(names) })
 	// One lookup for all saves a git process for each file, where go-git cannot read the repository.
-	if _, err := r.repo.Entries(r.Base, InRepository(r.project, items.Paths()...)); err != nil {
+	if _, err := r.repo.Entries(r.Base, InRepository(r.project, names...)); err != nil {
 		return nil, err
 	}
 	for i := range items {
@@ -204,13 +205,10 @@ func (r *resolver) useGroup(it *classify.Item, pattern string) error {
 	if err != nil {
 		return err
 	}
-	matches := MatchesName
-	if isAnchored {
-		matches = matchesFromRoot
-	}
+	planned := newNamePattern(it.Path, isAnchored)
 	for _, file := range changed {
-		if strings.HasPrefix(file, pattern) || matches(r.project.FromTop(file), it.Path) {
-			it.Targets = append(it.Targets, file)
+		if strings.HasPrefix(file.path, pattern) || planned.matches(file.folded) {
+			it.Targets = append(it.Targets, file.path)
 		}
 	}
 	if len(it.Targets) > 0 {
@@ -221,6 +219,22 @@ func (r *resolver) useGroup(it *classify.Item, pattern string) error {
 		it.MarkUnverifiable(git.HiddenByIgnore)
 	}
 	return err
+}
+
+// changedFile is a file that a folder or glob may mean.
+type changedFile struct {
+	path string
+	// folded is its path from the project's root, as [foldedPath] gives it.
+	folded string
+}
+
+func (r *resolver) listChangedFiles() ([]changedFile, error) {
+	paths, err := r.possiblyChangedFiles()
+	files := make([]changedFile, len(paths))
+	for i, file := range paths {
+		files[i] = changedFile{path: file, folded: foldedPath(r.project.FromTop(file))}
+	}
+	return files, err
 }
 
 // startsAtRoot reports whether the folders at the start of a folder's name or a glob exist at the project's root.

@@ -71,15 +71,23 @@ func (r *resolver) notInBase(files []string) ([]string, error) {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return inBase[file].Exists() }), err
 }
 
-func (r *resolver) indexFiles() (map[string][]string, error) {
-	files, err := r.allFiles()
-	index := make(map[string][]string, len(files))
-	isWholeRepository := r.project.Root == r.repo.Top
+// indexFiles groups the project's files, then and now, by name. It leaves out the names that are not planned.
+func (r *resolver) indexFiles(planned []string) (map[string][]string, error) {
+	index := map[string][]string{}
+	for _, name := range planned {
+		index[fold(path.Base(name))] = nil
+	}
+	files, err := r.repo.FilesNowOrAt(r.Base)
 	for _, file := range files {
-		if isWholeRepository || project.Contains(r.project.Root, r.absolute(file)) {
-			name := fold(path.Base(file))
-			index[name] = append(index[name], file)
+		name := fold(path.Base(file))
+		namesakes, isPlanned := index[name]
+		if isPlanned && project.Contains(r.project.Root, r.absolute(file)) {
+			index[name] = append(namesakes, file)
 		}
+	}
+	for name, namesakes := range index {
+		slices.Sort(namesakes)
+		index[name] = slices.Compact(namesakes)
 	}
 	return index, err
 }

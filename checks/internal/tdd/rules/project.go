@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/folders"
@@ -33,6 +35,8 @@ type project struct {
 	totalBytes  int64
 	texts       map[string]string
 	outlines    map[string]*source.File
+	// buffer is reused for each file that is read.
+	buffer []byte
 }
 
 func newProject(files fs.FS, edited string) *project {
@@ -91,8 +95,17 @@ func (p *project) text(file string) string {
 	return text
 }
 
-func (p *project) read(file string) string {
-	info, err := fs.Stat(p.files, file)
+func (p *project) read(name string) string {
+	file, err := p.files.Open(name)
+	if err != nil {
+		info, statErr := fs.Stat(p.files, name)
+		if statErr == nil && info.Mode().IsRegular() {
+			p.complete = false
+		}
+		return ""
+	}
+	defer file.Close()
+	info, err := file.Stat()
 	if err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
@@ -101,11 +114,12 @@ func (p *project) read(file string) string {
 		p.complete = false
 		return ""
 	}
-	data, err := fs.ReadFile(p.files, file)
+	p.buffer = slices.Grow(p.buffer[:0], int(info.Size()))
+	size, err := io.ReadFull(file, p.buffer[:info.Size()])
 	if err != nil {
 		p.complete = false
 	}
-	return strings.TrimPrefix(string(data), "\ufeff")
+	return strings.TrimPrefix(string(p.buffer[:size]), "\ufeff")
 }
 
 // outline returns nil for a file that is missing or cannot be outlined.
