@@ -101,7 +101,7 @@ func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verd
 	}
 	verdict.Message = receipt.JoinAtMost(lines, linesInReceipt)
 	if r.TestsHold() {
-		verdict.Message += "\nMake the tests pass on the source as it is: call run_tests, or run: gatehouse test"
+		verdict.Message += "\nMake the tests pass on the current source: call run_tests, or run: gatehouse test"
 	}
 	if plan.Plan != "" || plan.Outcome != gate.Pass {
 		verdict.Message += "\n" + plan.Message

@@ -17,7 +17,7 @@ var checkDone = tool[checkDoneArguments, report.Done]{
 	title: "Check whether the work is done",
 	description: "Call this before you say that work is done or open a pull request. It says whether the tests " +
 		"passed on the code as it is now, which were removed, skipped or weakened, and which planned files are " +
-		"still owed. It needs no plan.",
+		"still to do. It needs no plan.",
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args checkDoneArguments) (report.Done, error) {
 		return w.Done(ctx, checks.DoneQuery{Base: args.Base})

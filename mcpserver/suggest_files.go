@@ -25,7 +25,7 @@ var suggestFiles = tool[suggestFilesArguments, report.Suggestions]{
 	},
 	text: func(result report.Suggestions) string {
 		if len(result.Suggestions) == 0 && result.Message == "" {
-			return "No other file goes with these."
+			return "No other file usually changes with these."
 		}
 		return strings.TrimSpace(result.Message + suggestionsText(result.Suggestions))
 	},

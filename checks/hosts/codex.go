@@ -28,7 +28,7 @@ var Codex = &Host{
 	hookStateFiles: []string{codexConfigFile},
 
 	TrustAdvice: "Start Codex, trust the folder, and trust each gatehouse hook under /hooks; " +
-		"until then Codex skips them without a word.",
+		"until then Codex silently skips them.",
 
 	Server: Server{
 		place:     codexServerPlace,

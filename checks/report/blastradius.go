@@ -62,7 +62,7 @@ type Deferral struct {
 	Paths        []string `json:"paths" jsonschema:"the planned files that this is about"`
 	Reason       string   `json:"reason"`
 	CoverageFile string   `json:"coverage_file" jsonschema:"the file that now holds the deferral; commit it"`
-	Unaddressed  []Entry  `json:"unaddressed" jsonschema:"planned files that are still owed"`
+	Unaddressed  []Entry  `json:"unaddressed" jsonschema:"planned files still to change"`
 }
 
 // ActivePlan confirms that a plan is now the one being checked.

@@ -30,7 +30,7 @@ func (c *cli) doneCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&query.Base, "base", "", "measure from the merge base with this `ref`")
-	cmd.Flags().BoolVar(&query.Strict, "strict", false, "exit 1 for a finding too")
+	cmd.Flags().BoolVar(&query.Strict, "strict", false, "also exit 1 for a finding, such as a skipped or weakened test")
 	cmd.Flags().StringVar(&format, "format", "", "print the summary for reviewers as `text, markdown or github`")
 	completeFlag(cmd, "format", "text", "markdown", "github")
 	return cmd

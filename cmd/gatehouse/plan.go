@@ -43,7 +43,7 @@ func (c *cli) planShowCommand() *cobra.Command {
 func (c *cli) planDropCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "drop",
-		Short: "Retire the active plan",
+		Short: "Stop checking the active plan",
 		Args:  argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			result, err := c.DropPlan(cmd.Context())

@@ -31,7 +31,7 @@ func (c *cli) tddSwitchCommand(onOrOff string) *cobra.Command {
 func (c *cli) tddStatusCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "status",
-		Short: "Show whether the tests are red or green, and what is legal next",
+		Short: "Show whether the tests are red or green, and which edits are allowed next",
 		Args:  argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			result, err := c.TDDStatus(cmd.Context())

@@ -25,7 +25,7 @@ func (c *cli) workflowCommand() *cobra.Command {
 	}
 	advance := &cobra.Command{
 		Use:   "advance",
-		Short: "Move to the next phase, if this one's gate is met",
+		Short: "Move to the next phase, if this one is finished",
 		Args:  argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return c.showPhase(c.AdvancePhase(cmd.Context()))
@@ -33,7 +33,7 @@ func (c *cli) workflowCommand() *cobra.Command {
 	}
 	approve := &cobra.Command{
 		Use:   "approve",
-		Short: "Accept the phase's escalations, or a phase that needs your approval",
+		Short: "Approve a phase that waits for you, or accept checks that keep failing",
 		Args:  argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return c.showPhase(c.ApproveWorkflow(cmd.Context()))

@@ -51,7 +51,7 @@ func PlanAtStop(e *event.Event) StopSummary {
 	config, _ := e.Project().Config()
 	owed := checked.items.With(classify.Unaddressed).Paths()
 	if len(owed) > 0 && t.tookUp(a, e.Conversation) && config.Stop != project.StopOff {
-		summary.Owed = fmt.Sprintf("The plan %s is still owed %s.", gate.Printable(a.path), listInSentence(owed))
+		summary.Owed = fmt.Sprintf("The plan %s still has files to change or defer: %s.", gate.Printable(a.path), listInSentence(owed))
 	}
 	return summary
 }

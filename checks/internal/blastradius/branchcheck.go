@@ -86,7 +86,7 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 		return check(a, q)
 	}
 	if b.changesPlan && !b.changesSource && !b.hasBegun(a, q) {
-		return nothingOwed(a, "This branch changes plans and no source, so nothing is owed to "+a.path+" yet."), nil
+		return nothingOwed(a, "This branch changes plans and no source, so "+a.path+" is not checked yet."), nil
 	}
 	// A hook need not search the history of a plan that was set, since its record remembers what it has named.
 	isRemembered := a.record != nil && b.event.Mode.JudgesAction()
@@ -95,7 +95,7 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 	}
 
 	if a.record == nil && isGivenUp(a.project, a.path) {
-		result := nothingOwed(a, a.path+" says that it is abandoned or superseded, so nothing is owed to it.")
+		result := nothingOwed(a, a.path+" says that it is abandoned or superseded, so it is not checked.")
 		result.Notice = result.Message
 		return result, nil
 	}
@@ -111,7 +111,7 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 			return unchecked(a), err
 		}
 		if len(a.files) == 0 {
-			return nothingOwed(a, "The files of "+a.path+" belong to earlier work, so nothing is owed to it."), nil
+			return nothingOwed(a, "The files of "+a.path+" belong to earlier work, so they are not checked."), nil
 		}
 	}
 	result, err := check(a, q)

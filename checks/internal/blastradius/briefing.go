@@ -34,8 +34,8 @@ func brief(e *event.Event) (event.Note, error) {
 	}
 	owed := s.owed().Paths()
 	if len(owed) > 0 {
-		briefing := fmt.Sprintf("The active plan %s still owes %d of its %d files: %s. "+
-			"If you are asked to work on it, change each or defer it with record_deferral before you hand over. "+
+		briefing := fmt.Sprintf("The active plan %s has %d of its %d files still to change: %s. "+
+			"If you are asked to work on it, change each or defer it with record_deferral before you finish. "+
 			"If you are asked for something else, leave it.",
 			gate.Printable(a.path), len(owed), len(s.items), listInSentence(owed))
 		return event.Note{Warnings: []string{briefing}}, nil
@@ -47,7 +47,7 @@ func brief(e *event.Event) (event.Note, error) {
 		return event.Note{}, nil
 	}
 	a.updateRecord(a.record, func(r *planstore.Record) { r.State = planstore.Retired })
-	return event.Note{Message: gate.Printable(a.path) + " owes nothing and has retired."}, nil
+	return event.Note{Message: gate.Printable(a.path) + " is finished, so it is no longer active."}, nil
 }
 
 // isMidOperation reports whether the working tree is that of a merge or a rebase, which may yet be aborted.

@@ -83,7 +83,7 @@ func filesToDefer(m match) (classify.Items, error) {
 		chosen = m.inFolder.With(classify.Deferred)
 	}
 	if len(chosen) == 0 {
-		return nil, fmt.Errorf("no planned file in %.200q is owed, so there is nothing to defer", m.name)
+		return nil, fmt.Errorf("no planned file in %.200q is left to change, so there is nothing to defer", m.name)
 	}
 	return chosen, nil
 }

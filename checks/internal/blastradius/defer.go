@@ -84,9 +84,9 @@ func confirmDeferral(a *activePlan, chosen, owed classify.Items, message string)
 	result.Warnings = a.warnings
 	result.Message = gate.Printable(message)
 	if len(owed) > 0 {
-		result.Message += " Still owed: " + listInSentence(owed.Paths()) + "."
+		result.Message += " Still to change or defer: " + listInSentence(owed.Paths()) + "."
 	} else {
-		result.Message += " Nothing else is owed."
+		result.Message += " No other planned file is left."
 	}
 	return result
 }

@@ -38,7 +38,7 @@ func checkHandOvers(e *event.Event) (gate.Verdict, error) {
 			commands, _ := e.Commands()
 			if slices.ContainsFunc(commands, shell.Command.MayEdit) {
 				verdict.Warnings = append(verdict.Warnings,
-					"no part of this command line has run; make changes and deferrals in a call of their own first")
+					"no part of this command line has run; change or defer the files in a separate call first")
 			}
 			return verdict, nil
 		}
@@ -144,7 +144,7 @@ func checkActivePlan(branch Branch, q Query) (report.Coverage, error) {
 	if err != nil || !abandoned {
 		return result, err
 	}
-	notice := gate.Printable(a.path) + " was approved in another conversation and never begun, so it does not hold this hand-over. " +
+	notice := gate.Printable(a.path) + " was approved in another conversation and never begun, so it does not block this work. " +
 		"If it is abandoned, run: gatehouse plan drop"
 	result.Verdict = gate.Verdict{Notice: notice}
 	return result, nil
@@ -163,10 +163,10 @@ func handOverVerdict(results []report.Coverage, isDraft bool) gate.Verdict {
 		plan := gate.Printable(result.Plan)
 		switch {
 		case isDraft:
-			verdict.Message = fmt.Sprintf("This draft pull request still owes %s to %s.", owed, plan)
+			verdict.Message = fmt.Sprintf("This draft pull request has not yet changed or deferred %s, which %s names.", owed, plan)
 			verdict.Notice = joinLines(verdict.Notice, verdict.Message)
 		case verdict.Outcome == gate.Block:
-			verdict.Warnings = append(verdict.Warnings, fmt.Sprintf("%s is also owed %s", plan, owed))
+			verdict.Warnings = append(verdict.Warnings, fmt.Sprintf("%s also has files to change or defer: %s", plan, owed))
 		default:
 			verdict.Outcome = gate.Block
 			verdict.Message = result.Message

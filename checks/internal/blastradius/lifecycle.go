@@ -113,7 +113,7 @@ func leavingNotice(e *event.Event, next string) string {
 	if len(s.owed()) == 0 {
 		return ""
 	}
-	return gate.Printable(fmt.Sprintf("The agent set %s as the plan while %s still owed %s.",
+	return gate.Printable(fmt.Sprintf("The agent set %s as the plan while %s still had files to change: %s.",
 		next, current.path, listInSentence(s.owed().Paths())))
 }
 

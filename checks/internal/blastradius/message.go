@@ -88,7 +88,7 @@ func passMessage(a *activePlan, items classify.Items) string {
 	if len(items) == 0 {
 		return gate.Printable(a.path) + " plans no change to any file."
 	}
-	return fmt.Sprintf("Nothing is owed to %s.\n%s", gate.Printable(a.path), coverageLine(items))
+	return fmt.Sprintf("Every file of %s is changed or deferred.\n%s", gate.Printable(a.path), coverageLine(items))
 }
 
 func noPlanMessage(onOtherBranch *planstore.Record) string {
@@ -96,12 +96,12 @@ func noPlanMessage(onOtherBranch *planstore.Record) string {
 		return "No plan is active, so there is nothing to check. Set one with set_plan, or: gatehouse plan use FILE"
 	}
 	branch := cmp.Or(onOtherBranch.WorkBranch, onOtherBranch.Branch, "another commit")
-	return gate.Printable(fmt.Sprintf("No plan is active on this branch, so there is nothing to check. %s is waiting on %s.",
+	return gate.Printable(fmt.Sprintf("No plan is active on this branch, so there is nothing to check. %s applies on %s.",
 		onOtherBranch.Plan, branch))
 }
 
 func noFilesError(a *activePlan) error {
-	found := "no file that it commits to change"
+	found := "no file that it will definitely change"
 	if len(a.text.Possible) > 0 {
 		found += fmt.Sprintf(" (%d only as possible)", len(a.text.Possible))
 	}
@@ -129,8 +129,8 @@ func droppedNotice(a *activePlan, items classify.Items) string {
 	if len(owed) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s no longer names %s. What a plan once named stays owed until it is changed or deferred, "+
-		"or the user runs: %s", a.path, listInSentence(owed), acceptCommand(a.selection))
+	return fmt.Sprintf("%s no longer names %s. A file that a plan once named must still be changed or deferred, "+
+		"unless the user runs: %s", a.path, listInSentence(owed), acceptCommand(a.selection))
 }
 
 // deferralNotice shows the person every deferral with its reason. It is empty if there are none.

@@ -10,11 +10,11 @@ import (
 
 // noteRetirement tells the person, at the next stop, of a plan that ended with its branch.
 func noteRetirement(p *project.Project, record *planstore.Record) {
-	notice := gate.Printable(record.Plan) + " has retired, because its branch was merged or deleted."
+	notice := gate.Printable(record.Plan) + " is no longer active, because its branch was merged or deleted."
 	// The plan has ended even if git can no longer say what it owed.
 	owed, _ := owedByLastCommit(p, record)
 	if len(owed) > 0 {
-		notice += " It was still owed " + listInSentence(owed) + "."
+		notice += " Its files that were neither changed nor deferred: " + listInSentence(owed) + "."
 	}
 	// If this fails, the record was not saved either, and that has been warned of.
 	_ = planstore.Update(p, func(ledger *planstore.Ledger) { ledger.AddNotice(notice) })

@@ -58,7 +58,7 @@ func selectPlan(e *event.Event, named string) (*selection, error) {
 func (s *selection) tryWorkflowPlan(e *event.Event, ledger *planstore.Ledger) {
 	workflow, err := e.Workflow()
 	if err != nil {
-		s.warnings.add("the workflow's plan was passed over: %v", err)
+		s.warnings.add("the workflow's plan was ignored: %v", err)
 	}
 	file := workflow.ImpactAnalysis()
 	if file == "" {

@@ -76,7 +76,7 @@ func (s *selection) pinnedTasks() string {
 		err = json.Unmarshal([]byte(text), &pin)
 	}
 	if err != nil {
-		s.warnings.add("%s was passed over: %v", pinFile, err)
+		s.warnings.add("%s was ignored: %v", pinFile, err)
 		return ""
 	}
 	tasks := p.Abs(path.Join(plan.Normalize(pin.Folder), "tasks.md"))

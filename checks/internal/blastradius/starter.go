@@ -355,12 +355,12 @@ func start(e *event.Event, candidate *activePlan, edited edits, doneEarlier []st
 	name := gate.Printable(candidate.path)
 	files := without(candidate.files, doneEarlier)
 	briefing := fmt.Sprintf("You changed a file of the plan %s, so it is now checked. "+
-		"Before you hand over, change each of these files or defer it with record_deferral: %s.",
+		"Before you finish, change each of these files or defer it with record_deferral: %s.",
 		name, listFiles(files))
 	notice := fmt.Sprintf("%s is now the active plan, because the agent began on its files (%s). "+
 		"If that is wrong, run: gatehouse plan drop", name, listInSentence(pathsOf(files)))
 	if len(doneEarlier) > 0 {
-		notice += fmt.Sprintf("\nEarlier work is taken to have done %s. To ask for every file, run: gatehouse plan use %s",
+		notice += fmt.Sprintf("\nThese files count as done by earlier work: %s. To check them too, run: gatehouse plan use %s",
 			listInSentence(doneEarlier), gate.Printable(shell.Quote(candidate.path)))
 	}
 	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, err

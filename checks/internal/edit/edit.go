@@ -16,7 +16,7 @@ const maxFileBytes = 2 << 20
 
 // The reasons why the text after a change is not known.
 var (
-	ErrUnknownContent = errors.New("what the command writes cannot be told without running it")
+	ErrUnknownContent = errors.New("what the command writes cannot be known without running it")
 	ErrDoesNotApply   = errors.New("the text to replace is not in the file")
 )
 

@@ -265,7 +265,7 @@ func (a *assessor) stale(r result) report.Tests {
 	}
 	message := "The tests were last run before " + NameFiles(changed) + " changed."
 	if r.failed() {
-		message = "The tests failed when they were last run, before " + NameFiles(changed) + " changed."
+		message = "The tests failed before " + NameFiles(changed) + " changed, and have not passed since."
 	}
 	tests := r.report(report.Stale, message)
 	tests.ChangedSince = changed

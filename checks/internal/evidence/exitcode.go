@@ -33,7 +33,7 @@ func (r *Record) decideByExitCode(p *project.Project, code int, output string) {
 	}
 	config, _ := p.Config()
 	if code == 0 && config.Test.Report != "" {
-		r.Why = "the run wrote no readable report at " + config.Test.Report + ", which report under [test] names"
+		r.Why = "the run wrote no readable report at " + config.Test.Report + ", the path that report under [test] gives"
 		return
 	}
 	r.Status = report.Red
@@ -126,9 +126,13 @@ func (l finishedLine) checkCondensedOutput(record *Record) {
 }
 
 // unreadableNotice tells the person what would make a run readable, once for a worktree.
-func unreadableNotice(p *project.Project, record Record) string {
+func unreadableNotice(p *project.Project, record Record, exitCode *int) string {
 	const file = "unreadable-run.json"
 	if record.Status != report.UnknownRun || record.Format != "" {
+		return ""
+	}
+	// No setting helps a runner that was not found or was killed.
+	if exitCode != nil && wasStopped(*exitCode) {
 		return ""
 	}
 	wasTold := true
@@ -139,8 +143,8 @@ func unreadableNotice(p *project.Project, record Record) string {
 	if err != nil || wasTold {
 		return ""
 	}
-	return "gatehouse could not read the result of a test run. Run the tests without a pipe, and set command under [test] in " +
-		project.ConfigFile + " so that its exit code counts; or have the runner write JUnit XML, and set report there."
+	return "The result of a test run could not be read. To go by the exit code, set command under [test] in " +
+		project.ConfigFile + " and run it without a pipe. Or have the runner write JUnit XML, and set report there."
 }
 
 // hidesExitCode reports whether a test command can succeed although a part of it fails, as with a pipe.

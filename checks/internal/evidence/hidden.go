@@ -21,7 +21,7 @@ func (l finishedLine) checkCutOutput(record *Record, test testCommand) {
 	contents := test.contents()
 	if record.Status == report.NoTests && (printsNoTotal(record.Format) || contents.hasManyPackages()) {
 		record.Status = report.UnknownRun
-		record.Why = "a filter may have dropped the tests that ran; run it again without"
+		record.Why = "a filter may have dropped the tests that ran; run it again without the filter"
 	}
 	if record.Status == report.Green && l.mayHidePart(test, contents, filters, record.Workspace) {
 		record.distrustGreen("it runs several packages, and a filter may have cut off one that failed; " +

@@ -146,7 +146,7 @@ func (l finishedLine) checkPrintedOutput(record *Record) {
 		showsOnlyPackage := len(l.tests) == 1 && test.runsOneGoPackage()
 		if !showsOnlyPackage && mayHideFailures(l.commands[test.index:], record.Format, l.result.Output) {
 			record.distrustGreen("its output went through a filter that could hide a failure; " +
-				"run it again without, or with tail")
+				"run it again without the filter, or with tail")
 		}
 	}
 	if l.result.Partial {

@@ -57,7 +57,7 @@ func recordCommand(e *event.Event) (event.Note, error) {
 	if observed.Err != nil || observed.Record == nil {
 		return event.Note{}, observed.Err
 	}
-	notice := unreadableNotice(observed.project, *observed.Record)
+	notice := unreadableNotice(observed.project, *observed.Record, e.Result.ExitCode)
 	record := *observed.Record
 	if observed.In(e.Project()) {
 		record.scanSource = func() (snapshot.Snapshot, error) { return CurrentSource(e) }

@@ -52,10 +52,10 @@ func TestUnreadableRunIsToldOnce(t *testing.T) {
 	p := project.Open(t.Context(), newProject(t).Root, "", project.ReadWrite)
 	t.Cleanup(p.Close)
 	record := Record{Run: testrun.Run{Status: report.UnknownRun}}
-	if unreadableNotice(p, record) == "" {
+	if unreadableNotice(p, record, nil) == "" {
 		t.Error("the first run gives no notice")
 	}
-	if unreadableNotice(p, record) != "" {
+	if unreadableNotice(p, record, nil) != "" {
 		t.Error("the second run gives a notice")
 	}
 }

@@ -50,7 +50,7 @@ func checkHandOver(e *event.Event) (gate.Verdict, error) {
 	mayHold := config.Done.HandOver == project.DoneHandOverBlock && !h.IsDraft
 	if mayHold && holdOnce(e, problems) {
 		message := "This work is not ready to hand over:\n" + JoinAtMost(linesOf(problems), linesForAgent) +
-			"\nPut this right and run the tests. To hand it over as it is, make the same call again; the user will be told."
+			"\nPut this right and run the tests. To go ahead anyway, make the same call again; the user will be told."
 		return gate.Verdict{Outcome: gate.Block, Message: message}, nil
 	}
 	// The stop that follows need not say it again.

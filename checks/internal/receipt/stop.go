@@ -83,7 +83,7 @@ func judgeTurn(e *event.Event, a activity, mayBlock bool) (gate.Verdict, error) 
 	)
 	if mayBlock && len(problems) > 0 && countBlock(e, problems) {
 		message := "The work is not done:\n" + JoinAtMost(linesOf(problems), linesForAgent) +
-			"\nPut this right and run the tests. If it is meant to be so, say why and stop again."
+			"\nPut this right and run the tests. If it is intended, say why and stop again."
 		return gate.Verdict{Outcome: gate.Block, Message: message}, nil
 	}
 	return gate.Verdict{Notice: stopNotice(e, plan, problems)}, nil

@@ -118,7 +118,7 @@ func describePlanUse(e *event.Event, command shell.Command, planArg string, drop
 		return ""
 	}
 	named := files[:min(len(files), maxFilesNamed)]
-	return "accepts a plan without " + strings.Join(named, ", ") + ", still owed"
+	return "accepts a plan without " + strings.Join(named, ", ") + " (neither changed nor deferred)"
 }
 
 // inOwnFolder moves a gatehouse command to the folder that its last -C or --dir names.

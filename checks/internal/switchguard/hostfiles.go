@@ -60,7 +60,7 @@ func describeHookChange(e *event.Event, change edit.Change, name string) string 
 	if err != nil {
 		mayAffectHooks := len(before.Entries) > 0 || strings.Contains(strings.ToLower(e.Command), "hooks")
 		if change.Tool == edit.Shell && mayAffectHooks {
-			return "changes " + name + " in a way that cannot be told"
+			return "changes " + name + " in a way that cannot be checked"
 		}
 		return ""
 	}

@@ -125,7 +125,12 @@ func tamperingLines(tamperings []evidence.Tampering, turn *receipt.LastTurn) []s
 			continue
 		}
 		described = append(described, finding)
-		lines = append(lines, fmt.Sprintf("While the test %.100s was failing, %s was edited: %.200s.", tampering.Test, finding.Path, finding.Detail))
+		line := fmt.Sprintf("While the test %.100s was failing, %s was edited: %.200s.", tampering.Test, finding.Path, finding.Detail)
+		// The receipt has said what the settings exclude, but not which test was failing.
+		if slices.Contains(turn.Findings, finding) {
+			line = fmt.Sprintf("The test %.100s was failing when %s was edited.", tampering.Test, finding.Path)
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -60,7 +60,7 @@ func Advance(e *event.Event) (string, error) {
 	index := slices.Index(keys, current)
 	if index < 0 {
 		return "", errors.New(phase.SafeSprintf(
-			"the workflow's list of phases does not have %s, so the next one cannot be told", current))
+			"the workflow's list of phases does not have %s, so the next one is not known", current))
 	}
 	next := index + 1
 	hasNext := next < len(keys)

@@ -87,7 +87,7 @@ func judgeWrite(e *event.Event, change edit.Change, planCoverage phase.PlanCover
 func judgeCorruptWrite(disk state.State, name string, parseErr error) gate.Verdict {
 	if !disk.Exists() {
 		warning := phase.SafeSprintf("the new %s %s, so no workflow gate will work", name, parseErr.Error())
-		return gate.Verdict{Message: "There is no good state to lose.", Warnings: []string{warning}}
+		return gate.Verdict{Message: "There is no valid state on disk, so it may be written.", Warnings: []string{warning}}
 	}
 	message := phase.SafeSprintf("STATE WRITE BLOCKED: the new %s %s, which would turn every workflow gate off.\n"+
 		"Write the whole state as one complete JSON object.", name, parseErr.Error())

@@ -84,7 +84,7 @@ func testLimits(v *phase.View) (phase.TestLimits, error) {
 }
 
 func announceEscalation(note *event.Note, runs int64, reason string) {
-	note.Notice = fmt.Sprintf("The tests are escalated to you after %d runs (%s). "+
+	note.Notice = fmt.Sprintf("The tests still fail after %d runs (%s), so they are escalated: the agent was told to stop and ask you. "+
 		"To go on with them as they are, run: gatehouse workflow approve", runs, reason)
 	note.Warnings = append(note.Warnings, fmt.Sprintf("The tests are escalated (%s). "+
 		"Do not try the same again: tell the user what fails. A passing run clears this.", reason))

@@ -55,6 +55,10 @@ func TestGitWithNoBaseIsUnknown(t *testing.T) {
 			p.Commit()
 			return repoClone(p, "main", "--no-local", "--depth=1", "--no-single-branch")
 		}, "git fetch --unshallow"},
+		"amended first commit": {func(t *testing.T) *testbed.Project {
+			p := repoGit("switch", "-q", "-c", "work")(testbed.NewRepository(t, nil))
+			return repoGit("commit", "-q", "--amend", "--allow-empty", "-m", "Amended")(p)
+		}, "amending the first commit"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -115,7 +115,7 @@ func (w *teamwork) isStillRight() bool {
 	result := p.Gatehouse("check", "--json")
 	if result.Get("plan").String() == "" {
 		told += p.Hook("Stop", nil).Get("systemMessage").String()
-		if !strings.Contains(told, "has lost the active plan") && !strings.Contains(told, "has retired") {
+		if !strings.Contains(told, "has lost the active plan") && !strings.Contains(told, "is no longer active") {
 			p.Errorf("the plan is gone, and the person was told %q: %s", told, result.Stdout)
 		}
 		return false

@@ -21,7 +21,7 @@ func TestTDDCycles(t *testing.T) {
 		t.Run(cycle.Get("id").Str, func(t *testing.T) {
 			t.Parallel()
 			got := replayCycle(t, cycle)
-			isNamed := strings.Contains(got.notice, "While the test") || strings.Contains(got.notice, "own input") ||
+			isNamed := strings.Contains(got.notice, " was failing") || strings.Contains(got.notice, "own input") ||
 				strings.Contains(got.notice, "was removed")
 			isRight := map[string]bool{
 				"allow":                      got.block == "" && !isNamed && !strings.Contains(got.notice, "Nothing calls"),

@@ -49,7 +49,7 @@ func (e Evidence) classify(it *Item) string {
 		return ""
 	}
 	if listed {
-		return fmt.Sprintf("%s is marked deferred in %s without a real reason, so it is still owed", it.Path, e.CoverageFile)
+		return fmt.Sprintf("%s is marked deferred in %s without a real reason, so it is not deferred; write why it can wait", it.Path, e.CoverageFile)
 	}
 	return ""
 }

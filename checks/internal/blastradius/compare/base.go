@@ -96,13 +96,17 @@ func (r Range) mergeBaseWith(revision string) (string, error) {
 	}
 	base, err := r.repo.MergeBase(r.checkout.Head.Commit, commit)
 	if err == nil && base == "" {
-		return "", noCommonHistory(revision)
+		return "", r.noCommonHistory(revision)
 	}
 	return base, err
 }
 
-func noCommonHistory(branch string) error {
-	return fmt.Errorf("HEAD and %s have no commit in common here; in a shallow clone, run: git fetch --unshallow", branch)
+func (r Range) noCommonHistory(branch string) error {
+	if r.repo.ShallowBoundary() != "" {
+		return fmt.Errorf("HEAD and %s have no commit in common in this shallow clone; run: git fetch --unshallow", branch)
+	}
+	return fmt.Errorf("HEAD and %s have no commit in common, as after amending the first commit; "+
+		"rebase onto it, or give --base a commit of this branch", branch)
 }
 
 func (r Range) defaultBase(record *planstore.Record) (string, error) {
@@ -119,7 +123,7 @@ func (r Range) defaultBase(record *planstore.Record) (string, error) {
 		return start, err
 	}
 	if fork == "" {
-		return "", noCommonHistory(defaultBranch.Name)
+		return "", r.noCommonHistory(defaultBranch.Name)
 	}
 	// The range would be empty, and every file would look unaddressed.
 	if r.checkout.OnDefaultBranch() && fork == r.Head {

@@ -30,7 +30,7 @@ type Ledger struct {
 func Load(p *project.Project) (Ledger, error) {
 	ledger, err := project.Load[Ledger](p, ledgerFile)
 	if errors.Is(err, project.ErrDamaged) {
-		err = fmt.Errorf("%w; start afresh with: gatehouse plan use FILE", err)
+		err = fmt.Errorf("%w; start again with: gatehouse plan use FILE", err)
 	}
 	return ledger, err
 }
@@ -103,7 +103,7 @@ func (l *Ledger) Put(r Record) {
 	surplus := max(0, len(l.Records)-recordsKept)
 	for _, old := range l.Records[:surplus] {
 		if old.IsActive() && old.Origin != Found {
-			l.AddNotice(fmt.Sprintf("%s has retired, because only the last %d plans are remembered.", gate.Printable(old.Plan), recordsKept))
+			l.AddNotice(fmt.Sprintf("%s is no longer active, because only the last %d plans are remembered.", gate.Printable(old.Plan), recordsKept))
 		}
 	}
 	l.Records = l.Records[surplus:]

@@ -51,7 +51,7 @@ func Decide(e Edit) Ruling {
 	before, beforeErr := source.Parse(e.Path, e.Before)
 	after, afterErr := source.Parse(e.Path, e.After)
 	if err := cmp.Or(afterErr, beforeErr); err != nil {
-		return undecided(Unreadable, fmt.Sprintf("the file cannot be outlined: %v", err))
+		return undecided(Unreadable, fmt.Sprintf("the file cannot be parsed: %v", err))
 	}
 	a := newEditAnalysis(e)
 	a.before = before

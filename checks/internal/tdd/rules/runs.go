@@ -79,7 +79,7 @@ func (a *editAnalysis) evidenceOfRun(run evidence.Record) testEvidence {
 		return testEvidence{state: uncertain}
 	}
 	if run.Status == report.NoTests {
-		return testEvidence{state: notRun, summary: "the last run had no test that was not skipped"}
+		return testEvidence{state: notRun, summary: "the last run had no tests, or skipped them all"}
 	}
 	failures := run.Failures()
 	failsWithoutDetail := run.Status != report.Green && len(failures) == 0

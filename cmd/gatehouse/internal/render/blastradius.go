@@ -65,7 +65,7 @@ func (p *Printer) Plan(plan report.Plan) {
 	p.line(p.styled(bold, plan.Plan))
 	p.table(append(entryRows(green, "planned", plan.Files), entryRows(dim, "possible", plan.Possible)...))
 	if len(plan.Files) == 0 {
-		p.Text("  It commits to change no file. A table with the columns File and Change is always read.")
+		p.Text("  It names no file that it will definitely change. A table with the columns File and Change is always read.")
 	}
 }
 

@@ -17,7 +17,7 @@ var runStyles = map[report.RunStatus]style{
 func (p *Printer) Status(s report.Status) {
 	rows := []row{planRow(s.Plan)}
 	for _, entry := range s.Plan.Unaddressed {
-		rows = append(rows, newRow(red, "owed", entry.Path))
+		rows = append(rows, newRow(red, "to do", entry.Path))
 	}
 	for _, entry := range s.Plan.Deferred {
 		rows = append(rows, newRow(yellow, "deferred", entry.Path+": "+entry.Reason))
@@ -32,7 +32,7 @@ func (p *Printer) Status(s report.Status) {
 		}
 	}
 	if s.Workflow.Phase != "" {
-		phase := fmt.Sprintf("%s, with %d unmet", s.Workflow.Phase, len(s.Workflow.Unmet))
+		phase := fmt.Sprintf("%s (unmet requirements: %d)", s.Workflow.Phase, len(s.Workflow.Unmet))
 		rows = append(rows, newRow(outcomeStyles[s.Workflow.Outcome], "phase", phase))
 	}
 	hook := "none has fired here; see: gatehouse doctor"

@@ -14,7 +14,7 @@ func (p *Printer) Suggestions(result report.Suggestions) {
 	}
 	p.table(rows)
 	if len(rows) == 0 && result.Message == "" {
-		p.Text("No other file goes with these.")
+		p.Text("No other file usually changes with these.")
 	}
 	p.Text(result.Message)
 }
