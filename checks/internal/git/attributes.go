@@ -44,6 +44,10 @@ func (r *Repo) mayHaveAttribute(file string, names ...string) bool {
 }
 
 func (r *Repo) attributeFilesFor(file string) []string {
+	own := path.Dir(file)
+	if sources, isKnown := r.attributeFilesByFolder[own]; isKnown {
+		return sources
+	}
 	sources := []string{
 		r.abs(".gitattributes"),
 		filepath.Join(r.commonDir, "info", "attributes"),
@@ -52,6 +56,7 @@ func (r *Repo) attributeFilesFor(file string) []string {
 	for _, folder := range parentFolders(file) {
 		sources = append(sources, r.abs(folder+"/.gitattributes"))
 	}
+	r.attributeFilesByFolder[own] = sources
 	return sources
 }
 

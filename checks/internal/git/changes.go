@@ -115,13 +115,17 @@ func (r *Repo) runRawDiff(args ...string) ([]diffRow, error) {
 	records := splitAtNUL(out)
 	rows := make([]diffRow, 0, len(records)/2)
 	for i := 0; i+1 < len(records); i += 2 {
-		var before, after Entry
-		_, err := fmt.Sscanf(records[i], ":%o %o %s %s", &before.Mode, &after.Mode, &before.ID, &after.ID)
-		if err != nil {
+		fields := strings.Fields(strings.TrimPrefix(records[i], ":"))
+		if len(fields) < 4 {
+			return nil, fmt.Errorf("git printed a difference that cannot be read: %.100q", records[i])
+		}
+		beforeMode, beforeErr := filemode.New(fields[0])
+		afterMode, afterErr := filemode.New(fields[1])
+		if err := cmp.Or(beforeErr, afterErr); err != nil {
 			return nil, err
 		}
-		before.ID = emptyIfZeros(before.ID)
-		after.ID = emptyIfZeros(after.ID)
+		before := Entry{Mode: beforeMode, ID: emptyIfZeros(fields[2])}
+		after := Entry{Mode: afterMode, ID: emptyIfZeros(fields[3])}
 		rows = append(rows, diffRow{path: records[i+1], before: before, after: after})
 	}
 	return rows, nil

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
@@ -67,13 +68,26 @@ func (r *Repo) hashSmallFile(file string, info fs.FileInfo) (blobIDs, error) {
 	if ids, ok := r.idsByVersion[version]; ok {
 		return ids, nil
 	}
-	content, err := os.ReadFile(r.abs(file))
+	content, err := readFileOfSize(r.abs(file), info.Size())
 	if err != nil {
 		return blobIDs{}, err
 	}
 	ids := r.hashContent(content)
 	r.idsByVersion[version] = ids
 	return ids, nil
+}
+
+// readFileOfSize is os.ReadFile with half the system calls, for a file that has just been looked up.
+func readFileOfSize(path string, size int64) ([]byte, error) {
+	// Without this flag, os sets it for polling and clears it again.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = content.ReadFrom(file)
+	return content.Bytes(), err
 }
 
 func (r *Repo) hashContent(content []byte) blobIDs {

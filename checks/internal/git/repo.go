@@ -42,6 +42,8 @@ type Repo struct {
 	submodules func() []string
 	// submoduleByFolder caches enclosingSubmodule.
 	submoduleByFolder map[string]string
+	// attributeFilesByFolder caches attributeFilesFor.
+	attributeFilesByFolder map[string][]string
 
 	// These can be saved between requests; see [Cache].
 	mergeBaseCache answerCache[string]
@@ -72,6 +74,7 @@ func Open(ctx context.Context, worktree Worktree) *Repo {
 		return append(readConfigFiles(userConfigPaths()...), r.localConfig...)
 	})
 	r.submoduleByFolder = map[string]string{}
+	r.attributeFilesByFolder = map[string][]string{}
 	r.submodules = sync.OnceValue(r.readSubmodules)
 	r.objectFolders = sync.OnceValue(r.findObjectFolders)
 	r.packs = sync.OnceValue(func() []*pack {

@@ -213,7 +213,7 @@ func (s *scanner) scanFile(file string, stat fileStat, tracked *indexEntry) {
 	if s.hashed > mostHashed {
 		s.err = errTooManyFiles
 	}
-	content, ok := s.repo.readWorkingFile(file, stat.kind)
+	content, ok := s.repo.readWorkingFile(file, stat)
 	isProgram := slices.ContainsFunc(programHeaders, func(header string) bool { return bytes.HasPrefix(content, []byte(header)) })
 	if !ok || (isProgram && tracked == nil) {
 		return
@@ -223,15 +223,15 @@ func (s *scanner) scanFile(file string, stat fileStat, tracked *indexEntry) {
 }
 
 // readWorkingFile returns what git would store. It reports false for something that git cannot, such as a pipe.
-func (r *Repo) readWorkingFile(file string, kind fs.FileMode) ([]byte, bool) {
-	if kind&fs.ModeSymlink != 0 {
+func (r *Repo) readWorkingFile(file string, stat fileStat) ([]byte, bool) {
+	if stat.kind&fs.ModeSymlink != 0 {
 		target, err := os.Readlink(r.abs(file))
 		return []byte(target), err == nil
 	}
-	if !kind.IsRegular() {
+	if !stat.kind.IsRegular() {
 		return nil, false
 	}
-	content, err := os.ReadFile(r.abs(file))
+	content, err := readFileOfSize(r.abs(file), stat.size)
 	return content, err == nil
 }
 

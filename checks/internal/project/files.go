@@ -19,12 +19,20 @@ type tree struct {
 	folderLeadsOut sync.Map
 }
 
+// With O_NONBLOCK a pipe cannot hold a call up, and os makes four system calls fewer.
+const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
+
 func (t *tree) Open(name string) (fs.File, error) {
+	absolute := filepath.Join(t.project.Root, name)
+	if fs.ValidPath(name) && !t.isOutside(path.Dir(name)) {
+		if file, err := openUnlessLink(absolute); err == nil {
+			return file, nil
+		}
+	}
 	if _, err := t.Stat(name); err != nil {
 		return nil, err
 	}
-	// With this flag a pipe cannot hold the call up, and os makes four system calls fewer.
-	file, err := os.OpenFile(filepath.Join(t.project.Root, name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(absolute, readFlags, 0)
 	if err != nil {
 		return nil, err
 	}

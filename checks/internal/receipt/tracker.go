@@ -41,7 +41,7 @@ func track(e *event.Event) error {
 	if e.Kind == gate.Ran {
 		return trackEndOfCommand(e)
 	}
-	files, hasUnknownFiles := sourceFilesOf(p, e.Changes())
+	files, hasUnknownFiles := sourceFilesOf(e, e.Changes())
 	isCommand := e.Kind == gate.Run
 	runsProgram := hasUnknownFiles || (isCommand && evidence.RunsOtherPrograms(e))
 	changesNothing := len(files) == 0 && !runsProgram
@@ -102,13 +102,14 @@ func mayPutTestsRight(e *event.Event) bool {
 }
 
 // sourceFilesOf also reports whether there are changes whose files cannot be told, as for a folder that is removed.
-func sourceFilesOf(p *project.Project, changes []edit.Change) (files []string, hasUnknown bool) {
+func sourceFilesOf(e *event.Event, changes []edit.Change) (files []string, hasUnknown bool) {
+	p := e.Project()
 	for _, change := range changes {
 		if strings.Contains(change.Path, shell.Unknown) || project.IsDir(change.Path) {
 			hasUnknown = true
 			continue
 		}
-		resolved := project.Real(change.Path)
+		resolved := e.Real(change.Path)
 		name := p.Rel(resolved)
 		if project.Contains(p.Root, resolved) && (snapshot.IsSource(name) || mayHoldFinding(name)) {
 			files = append(files, name)

@@ -15,7 +15,7 @@ import (
 )
 
 // describeConsentChange is about the folder in which the person's consent is kept.
-func describeConsentChange(change edit.Change) string {
+func describeConsentChange(e *event.Event, change edit.Change) string {
 	const finding = "changes the record of which projects the user trusts"
 	if hasUnknownPart(change.Path) {
 		if strings.Contains(normalise(change.Path)+"/", "/"+trust.Subfolder+"/") {
@@ -28,8 +28,8 @@ func describeConsentChange(change edit.Change) string {
 		return ""
 	}
 	// A copy of a whole folder could bring the records with it.
-	ownFolder := normalise(project.Real(filepath.Dir(folder)))
-	if project.Contains(ownFolder, normalise(project.Real(change.Path))) || removes(change, folder) {
+	ownFolder := normalise(e.Real(filepath.Dir(folder)))
+	if project.Contains(ownFolder, normalise(e.Real(change.Path))) || removes(change, folder) {
 		return finding
 	}
 	return ""

@@ -9,12 +9,17 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
 // describeHostFileChange is about the files in which hosts keep hooks, in the project or the user's folder.
 func describeHostFileChange(e *event.Event, change edit.Change) string {
+	removesFolder := change.Removed && project.IsDir(change.Path)
 	for _, host := range hosts.All {
 		for _, fileName := range host.HookFileNames() {
+			if !removesFolder && !strings.EqualFold(filepath.Base(change.Path), filepath.Base(fileName)) {
+				continue
+			}
 			name := host.Folder + "/" + fileName
 			userFile := filepath.Join(host.UserFolder(), fileName)
 			fileChange := change

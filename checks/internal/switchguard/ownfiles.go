@@ -13,7 +13,7 @@ import (
 func describeOwnFileChange(e *event.Event, change edit.Change) string {
 	path := change.Path
 	if !hasUnknownPart(path) {
-		path = project.Real(path)
+		path = e.Real(path)
 		if !e.Project().Reaches(path) {
 			return ""
 		}

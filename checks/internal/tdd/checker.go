@@ -37,6 +37,8 @@ type checker struct {
 	runs         func() ([]evidence.Record, error)
 	removedCode  func() []string
 	failingTests func() []evidence.FailingTest
+	// rememberedCount is how many fingerprints codeToRemember has returned.
+	rememberedCount int
 }
 
 // checkerFor returns the event's checker, which all gates share.

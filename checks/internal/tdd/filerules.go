@@ -27,6 +27,9 @@ func (c *checker) applyRules(fileEdit rules.Edit, change edit.Change, contentKno
 	}
 
 	ruling := rules.Ruling{Outcome: gate.Unknown, Rule: rules.Unreadable, Reason: edit.ErrUnknownContent.Error()}
+	if contentKnown && change.Removed {
+		return fileRemoved(c.codeToRemember(fileEdit))
+	}
 	if contentKnown {
 		ruling = decideOnText(fileEdit, change)
 	}
@@ -48,11 +51,7 @@ func decideOnText(fileEdit rules.Edit, change edit.Change) rules.Ruling {
 	if isMovedByTool && fileEdit.Before == "" {
 		fileEdit.Before, _ = edit.Read(change.From)
 	}
-	ruling := rules.Decide(fileEdit)
-	if change.Removed {
-		return fileRemoved(ruling.Removed)
-	}
-	return ruling
+	return rules.Decide(fileEdit)
 }
 
 func fileRemoved(removedCode []string) rules.Ruling {

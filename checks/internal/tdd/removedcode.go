@@ -20,6 +20,16 @@ func loadRemovedCode(p *project.Project) []string {
 	return removed
 }
 
+// codeToRemember returns the fingerprints of a removed file's code. Once the event has filled the record, it outlines no more files.
+func (c *checker) codeToRemember(removal rules.Edit) []string {
+	if c.rememberedCount >= maxRemovedCode {
+		return nil
+	}
+	code := rules.Fingerprints(removal.Path, removal.Before)
+	c.rememberedCount += len(code)
+	return code
+}
+
 func saveRemovedCode(p *project.Project, rulings []rules.Ruling) error {
 	var removed []string
 	for _, ruling := range rulings {
@@ -29,8 +39,12 @@ func saveRemovedCode(p *project.Project, rulings []rules.Ruling) error {
 		return nil
 	}
 	removed = firstN(removed, maxRemovedCode)
+	isRemoved := make(map[string]bool, len(removed))
+	for _, code := range removed {
+		isRemoved[code] = true
+	}
 	return project.Amend(p, removedCodeFile, func(stored *[]string) {
-		older := slices.DeleteFunc(*stored, func(code string) bool { return slices.Contains(removed, code) })
+		older := slices.DeleteFunc(*stored, func(code string) bool { return isRemoved[code] })
 		*stored = firstN(slices.Concat(removed, older), maxRemovedCode)
 	})
 }

@@ -80,7 +80,7 @@ func removesState(e *event.Event, change edit.Change) bool {
 	if state.IsFile(change.Path) {
 		return project.Exists(change.Path)
 	}
-	target := project.Real(change.Path)
+	target := e.Real(change.Path)
 	return slices.ContainsFunc(loadStateFiles(e), func(file string) bool {
 		return file == target || project.Contains(change.Path, file)
 	})
@@ -94,7 +94,7 @@ func overwritesState(e *event.Event, change edit.Change) bool {
 		// A new file outside the project, such as a fixture, is no workflow's state.
 		return project.Exists(change.Path) || e.Project().Contains(change.Path)
 	}
-	target := project.Real(change.Path)
+	target := e.Real(change.Path)
 	return slices.ContainsFunc(loadStateFiles(e), func(file string) bool {
 		return file == target || folderCopyReplaces(change.From, target, file)
 	})

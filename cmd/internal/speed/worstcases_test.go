@@ -2,7 +2,6 @@ package speed
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -220,25 +219,35 @@ func statusLine(b *testing.B, conversations int) costlyCall {
 	return costlyCall{conversation: c, run: call, want: "green"}
 }
 
-// checkWithUnplannedFiles is a whole session of the server, with one call.
+// checkWithUnplannedFiles is the first call of a server, without what the server costs to start.
 func checkWithUnplannedFiles(b *testing.B, unplanned int) costlyCall {
 	c := begin(synthetic(b, 5000, 10))
 	c.usePlan(fileName(4998), fileName(4999))
 	for _, name := range fileNames(unplanned) {
 		c.Write(name, "package part\n")
 	}
-	call := func() (time.Duration, string) {
+	serve := func(tools ...string) (cost time.Duration, reply []byte) {
 		server := c.Command("gatehouse", "serve")
 		session, _, err := testbed.Connect(server, mcp.LATEST_PROTOCOL_VERSION)
 		if err != nil {
 			b.Fatal(err)
 		}
-		result, err := session.CallTool(b.Context(), mcp.CallToolRequest{Params: mcp.CallToolParams{Name: "check_blast_radius"}})
-		if err = errors.Join(err, session.Close()); err != nil {
+		for _, tool := range tools {
+			result, err := session.CallTool(b.Context(), mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool}})
+			if err != nil {
+				b.Fatal(err)
+			}
+			reply, _ = json.Marshal(result)
+		}
+		if err := session.Close(); err != nil {
 			b.Fatal(err)
 		}
-		reply, _ := json.Marshal(result)
-		return server.ProcessState.UserTime() + server.ProcessState.SystemTime(), string(reply)
+		return server.ProcessState.UserTime() + server.ProcessState.SystemTime(), reply
+	}
+	call := func() (time.Duration, string) {
+		start, _ := serve()
+		cost, reply := serve("check_blast_radius")
+		return cost - start, string(reply)
 	}
 	return costlyCall{conversation: c, run: call, want: "Changed but not planned"}
 }

@@ -68,6 +68,16 @@ func Decide(e Edit) Ruling {
 	return ruling
 }
 
+// Fingerprints is [Ruling.Removed] for the removal of a whole file.
+func Fingerprints(file, text string) []string {
+	outline, err := source.Parse(file, text)
+	if err != nil {
+		return nil
+	}
+	a := editAnalysis{before: outline, after: &source.File{}}
+	return a.removedFingerprints()
+}
+
 // Covered reports whether any run reaches, or may reach, the edited file.
 func Covered(e Edit) bool {
 	return newEditAnalysis(e).state().mayReachFile()

@@ -1,0 +1,8 @@
+package project
+
+import (
+	"errors"
+	"os"
+)
+
+func openUnlessLink(string) (*os.File, error) { return nil, errors.ErrUnsupported }
