@@ -118,7 +118,7 @@ func (r Range) allFiles() ([]string, error) {
 	return slices.Compact(files), err
 }
 
-// possiblyChangedFiles lists the files that may have changed: without the git program, all of them.
+// possiblyChangedFiles lists the files that may have changed, in no order. Without the git program, that is all of them.
 func (r Range) possiblyChangedFiles() ([]string, error) {
 	if r.Base == "" {
 		return r.allFiles()
@@ -127,5 +127,5 @@ func (r Range) possiblyChangedFiles() ([]string, error) {
 	if errors.Is(err, git.ErrNoProgram) {
 		return r.allFiles()
 	}
-	return slices.Concat(slices.Sorted(maps.Keys(changes)), slices.Sorted(maps.Keys(r.baseline))), err
+	return slices.AppendSeq(slices.Collect(maps.Keys(changes)), maps.Keys(r.baseline)), err
 }

@@ -211,6 +211,7 @@ func (r *resolver) useGroup(it *classify.Item, pattern string) error {
 			it.Targets = append(it.Targets, file.path)
 		}
 	}
+	slices.Sort(it.Targets)
 	if len(it.Targets) > 0 {
 		return nil
 	}
