@@ -65,6 +65,8 @@ func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 
 	mustSucceed(p, p.Run("", "npm", append([]string{"install", "--save-optional"}, tarballs...)...))
 	wantParts(t, "the version", npxGatehouse(p, "version"), p.In(testbed.Source).Git("rev-parse", "--short=12", "HEAD"))
+	refused = p.Run("", "npx", "gatehouse", "init", "--scope", "user")
+	wantParts(t, "the refusal", refused.Stderr, "leave out --scope user")
 	wantParts(t, "init's advice", npxGatehouse(p, "init", "--host", "claude,codex,gemini"), "npx gatehouse doctor")
 	p.Write("plan.md", twoFilePlan)
 	p.Commit()

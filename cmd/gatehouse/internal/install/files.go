@@ -105,7 +105,7 @@ func (c *changeSet) apply(dryRun bool) ([]File, error) {
 		file.Status = statusOf(file.before, file.after)
 		if dryRun {
 			file.Diff = string(diff.Diff("a/"+file.Path, []byte(file.before), "b/"+file.Path, []byte(file.after)))
-		} else if err := file.save(); err != nil {
+		} else if err := file.save(c.root); err != nil {
 			return files, err
 		}
 		files = append(files, *file)
@@ -125,12 +125,14 @@ func statusOf(before, after string) Status {
 	return Updated
 }
 
-func (f *File) save() error {
+func (f *File) save(root string) error {
 	switch f.Status {
 	case Unchanged:
 		return nil
 	case Removed:
-		return removeFile(f.absolutePath)
+		err := removeFile(f.absolutePath)
+		removeEmptyFolders(filepath.Dir(f.absolutePath), root)
+		return err
 	}
 	return writeFile(f.absolutePath, f.after)
 }
@@ -139,14 +141,34 @@ func (f *File) save() error {
 func removeFile(path string) error {
 	info, err := os.Lstat(path)
 	if err == nil && info.Mode().IsRegular() {
-		err = os.Remove(path)
-		_ = os.Remove(filepath.Dir(path)) // this fails unless the folder is empty
-		return err
+		return os.Remove(path)
 	}
 	if strings.HasSuffix(path, ".json") {
 		return writeFile(path, "{}\n")
 	}
 	return writeFile(path, "")
+}
+
+// removeEmptyFolders removes a folder and those above it while they are empty,
+// but only below the project's root or the home folder.
+func removeEmptyFolders(folder, root string) {
+	home, _ := os.UserHomeDir()
+	for isBelow(folder, root) || isBelow(folder, home) {
+		// os.Remove would remove a link even if its folder is full.
+		info, err := os.Lstat(folder)
+		if err != nil || !info.IsDir() || folder == root || folder == home {
+			return
+		}
+		if err := os.Remove(folder); err != nil {
+			return
+		}
+		folder = filepath.Dir(folder)
+	}
+}
+
+func isBelow(path, folder string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && relative != "." && filepath.IsLocal(relative)
 }
 
 // writeFile keeps the file's byte order mark, if it has one.

@@ -82,7 +82,11 @@ func (d *document) remove(keys ...string) {
 	before, after := d.textAround(d.memberRange(keys))
 	// The whitespace before the member goes too, unless the rest of its line would then be part of a comment.
 	restOfLine, _, _ := strings.Cut(after, "\n")
-	if isBlank(restOfLine) || !d.endsInLineComment(trimEnd(before)) {
+	followsBracket := strings.HasSuffix(before, "[") || strings.HasSuffix(before, "{")
+	switch {
+	case followsBracket:
+		after = strings.TrimLeft(after, " ")
+	case isBlank(restOfLine) || !d.endsInLineComment(trimEnd(before)):
 		before = trimEnd(before)
 	}
 	d.text = before + after

@@ -9,8 +9,10 @@ import (
 
 // errNotInProject is for a copy that npx fetched, or that npm installed globally. Hooks cannot find either.
 var errNotInProject = errors.New("hooks would not find this copy of gatehouse, so nothing was changed; " +
-	"add the npm package to the project's root with npm install, and run there: npx gatehouse init\n" +
-	"For --scope user, put gatehouse and hookshim on PATH")
+	"add the npm package to the project's root with npm install, and run there: npx gatehouse init")
+
+var errNotOnPath = errors.New("hooks for --scope user never start a copy from npm, so nothing was changed; " +
+	"put gatehouse and hookshim on PATH, or leave out --scope user")
 
 // locatePrograms returns what the settings should call gatehouse's two programs.
 func (r *Result) locatePrograms(root string, scope Scope) (hookshim, gatehouse string, err error) {
@@ -20,6 +22,9 @@ func (r *Result) locatePrograms(root string, scope Scope) (hookshim, gatehouse s
 	}
 	self, _ := os.Executable()
 	if isInNodeModules(self) && !isOnPath("hookshim") {
+		if scope == User {
+			return "", "", errNotOnPath
+		}
 		return "", "", errNotInProject
 	}
 	return r.locateProgram("hookshim", scope), r.locateProgram("gatehouse", scope), nil
