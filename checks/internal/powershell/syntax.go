@@ -78,6 +78,8 @@ const (
 	Text PartKind = iota
 	// Variable is $name. Its Text is the name in lower case.
 	Variable
+	// Splat is @name, which gives each item of a list as an argument. Its Text is as that of a Variable.
+	Splat
 	// Group is (...), $(...) or @(...), which runs at once.
 	Group
 	// Block is {...}, which runs only if it is called.

@@ -104,7 +104,7 @@ func (p *parser) plainText(b *wordBuilder) {
 	p.rest = p.rest[1:]
 	text := first + p.takeUntil(wordEnds+specials)
 	if isSplat && !strings.ContainsAny(text, "/.") {
-		b.add(Part{Kind: Opaque})
+		b.add(Part{Kind: Splat, Text: variableKey(text[1:])})
 		return
 	}
 	b.addText(text)

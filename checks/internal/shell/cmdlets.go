@@ -110,11 +110,14 @@ func (c Command) asPOSIX(name string, arguments []cmdletArgument) Command {
 	}
 }
 
+// harmlessVerbs begin the names of cmdlets that change no file.
+var harmlessVerbs = []string{"get", "test", "format", "resolve", "join", "split", "convertto", "convertfrom", "write"}
+
 // asGeneralKind is for the commands whose parameters do not matter.
 func (c Command) asGeneralKind(name string, arguments []cmdletArgument) Command {
 	verb, _, isCmdlet := strings.Cut(name, "-")
 	isFilter := strings.HasSuffix(name, "-object") || name == "out-null" || name == "findstr"
-	onlyReads := slices.Contains([]string{"get", "test", "format", "resolve", "join", "split", "convertto", "convertfrom"}, verb)
+	changesNoFile := slices.Contains(harmlessVerbs, verb)
 	isForOutput := c.Pipeline != 0 || len(c.Redirects) > 0
 	switch {
 	case name == "write-output" && len(arguments) > 0 && !arguments[0].isParameter:
@@ -127,7 +130,7 @@ func (c Command) asGeneralKind(name string, arguments []cmdletArgument) Command 
 		return c.as("sleep")
 	case isFilter:
 		return c.asUnknownFilter()
-	case isCmdlet && (onlyReads || verb == "write") && c.LocalPath == "":
+	case isCmdlet && changesNoFile && c.LocalPath == "":
 		return c.as("ls")
 	default:
 		return c

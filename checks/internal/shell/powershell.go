@@ -89,6 +89,9 @@ func (w *walker) walkPipeline(calls []powershell.Call, s *scope) {
 			return
 		}
 		w.inherited.exitHidden = saved.exitHidden || i < lastToHideExit
+		if i == 1 {
+			call = s.withPipedPaths(calls[0], call)
+		}
 		w.walkPowerShellCall(call, s)
 	}
 }
@@ -143,8 +146,8 @@ func (w *walker) walkBareGroup(call powershell.Call, redirects []Redirect, s *sc
 	w.inherited.exitHidden = true
 	w.redirectGroup(redirects, s)
 	w.walkPipelines(part.Script, s)
-	call, isSingle := onlyCall(part.Script)
-	isPlain := isSingle && call.Kind != powershell.Control
+	inner, isSingle := onlyCall(part.Script)
+	isPlain := isSingle && inner.Kind != powershell.Control
 	if w.inherited.pipeline != 0 && !isPlain {
 		// The next command does not get just the output of the last one inside.
 		w.addCommand(w.newCommand([]string{"cat"}, nil, s))
@@ -196,6 +199,10 @@ func (w *walker) walkPowerShellCommand(call powershell.Call, redirects []Redirec
 	}
 	name := cmdletName(words[0])
 	words[0] = strings.ReplaceAll(words[0], `\`, "/")
+	if strings.Contains(words[0], "node_modules/.bin/") {
+		// On Windows, npm writes a script that starts each program.
+		words[0] = strings.TrimSuffix(words[0], ".ps1")
+	}
 	words = withoutWrappers(words)
 	if len(words) == 0 {
 		return

@@ -39,6 +39,9 @@ func flatten(arguments []cmdletArgument) []string {
 
 // wordValues is [scope.wordValue], except that it gives each item of a list such as @('a', 'b').
 func (s *scope) wordValues(word powershell.Word) []string {
+	if len(word.Parts) == 1 && word.Parts[0].Kind == powershell.Splat {
+		return listItems(s.powerShellVariable(word.Parts[0].Text))
+	}
 	if len(word.Parts) == 1 && word.Parts[0].Kind == powershell.Group {
 		call, ok := onlyCall(word.Parts[0].Script)
 		if ok && call.Kind == powershell.Expression && isList(call.Words) {
@@ -46,6 +49,15 @@ func (s *scope) wordValues(word powershell.Word) []string {
 		}
 	}
 	return []string{s.wordValue(word)}
+}
+
+// listItems splits the value of a variable, which has an item on each line.
+func listItems(value string) []string {
+	const maxItems = 100
+	if strings.Count(value, "\n") >= maxItems {
+		return []string{Unknown}
+	}
+	return strings.Split(value, "\n")
 }
 
 func isList(words []powershell.Word) bool {
@@ -101,13 +113,13 @@ func (s *scope) groupValue(script powershell.Script) string {
 	return s.pipelineValue(script[0].Calls)
 }
 
-// pipelineValue knows a single value, and the cmdlets that only make a path.
+// pipelineValue knows a value, a list of them, and the cmdlets that only make a path.
 func (s *scope) pipelineValue(calls []powershell.Call) string {
 	if len(calls) != 1 || len(calls[0].Words) == 0 {
 		return Unknown
 	}
 	call := calls[0]
-	if call.Kind == powershell.Expression && len(call.Words) == 1 {
+	if call.Kind == powershell.Expression {
 		return s.expressionValue(call)
 	}
 	hasParameters := slices.ContainsFunc(call.Words, func(word powershell.Word) bool {
