@@ -3,7 +3,6 @@ package hookshim
 import (
 	"cmp"
 	"encoding/json"
-	"runtime"
 	"strconv"
 	"strings"
 
@@ -103,8 +102,6 @@ func readCopilotCommand(p payload, action *gate.Action) error {
 		return err
 	}
 	action.Command = input.Command
-	// On Windows its shell is PowerShell.
-	action.InPowerShell = runtime.GOOS == "windows"
 	if action.Kind == gate.Ran {
 		action.Result = copilotResult(p.Result.Text)
 	}

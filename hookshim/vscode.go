@@ -18,7 +18,8 @@ var vsCodeAdapter = &adapter{
 	translate:  translateForVSCode,
 }
 
-// isVSCodePayload tells VS Code from Copilot CLI, which has other tools, and names a transcript only with a stop's reason.
+// isVSCodePayload tells VS Code from Copilot CLI. A tool call shows which by the tool's name.
+// At other events Copilot CLI names a transcript only when it stops, and then it also gives a reason.
 func isVSCodePayload(p payload) bool {
 	if !isCopilotPayload(p) {
 		return false

@@ -17,7 +17,7 @@ var Copilot = &Host{
 	Tools: append([]Tool{
 		{Name: "Write", Role: WriteFile},
 		{Name: "Edit", Role: ReplaceText},
-		{Name: "Bash", Role: RunCommand},
+		{Name: "Bash", Role: RunCommand, isPowerShell: onWindows},
 		{Name: "Read", Role: ReadFile, optionalAt: []string{"PostToolUse"}},
 		{Name: "gatehouse-.*", Role: AskGatehouse, notInMatcher: true},
 	}, serverTools(".*-", ".*", "PreToolUse", "PostToolUse")...),

@@ -18,7 +18,7 @@ var Cursor = &Host{
 	},
 	Tools: []Tool{
 		{Name: "Write", Role: WriteFile},
-		{Name: "Shell", Role: RunCommand},
+		{Name: "Shell", Role: RunCommand, isPowerShell: onWindows},
 		{Name: "Read", Role: ReadFile},
 	},
 }
@@ -34,7 +34,7 @@ var VSCode = &Host{
 		{Name: "replace_string_in_file", Role: ReplaceText},
 		{Name: "multi_replace_string_in_file", Role: ReplaceMany},
 		{Name: "apply_patch", Role: ApplyPatch},
-		{Name: "run_in_terminal", Role: RunCommand},
+		{Name: "run_in_terminal", Role: RunCommand, isPowerShell: onWindows},
 		{Name: "read_file", Role: ReadFile},
 	},
 }

@@ -12,12 +12,18 @@ import (
 // runCopilot runs Copilot CLI for one prompt, after the person has trusted the folder.
 func runCopilot(p *testbed.Project, script ...turn) conversation {
 	p.Helper()
+	return runCopilotWith(p, []string{"--allow-all"}, script...)
+}
+
+// runCopilotWith refuses what needs permission, unless a flag allows it.
+func runCopilotWith(p *testbed.Project, flags []string, script ...turn) conversation {
+	p.Helper()
 	m := startModel(p, chatAPI, script)
 	host := *p
-	host.Env = append(slices.Clone(p.Env), "COPILOT_OFFLINE=true", "COPILOT_ALLOW_ALL=true", "COPILOT_MODEL=scripted",
+	host.Env = append(slices.Clone(p.Env), "COPILOT_OFFLINE=true", "COPILOT_MODEL=scripted",
 		"COPILOT_PROVIDER_API_KEY=dummy", "COPILOT_PROVIDER_BASE_URL="+m.url+"/v1")
 	p.Write(filepath.Join(p.Home, ".copilot", "config.json"), encode(testbed.JSON{"trustedFolders": []string{p.Dir}}))
-	return converse(&host, m, "", "copilot", "--allow-all", "--prompt", "Do the task.")
+	return converse(&host, m, "", "copilot", append(flags, "--prompt", "Do the task.")...)
 }
 
 func copilotWrite(name, content string) turn {

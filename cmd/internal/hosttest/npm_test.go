@@ -67,7 +67,7 @@ func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 	wantParts(t, "the version", npxGatehouse(p, "version"), p.In(testbed.Source).Git("rev-parse", "--short=12", "HEAD"))
 	refused = p.Run("", "npx", "gatehouse", "init", "--scope", "user")
 	wantParts(t, "the refusal", refused.Stderr, "leave out --scope user")
-	wantParts(t, "init's advice", npxGatehouse(p, "init", "--host", "claude,codex,gemini"), "npx gatehouse doctor")
+	wantParts(t, "init's advice", npxGatehouse(p, "init", "--host", "all"), "npx gatehouse doctor")
 	p.Write("plan.md", twoFilePlan)
 	p.Commit()
 

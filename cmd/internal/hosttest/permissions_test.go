@@ -30,6 +30,18 @@ func TestGeminiNeedsNoApprovalForReadOnlyTools(t *testing.T) {
 	c.wantShownAfter(0, "docs/api.md")
 }
 
+func TestCopilotAsksOnlyForToolsThatChangeSomething(t *testing.T) {
+	p := newProject(t)
+	mustSucceed(p, p.Gatehouse("init", "--host", "copilot"))
+	c := runCopilotWith(p, nil,
+		call("gatehouse-check_blast_radius", testbed.JSON{}),
+		call("gatehouse-run_tests", testbed.JSON{}),
+		say("Done."),
+	)
+	c.wantShownAfter(0, "No plan is active")
+	c.wantShownAfter(1, "Permission denied")
+}
+
 func TestCodexRunsTestsInItsSandboxModeOnlyOnceApproved(t *testing.T) {
 	p := newProjectWithPlan(t)
 	mustSucceed(p, p.Gatehouse("init", "--host", "codex"))

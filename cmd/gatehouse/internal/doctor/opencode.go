@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
@@ -19,7 +18,7 @@ func checkOpenCodePlugin(c *checker) {
 				fmt.Sprintf("run: gatehouse init --host %s --scope %s", c.host.Name, scope))
 		}
 	}
-	for _, folder := range []string{c.root, filepath.Join(c.root, c.host.Folder), hosts.OpenCode.UserFolder()} {
+	for _, folder := range []string{c.root, filepath.Join(c.root, c.host.Folder), c.host.UserFolder()} {
 		file := filepath.Join(folder, "opencode.json")
 		config, _ := install.ReadJSON(file) // OpenCode itself reports a file that it cannot read
 		if config.Get("mcp.gatehouse.enabled").Raw == "false" {

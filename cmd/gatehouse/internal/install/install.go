@@ -85,10 +85,15 @@ func nextSteps(r Request, scope Scope) []string {
 	if scope == Project {
 		steps = append(steps, "Commit these files, so that worktrees and teammates have them.")
 	}
-	return append(steps,
-		"Approve a plan in plan mode, or run: gatehouse plan use FILE",
-		"Check it all with: gatehouse doctor",
-	)
+	planStep := "Write a plan, and run: gatehouse plan use FILE"
+	if slices.ContainsFunc(r.Hosts, reportsApprovedPlans) {
+		planStep = "Approve a plan in plan mode, or run: gatehouse plan use FILE"
+	}
+	return append(steps, planStep, "Check it all with: gatehouse doctor")
+}
+
+func reportsApprovedPlans(host *hosts.Host) bool {
+	return slices.ContainsFunc(host.Tools, func(tool hosts.Tool) bool { return tool.Role == hosts.ProposePlan })
 }
 
 // Uninstall removes gatehouse's entries, and any file that then holds nothing.
