@@ -20,11 +20,11 @@ func TestMatchersAreDerivedFromTheTools(t *testing.T) {
 		Claude: {
 			"SessionStart ",
 			"UserPromptSubmit ",
-			"PreToolUse ^(Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|Skill|TodoWrite|TaskCreate|TaskUpdate|" +
+			"PreToolUse ^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Agent|Task|Skill|TodoWrite|TaskCreate|TaskUpdate|" +
 				"ExitPlanMode|CronCreate|ScheduleWakeup|mcp__.*gatehouse__.*|" + files + "|" + forgeTools + ")$",
-			"PostToolUse ^(Write|Edit|MultiEdit|NotebookEdit|Bash|Agent|Task|ExitPlanMode|EnterPlanMode|" + files + ")$",
+			"PostToolUse ^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Agent|Task|ExitPlanMode|EnterPlanMode|" + files + ")$",
 			"PostToolUse Read",
-			"PostToolUseFailure Bash",
+			"PostToolUseFailure Bash|PowerShell",
 			"Stop ",
 			"SessionEnd ",
 		},
