@@ -129,5 +129,8 @@ func (w Workspace) resolveFile(e *event.Event, name string) (string, error) {
 	}
 	// The file itself may be a link, and keeps its name.
 	folder := project.Real(filepath.Dir(path))
+	if !fromAgent && !project.Contains(p.Top(), filepath.Clean(path)) {
+		p.Admit(folder)
+	}
 	return p.Rel(filepath.Join(folder, filepath.Base(path))), nil
 }

@@ -36,6 +36,8 @@ type Project struct {
 	access Access
 	ctx    context.Context
 	repo   *git.Repo
+	// admitted is set by [Project.Admit].
+	admitted string
 }
 
 // Access says whether a project may be changed.

@@ -153,7 +153,16 @@ func (p *Project) ReadOrEmpty(path string, limit int64) (string, error) {
 }
 
 // LeadsOut reports whether a path leads to something outside the project's worktrees.
-func (p *Project) LeadsOut(path string) bool { return Exists(path) && !p.Reaches(path) }
+func (p *Project) LeadsOut(path string) bool {
+	return Exists(path) && filepath.Dir(path) != p.admitted && !p.Reaches(path)
+}
+
+// Admit lets this request read the files of one folder outside the project, because the person has named one of them.
+func (p *Project) Admit(folder string) {
+	if !p.Contains(folder) {
+		p.admitted = folder
+	}
+}
 
 // LeadsOutError says why such a path is not read.
 func (p *Project) LeadsOutError(path string) error {
