@@ -25,7 +25,10 @@ func Explain(ctx context.Context, action gate.Action) gate.Verdict {
 func explain(e *event.Event) gate.Verdict {
 	verdict := dispatch(e, gates, recorders)
 	if verdict.Outcome == gate.Pass && verdict.Message == "" {
-		verdict.Message = "No gate objects."
+		verdict.Message = "Nothing would be blocked."
+		if e.Kind == gate.Stop {
+			verdict.Message += " A stop is about what the hooks saw in this turn; for all the work, run: gatehouse done"
+		}
 	}
 	return verdict
 }

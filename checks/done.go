@@ -123,6 +123,8 @@ func headline(outcome gate.Outcome, r receipt.Receipt) string {
 		return "Not done."
 	case outcome == gate.Pass && allWasChecked && allIsWell:
 		return "Done."
+	case outcome == gate.Pass && len(r.All()) > 0:
+		return "Nothing blocks, but look at the findings below. With --strict they would block."
 	}
 	return "Nothing blocks, but this does not show that the work is done."
 }

@@ -33,7 +33,7 @@ func chooseItems(a *activePlan, items classify.Items, names []string, dir string
 	for _, name := range names {
 		m := matchName(a.project, items, plan.Normalize(name), dir)
 		if len(m.exact) == 0 && len(m.inFolder) == 0 {
-			return nil, fmt.Errorf("%s does not name %.200q, so there is nothing to defer; the nearest planned file is %s",
+			return nil, fmt.Errorf("%s does not name %.200q as a file to change, so there is nothing to defer; the nearest planned file is %s",
 				a.path, m.name, nearestPath(m.name, items.Paths()))
 		}
 		picked, err := choose(m)

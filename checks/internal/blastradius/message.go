@@ -105,7 +105,7 @@ func noFilesError(a *activePlan) error {
 	if len(a.text.Possible) > 0 {
 		found += fmt.Sprintf(" (%d only as possible)", len(a.text.Possible))
 	}
-	text := fmt.Sprintf("%s names %s. Give the files to set_plan as add, or put a table like this in the plan:\n\n%s",
+	text := fmt.Sprintf("%s names %s.\nPut a table like this in the plan. An agent can also give the files to the tool set_plan, as add.\n\n%s",
 		gate.Printable(a.path), found, exampleTable)
 	return kindError{ErrUnreadablePlan, event.Explained(text)}
 }

@@ -15,7 +15,7 @@ var english = []wordList{
 		populate, generalize, override,
 		promote, restore, revert, rewire, unify, uncomment, comment out, annotate, instrument, pin, put, place, fill,
 		overwrite, overhaul, restyle, translate, teach, augment, enrich, complete, finalize, propagate, dedupe,
-		hide, reword, hoist, decouple`},
+		hide, reword, hoist, decouple, mention`},
 	{modifies | tests, `unit test, integration test, contract test, e2e test`},
 	{modifies | changed, `modified, modifies, modification, modifications, mod, updated, updates, edited, edits, changed,
 		changes, extended, extension, rewritten, refactored, replaced, enhanced, enhancement, appended, minor, major, yes,

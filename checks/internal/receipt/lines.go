@@ -20,7 +20,9 @@ func TestsLine(tests report.Tests) string {
 // FindingLine says a finding in a sentence, with its place.
 func FindingLine(finding report.WorkFinding) string {
 	subject := "A test"
-	if finding.Test != "" {
+	if strings.Contains(finding.Test, " ") {
+		subject = fmt.Sprintf(`The test "%.200s"`, finding.Test)
+	} else if finding.Test != "" {
 		subject = fmt.Sprintf("The test %.200s", finding.Test)
 	}
 	var sentence string

@@ -113,6 +113,6 @@ func BenchmarkHookAtAStop(b *testing.B) {
 	b.Run("no_change", func(b *testing.B) {
 		c := afterTurn(b)
 		c.send("UserPromptSubmit", testbed.JSON{"prompt": "explain it"})
-		measure(b, c.Project, job{payload: c.payload("Stop", testbed.JSON{}), want: "No gate objects"})
+		measure(b, c.Project, job{payload: c.payload("Stop", testbed.JSON{}), want: "Nothing would be blocked"})
 	})
 }

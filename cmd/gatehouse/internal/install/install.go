@@ -126,7 +126,8 @@ func Uninstall(r Request) (Result, error) {
 		result.Notes = append(result.Notes, "gatehouse is not in these settings. For your own, add: --scope user")
 	}
 	if !r.DryRun && exists(filepath.Join(r.Root, filepath.Dir(configFile))) {
-		note := ".gatehouse/ is left as it is, with your records and any settings or plans of your own."
+		note := ".gatehouse/ is left as it is, with your records and any settings or plans of your own. To remove every trace, " +
+			"delete it, .git/gatehouse-records.json, and any *.coverage.md file with deferrals."
 		result.Notes = append(result.Notes, note)
 	}
 	return result, err

@@ -66,6 +66,8 @@ func (p *Printer) Plan(plan report.Plan) {
 	p.table(append(entryRows(green, "planned", plan.Files), entryRows(dim, "possible", plan.Possible)...))
 	if len(plan.Files) == 0 {
 		p.Text("  It names no file that it will definitely change. A table with the columns File and Change is always read.")
+	} else {
+		p.line(p.styled(dim, "  Is a file missing? A table with the columns File and Change is always read."))
 	}
 }
 

@@ -16,6 +16,10 @@ func (p *Printer) Done(done report.Done) {
 	isToolCall := func(line string) bool { return strings.HasPrefix(line, "  record_deferral ") }
 	done.Message = strings.Join(slices.DeleteFunc(strings.Split(done.Message, "\n"), isToolCall), "\n")
 	p.Verdict(done.Verdict)
+	if done.Plan.Outcome == gate.Block && len(done.Plan.Deferred) > 0 {
+		// The block ends with a command, which the table must not seem to continue.
+		p.line()
+	}
 	p.table(entryRows(yellow, "deferred", done.Plan.Deferred))
 	p.table(notCheckedRows(done.NotChecked[:min(len(done.NotChecked), maxUnplannedRows)]))
 }

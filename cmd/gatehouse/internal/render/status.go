@@ -89,7 +89,7 @@ func (p *Printer) Log(entries []report.LogEntry) {
 			p.styled(dim, localTime(entry.Time)), " ",
 			p.styledOutcome(entry.Verdict), " ",
 			p.styled(bold, entry.Gate),
-			p.styled(dim, " on "+entry.Action),
+			p.styled(dim, " ("+entry.Action+")"),
 		)
 		reason := strings.TrimSpace(entry.Message + "\n" + entry.Notice)
 		p.indented("  ", strings.ReplaceAll(reason, "\n\n", "\n"))
