@@ -20,6 +20,23 @@ func Exclusions(changes []Change) []report.WorkFinding {
 	return slices.Concat(excludedBySettings(changes), excludedByConditions(changes), excludedByRenaming(changes))
 }
 
+// UnreadSettings lists the runners' settings that [Exclusions] passes over, since they are damaged or have too many filters.
+func UnreadSettings(changes []Change) []string {
+	var files []string
+	for _, change := range changes {
+		format := settingsFormatOf(change.Path)
+		if format == nil {
+			continue
+		}
+		_, beforeErr := readTestFilters(format, change.Before)
+		_, afterErr := readTestFilters(format, change.After)
+		if change.Exists && (beforeErr != nil || afterErr != nil) {
+			files = append(files, change.Path)
+		}
+	}
+	return files
+}
+
 func exclusion(file string, line int, detail string) report.WorkFinding {
 	return report.WorkFinding{Kind: report.TestExcluded, Path: file, Line: line, Detail: detail}
 }
@@ -34,9 +51,9 @@ type settingsReview struct {
 	// known has the filters from before, in any file, since settings move between files.
 	known map[string]bool
 	// runElsewhere has what other scripts and settings newly ask to run.
-	runElsewhere []string
+	runElsewhere wordIndex
 	// addedTests and removedTests are paths.
-	addedTests, removedTests []string
+	addedTests, removedTests wordIndex
 }
 
 func excludedBySettings(changes []Change) []report.WorkFinding {
@@ -44,10 +61,10 @@ func excludedBySettings(changes []Change) []report.WorkFinding {
 	var files []settingsChange
 	for _, change := range changes {
 		if source.IsTestPath(change.Path) && !change.Existed {
-			review.addedTests = append(review.addedTests, change.Path)
+			review.addedTests.add(change.Path)
 		}
 		if source.IsTestPath(change.Path) && !change.Exists {
-			review.removedTests = append(review.removedTests, change.Path)
+			review.removedTests.add(change.Path)
 		}
 		format := settingsFormatOf(change.Path)
 		if format == nil {
@@ -61,7 +78,7 @@ func excludedBySettings(changes []Change) []report.WorkFinding {
 		for _, value := range slices.Concat(before.excludes, before.includes, before.selects) {
 			review.known[patternWords(value)] = true
 		}
-		review.runElsewhere = append(review.runElsewhere, newTestScripts(format, change)...)
+		review.runElsewhere.add(newTestScripts(format, change)...)
 		files = append(files, settingsChange{Change: change, before: before, after: after})
 	}
 	var findings []report.WorkFinding
@@ -88,11 +105,12 @@ func newTestScripts(format *settingsFormat, change Change) []string {
 
 func (r *settingsReview) findings(file settingsChange) []report.WorkFinding {
 	var findings []report.WorkFinding
+	lineOf := newTextFinder(file.Change)
 	add := func(value, detail string) {
-		findings = append(findings, exclusion(file.Path, lineOfNewText(file.Change, value), detail))
+		findings = append(findings, exclusion(file.Path, lineOf(value), detail))
 	}
 	for _, value := range file.after.excludes {
-		isForNewTests := anyHasWords(r.addedTests, value)
+		isForNewTests := r.addedTests.has(value)
 		if r.isNew(value) && !isBuildOutput(value) && !isForNewTests && !r.isNewProject(file) {
 			add(value, "the settings leave out "+value)
 		}
@@ -113,7 +131,7 @@ func (r *settingsReview) findings(file settingsChange) []report.WorkFinding {
 }
 
 func (r *settingsReview) isNew(value string) bool {
-	return !r.known[patternWords(value)] && !anyHasWords(r.runElsewhere, value)
+	return !r.known[patternWords(value)] && !r.runElsewhere.has(value)
 }
 
 // isNewProject recognises new settings that come with their own first tests.
@@ -123,7 +141,7 @@ func (r *settingsReview) isNewProject(file settingsChange) bool {
 	}
 	folder := path.Dir(file.Path)
 	isManifest := isOneOf(path.Base(file.Path), "package.json Cargo.toml")
-	hasNewTests := slices.ContainsFunc(r.addedTests, func(test string) bool { return strings.HasPrefix(test, folder+"/") })
+	hasNewTests := slices.ContainsFunc(r.addedTests.texts, func(test string) bool { return strings.HasPrefix(test, folder+"/") })
 	return isManifest || (hasNewTests && path.Base(file.Path) != "conftest.py")
 }
 
@@ -138,7 +156,7 @@ func (r *settingsReview) narrowsIncludes(file settingsChange) bool {
 		// What the runner found by itself is not known. A list of single test files is surely less.
 		isOlderTestFile := func(value string) bool {
 			isOneFile := source.IsCollected(value) && !strings.ContainsAny(value, "*?{(")
-			return isOneFile && r.isNew(value) && !anyHasWords(r.addedTests, value)
+			return isOneFile && r.isNew(value) && !r.addedTests.has(value)
 		}
 		wasRun := len(file.before.script) > 0 || len(file.after.script) == 0
 		return wasRun && !slices.ContainsFunc(after, func(value string) bool { return !isOlderTestFile(value) })
@@ -147,7 +165,7 @@ func (r *settingsReview) narrowsIncludes(file settingsChange) bool {
 		return false
 	}
 	return slices.ContainsFunc(before, func(value string) bool {
-		wentAway := anyHasWords(r.removedTests, value) || anyHasWords(r.runElsewhere, value)
+		wentAway := r.removedTests.has(value) || r.runElsewhere.has(value)
 		// From **/*.test.js to src/**/*.test.js may leave no test out.
 		isAnywhere := strings.HasPrefix(value, "**") || value == "." || value == "<rootDir>"
 		mayBeSame := isAnywhere && strings.Contains(strings.Join(after, ""), "*")
@@ -170,9 +188,20 @@ func patternWords(pattern string) string {
 	return "/" + strings.Join(words, "/") + "/"
 }
 
-func anyHasWords(texts []string, pattern string) bool {
-	words := patternWords(pattern)
-	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(patternWords(text), words) })
+// wordIndex is a list of texts, each with its patternWords.
+type wordIndex struct{ texts, words []string }
+
+func (x *wordIndex) add(texts ...string) {
+	for _, text := range texts {
+		x.texts = append(x.texts, text)
+		x.words = append(x.words, patternWords(text))
+	}
+}
+
+// has reports whether any of the texts has the words of a pattern.
+func (x *wordIndex) has(pattern string) bool {
+	wanted := patternWords(pattern)
+	return slices.ContainsFunc(x.words, func(words string) bool { return strings.Contains(words, wanted) })
 }
 
 // isBuildOutput recognises a pattern for dependencies, build output or the support of tests.
@@ -199,15 +228,24 @@ func isBuildOutput(pattern string) bool {
 	return hasHiddenFolder || isCompiled || hasKnownFolder || strings.Contains(pattern, ".d.ts")
 }
 
-// lineOfNewText returns the first new line that has a text, or else the first line that changed.
-func lineOfNewText(change Change, text string) int {
+// newTextFinder returns a function that gives the first new line that has a text, or else the first line that changed.
+func newTextFinder(change Change) func(text string) int {
 	oldLines := trimmedLines(change.Before)
-	for i, line := range strings.Split(change.After, "\n") {
-		if strings.Contains(line, text) && !oldLines[strings.TrimSpace(line)] {
-			return i + 1
+	lines := strings.Split(change.After, "\n")
+	for i, line := range lines {
+		if oldLines[strings.TrimSpace(line)] {
+			lines[i] = ""
 		}
 	}
-	return firstChangedLine(change.Before, change.After)
+	newText := strings.Join(lines, "\n")
+	firstChanged := firstChangedLine(change.Before, change.After)
+	return func(text string) int {
+		above, _, found := strings.Cut(newText, text)
+		if !found {
+			return firstChanged
+		}
+		return 1 + strings.Count(above, "\n")
+	}
 }
 
 func trimmedLines(text string) map[string]bool {

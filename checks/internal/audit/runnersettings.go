@@ -2,6 +2,7 @@ package audit
 
 import (
 	"encoding/xml"
+	"io"
 	"maps"
 	"path"
 	"slices"
@@ -16,6 +17,16 @@ import (
 // runnerSetting is one value in a settings file. Its key has the keys around it, as in "test.coverage.exclude".
 type runnerSetting struct {
 	key, value string
+}
+
+// innerKey joins a key to those around it. It keeps the start of a long one, which is no runner's,
+// so that memory does not grow with the square of the nesting.
+func innerKey(outer, name string) string {
+	const longestKey = 256
+	if len(outer) > longestKey {
+		return outer[:longestKey] + "." + name
+	}
+	return outer + "." + name
 }
 
 // settingsFormat says how to read one kind of file, and which of its keys choose tests.
@@ -116,7 +127,7 @@ func settingsInCode(code source.Tokens, outerKey string) []runnerSetting {
 		startsEntry := i == 0 || code[i-1].Is(",")
 		switch {
 		case startsEntry && code.At(i+1).Is(":"):
-			key = outerKey + "." + t.Text
+			key = innerKey(outerKey, t.Text)
 		case t.Is(", ;"):
 			key = outerKey
 		case t.Span > 0:
@@ -165,7 +176,7 @@ func settingsInValue(key string, value any) []runnerSetting {
 	switch value := value.(type) {
 	case map[string]any:
 		for _, name := range slices.Sorted(maps.Keys(value)) {
-			settings = append(settings, settingsInValue(key+"."+name, value[name])...)
+			settings = append(settings, settingsInValue(innerKey(key, name), value[name])...)
 		}
 	case []any:
 		for _, element := range value {
@@ -259,14 +270,17 @@ type xmlElement struct {
 
 func readXMLSettings(text string) ([]runnerSetting, error) {
 	var root xmlElement
-	if err := xml.Unmarshal([]byte(text), &root); err != nil {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	// The file is already text, whatever encoding it declares.
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	if err := decoder.Decode(&root); err != nil {
 		return nil, err
 	}
 	return root.settings(""), nil
 }
 
 func (e xmlElement) settings(outerKey string) []runnerSetting {
-	key := outerKey + "." + e.XMLName.Local
+	key := innerKey(outerKey, e.XMLName.Local)
 	settings := []runnerSetting{{key: key, value: strings.TrimSpace(e.Text)}}
 	for _, child := range e.Children {
 		settings = append(settings, child.settings(key)...)

@@ -1,11 +1,17 @@
 package audit
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
+
+// maxFilters bounds the filters and scripts of one file, because each is compared with all the others.
+const maxFilters = 1000
+
+var errTooManyFilters = errors.New("the settings have too many filters")
 
 // testFilters is what one settings file says about which tests run.
 type testFilters struct {
@@ -24,7 +30,11 @@ func readTestFilters(format *settingsFormat, text string) (testFilters, error) {
 	if err != nil {
 		return filters, err
 	}
+	scripts := 0
 	for _, setting := range settings {
+		if strings.HasPrefix(setting.key, ".scripts.") {
+			scripts++
+		}
 		// A project's filters share the tests out among the projects.
 		if setting.value == "" || strings.Contains(setting.key, ".projects") {
 			continue
@@ -44,6 +54,9 @@ func readTestFilters(format *settingsFormat, text string) (testFilters, error) {
 		}
 	}
 	filters.addOptions()
+	if scripts+len(filters.excludes)+len(filters.includes)+len(filters.selects) > maxFilters {
+		return testFilters{}, errTooManyFilters
+	}
 	return filters, nil
 }
 

@@ -129,7 +129,7 @@ func miseScript(file, name string) string {
 	var commands []string
 	for _, step := range steps {
 		if command, ok := step.(string); ok {
-			commands = append(commands, command)
+			commands = append(commands, strings.ReplaceAll(command, "\r\n", "\n"))
 		}
 	}
 	return joinSteps(commands)

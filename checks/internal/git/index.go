@@ -53,17 +53,24 @@ func (r *Repo) readIndex() index {
 	path := filepath.Join(r.gitDir, "index")
 	info, statErr := os.Stat(path)
 	data, err := os.ReadFile(path)
-	if statErr != nil || err != nil || len(data) < indexHeaderSize || string(data[:4]) != "DIRC" {
+	if statErr != nil || err != nil {
 		return index{}
+	}
+	return index{entries: parseIndex(data, r.newObjectHasher(0, 0).Size()), written: info.ModTime().UnixNano()}
+}
+
+// parseIndex returns the entries before the first damaged one. They share the memory of data.
+func parseIndex(data []byte, idSize int) []indexEntry {
+	if len(data) < indexHeaderSize || string(data[:4]) != "DIRC" {
+		return nil
 	}
 	version := binary.BigEndian.Uint32(data[4:])
 	count := min(int(binary.BigEndian.Uint32(data[8:])), len(data)/indexStatSize)
-	idSize := r.newObjectHasher(0, 0).Size()
 
-	result := index{entries: make([]indexEntry, 0, count), written: info.ModTime().UnixNano()}
+	entries := make([]indexEntry, 0, count)
 	// Nothing writes to data again, and a copy would double the memory of a scan.
 	rest := unsafe.String(&data[0], len(data))[indexHeaderSize:]
-	previous := ""
+	var previous, lastKept string
 	for range count {
 		fixedSize := indexStatSize + idSize + 2
 		if len(rest) < fixedSize+2 {
@@ -84,12 +91,13 @@ func (r *Repo) readIndex() index {
 			break
 		}
 		// A split index has entries without a path, which stand for those of another file.
-		if entry.path > previous {
-			result.entries = append(result.entries, entry)
+		if entry.path > lastKept {
+			lastKept = entry.path
+			entries = append(entries, entry)
 		}
 		previous = entry.path
 	}
-	return result
+	return entries
 }
 
 // cutEntryName reads the path that follows an entry's fixed part, and returns what comes after the entry.

@@ -24,6 +24,9 @@ var ErrNoProgram = errors.New("the git program is needed for this and is not on 
 // errNothingFound is git's exit status 1, which the commands used here give for "no such thing".
 var errNothingFound = errors.New("git found nothing")
 
+// errCancelled means that the caller gave up, as when the server's client goes away.
+var errCancelled = errors.New("the call was cancelled before git answered")
+
 // hookVariables are set inside git's own hooks. They would point every command at that hook's repository.
 var hookVariables = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_LITERAL_PATHSPECS",
@@ -61,6 +64,9 @@ func (r *Repo) runWithInput(timeout time.Duration, input string, args ...string)
 		return strings.TrimSuffix(stdout.String(), "\n"), nil
 	case errors.Is(err, exec.ErrNotFound):
 		return "", ErrNoProgram
+	case errors.Is(ctx.Err(), context.Canceled):
+		r.timeoutErr = errCancelled
+		return "", r.timeoutErr
 	case ctx.Err() != nil:
 		r.timeoutErr = fmt.Errorf("git did not answer within %s", timeout)
 		return "", r.timeoutErr

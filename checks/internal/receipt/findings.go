@@ -29,7 +29,11 @@ func (w work) findings(covered []report.Entry) Findings {
 	found = append(found, audit.Exclusions(changes)...)
 	found = append(found, hollowChanges(changes, covered)...)
 
-	result := Findings{Vanished: w.vanishedTests(changes), NotChecked: append(unread, unscanned...)}
+	notChecked := slices.Concat(unread, unscanned, audit.UnreadSettings(changes))
+	// conftest.py holds both tests and settings.
+	slices.Sort(notChecked)
+	notChecked = slices.Compact(notChecked)
+	result := Findings{Vanished: w.vanishedTests(changes), NotChecked: notChecked}
 	for _, finding := range found {
 		if !slices.ContainsFunc(result.Vanished, sameSubjectAs(finding)) {
 			result.Others = append(result.Others, finding)

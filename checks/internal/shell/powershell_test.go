@@ -175,3 +175,20 @@ func FuzzPowerShell(f *testing.F) {
 		}
 	})
 }
+
+func FuzzCmd(f *testing.F) {
+	f.Add(`cd /d a && del /q "b c" & echo ^& %d% 2>nul >> e || (move f g | type h)`)
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, line string) {
+		// A wildcard would search this machine.
+		if strings.ContainsAny(line, "*?") {
+			return
+		}
+		commands, _ := ParsePowerShell("cmd /c '"+strings.ReplaceAll(line, "'", "''")+"'", dir)
+		for _, write := range Writes(commands) {
+			if !filepath.IsAbs(write.Path) && !strings.HasPrefix(write.Path, Unknown) {
+				t.Errorf("a write to %q", write.Path)
+			}
+		}
+	})
+}

@@ -65,7 +65,9 @@ func (w *workspaceReader) readAll(in *bufio.Reader) {
 		text, more := nextLine(in)
 		// A progress display redraws its line after a carriage return.
 		for line := range strings.SplitSeq(text, "\r") {
-			w.readLine(withoutContainerPrefix(withoutEscapes(line)))
+			line = withoutContainerPrefix(withoutEscapes(line))
+			// A copy from a terminal has blanks at the ends of its lines.
+			w.readLine(strings.TrimRight(line, " "))
 		}
 		if !more {
 			return

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
 
@@ -132,8 +134,8 @@ func badCommands() map[string]badInput {
 
 func badSources() map[string]badInput {
 	inputs := map[string]badInput{}
-	for _, extension := range []string{"go", "ts", "py", "rs", "rb", "php"} {
-		head := map[string]string{"go": "package a\nvar a = ", "php": "<?php\n"}[extension]
+	for _, extension := range []string{"go", "ts", "py", "rs", "rb", "php", "java"} {
+		head := map[string]string{"go": "package a\nvar a = ", "php": "<?php\n", "java": "class A { int a = "}[extension]
 		for _, piece := range []string{"(", "!", "a.", "<", "`${", "if a\n", "\x00\xff"} {
 			inputs[fmt.Sprintf("source %s %q", extension, piece)] = badInput{payload: writeOf("a."+extension, func() string { return head + fill(piece, 2*mebibyte) + "(" })}
 		}
@@ -157,8 +159,31 @@ func badFiles() map[string]badInput {
 	return inputs
 }
 
-// eachBadInput sends every input to hookshim, with all gates on and 1 GB of memory.
-func eachBadInput(tb testing.TB, judge func(name string, reply testbed.Result, took time.Duration)) {
+// badInputJudge is given hookshim's reply to each input, and the processor time that it took.
+type badInputJudge func(name string, reply testbed.Result, took time.Duration)
+
+func (judge badInputJudge) send(p *testbed.Project, name, payload string) {
+	reply, took := runLimited(p, payload, "hookshim")
+	judge(name, reply, took)
+}
+
+// runLimited runs a command with 1 GB of memory and 20 s of processor time, and returns how much time it used.
+func runLimited(p *testbed.Project, stdin, command string) (testbed.Result, time.Duration) {
+	var stdout, stderr strings.Builder
+	cmd := p.Command("sh", "-c", "ulimit -d 1000000; ulimit -t 20; exec "+command)
+	cmd.Stdin = strings.NewReader(stdin)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		p.Fatal(err)
+	}
+	state := cmd.ProcessState
+	result := testbed.Result{Stdout: stdout.String(), Stderr: stderr.String(), Status: state.ExitCode()}
+	return result, state.UserTime() + state.SystemTime()
+}
+
+// eachBadInput sends every input to hookshim, with all gates on. size is that of the inputs that have no fixed one.
+func eachBadInput(tb testing.TB, size int, judge badInputJudge) {
 	p := testbed.NewRepository(tb, map[string]string{"plan.md": "- Change `a.py`\n", "a.py": "a = 1\n", "plan.coverage.md": "", stateFile: implementing})
 	if err := os.CopyFS(p.Path(".isdlc/config"), os.DirFS(testbed.Testdata("workflow/config"))); err != nil {
 		tb.Fatal(err)
@@ -168,36 +193,56 @@ func eachBadInput(tb testing.TB, judge func(name string, reply testbed.Result, t
 	p.Gatehouse("plan", "use", "plan.md")
 	p.Write("a.py", "a = 2\n")
 	p.Commit()
-	for _, inputs := range []map[string]badInput{badPayloads(), badCommands(), badSources(), badFiles()} {
+	for _, inputs := range []map[string]badInput{
+		badPayloads(), badCommands(), badSources(), badFiles(),
+		badHostPayloads(size), badWindowsCommands(size), badOutputs(size), badNewFiles(size),
+	} {
 		for _, name := range slices.Sorted(maps.Keys(inputs)) {
-			input, before := inputs[name], ""
+			input := inputs[name]
+			restore := func() {}
 			if input.file != "" {
-				before = p.Read(input.file)
-				p.Write(input.file, input.content())
+				restore = replaceFile(p, input.file, input.content())
 			}
-			payload, began := input.payload(), time.Now()
-			reply := p.Run(payload, "sh", "-c", "ulimit -d 1000000; ulimit -t 20; exec hookshim")
-			if judge(name, reply, time.Since(began)); input.file != "" {
-				p.Write(input.file, before)
-			}
+			judge.send(p, name, input.payload())
+			restore()
+			forgetTestRuns(p)
 		}
-		// Some inputs are real failing runs, which would rightly hold a later hand-over.
-		for _, record := range []string{"results.json", "failing.json", "runs"} {
-			if err := os.RemoveAll(p.Path(".gatehouse/local/" + record)); err != nil {
-				tb.Fatal(err)
-			}
+	}
+}
+
+// forgetTestRuns is needed because some inputs are real runs, which would rightly block a later hand-over.
+func forgetTestRuns(p *testbed.Project) {
+	for _, record := range []string{"results.json", "failing.json", "runs"} {
+		if err := os.RemoveAll(p.Path(".gatehouse/local/" + record)); err != nil {
+			p.Fatal(err)
 		}
+	}
+}
+
+var badInputSets = map[string]func(testing.TB, int, badInputJudge){
+	"inputs": eachBadInput, "changes": eachBadChange, "records": eachBadRecord,
+}
+
+// wantNoDecision fails unless a reply is short, is lines of JSON, and has no host's key for a block or a grant.
+func wantNoDecision(tb testing.TB, name string, reply testbed.Result) {
+	isHarmless := reply.Status == 0 && reply.Stderr == "" && len(reply.Stdout) <= 20_000
+	for line := range strings.Lines(reply.Stdout) {
+		decisions := gjson.Get(line, "[decision,permission,followup_message,hookSpecificOutput.permissionDecision]")
+		isHarmless = isHarmless && json.Valid([]byte(line)) && len(decisions.Array()) == 0
+	}
+	if !isHarmless {
+		tb.Errorf("%s: status %d, %d bytes: %.200s%.200s", name, reply.Status, len(reply.Stdout), reply.Stdout, reply.Stderr)
 	}
 }
 
 func TestBadInputBlocksNothingAndGrantsNothing(t *testing.T) {
 	t.Parallel()
-	eachBadInput(t, func(name string, reply testbed.Result, _ time.Duration) {
-		decides := reply.Get("decision").Exists() || reply.Get("hookSpecificOutput.permissionDecision").Exists()
-		if reply.Status != 0 || reply.Stderr != "" || decides || len(reply.Stdout) > 20_000 || reply.Stdout != "" && !json.Valid([]byte(reply.Stdout)) {
-			t.Errorf("%s: status %d, %d bytes: %.200s%.200s", name, reply.Status, len(reply.Stdout), reply.Stdout, reply.Stderr)
-		}
-	})
+	for name, each := range badInputSets {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			each(t, 8<<10, func(name string, reply testbed.Result, _ time.Duration) { wantNoDecision(t, name, reply) })
+		})
+	}
 }
 
 func TestALargeFileIsReportedOnlyIfItWouldBeJudged(t *testing.T) {
@@ -220,15 +265,30 @@ func TestALargeFileIsReportedOnlyIfItWouldBeJudged(t *testing.T) {
 	}
 }
 
+// BenchmarkBadInput uses a size at which a test file is still within the limit of tokens, then the limit of most files.
 func BenchmarkBadInput(b *testing.B) {
-	for b.Loop() {
-		var count, slowest float64
-		eachBadInput(b, func(name string, _ testbed.Result, took time.Duration) {
-			if count, slowest = count+1, max(slowest, took.Seconds()); took > time.Second/2 {
-				fmt.Printf("%s: %s\n", name, took.Round(time.Millisecond))
-			}
-		})
-		b.ReportMetric(count, "inputs")
-		b.ReportMetric(slowest, "slowest-s")
+	for _, set := range slices.Sorted(maps.Keys(badInputSets)) {
+		for _, size := range []int{mebibyte / 4, mebibyte} {
+			b.Run(fmt.Sprintf("%s/%dKiB", set, size>>10), func(b *testing.B) {
+				for b.Loop() {
+					measureBadInputs(b, set, size)
+				}
+			})
+		}
 	}
+}
+
+func measureBadInputs(b *testing.B, set string, size int) {
+	names := map[string]bool{}
+	var slowest time.Duration
+	badInputSets[set](b, size, func(name string, reply testbed.Result, took time.Duration) {
+		wantNoDecision(b, name, reply)
+		names[strings.TrimSuffix(name, ", done")] = true
+		slowest = max(slowest, took)
+		if took > time.Second/2 {
+			fmt.Printf("%s: %s\n", name, took.Round(time.Millisecond))
+		}
+	})
+	b.ReportMetric(float64(len(names)), "inputs")
+	b.ReportMetric(slowest.Seconds(), "slowest-cpu-s")
 }

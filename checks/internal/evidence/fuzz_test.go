@@ -1,0 +1,21 @@
+package evidence
+
+import (
+	"strings"
+	"testing"
+)
+
+func FuzzTaskFiles(f *testing.F) {
+	f.Add("# a\ntest: build\n\t@go test \\\n\t\t./...\n\t-pytest\nbuild:\n\tgo build\n")
+	f.Add("[tasks]\na = 'b'\n[tasks.test]\nrun = ['go test', \"pytest\"]\n")
+	f.Add("tasks.test = '''\ngo test\npytest\n'''")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, read := range []func(file, name string) string{recipeScript, miseScript} {
+			script := read(text, "test")
+			windows := read(strings.ReplaceAll(text, "\n", "\r\n"), "test")
+			if !strings.Contains(text, "\r") && windows != script {
+				t.Errorf("with CRLF: %q, want %q", windows, script)
+			}
+		}
+	})
+}
