@@ -43,7 +43,7 @@ func (f *File) readDeclaration(d *Decl, isMember bool) Tokens {
 	if statement[0].Is("@") {
 		d.Extras = slices.Clone(statement[:at])
 	}
-	for syntax.isModifier(statement, at) {
+	for at < len(statement) && syntax.isModifier(statement, at) {
 		at = statement.after(at)
 	}
 	keyword := statement.At(at)

@@ -83,5 +83,5 @@ func (ts Tokens) afterDecorator(start int) int {
 	if ts.At(i).Is("(") {
 		return ts.after(i)
 	}
-	return i
+	return min(i, len(ts))
 }
