@@ -36,7 +36,7 @@ func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 			return os.Rename(path, path+".1")
 		})
 	}
-	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return
 	}

@@ -124,7 +124,7 @@ func (p *Project) WriteLocal(name string, data []byte) error {
 		return err
 	}
 	if isIrreplaceable(name) {
-		return p.Write(p.Local(name), data)
+		return p.WritePrivate(p.Local(name), data)
 	}
 	return p.WriteCache(p.Local(name), data)
 }
@@ -171,15 +171,20 @@ func (p *Project) LeadsOutError(path string) error {
 
 // Write replaces a file of the project atomically, and never one outside it. It waits for the disk.
 func (p *Project) Write(path string, data []byte) error {
-	return p.writeWith(textfile.Replace, path, data)
+	return p.writeWith(textfile.Options{}, path, data)
 }
 
-// WriteCache is [Project.Write] for a file that is cheap to lose. It does not wait for the disk.
+// WritePrivate is [Project.Write] for a record, which only its owner may read.
+func (p *Project) WritePrivate(path string, data []byte) error {
+	return p.writeWith(textfile.Options{Private: true}, path, data)
+}
+
+// WriteCache is [Project.WritePrivate] for a record that is cheap to lose. It does not wait for the disk.
 func (p *Project) WriteCache(path string, data []byte) error {
-	return p.writeWith(textfile.ReplaceCache, path, data)
+	return p.writeWith(textfile.Options{Private: true, Cache: true}, path, data)
 }
 
-func (p *Project) writeWith(replace func(string, []byte) error, path string, data []byte) error {
+func (p *Project) writeWith(options textfile.Options, path string, data []byte) error {
 	if !p.Contains(path) {
 		return p.outsideError(path)
 	}
@@ -189,7 +194,7 @@ func (p *Project) writeWith(replace func(string, []byte) error, path string, dat
 	if p.IsReadOnly() {
 		return nil
 	}
-	return replace(path, data)
+	return options.Replace(path, data)
 }
 
 func (p *Project) outsideError(path string) error {
@@ -207,7 +212,7 @@ func (p *Project) Locked(name string, do func() error) error {
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, timelimit.Lock)
 	defer cancel()
-	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name)) + ".lock"))
+	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name)) + ".lock"), flock.SetPermissions(0o600))
 	if !p.Contains(lock.Path()) {
 		return p.outsideError(lock.Path())
 	}
@@ -218,9 +223,22 @@ func (p *Project) Locked(name string, do func() error) error {
 	return do()
 }
 
+// makeLocalFolder also closes a folder that others may read.
 func (p *Project) makeLocalFolder() error {
 	ignoreFile := p.Local(".gitignore")
-	if _, err := os.Stat(ignoreFile); err == nil && p.Contains(ignoreFile) {
+	if !p.Contains(ignoreFile) {
+		return p.outsideError(ignoreFile)
+	}
+	info, err := os.Stat(ignoreFile)
+	isReady := err == nil && info.Mode().Perm()&0o077 == 0
+	if isReady || p.IsReadOnly() {
+		return nil
+	}
+	// The outer folder also holds files to commit. If either call fails, so does the write.
+	_ = os.Mkdir(p.Abs(Folder), 0o777)
+	_ = os.Chmod(p.Local(""), 0o700)
+	if err == nil {
+		_ = os.Chmod(ignoreFile, 0o600)
 		return nil
 	}
 	return p.WriteCache(ignoreFile, []byte("*\n"))

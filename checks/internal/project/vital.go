@@ -48,7 +48,7 @@ func (p *Project) MarkVital(path, holds string) {
 		return
 	}
 	data, _ := json.Marshal(record[map[string]string]{Format: recordFormat, Data: files})
-	_ = textfile.Replace(list, data)
+	_ = textfile.Options{Private: true}.Replace(list, data)
 }
 
 // LostFiles returns the vital files that are gone, by their absolute paths.

@@ -51,7 +51,7 @@ func LogActivity(p *project.Project, phase, agent string, verdict gate.Verdict) 
 	if err == nil && info.Size() > activityLimit {
 		_ = p.Locked("hook-activity", func() error { return dropOldActivity(p, path) })
 	}
-	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return
 	}
@@ -65,7 +65,7 @@ func dropOldActivity(p *project.Project, path string) error {
 	if len(lines) <= activityKept {
 		return err
 	}
-	return p.Write(path, bytes.Join(lines[len(lines)-activityKept:], nil))
+	return p.WritePrivate(path, bytes.Join(lines[len(lines)-activityKept:], nil))
 }
 
 func shortOrNull(text string) *string {

@@ -132,7 +132,7 @@ func (f *File) write() error {
 	}
 	f.storedJSON = f.root.Raw
 	f.MarkVital()
-	return f.project.Write(f.Path, append(text.Bytes(), '\n'))
+	return f.project.WritePrivate(f.Path, append(text.Bytes(), '\n'))
 }
 
 // updateFile reads, changes and writes another JSON file under a lock.
