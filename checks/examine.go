@@ -10,6 +10,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -66,7 +67,7 @@ func examineTestCommand(e *event.Event) report.Finding {
 	if err != nil {
 		return failed(name, report.Noted, err)
 	}
-	return sound(name, suite.Command)
+	return sound(name, secret.NewFilter(suite.Command, suite.Dir).Command)
 }
 
 // examineWorkflow has no finding if no workflow is active.

@@ -46,7 +46,7 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 		return job.Run(ctx, argv...)
 	})
 	if err := cmp.Or(e.Context.Err(), err); err != nil {
-		return Record{}, fmt.Errorf("%s did not run to its end: %w", suite.Command, err)
+		return Record{}, fmt.Errorf("the test command did not run to its end: %w", err)
 	}
 
 	record := suite.newRecord(p, result.run)
@@ -67,6 +67,7 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 	if wentWrong && len(record.Failures()) == 0 && result.outputTail != "" {
 		record.Errors = append(record.Errors, result.outputTail)
 	}
+	record.removeSecrets(suite.Dir)
 	return record, nil
 }
 

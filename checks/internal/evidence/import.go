@@ -26,6 +26,7 @@ func Import(e *event.Event, reports []io.Reader, command string, exitCode *int) 
 	if exitCode != nil {
 		record.setExitCode(*exitCode)
 	}
+	record.removeSecrets(e.Dir)
 	return record, nil
 }
 

@@ -67,6 +67,7 @@ func observe(e *event.Event) ObservedRun {
 	if isReplaced || editsAfterTests(line.commands, line.tests[0].index, line.lastTest().index) {
 		record.MayBeEditedFrom = line.started
 	}
+	record.removeSecrets(line.tests[0].Dir)
 	return ObservedRun{Record: &record, project: p}
 }
 

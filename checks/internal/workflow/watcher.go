@@ -7,11 +7,13 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/builtin"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/isdlc"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // Watcher records the test runs that the agent makes in the shell.
@@ -45,7 +47,7 @@ func watchCommand(e *event.Event) (event.Note, error) {
 	if !isdlc.CountsAsTests(v, last) || evidence.IsIdle(last) {
 		return event.Note{}, nil
 	}
-	return RecordTestRun(e, evidence.Record{Command: e.Command, ExitCode: e.Result.ExitCode})
+	return RecordTestRun(e, evidence.Record{Command: secret.NewFilter(e.Command, e.Dir).Command, ExitCode: e.Result.ExitCode})
 }
 
 // RecordTestRun records a run in the current phase, if that requires tests.
@@ -60,7 +62,7 @@ func RecordTestRun(e *event.Event, run evidence.Record) (event.Note, error) {
 	}
 	var note event.Note
 	err = v.ChangeIfCurrent(func(d *state.Draft) {
-		judged := judgeRun(d.Phase(v.Key()).Tests(), run, e.Result.Output, limits)
+		judged := judgeRun(d.Phase(v.Key()).Tests(), run, outputOf(e, run), limits)
 		d.AddTestRun(v.Key(), judged)
 		note = event.Note{}
 		if judged.Result == state.Passed && !judged.MeetsRequirement {
@@ -74,6 +76,14 @@ func RecordTestRun(e *event.Event, run evidence.Record) (event.Note, error) {
 		}
 	})
 	return note, err
+}
+
+// outputOf returns the command's output if the run names no failure.
+func outputOf(e *event.Event, run evidence.Record) string {
+	if run.Status == report.Green || len(run.Failures()) > 0 {
+		return ""
+	}
+	return secret.NewFilter(e.Command, e.Dir).Text(e.Result.Output)
 }
 
 func testLimits(v *phase.View) (phase.TestLimits, error) {

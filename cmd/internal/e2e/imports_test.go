@@ -53,7 +53,7 @@ var layers = []string{
 	"checks/internal/project checks/hostfile checks/advice",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
 	"checks/report checks/hosts checks/internal/child checks/internal/powershell",
-	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/folders",
+	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/folders checks/internal/secret",
 }
 
 // placeOf returns the innermost listed package that holds one of ours, and its layer.
