@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/handover"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
@@ -24,10 +25,10 @@ func stagingOf(commands []shell.Command) compare.Staging {
 	}
 }
 
-// mayStageUnseen is true of Graphite, and of a program that runs git.
+// mayStageUnseen is true of a tool for stacked branches, and of a program that runs git.
 func mayStageUnseen(command shell.Command) bool {
 	runsOneOfThem := command.Name != "git" && command.HasOption("git", "gt")
-	return command.Name == "gt" || runsOneOfThem
+	return command.Name == "gt" || handover.Commits(command) || runsOneOfThem
 }
 
 func stages(git shell.Command, path string, isTracked bool) bool {

@@ -18,7 +18,7 @@ import (
 // maxBodyBytes is the size of the largest file that is read as a request's body or query.
 const maxBodyBytes = 1 << 20
 
-// fields are the arguments of a request to GitHub or GitLab, whether it is made by REST, GraphQL or MCP.
+// fields are the arguments of a request to a forge, whether it is made by REST, GraphQL or MCP.
 type fields map[string]string
 
 // first returns the first of these fields that has a value.
@@ -40,49 +40,55 @@ func (f fields) addJSON(object gjson.Result) {
 	}
 }
 
+// draft is "true", "false", or empty if the request does not say.
+func (f fields) draft() string { return f.first("draft", "isDraft") }
+
 func (f fields) handOver(isGitLab bool) HandOver {
 	return HandOver{
-		Branch:  branchOfHead(f.first("head", "head_branch", "headRefName", "source_branch", "sourceBranch")),
-		Target:  f.first("base", "base_branch", "baseRefName", "target_branch", "targetBranch"),
-		IsDraft: f["draft"] == "true" || (isGitLab && isDraftTitle(f["title"])),
+		Branch:  branchName(f.first("head", "head_branch", "headRefName", "source_branch", "sourceBranch", "sourceRefName")),
+		Target:  branchName(f.first("base", "base_branch", "baseRefName", "target_branch", "targetBranch", "targetRefName")),
+		IsDraft: f.draft() == "true" || (isGitLab && isDraftTitle(f["title"], gitLabDraftTitles)),
 	}
-}
-
-// isDraftTitle reports whether GitLab makes a merge request with this title a draft.
-func isDraftTitle(title string) bool {
-	title = strings.ToLower(strings.TrimSpace(title))
-	prefixes := []string{"draft:", "[draft]", "(draft)"}
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(title, prefix) })
 }
 
 // ofServerTool reads a call to one of the MCP tools that package hosts lists for pull requests.
 func ofServerTool(tool, arguments string) (HandOver, bool) {
 	f := fields{}
 	f.addJSON(gjson.Parse(arguments))
-	// This tool updates the merge request whose number it is given, and otherwise creates one.
-	savesNew := strings.HasSuffix(tool, "save_merge_request") && f["merge_request_iid"] == ""
-	creates := savesNew || strings.HasSuffix(tool, "create_pull_request") || strings.HasSuffix(tool, "create_merge_request")
-	marksReady := f["draft"] == "false" || strings.HasSuffix(tool, "ready_for_review")
-	return f.handOver(strings.HasSuffix(tool, "_merge_request")), creates || marksReady
+	h := f.handOver(strings.HasSuffix(tool, "_merge_request"))
+	marksReady := f.draft() == "false"
+	// Each row has the end of a tool's name, and whether this call of it hands over.
+	handsOver := map[string]bool{
+		"create_pull_request":     true,
+		"create_merge_request":    true,
+		"ready_for_review":        true,
+		"save_merge_request":      f["merge_request_iid"] == "" || marksReady,
+		"repo_pull_request_write": f["action"] == "create" || (f["action"] == "update" && marksReady),
+	}
+	for ending, isHandOver := range handsOver {
+		if strings.HasSuffix(tool, ending) {
+			return h, isHandOver
+		}
+	}
+	// The other tools update a pull request.
+	return h, marksReady
 }
 
-// ofAPICommand reads "gh api", "glab api" and "hub api".
-func ofAPICommand(command shell.Command) (HandOver, bool) {
-	_, address, _ := firstOperands(command,
-		"-X", "--method", "-f", "--raw-field", "-F", "--field", "-H", "--header", "--input",
-		"-q", "--jq", "-t", "--template", "-p", "--preview", "--hostname", "--cache", "--output", "-R", "--repo")
-	endpoint, query, _ := strings.Cut(address, "?")
+// ofAPICommand reads a command that has [apiForm].
+func ofAPICommand(command shell.Command, a arguments) (HandOver, bool) {
+	if len(a.operands) == 0 {
+		return HandOver{}, false
+	}
+	endpoint, query, _ := strings.Cut(a.operands[0], "?")
 	endpoint = strings.Trim(endpoint, "/")
-	f, hasBody := bodyOf(command)
+	f, hasBody := bodyOf(command, a)
 	if path.Base(endpoint) == "graphql" {
 		return ofGraphQL(f)
 	}
 
 	// Without a method, a request that has a body is a POST.
-	isPost := hasBody
-	for _, method := range optionValues(command, "-X", "--method") {
-		isPost = strings.EqualFold(method, "POST")
-	}
+	method := a.value("-X --method")
+	isPost := strings.EqualFold(method, "POST") || (method == "" && hasBody)
 	parameters, _ := url.ParseQuery(query)
 	for name := range parameters {
 		f[name] = parameters.Get(name)
@@ -93,18 +99,17 @@ func ofAPICommand(command shell.Command) (HandOver, bool) {
 }
 
 // bodyOf returns the fields that an api command sends, and whether it sends any.
-func bodyOf(command shell.Command) (fields, bool) {
-	f := fields(namedValues(optionValues(command, "-f", "--raw-field")))
-	maps.Copy(f, namedValues(optionValues(command, "-F", "--field")))
+func bodyOf(command shell.Command, a arguments) (fields, bool) {
+	f := fields(namedValues(a.values("-f --raw-field -F --field")))
 	queryFile, isInFile := strings.CutPrefix(f["query"], "@")
 	if isInFile {
 		f["query"] = readInput(command, queryFile)
 	}
-	bodyFile, hasBodyFile := command.Option("--input")
-	if hasBodyFile {
+	bodyFile := a.value("--input")
+	if bodyFile != "" {
 		f.addJSON(gjson.Parse(readInput(command, bodyFile)))
 	}
-	return f, hasBodyFile || len(f) > 0
+	return f, len(a.values("--input")) > 0 || len(f) > 0
 }
 
 // readInput returns the text of a file or, for "-", of the here-document. It is empty if that is not known.

@@ -10,31 +10,20 @@ import (
 
 // ofCommand reports false unless the command opens a pull request or takes one out of draft.
 func ofCommand(command shell.Command) (HandOver, bool) {
-	var read func(shell.Command) (HandOver, bool)
-	switch command.Name {
-	case "gh":
-		read = ofGitHubCLI
-	case "glab":
-		read = ofGitLabCLI
-	case "gt", "graphite":
-		read = ofGraphite
-	case "hub":
-		read = ofHub
-	case "git":
-		read = ofPushOptions
+	if git, isGit := command.Git(); isGit {
+		return ofPush(git)
 	}
-	if read == nil || command.HasOption("--help", "--dry-run") {
-		return HandOver{}, false
-	}
-	// For hub, -h names the head.
-	if command.Name != "hub" && command.HasOption("-h") {
-		return HandOver{}, false
-	}
-	h, ok := read(command)
-	if h.Dir == "" {
+	if a, ok := apiForm.match(command); ok {
+		h, ok := ofAPICommand(command, a)
 		h.Dir = command.Dir
+		return h, ok
 	}
-	return h, ok
+	for _, f := range forms {
+		if a, ok := f.match(command); ok {
+			return f.read(a, command.Dir)
+		}
+	}
+	return HandOver{}, false
 }
 
 // withoutLauncher returns the command after the "--" of a program that only supplies secrets or tools.
@@ -52,88 +41,59 @@ func withoutLauncher(command shell.Command) shell.Command {
 	return command
 }
 
-// createOptions are the options of a command that opens a pull request.
-type createOptions struct {
-	branch, target, draft []string
-	// text are those that take any text, which may look like an option.
-	text []string
-	// switchLetters are the short options without a value, which can be joined as in -fd.
-	switchLetters string
+// Commits reports whether a program other than git commits, as the tools for stacked branches do.
+func Commits(command shell.Command) bool {
+	return slices.ContainsFunc(commitForms, func(f commitForm) bool {
+		a, ok := f.match(command)
+		return ok && (f.onlyWith == "" || len(a.values(f.onlyWith)) > 0)
+	})
 }
 
-func (o createOptions) read(command shell.Command) HandOver {
-	head, _ := command.Option(o.branch...)
-	h := HandOver{Branch: branchOfHead(head)}
-	target, _ := command.Option(o.target...)
-	h.Target = branchOfHead(target)
-	for i, arg := range command.Args {
-		isText := i > 0 && slices.Contains(o.text, command.Args[i-1])
-		if !isText && o.isDraftOption(arg) {
-			h.IsDraft = true
+// match reports whether a command has this form, and returns its arguments without the subcommand.
+func (f form) match(command shell.Command) (arguments, bool) {
+	if !isAlias(f.programs, command.Name) {
+		return arguments{}, false
+	}
+	withValue := f.branch + " " + f.target + " " + f.title + " " + f.dir + " " + f.draftValues + " " + f.otherValues
+	a := parseArguments(command.Args, withValue)
+	if a.isOn(handsNothingOver) {
+		return a, false
+	}
+	operands := parseArguments(command.Args, withValue+" "+f.globalOptions).operands
+	for _, subcommand := range f.subcommands {
+		words := strings.Fields(subcommand)
+		if len(operands) >= len(words) && slices.EqualFunc(words, operands[:len(words)], isAlias) {
+			a.operands = operands[len(words):]
+			return a, true
 		}
 	}
-	return h
+	return a, false
 }
 
-func (o createOptions) isDraftOption(arg string) bool {
-	letters, isOption := strings.CutPrefix(arg, "-")
-	areJoinedSwitches := isOption && strings.Trim(letters, o.switchLetters) == ""
-	if areJoinedSwitches {
-		return strings.Contains(letters, "d")
+func isAlias(aliases, word string) bool { return slices.Contains(strings.Split(aliases, "|"), word) }
+
+func (f form) read(a arguments, dir string) (HandOver, bool) {
+	h := HandOver{Dir: dir, Branch: branchName(a.value(f.branch)), Target: branchName(a.value(f.target))}
+	if f.endsWithBranch && len(a.operands) > 0 {
+		h.Branch = branchOfSubject(a.operands[len(a.operands)-1])
 	}
-	return slices.Contains(o.draft, strings.TrimSuffix(arg, "=true"))
+	if a.value(f.dir) != "" && dir != "" {
+		h.Dir = hostpath.Absolute(dir, a.value(f.dir))
+	}
+	marksReady := a.isOn(f.ready) || a.isOff(f.draft)
+	marksDraft := a.isOn(f.draft) || a.value(f.draftValues) != "" || isDraftTitle(a.value(f.title), f.draftTitles)
+	h.IsDraft = marksDraft || (f.isDraftByDefault && !marksReady)
+	return h, marksReady || !f.onlyUpdates
 }
 
-// branchOfHead drops the owner from the "owner:branch" that names a branch of a fork.
-func branchOfHead(head string) string { return head[strings.LastIndex(head, ":")+1:] }
-
-// firstOperands returns a command's first three operands, with "" for those that are missing.
-func firstOperands(command shell.Command, optionsWithValue ...string) (first, second, third string) {
-	operands := append(shell.Operands(command.Args, optionsWithValue...), "", "", "")
-	return operands[0], operands[1], operands[2]
+func isDraftTitle(title string, draftTitles []string) bool {
+	title = strings.ToLower(strings.TrimSpace(title))
+	return slices.ContainsFunc(draftTitles, func(prefix string) bool { return strings.HasPrefix(title, prefix) })
 }
 
-func ofGitHubCLI(command shell.Command) (HandOver, bool) {
-	group, verb, subject := firstOperands(command, "-R", "--repo")
-	switch {
-	case group == "api":
-		return ofAPICommand(command)
-	case group != "pr":
-		return HandOver{}, false
-	case verb == "ready":
-		return HandOver{Branch: branchOfSubject(subject)}, !command.HasOption("--undo", "--undo=true")
-	}
-	options := createOptions{
-		branch:        []string{"--head", "-H"},
-		target:        []string{"--base", "-B"},
-		draft:         []string{"--draft", "-d"},
-		text:          []string{"--title", "-t", "--body", "-b"},
-		switchLetters: "defw",
-	}
-	return options.read(command), verb == "create" || verb == "new"
-}
-
-func ofGitLabCLI(command shell.Command) (HandOver, bool) {
-	options := createOptions{
-		branch: []string{"--source-branch", "-s"},
-		target: []string{"--target-branch", "-b"},
-		draft:  []string{"--draft", "--wip"},
-		text:   []string{"--title", "-t", "--description", "-d"},
-	}
-	group, verb, subject := firstOperands(command, slices.Concat([]string{"-R", "--repo"}, options.target, options.text)...)
-	if group == "api" {
-		return ofAPICommand(command)
-	}
-	if group != "mr" {
-		return HandOver{}, false
-	}
-	h := options.read(command)
-	if verb == "update" {
-		return HandOver{Branch: branchOfSubject(subject), Target: h.Target}, command.HasOption("--ready", "--ready=true", "-r")
-	}
-	title, _ := command.Option("--title", "-t")
-	h.IsDraft = h.IsDraft || isDraftTitle(title)
-	return h, verb == "create" || verb == "new"
+// branchName reads "branch", "refs/heads/branch", and the "owner:branch" that names a branch of a fork.
+func branchName(name string) string {
+	return strings.TrimPrefix(name[strings.LastIndex(name, ":")+1:], "refs/heads/")
 }
 
 // branchOfSubject returns "" for a pull request's number or address, whose branch only the forge knows.
@@ -142,96 +102,5 @@ func branchOfSubject(subject string) string {
 	if isNumber || strings.Contains(subject, "://") {
 		return ""
 	}
-	return branchOfHead(subject)
-}
-
-func ofHub(command shell.Command) (HandOver, bool) {
-	verb, _, _ := firstOperands(command, "-C", "-c")
-	if verb == "api" {
-		return ofAPICommand(command)
-	}
-	options := createOptions{
-		branch:        []string{"--head", "-h"},
-		target:        []string{"--base", "-b"},
-		draft:         []string{"--draft", "-d"},
-		text:          []string{"--message", "-m"},
-		switchLetters: "cdefop",
-	}
-	return options.read(command), verb == "pull-request"
-}
-
-func ofGraphite(command shell.Command) (HandOver, bool) {
-	first, second, _ := firstOperands(command, "--cwd")
-	// Older versions name what is submitted first, as in "gt stack submit", or "gt ss" for short.
-	scopes := []string{"stack", "s", "branch", "b", "downstack", "ds", "upstack", "us"}
-	isScoped := slices.Contains(scopes, first) && (second == "submit" || second == "s")
-	submits := isScoped || slices.Contains([]string{"submit", "s", "ss", "bs", "dss", "uss"}, first)
-	options := createOptions{
-		branch:        []string{"--branch"},
-		target:        []string{"--target-trunk"},
-		draft:         []string{"--draft", "-d"},
-		switchLetters: "cdefmnpsuvw",
-	}
-	h := options.read(command)
-	dir, hasDir := command.Option("--cwd")
-	if hasDir && command.Dir != "" {
-		h.Dir = hostpath.Absolute(command.Dir, dir)
-	}
-	return h, submits
-}
-
-func commitsWithGraphite(command shell.Command) bool {
-	if command.Name != "gt" && command.Name != "graphite" {
-		return false
-	}
-	verb, _, _ := firstOperands(command, "--cwd")
-	return slices.Contains([]string{"create", "c", "modify", "m"}, verb)
-}
-
-// ofPushOptions reads a push that asks GitLab for a merge request.
-func ofPushOptions(command shell.Command) (HandOver, bool) {
-	push, _ := command.Git()
-	if push.Name != "push" || push.HasOption("-n", "--delete", "-d") {
-		return HandOver{}, false
-	}
-	options := namedValues(optionValues(push, "-o", "--push-option"))
-	_, creates := options["merge_request.create"]
-	_, isDraft := options["merge_request.draft"]
-	h := HandOver{Dir: push.Dir, Target: options["merge_request.target"]}
-	h.IsDraft = isDraft || isDraftTitle(options["merge_request.title"])
-
-	_, refspec, _ := firstOperands(push, "-o", "--push-option")
-	source, _, _ := strings.Cut(strings.TrimPrefix(refspec, "+"), ":")
-	if source != "HEAD" {
-		h.Branch = strings.TrimPrefix(source, "refs/heads/")
-	}
-	return h, creates
-}
-
-// optionValues returns each value of an option that may be repeated, as "-o v", "-ov", "--option v" or "--option=v".
-func optionValues(command shell.Command, short, long string) []string {
-	var values []string
-	for i, arg := range command.Args {
-		switch {
-		case arg == short || arg == long:
-			if i+1 < len(command.Args) {
-				values = append(values, command.Args[i+1])
-			}
-		case strings.HasPrefix(arg, long+"="):
-			values = append(values, arg[len(long)+1:])
-		case strings.HasPrefix(arg, short):
-			values = append(values, strings.TrimPrefix(arg[len(short):], "="))
-		}
-	}
-	return values
-}
-
-// namedValues reads words of the form "name=value" or "name".
-func namedValues(words []string) map[string]string {
-	values := map[string]string{}
-	for _, word := range words {
-		name, value, _ := strings.Cut(word, "=")
-		values[name] = value
-	}
-	return values
+	return branchName(subject)
 }

@@ -32,9 +32,15 @@ func MayBeIn(e *event.Event) bool {
 	if e.Kind != gate.Run {
 		return e.Kind == gate.CallForge
 	}
-	programs := []string{"git", "gh", "glab", "gt", "graphite", "hub"}
 	text := strings.ToLower(e.Command)
-	return slices.ContainsFunc(programs, func(program string) bool { return strings.Contains(text, program) })
+	for _, f := range forms {
+		for program := range strings.SplitSeq(f.programs, "|") {
+			if strings.Contains(text, program) {
+				return true
+			}
+		}
+	}
+	return strings.Contains(text, "git")
 }
 
 // Find lists the hand-overs of a command line, in order. With an error, it lists those before the fault.
@@ -57,7 +63,7 @@ func Find(e *event.Event) ([]HandOver, error) {
 	commitsFirst := false
 	for _, command := range commands {
 		command = withoutLauncher(command)
-		commitsFirst = commitsFirst || commitsWithGraphite(command)
+		commitsFirst = commitsFirst || Commits(command)
 		if h, ok := ofCommand(command); ok {
 			h.Branch = cmp.Or(h.Branch, switchedTo)
 			h.CommitsFirst = commitsFirst
@@ -88,6 +94,7 @@ func Find(e *event.Event) ([]HandOver, error) {
 func mentionsPullRequest(text string) bool {
 	phrases := []string{
 		"pr create", "pr new", "pr ready", "mr create", "mr new", "gt submit", "hub pull-request", "merge_request.create",
+		"stack submit", "stack link", "stack sync", "pulls create", ":refs/for/",
 	}
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
