@@ -13,7 +13,8 @@ func TestMatchersAreDerivedFromTheTools(t *testing.T) {
 	const (
 		files      = "mcp__.*__write_file|mcp__.*__edit_file|mcp__.*__move_file"
 		forgeTools = "mcp__.*_create_pull_request|mcp__.*_update_pull_request|mcp__.*_update_pull_request_draft_state|" +
-			"mcp__.*_ready_for_review|mcp__.*_create_merge_request|mcp__.*_update_merge_request|mcp__.*_save_merge_request"
+			"mcp__.*_ready_for_review|mcp__.*_create_merge_request|mcp__.*_update_merge_request|mcp__.*_save_merge_request|" +
+			"mcp__.*_repo_pull_request_write"
 	)
 	inGemini := strings.NewReplacer("__", "_").Replace
 	want := map[*Host][]string{

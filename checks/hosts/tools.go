@@ -52,7 +52,7 @@ func serverTools(filePrefix, forgePrefix string, events ...string) []Tool {
 	}
 	forgeTools := []string{
 		"create_pull_request", "update_pull_request", "update_pull_request_draft_state", "ready_for_review",
-		"create_merge_request", "update_merge_request", "save_merge_request",
+		"create_merge_request", "update_merge_request", "save_merge_request", "repo_pull_request_write",
 	}
 	for _, name := range forgeTools {
 		tools = append(tools, Tool{Name: forgePrefix + name, Role: CallForge, optionalAt: events})
