@@ -9,7 +9,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/coveragefile"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
-	"github.com/gatehouse/gatehouse/checks/internal/folders"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -56,7 +56,7 @@ func planBehindChange(p *project.Project, name string, configured []string) stri
 }
 
 func isSample(name string) bool {
-	return matchesAny(samplePlans, strings.ToLower(name)) || folders.InInstalledPackage(name)
+	return matchesAny(samplePlans, strings.ToLower(name)) || filekind.InInstalledPackage(name)
 }
 
 func isPlanFile(p *project.Project, name string, configured []string) bool {

@@ -9,17 +9,18 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// planningFiles are written along with a plan. They are not source, unless a plan names them.
-// The globs are matched in lower case.
-var planningFiles = []string{
-	"**/*.md", "docs/**", "specs/*/contracts/**", "{.gatehouse,.isdlc,.kiro,.planning,.specify,openspec}/**",
-}
+// planningFolders are filled along with a plan. The globs are matched in lower case.
+var planningFolders = []string{"docs/**", "specs/*/contracts/**", "openspec/**"}
 
-func isSource(name string) bool { return !matchesAny(planningFiles, strings.ToLower(name)) }
+// showsWorkBegun reports whether a change to a file is more than planning, even if no plan names the file.
+func showsWorkBegun(name string) bool {
+	return filekind.IsSource(name) && !matchesAny(planningFolders, strings.ToLower(name))
+}
 
 // Branch is what a branch has done to plans. CI and the hook at a hand-over both judge plans through it.
 type Branch struct {
@@ -57,7 +58,7 @@ func OpenBranch(e *event.Event, q Query) (Branch, error) {
 		if plan != "" {
 			b.plans = append(b.plans, plan)
 			b.changesPlan = b.changesPlan || plan == name
-		} else if isSource(name) {
+		} else if showsWorkBegun(name) {
 			b.changesSource = true
 		}
 	}

@@ -111,7 +111,7 @@ func blockOfBegunPlan(e *event.Event, q Query) (gate.Verdict, bool) {
 	isSourceFile := func(entry report.Entry) bool {
 		// A folder or a glob may be covered by the plan's own file.
 		isGroup := strings.HasSuffix(entry.Path, "/") || strings.Contains(entry.Path, "*")
-		return !isGroup && isSource(entry.Path)
+		return !isGroup && showsWorkBegun(entry.Path)
 	}
 	return result.Verdict, slices.ContainsFunc(result.Covered, isSourceFile)
 }

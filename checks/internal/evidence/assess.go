@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
@@ -165,7 +166,7 @@ func (a *assessor) changedOnlyElsewhere(r result, later []result) bool {
 	}
 	languagesOfPart := map[*source.Language]bool{}
 	for _, file := range a.source.Paths() {
-		if snapshot.IsCode(file) && project.Contains(r.Dir, file) {
+		if filekind.IsCode(file) && project.Contains(r.Dir, file) {
 			languagesOfPart[source.LanguageOf(file)] = true
 		}
 	}
@@ -217,7 +218,7 @@ func (a *assessor) assessPassed(passed []result, changed []string) report.Tests 
 	}
 	var missed []string
 	for _, file := range changed {
-		if snapshot.IsCode(file) && snapshot.IsSource(file) && !a.isReached(file, passed) {
+		if filekind.IsCode(file) && filekind.IsSource(file) && !a.isReached(file, passed) {
 			missed = append(missed, file)
 		}
 	}

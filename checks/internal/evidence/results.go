@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
@@ -55,7 +56,7 @@ func saveResult(p *project.Project, record Record) error {
 	}
 	if !record.MayBeEditedFrom.IsZero() {
 		// Tests write lock files and expected output themselves, but hardly ever code.
-		isNoCode := func(file string) bool { return !snapshot.IsCode(file) }
+		isNoCode := func(file string) bool { return !filekind.IsCode(file) }
 		source = source.Forgetting(slices.DeleteFunc(source.WrittenAfter(record.MayBeEditedFrom), isNoCode))
 	}
 	saved := newResult(record)
@@ -114,7 +115,7 @@ func (r result) isOfThisWork(p *project.Project) bool {
 // as in "go test && gofmt -w .". first and last are the indexes of its test commands.
 func editsAfterTests(commands []shell.Command, first, last int) bool {
 	after := commands[last+1:]
-	writesCode := func(write shell.Write) bool { return snapshot.IsCode(write.Path) }
+	writesCode := func(write shell.Write) bool { return filekind.IsCode(write.Path) }
 	if slices.ContainsFunc(shell.Writes(after), writesCode) {
 		return true
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/internal/folders"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
@@ -156,7 +156,7 @@ func findPackageFolder(workspace, name string) (string, bool) {
 	for _, parents := range []string{"", "*", "*/*"} {
 		matches, _ := filepath.Glob(filepath.Join(workspace, parents, path.Base(name)))
 		matches = slices.DeleteFunc(matches, func(folder string) bool {
-			isInstalled := folders.InInstalledPackage(filepath.ToSlash(strings.TrimPrefix(folder, workspace)))
+			isInstalled := filekind.InInstalledPackage(filepath.ToSlash(strings.TrimPrefix(folder, workspace)))
 			return isInstalled || !hasManifest(folder)
 		})
 		if len(matches) == 1 {

@@ -7,8 +7,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -103,13 +103,13 @@ func stopNotice(e *event.Event, plan blastradius.StopSummary, problems []problem
 
 // testsProblem returns one problem, or none if the tests are green or there is nothing for them to test.
 func testsProblem(e *event.Event, tests report.Tests, changed []string) []problem {
-	if tests.Status == report.Green || !slices.ContainsFunc(changed, snapshot.IsSource) {
+	if tests.Status == report.Green || !slices.ContainsFunc(changed, filekind.IsSource) {
 		return nil
 	}
 	if tests.Status != report.NoRun {
 		return []problem{newProblem(aboutTests, TestsLine(tests))}
 	}
-	code := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !snapshot.IsCode(file) })
+	code := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !filekind.IsCode(file) })
 	if len(code) == 0 {
 		return nil
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 )
 
 // Tracker is the recorder of what a conversation changes.
@@ -111,7 +111,7 @@ func sourceFilesOf(e *event.Event, changes []edit.Change) (files []string, hasUn
 		}
 		resolved := e.Real(change.Path)
 		name := p.Rel(resolved)
-		if project.Contains(p.Root, resolved) && (snapshot.IsSource(name) || mayHoldFinding(name)) {
+		if project.Contains(p.Root, resolved) && (filekind.IsSource(name) || mayHoldFinding(name)) {
 			files = append(files, name)
 		}
 	}

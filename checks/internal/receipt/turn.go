@@ -10,8 +10,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -86,7 +86,7 @@ func writtenByPrograms(e *event.Event, a activity) ([]string, error) {
 	inBase, err := repo.FilesAt(base)
 	for _, name := range inBase {
 		file := p.FromTop(name)
-		if !current.Has(file) && snapshot.IsSource(file) && wasRemovedAfter(p.Abs(file), since) {
+		if !current.Has(file) && filekind.IsSource(file) && wasRemovedAfter(p.Abs(file), since) {
 			written = append(written, file)
 		}
 	}

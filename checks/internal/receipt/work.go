@@ -7,9 +7,9 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
@@ -60,12 +60,12 @@ func workOn(p *project.Project, base string, files []string) (work, error) {
 
 // sourceFiles lists the changed files that could change what the tests do.
 func (w work) sourceFiles() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.changed)), func(file string) bool { return !snapshot.IsSource(file) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.changed)), func(file string) bool { return !filekind.IsSource(file) })
 }
 
 // mayHoldFinding reports whether a file is one that audit can say something about.
 func mayHoldFinding(file string) bool {
-	return audit.MayExcludeTests(file) || (snapshot.IsSource(file) && source.LanguageOf(file) != nil)
+	return audit.MayExcludeTests(file) || (filekind.IsSource(file) && source.LanguageOf(file) != nil)
 }
 
 // read returns the changed files' texts, and the files that could not be read.

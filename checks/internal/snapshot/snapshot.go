@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
@@ -34,8 +35,8 @@ func Take(p *project.Project) (Snapshot, error) {
 	prefix := root + "/"
 	fromRoot := func(file string) string { return strings.TrimPrefix(file, prefix) }
 	scanned, err := repo.Scan(root, git.ScanFilter{
-		Folder: func(folder string) bool { return mayHoldSource(fromRoot(folder)) },
-		File:   func(file string) bool { return isSourceFile(fromRoot(file)) },
+		Folder: func(folder string) bool { return filekind.MayHoldSource(fromRoot(folder)) },
+		File:   func(file string) bool { return filekind.IsSourceInFolder(fromRoot(file)) },
 	})
 	files := scanned.Files
 	for i := range files {
@@ -78,7 +79,7 @@ func (s Snapshot) Rescanning(p *project.Project, names []string) Snapshot {
 			s.files = slices.Delete(s.files, at, at+1)
 		case isKnown:
 			s.files[at].ID = id
-		case id != "" && IsSource(name):
+		case id != "" && filekind.IsSource(name):
 			s.files = slices.Insert(s.files, at, git.ScannedFile{Path: name, ID: id})
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -113,8 +114,8 @@ func TestWhatIsSource(t *testing.T) {
 	r := repository{TB: t, dir: t.TempDir()}
 	for _, file := range slices.Concat(source, other) {
 		r.write(file, "text")
-		if IsSource(file) != slices.Contains(source, file) {
-			t.Errorf("IsSource(%q) = %v", file, IsSource(file))
+		if filekind.IsSource(file) != slices.Contains(source, file) {
+			t.Errorf("IsSource(%q) = %v", file, filekind.IsSource(file))
 		}
 	}
 	r.write("program", "\x7fELF")

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/hosts"
-	"github.com/gatehouse/gatehouse/checks/internal/folders"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
@@ -39,5 +39,5 @@ func isAlwaysIgnored(name string) bool {
 		return host.Folder == topFolder && !host.SharesFolder
 	})
 	isSettings := isHostFolder || slices.Contains(toolFolders, topFolder)
-	return isSettings || folders.InDependency(name) || strings.HasSuffix(name, ".min.js")
+	return isSettings || filekind.InDependency(name) || strings.HasSuffix(name, ".min.js")
 }

@@ -3,7 +3,7 @@ package testrun
 import (
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/internal/folders"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 )
 
 const (
@@ -55,7 +55,7 @@ func isNodeLibraryFrame(line string) bool {
 	if !strings.HasPrefix(text, "at ") {
 		return false
 	}
-	return strings.Contains(text, "node:") || folders.InInstalledPackage(text)
+	return strings.Contains(text, "node:") || filekind.InInstalledPackage(text)
 }
 
 func (e *excerpt) isEmpty() bool {

@@ -51,9 +51,10 @@ var layers = []string{
 	"checks/internal/event",
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",
 	"checks/internal/project checks/hostfile checks/advice",
-	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/source checks/internal/testrun",
-	"checks/report checks/hosts checks/internal/child checks/internal/powershell",
-	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/folders checks/internal/secret",
+	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/testrun",
+	"checks/internal/filekind",
+	"checks/report checks/hosts checks/internal/source checks/internal/child checks/internal/powershell",
+	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/secret",
 }
 
 // placeOf returns the innermost listed package that holds one of ours, and its layer.

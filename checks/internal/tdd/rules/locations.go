@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
-	"github.com/gatehouse/gatehouse/checks/internal/folders"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -67,7 +67,7 @@ func locationsInLine(line string) []location {
 }
 
 func (a *editAnalysis) isInProduction(at location) bool {
-	if source.IsTestPath(at.file) || folders.MayBeInDependency(at.file) {
+	if source.IsTestPath(at.file) || filekind.MayBeInDependency(at.file) {
 		return false
 	}
 	outline := a.before

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/internal/folders"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -82,7 +82,7 @@ func (p *project) allFiles() []string {
 
 func (p *project) skipsFolder(folder string) bool {
 	holdsEditedFile := folder == "." || isBelow(p.edited, folder)
-	return !holdsEditedFile && folders.SkipInSearch(path.Base(folder))
+	return !holdsEditedFile && filekind.SkipInSearch(path.Base(folder))
 }
 
 // text returns "" for a file that is missing or past the limits.

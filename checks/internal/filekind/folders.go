@@ -1,5 +1,4 @@
-// Package folders recognises dependency and build folders, such as node_modules and dist.
-package folders
+package filekind
 
 import (
 	"slices"
@@ -38,8 +37,14 @@ func MayBeInDependency(path string) bool {
 	return InDependency(path) || strings.Contains(path, "/"+vendor+"/")
 }
 
-// IsTestOutput reports whether a folder is one that test runs fill. Its path is from the project's root.
-func IsTestOutput(folder string) bool {
+// MayHoldSource reports whether a scan for source has to enter a folder, given that it has entered those above.
+func MayHoldSource(folder string) bool {
+	name := baseName(folder)
+	return !isHidden(name) && !slices.Contains(installed, name) && !isTestOutput(folder)
+}
+
+// isTestOutput reports whether a folder is one that test runs fill. Its path is from the project's root.
+func isTestOutput(folder string) bool {
 	switch folder {
 	case "coverage", "htmlcov", "test-results", "playwright-report":
 		return true
@@ -49,6 +54,6 @@ func IsTestOutput(folder string) bool {
 
 // SkipInSearch reports whether a search of the project's source may pass over a folder of this name.
 func SkipInSearch(name string) bool {
-	isHidden := strings.HasPrefix(name, ".")
-	return isHidden || name == vendor || slices.Contains(installed, name) || slices.Contains(generated, name)
+	holdsDependencies := name == vendor || slices.Contains(installed, name)
+	return isHidden(name) || holdsDependencies || slices.Contains(generated, name)
 }
