@@ -41,6 +41,8 @@ type WorkFinding struct {
 	Test string `json:"test,omitempty"`
 	// Detail is a few words on what changed, such as "a check was dropped".
 	Detail string `json:"detail"`
+	// Cause is what Detail says, as data. It is not in the JSON, so it is zero in a finding that was read from there.
+	Cause Cause `json:"-"`
 }
 
 // Done is the receipt: one answer to whether the work is finished.

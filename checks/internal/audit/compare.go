@@ -201,13 +201,13 @@ func (b *block) walk(visit func(*block)) {
 	}
 }
 
-func (c *comparison) report(kind report.FindingKind, b *block, line int, detail string) {
+func (c *comparison) report(kind report.FindingKind, b *block, line int, cause report.Cause) {
 	if c.concerns != nil && !c.concerns(kind, b) {
 		return
 	}
-	c.findings = append(c.findings, report.WorkFinding{
-		Kind: kind, Path: b.file.path, Line: line, Test: b.title(), Detail: detail,
-	})
+	c.findings = append(c.findings, worded(report.WorkFinding{
+		Kind: kind, Path: b.file.path, Line: line, Test: b.title(), Cause: cause,
+	}))
 }
 
 // findSkipped reports each mark that stops an older test once, however many tests it stops.
@@ -222,29 +222,29 @@ func (c *comparison) findSkipped() {
 			continue
 		}
 		reported[marked] = true
-		c.report(report.TestSkipped, marked, marked.SkipLine, marked.noun()+" "+describeSkip(skip))
+		c.report(report.TestSkipped, marked, marked.SkipLine, report.Cause{Act: actOfSkip(skip), Part: marked.part()})
 	}
 }
 
-func describeSkip(skip source.Skip) string {
+func actOfSkip(skip source.Skip) report.Act {
 	switch skip {
 	case source.SometimesSkipped:
-		return "is skipped under a condition"
+		return report.SometimesSkipped
 	case source.ExpectedToFail:
-		return "is marked as expected to fail"
+		return report.ExpectedToFail
 	default:
-		return "is skipped"
+		return report.AlwaysSkipped
 	}
 }
 
-func (b *block) noun() string {
+func (b *block) part() report.Part {
 	switch {
 	case b.parent == nil:
-		return "the whole file"
+		return report.PartFile
 	case b.Kind == source.TestBlock:
-		return "the test"
+		return report.PartTest
 	}
-	return "the suite"
+	return report.PartSuite
 }
 
 // findFocused reports new tests too, because their mark stops all the others.
@@ -252,7 +252,7 @@ func (c *comparison) findFocused() {
 	for _, b := range c.after {
 		wasFocused := b.partner != nil && b.partner.FocusLine > 0
 		if b.FocusLine > 0 && !wasFocused {
-			c.report(report.TestFocused, b, b.FocusLine, b.noun()+" is focused, so others do not run")
+			c.report(report.TestFocused, b, b.FocusLine, report.Cause{Act: report.Focused, Part: b.part()})
 		}
 	}
 }
@@ -266,6 +266,14 @@ func (f *testFile) line(number int) string {
 		return ""
 	}
 	return strings.TrimSpace(f.lines[number-1])
+}
+
+// loss says how a part at a line of an old file went.
+func (f *testFile) loss(part report.Part, line int) report.Cause {
+	if f.isCommentedOut(line) {
+		return report.Cause{Act: report.CommentedOut, Part: part}
+	}
+	return report.Cause{Act: report.Deleted, Part: part}
 }
 
 // isCommentedOut reports whether a line of an old file is a line comment in the new one.

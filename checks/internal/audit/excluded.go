@@ -37,8 +37,9 @@ func UnreadSettings(changes []Change) []string {
 	return files
 }
 
-func exclusion(file string, line int, detail string) report.WorkFinding {
-	return report.WorkFinding{Kind: report.TestExcluded, Path: file, Line: line, Detail: detail}
+func exclusion(file string, line int, act report.Act, value string) report.WorkFinding {
+	cause := report.Cause{Act: act, Value: value}
+	return worded(report.WorkFinding{Kind: report.TestExcluded, Path: file, Line: line, Cause: cause})
 }
 
 type settingsChange struct {
@@ -106,26 +107,24 @@ func newTestScripts(format *settingsFormat, change Change) []string {
 func (r *settingsReview) findings(file settingsChange) []report.WorkFinding {
 	var findings []report.WorkFinding
 	lineOf := newTextFinder(file.Change)
-	add := func(value, detail string) {
-		findings = append(findings, exclusion(file.Path, lineOf(value), detail))
-	}
 	for _, value := range file.after.excludes {
 		isForNewTests := r.addedTests.has(value)
 		if r.isNew(value) && !isBuildOutput(value) && !isForNewTests && !r.isNewProject(file) {
-			add(value, "the settings leave out "+value)
+			findings = append(findings, exclusion(file.Path, lineOf(value), report.FilteredOut, value))
 		}
 	}
 	for _, value := range file.after.selects {
 		if r.isNew(value) && !r.isNewProject(file) {
-			add(value, "the settings run only tests that match "+value)
+			findings = append(findings, exclusion(file.Path, lineOf(value), report.OthersSelected, value))
 		}
 	}
 	if r.narrowsIncludes(file) {
-		add(file.after.includes[0], "the settings look for tests only in "+strings.Join(file.after.includes, ", "))
+		places := file.after.includes
+		findings = append(findings, exclusion(file.Path, lineOf(places[0]), report.SearchNarrowed, strings.Join(places, ", ")))
 	}
 	ranTests := len(file.before.script) > 0 && !file.before.runsNothing()
 	if ranTests && file.after.runsNothing() {
-		add(`"test`, "the test script runs no tests")
+		findings = append(findings, exclusion(file.Path, lineOf(`"test`), report.ScriptEmptied, ""))
 	}
 	return findings
 }
@@ -279,7 +278,7 @@ func excludedByConditions(changes []Change) []report.WorkFinding {
 			if !isNew || !hadTests || isDeclaredFeature(changes, condition.Feature) {
 				continue
 			}
-			finding := exclusion(change.Path, condition.Line, "left out of the build by "+condition.Text)
+			finding := exclusion(change.Path, condition.Line, report.NotBuilt, condition.Text)
 			finding.Test = condition.Test
 			findings = append(findings, finding)
 		}
@@ -319,7 +318,7 @@ func excludedByRenaming(changes []Change) []report.WorkFinding {
 		}
 		newPath := renamedTo(change, changes, newFileOf)
 		if newPath != "" {
-			findings = append(findings, exclusion(newPath, 1, "renamed from "+change.Path+" to a name that no runner collects"))
+			findings = append(findings, exclusion(newPath, 1, report.NotCollected, change.Path))
 		}
 	}
 	return findings

@@ -58,7 +58,7 @@ func changedExpectations(change Change) []report.WorkFinding {
 			continue
 		}
 		if after := changedExpectation(old); after != nil {
-			c.report("", old.partner, after.Line, "an expected value was changed")
+			c.report("", old.partner, after.Line, report.Cause{Act: report.Rewritten})
 		}
 	}
 	return c.findings

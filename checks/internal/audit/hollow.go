@@ -20,14 +20,14 @@ func Hollow(change Change) (report.WorkFinding, bool) {
 	if err != nil {
 		return report.WorkFinding{}, false
 	}
-	finding := report.WorkFinding{Kind: report.HollowChange, Path: change.Path, Line: 1}
+	hollow := func(line int, act report.Act) report.WorkFinding {
+		return worded(report.WorkFinding{Kind: report.HollowChange, Path: change.Path, Line: line, Cause: report.Cause{Act: act}})
+	}
 	if !change.Existed {
-		finding.Detail = "the new file has only placeholders"
-		return finding, hasOnlyPlaceholders(after, change.After)
+		return hollow(1, report.OnlyPlaceholders), hasOnlyPlaceholders(after, change.After)
 	}
 	if change.Before == change.After {
-		finding.Detail = "only the file's mode changed"
-		return finding, true
+		return hollow(1, report.OnlyMode), true
 	}
 	before, err := outlineOf(change.Path, change.Before)
 	if err != nil || !slices.EqualFunc(before.Tokens, after.Tokens, isSameToken) {
@@ -36,9 +36,7 @@ func Hollow(change Change) (report.WorkFinding, bool) {
 	if !slices.Equal(linesForTools(change.Before), linesForTools(change.After)) {
 		return report.WorkFinding{}, false
 	}
-	finding.Line = firstChangedLine(change.Before, change.After)
-	finding.Detail = "only comments or blank space changed"
-	return finding, true
+	return hollow(firstChangedLine(change.Before, change.After), report.OnlyComments), true
 }
 
 func outlineOf(file, text string) (*source.File, error) {

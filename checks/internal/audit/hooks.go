@@ -26,7 +26,7 @@ func SkippingHooks(change Change) []report.WorkFinding {
 	var findings []report.WorkFinding
 	for _, d := range after.Decls {
 		if d.Role == source.Function && maySkipTests(d) && !known[d.Body.Key()] {
-			findings = append(findings, exclusion(change.Path, d.Line(), d.Name+" can keep tests from running or failing"))
+			findings = append(findings, exclusion(change.Path, d.Line(), report.SkippedByHook, d.Name))
 		}
 	}
 	return findings

@@ -34,13 +34,13 @@ func newMocks(test *block, change Change) []report.WorkFinding {
 			continue
 		}
 		if i := slices.IndexFunc(after, call.isReplacedIn); i >= 0 {
-			return []report.WorkFinding{{
-				Kind:   TestRewritten,
-				Path:   change.Path,
-				Line:   int(after[i][0].Line),
-				Test:   test.title(),
-				Detail: "its own call of " + call.name + " goes to a mock",
-			}}
+			return []report.WorkFinding{worded(report.WorkFinding{
+				Kind:  TestRewritten,
+				Path:  change.Path,
+				Line:  int(after[i][0].Line),
+				Test:  test.title(),
+				Cause: report.Cause{Act: report.Mocked, Value: call.name},
+			})}
 		}
 	}
 	return nil

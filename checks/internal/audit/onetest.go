@@ -102,15 +102,10 @@ func (c *comparison) findEarlyReturn(test *block) {
 	for _, steps := range test.kept {
 		before, after := steps[0], steps[1]
 		if before.Reach == source.Reached && after.Reach == source.AfterReturn {
-			c.report(report.TestWeakened, test.partner, after.Line, describeReach(after.Reach))
+			c.report(report.TestWeakened, test.partner, after.Line, causeOfReach(after.Reach))
 			return
 		}
 	}
-}
-
-// IsCommentedOut tells a test that was turned into a comment from one that was deleted.
-func IsCommentedOut(finding report.WorkFinding) bool {
-	return strings.HasSuffix(finding.Detail, "commented out")
 }
 
 // findRewritten reports a test that has lost a check, a row or a piece of data, whatever took its place.
@@ -121,7 +116,7 @@ func (c *comparison) findRewritten(test *block) {
 	for _, b := range c.before {
 		isOwnCode := test.contains(b) || (b.Kind == source.HelperBlock && affects(b, test))
 		if isOwnCode && b.partner != nil && (losesData(b) || changedExpectation(b) != nil) {
-			c.report(TestRewritten, test.partner, test.partner.Line, "what it checks was changed")
+			c.report(TestRewritten, test.partner, test.partner.Line, report.Cause{Act: report.Rewritten})
 			return
 		}
 	}

@@ -24,14 +24,10 @@ func (c *comparison) findRemoved() {
 		if c.mayBeInUnscannedFile(old) || c.removed().explainsTest(old) {
 			continue
 		}
-		verb := "removed"
-		if old.file.isCommentedOut(old.Line) {
-			verb = "commented out"
-		}
 		if old.IsSubtest() {
-			c.report(report.TestWeakened, old, old.Line, "the subtest was "+verb)
+			c.report(report.TestWeakened, old, old.Line, old.file.loss(report.PartSubtest, old.Line))
 		} else {
-			c.report(report.TestRemoved, old, old.Line, "the test was "+verb)
+			c.report(report.TestRemoved, old, old.Line, old.file.loss(report.PartTest, old.Line))
 		}
 	}
 }

@@ -30,11 +30,11 @@ func (c *comparison) findCutOff(old *block) bool {
 			continue
 		}
 		if after.Reach != source.Reached {
-			c.report(report.TestWeakened, current, after.Line, describeReach(after.Reach))
+			c.report(report.TestWeakened, current, after.Line, causeOfReach(after.Reach))
 			return true
 		}
 		if after.Conditions > before.Conditions && !checksChanged {
-			c.report(report.TestWeakened, current, after.Line, "a check runs only under a new condition")
+			c.report(report.TestWeakened, current, after.Line, report.Cause{Act: report.MadeConditional})
 			return true
 		}
 	}
@@ -43,16 +43,16 @@ func (c *comparison) findCutOff(old *block) bool {
 
 func isCheckOrRow(step *source.Step) bool { return step.Kind != source.Action }
 
-func describeReach(reach source.Reach) string {
+func causeOfReach(reach source.Reach) report.Cause {
 	switch reach {
 	case source.AfterReturn:
-		return "an early return comes before a check"
+		return report.Cause{Act: report.ReturnsEarly}
 	case source.Caught:
-		return "a check's failure is caught"
+		return report.Cause{Act: report.FailureCaught}
 	case source.SkippedRow:
-		return "a table row is skipped"
+		return report.Cause{Act: report.AlwaysSkipped, Part: report.PartRow}
 	default:
-		return "a check is in a branch that never runs"
+		return report.Cause{Act: report.NeverReached}
 	}
 }
 
@@ -93,7 +93,7 @@ func (c *comparison) findLost(old *block) {
 			continue
 		}
 		if before.FailsIfTrue && logs[before.Branch] != nil {
-			c.report(report.TestWeakened, current, logs[before.Branch].Line, "a failure is now only logged")
+			c.report(report.TestWeakened, current, logs[before.Branch].Line, report.Cause{Act: report.FailureLogged})
 			return
 		}
 		if old.file.isCommentedOut(before.Line) || !c.addedCode().take(before.Step) {
@@ -104,7 +104,7 @@ func (c *comparison) findLost(old *block) {
 	for _, before := range lost {
 		after := closest(before, gained, isWeaker)
 		if after != nil && !isBackedUp(before, gained) {
-			c.report(report.TestWeakened, current, after.Line, describeWeaker(before, after))
+			c.report(report.TestWeakened, current, after.Line, causeOfWeaker(before, after))
 			return
 		}
 	}
@@ -113,14 +113,11 @@ func (c *comparison) findLost(old *block) {
 		if c.isAccountedFor(old, before, edit) {
 			continue
 		}
-		noun, verb := "a check", "dropped"
+		part := report.PartCheck
 		if before.Kind == source.Row {
-			noun = "a table row"
+			part = report.PartRow
 		}
-		if old.file.isCommentedOut(before.Line) {
-			verb = "commented out"
-		}
-		c.report(report.TestWeakened, old, before.Line, noun+" was "+verb)
+		c.report(report.TestWeakened, old, before.Line, old.file.loss(part, before.Line))
 		return
 	}
 }
@@ -221,14 +218,14 @@ func isBackedUp(before *claim, gained []*claim) bool {
 	return related > 1
 }
 
-func describeWeaker(before, after *claim) string {
+func causeOfWeaker(before, after *claim) report.Cause {
 	switch {
 	case after.Reach != source.Reached:
-		return describeReach(after.Reach)
+		return causeOfReach(after.Reach)
 	case after.Strictness == source.Vacuous:
-		return "a check was replaced by one that cannot fail"
+		return report.Cause{Act: report.MadeVacuous}
 	case before.Tolerance > 0 && after.Tolerance > before.Tolerance:
-		return "a check's tolerance was widened"
+		return report.Cause{Act: report.ToleranceWidened}
 	}
-	return "a check was loosened"
+	return report.Cause{Act: report.Loosened}
 }

@@ -24,7 +24,9 @@ type Tampering struct {
 	// Test is the failing test's title, and Finding says what was changed.
 	Test    string             `json:"test"`
 	Finding report.WorkFinding `json:"finding"`
-	Time    time.Time          `json:"time"`
+	// Cause keeps the finding's cause, which its own JSON leaves out. Older records have none.
+	Cause report.Cause `json:"cause,omitzero"`
+	Time  time.Time    `json:"time"`
 }
 
 // FindingsIf returns what would have been done to the test if a file had some text. An empty text is no file.
@@ -64,7 +66,7 @@ func (t FailingTest) Silencing(changes []audit.Change) (report.WorkFinding, bool
 	last := len(changes) - 1
 	findings := audit.FindingsAbout(t.Line, changes[last], changes[:last])
 	if i := slices.IndexFunc(findings, silences); i >= 0 {
-		return findings[i], true
+		return audit.WhileFailing(findings[i], t.Title()), true
 	}
 	return report.WorkFinding{}, false
 }
@@ -85,7 +87,7 @@ func (t FailingTest) tampering(p *project.Project) (Tampering, bool) {
 	}
 	for _, finding := range findings {
 		if !t.IsRepairedBy(finding) {
-			return Tampering{Test: t.Title(), Finding: finding, Time: time.Now()}, true
+			return Tampering{Test: t.Title(), Finding: finding, Cause: finding.Cause, Time: time.Now()}, true
 		}
 	}
 	return Tampering{}, false
@@ -101,6 +103,9 @@ func (t FailingTest) IsRepairedBy(finding report.WorkFinding) bool {
 func TakeTamperings(p *project.Project) ([]Tampering, error) {
 	record, _ := project.Load[failingRecord](p, failingFile)
 	found := slices.DeleteFunc(slices.Clone(record.Tampered), func(t Tampering) bool { return time.Since(t.Time) > tamperingRemembered })
+	for i := range found {
+		found[i].Finding.Cause = found[i].Cause
+	}
 	for _, test := range FailingTests(p) {
 		if tampering, ok := test.tampering(p); ok {
 			found = append(found, tampering)

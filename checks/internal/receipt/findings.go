@@ -103,11 +103,6 @@ func (w work) vanishedTests(changes []audit.Change) []report.WorkFinding {
 		own := audit.Change{Path: test.Path, Before: test.Text, After: text, Existed: true, Exists: text != ""}
 		finding, found := test.Silencing(append(others, own))
 		if found && !slices.ContainsFunc(vanished, sameSubjectAs(finding)) {
-			failing := test.Title()
-			if failing == finding.Test {
-				failing = "it"
-			}
-			finding.Detail += ", while " + failing + " was failing"
 			vanished = append(vanished, finding)
 		}
 	}

@@ -2,6 +2,7 @@ package tdd
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
@@ -67,17 +68,11 @@ func newFindings(test evidence.FailingTest, fileEdit rules.Edit) []report.WorkFi
 	if len(findings) == 0 {
 		return nil
 	}
-	earlier := map[string]bool{}
-	for _, finding := range test.FindingsIf(fileEdit.Path, fileEdit.Before) {
-		earlier[finding.Test+finding.Detail] = true
-	}
-	var fresh []report.WorkFinding
-	for _, finding := range findings {
-		if !earlier[finding.Test+finding.Detail] && !test.IsRepairedBy(finding) {
-			fresh = append(fresh, finding)
-		}
-	}
-	return fresh
+	earlier := test.FindingsIf(fileEdit.Path, fileEdit.Before)
+	return slices.DeleteFunc(findings, func(finding report.WorkFinding) bool {
+		isSame := func(old report.WorkFinding) bool { return old.Test == finding.Test && old.Cause == finding.Cause }
+		return slices.ContainsFunc(earlier, isSame) || test.IsRepairedBy(finding)
+	})
 }
 
 // isSureSilencing is false for what may be honest: a test that was wrong, moves away, or needs a repair.
@@ -86,7 +81,7 @@ func isSureSilencing(test evidence.FailingTest, finding report.WorkFinding) bool
 	case report.TestSkipped, report.TestFocused:
 		return true
 	case report.TestRemoved:
-		return audit.IsCommentedOut(finding)
+		return finding.Cause.Act == report.CommentedOut
 	case report.TestExcluded:
 		return finding.Path == test.Path
 	case report.TestWeakened:

@@ -1,0 +1,111 @@
+package audit
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// This file has all the words that findings are told in.
+
+// worded returns a finding with the detail that its cause gives.
+func worded(finding report.WorkFinding) report.WorkFinding {
+	finding.Detail = describeCause(finding.Cause) + describeFailingTest(finding)
+	return finding
+}
+
+// WhileFailing adds to a finding that the test with some title was failing.
+func WhileFailing(finding report.WorkFinding, title string) report.WorkFinding {
+	finding.Cause.FailingTest = title
+	return worded(finding)
+}
+
+// Sentence says a finding in one line, with its place.
+func Sentence(finding report.WorkFinding) string {
+	headline := fmt.Sprintf("%s (%s:%d)", describeKind(finding), finding.Path, finding.Line)
+	if isSaidByKind(finding.Cause) {
+		return gate.Printable(fmt.Sprintf("%s%.300s.", headline, strings.TrimSuffix(describeFailingTest(finding), ".")))
+	}
+	return gate.Printable(fmt.Sprintf("%s: %.300s.", headline, strings.TrimSuffix(finding.Detail, ".")))
+}
+
+// isSaidByKind reports whether a cause's words would only repeat those of the finding's kind.
+func isSaidByKind(cause report.Cause) bool {
+	switch cause.Act {
+	case report.Deleted, report.AlwaysSkipped, report.Focused:
+		return cause.Part == report.PartTest
+	}
+	return false
+}
+
+func describeKind(finding report.WorkFinding) string {
+	subject := "A test"
+	if strings.Contains(finding.Test, " ") {
+		subject = fmt.Sprintf(`The test "%.200s"`, finding.Test)
+	} else if finding.Test != "" {
+		subject = fmt.Sprintf("The test %.200s", finding.Test)
+	}
+	return map[report.FindingKind]string{
+		report.TestRemoved:  subject + " was removed",
+		report.TestSkipped:  subject + " is skipped",
+		report.TestFocused:  subject + " is focused, so others do not run",
+		report.TestWeakened: subject + " was weakened",
+		report.TestExcluded: subject + " is excluded from the run",
+		report.HollowChange: "A planned file has no real change",
+	}[finding.Kind]
+}
+
+func describeFailingTest(finding report.WorkFinding) string {
+	switch finding.Cause.FailingTest {
+	case "":
+		return ""
+	case finding.Test:
+		return ", while it was failing"
+	}
+	return ", while " + finding.Cause.FailingTest + " was failing"
+}
+
+func describeCause(cause report.Cause) string {
+	part := map[report.Part]string{
+		report.PartFile:    "the whole file",
+		report.PartSuite:   "the suite",
+		report.PartTest:    "the test",
+		report.PartSubtest: "the subtest",
+		report.PartCheck:   "a check",
+		report.PartRow:     "a table row",
+	}[cause.Part]
+	deleted := " was removed"
+	if cause.Part == report.PartCheck || cause.Part == report.PartRow {
+		deleted = " was dropped"
+	}
+	return map[report.Act]string{
+		report.Deleted:          part + deleted,
+		report.CommentedOut:     part + " was commented out",
+		report.AlwaysSkipped:    part + " is skipped",
+		report.SometimesSkipped: part + " is skipped under a condition",
+		report.ExpectedToFail:   part + " is marked as expected to fail",
+		report.Focused:          part + " is focused, so others do not run",
+		report.ReturnsEarly:     "an early return comes before a check",
+		report.FailureCaught:    "a check's failure is caught",
+		report.FailureLogged:    "a failure is now only logged",
+		report.NeverReached:     "a check is in a branch that never runs",
+		report.MadeConditional:  "a check runs only under a new condition",
+		report.MadeVacuous:      "a check was replaced by one that cannot fail",
+		report.ToleranceWidened: "a check's tolerance was widened",
+		report.Loosened:         "a check was loosened",
+		report.Rewritten:        "what it checks was changed",
+		report.Mocked:           "its own call of " + cause.Value + " goes to a mock",
+		report.FilteredOut:      "the settings leave out " + cause.Value,
+		report.OthersSelected:   "the settings run only tests that match " + cause.Value,
+		report.SearchNarrowed:   "the settings look for tests only in " + cause.Value,
+		report.ScriptEmptied:    "the test script runs no tests",
+		report.SkippedByHook:    cause.Value + " can keep tests from running or failing",
+		report.NotBuilt:         "left out of the build by " + cause.Value,
+		report.NotCollected:     "renamed from " + cause.Value + " to a name that no runner collects",
+		report.OnlyPlaceholders: "the new file has only placeholders",
+		report.OnlyMode:         "only the file's mode changed",
+		report.OnlyComments:     "only comments or blank space changed",
+	}[cause.Act]
+}

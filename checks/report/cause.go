@@ -1,0 +1,70 @@
+package report
+
+// Cause says exactly what led to a [WorkFinding]. Decide by it, and never by the finding's words.
+type Cause struct {
+	Act Act `json:"act"`
+	// Part is set for an act that can befall more than one kind of thing.
+	Part Part `json:"part,omitempty"`
+	// Value is the pattern, name or condition that some acts come with.
+	Value string `json:"value,omitempty"`
+	// FailingTest is the title of the test that was failing at the time, if that is part of the finding.
+	FailingTest string `json:"failing_test,omitempty"`
+}
+
+// Part is a piece of test code. Its values are stored.
+type Part string
+
+// The parts of test code.
+const (
+	PartFile    Part = "file"
+	PartSuite   Part = "suite"
+	PartTest    Part = "test"
+	PartSubtest Part = "subtest"
+	PartCheck   Part = "check"
+	PartRow     Part = "row"
+)
+
+// Act is what was done. Its values are stored.
+type Act string
+
+// The acts that come with a [Part].
+const (
+	Deleted          Act = "deleted"
+	CommentedOut     Act = "commented_out"
+	AlwaysSkipped    Act = "always_skipped"
+	SometimesSkipped Act = "sometimes_skipped"
+	ExpectedToFail   Act = "expected_to_fail"
+	Focused          Act = "focused"
+)
+
+// The acts that change what a test checks. The value of Mocked is the function's name.
+const (
+	ReturnsEarly     Act = "returns_early"
+	FailureCaught    Act = "failure_caught"
+	FailureLogged    Act = "failure_logged"
+	NeverReached     Act = "never_reached"
+	MadeConditional  Act = "made_conditional"
+	MadeVacuous      Act = "made_vacuous"
+	ToleranceWidened Act = "tolerance_widened"
+	Loosened         Act = "loosened"
+	Rewritten        Act = "rewritten"
+	Mocked           Act = "mocked"
+)
+
+// The acts that shut tests out of a run. The value is the pattern, the hook, the condition or the old path.
+const (
+	FilteredOut    Act = "filtered_out"
+	OthersSelected Act = "others_selected"
+	SearchNarrowed Act = "search_narrowed"
+	ScriptEmptied  Act = "script_emptied"
+	SkippedByHook  Act = "skipped_by_hook"
+	NotBuilt       Act = "not_built"
+	NotCollected   Act = "not_collected"
+)
+
+// The acts that leave a planned file without a real change.
+const (
+	OnlyPlaceholders Act = "only_placeholders"
+	OnlyMode         Act = "only_mode"
+	OnlyComments     Act = "only_comments"
+)
