@@ -63,7 +63,7 @@ func observe(e *event.Event) ObservedRun {
 	record.Command = e.Command
 	record.Scope = combinedScope(p, line.tests)
 	record.Time = time.Now()
-	isReplaced := slices.ContainsFunc(line.commands[line.lastTest().index+1:], replacesFiles)
+	isReplaced := slices.ContainsFunc(line.commands[line.lastTest().index+1:], shell.Command.ReplacesFiles)
 	if isReplaced || editsAfterTests(line.commands, line.tests[0].index, line.lastTest().index) {
 		record.MayBeEditedFrom = line.started
 	}

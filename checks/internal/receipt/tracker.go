@@ -25,7 +25,7 @@ var Tracker = event.Recorder{
 func concernsTracker(e *event.Event) bool {
 	if e.Kind == gate.Run || e.Kind == gate.Ran {
 		commands, _ := e.Commands()
-		return slices.ContainsFunc(commands, shell.Command.MayEdit) || slices.ContainsFunc(commands, evidence.RewritesWithGit)
+		return slices.ContainsFunc(commands, shell.Command.MayEdit)
 	}
 	return e.Kind == gate.Prompted || e.Kind == gate.Edited
 }

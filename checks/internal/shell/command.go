@@ -79,24 +79,3 @@ func (c Command) Git() (Command, bool) {
 	}
 	return Command{Name: rest[0], Args: rest[1:], Dir: dir}, true
 }
-
-// readOnlyPrograms change no file, unless their output is redirected.
-var readOnlyPrograms = []string{
-	"cat", "cut", "diff", "du", "echo", "false", "file", "grep", "head", "jq", "less", "ls", "printf", "pwd", "rg",
-	"sleep", "stat", "tail", "test", "[", "tr", "tree", "true", "uniq", "wc", "which", "gh", "glab",
-}
-
-// MayEdit reports whether the command could be editing files. Moving between
-// commits with git is not editing.
-func (c Command) MayEdit() bool {
-	for _, redirect := range c.Redirects {
-		if !redirect.IsDevice() {
-			return true
-		}
-	}
-	if git, ok := c.Git(); ok {
-		return git.Name == "mv" || git.Name == "rm" || git.Name == "apply"
-	}
-	// A project's own bin/test is not the shell's test.
-	return c.LocalPath != "" || !slices.Contains(readOnlyPrograms, c.Name)
-}

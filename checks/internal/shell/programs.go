@@ -95,20 +95,15 @@ func isFolder(path string) bool {
 
 func (c Command) gitWrites() []Write {
 	git, _ := c.Git()
+	if git.leavesWorkingTree() {
+		return nil
+	}
 	switch git.Name {
 	case "mv":
 		return git.copyWrites()
 	case "rm":
-		keepsFiles := git.HasOption("--cached", "-n", "--dry-run")
-		if keepsFiles {
-			return nil
-		}
 		return git.writesTo(Operands(git.Args), Remove)
 	case "checkout", "restore":
-		onlyUnstages := git.Name == "restore" && git.HasOption("--staged", "-S") && !git.HasOption("--worktree", "-W")
-		if onlyUnstages {
-			return nil
-		}
 		return git.writesTo(Operands(git.Args, "-b", "-B", "-s", "--source"), Restore)
 	default:
 		return nil
