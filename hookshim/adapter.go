@@ -73,7 +73,8 @@ func (a *adapter) readEvent(p payload, action *gate.Action) error {
 		action.Kind = gate.Started
 		action.Cleared = p.Source == "clear"
 		action.Compacted = p.Source == "compact"
-		if action.Compacted || p.Source == "resume" {
+		// A fork goes on with another conversation's context, under a new id.
+		if action.Compacted || p.Source == "resume" || p.Source == "fork" {
 			action.Kind = gate.Resumed
 		}
 	case a.host.Events.Prompt:
