@@ -43,9 +43,9 @@ func (r result) language() *source.Language {
 		return source.LanguageOf(".py")
 	case "cargo", "nextest", "rtk-cargo":
 		return source.LanguageOf(".rs")
-	case "rspec", "minitest":
+	case "rspec", "minitest", "rtk-rspec", "rtk-minitest":
 		return source.LanguageOf(".rb")
-	case "phpunit":
+	case "phpunit", "rtk-phpunit":
 		return source.LanguageOf(".php")
 	case "surefire", "gradle":
 		return source.LanguageOf(".java")

@@ -52,6 +52,8 @@ type collector struct {
 	message *excerpt
 	// inTestOutput is true while the lines are a test's own output. It hides them from the other readers.
 	inTestOutput bool
+	// whyUnknown, if set, explains an unknown status better than "the output ends early".
+	whyUnknown string
 	// sourceExtension, such as ".rb", is used to find a failure's file in its message if it has no module.
 	sourceExtension string
 }
@@ -321,7 +323,7 @@ func (c *collector) toRun(format string) Run {
 		Skipped: c.total.skipped,
 	}
 	if run.Status == report.UnknownRun {
-		run.Why = whyUnfinished
+		run.Why = cmp.Or(c.whyUnknown, whyUnfinished)
 	}
 	for _, message := range c.runErrors {
 		run.Errors = append(run.Errors, message.String())

@@ -63,6 +63,11 @@ func newFormats() []format {
 		{name: "rtk-pytest", reader: &rtkReader{heading: "Pytest: "}, noTestsExitCodes: []int{4, 5}},
 		{name: "rtk-cargo", reader: &rtkReader{heading: "cargo test: "}},
 		{name: "rtk-js", reader: &rtkReader{heading: "PASS ("}},
+		{name: "rtk-rspec", reader: &rtkReader{heading: "RSpec: "}},
+		{name: "rtk-minitest", reader: &rtkReader{heading: "rake test: "}},
+		{name: "rtk-phpunit", reader: &rtkReader{heading: "PHPUnit: "}, noTestsExitCodes: []int{1}},
+		{name: "rtk-ctest", reader: &rtkReader{heading: "ctest: "}, noTestsExitCodes: []int{8}},
+		{name: "rtk-gradle", reader: &rtkReader{heading: "(no test output — "}},
 		{name: "junit", reader: &junitReader{}, noTestsExitCodes: []int{1, 4, 5}},
 		{name: "tdd-guard", reader: &tddGuardReader{}, noTestsExitCodes: []int{1, 4, 5}},
 	}

@@ -111,7 +111,7 @@ func isPackageName(name string) bool {
 	switch name {
 	case "", "-", "ok", "PASS", "PASSED", "FAIL", "FAILED", "ERROR", "SKIP":
 		return false
-	case "Go", "cargo": // rtk's "Go test: 3 passed"
+	case "Go", "cargo", "rake": // rtk's "Go test: 3 passed"
 		return false
 	}
 	return consistsOf(name, allowed)

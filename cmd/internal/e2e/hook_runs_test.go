@@ -164,3 +164,23 @@ func TestCutFailingRunIsRedWithAdvice(t *testing.T) {
 		t.Errorf("it advises a stub: %s", status.Stdout)
 	}
 }
+
+func TestACondensedSummaryWithoutCountsProvesNothing(t *testing.T) {
+	t.Parallel()
+	for _, run := range []hookRun{
+		{"vendor/bin/phpunit", 0, "PHPUnit: OK (9 tests, 20 assertions)", "green"},
+		{"vendor/bin/phpunit", 0, "PHPUnit: ok", "unknown"},
+		{"rspec", 0, "RSpec: No output", "unknown"},
+		{"./gradlew test", 0, "ok ✓ (no test output — add testLogging to build.gradle for details)", "unknown"},
+	} {
+		// The exit code of the project's own command would otherwise decide.
+		p := newHookRunProject(t)
+		p.Write(".gatehouse/config.toml", "[test]\ncommand = '"+run.command+"'\n")
+		p.Hook(ranCommand("rtk "+run.command, run.exitCode, run.output))
+		status := p.Gatehouse("tdd", "status", "--json")
+		namesCause := strings.Contains(status.Stdout, "summary has no counts")
+		if status.Get("status").String() != run.want || namesCause != (run.want == "unknown") {
+			t.Errorf("%q: want %s, got %s", run.output, run.want, status.Stdout)
+		}
+	}
+}
