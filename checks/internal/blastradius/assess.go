@@ -146,6 +146,9 @@ func (a *activePlan) noteUncommitted(s assessment) error {
 			_, isCoveredOnDisk := covered[it.Path]
 			s.items[i].Uncommitted = isCoveredOnDisk && it.Status == classify.Unaddressed
 		}
+		if err := a.warnOfOverlooked(s); err != nil {
+			return err
+		}
 	}
 	if len(s.items.With(classify.Deferred)) == 0 || s.work.Head == "" {
 		return nil
@@ -155,6 +158,22 @@ func (a *activePlan) noteUncommitted(s assessment) error {
 		if status.Changed {
 			a.warnings.add("%s is not committed, so reviewers will not see the deferrals", a.coverageFile())
 		}
+	}
+	return err
+}
+
+// warnOfOverlooked says why committing will not help a file that git does not look at.
+func (a *activePlan) warnOfOverlooked(s assessment) error {
+	var uncommitted []string
+	for _, it := range s.items {
+		if it.Uncommitted {
+			uncommitted = append(uncommitted, it.Targets...)
+		}
+	}
+	files, err := s.work.Overlooked(uncommitted)
+	for _, file := range files {
+		a.warnings.add("git leaves %s out of commits; first run git update-index on it, "+
+			"once with --no-assume-unchanged and once with --no-skip-worktree", a.project.FromTop(file))
 	}
 	return err
 }

@@ -15,7 +15,7 @@ var commitValueOptions = []string{"-m", "--message", "-am", "-qm", "-sm", "-F", 
 // stagingOf reads what a command line's git commands put into its commit. In doubt, that is everything.
 func stagingOf(commands []shell.Command) compare.Staging {
 	if slices.ContainsFunc(commands, mayStageUnseen) {
-		return nil
+		return func(string, bool) bool { return true }
 	}
 	return func(path string, isTracked bool) bool {
 		return slices.ContainsFunc(commands, func(command shell.Command) bool {

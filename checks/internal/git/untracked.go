@@ -1,6 +1,9 @@
 package git
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // Unstaged finds those of paths that have changes, none of them staged, and says whether git tracks each.
 // Without the git program it finds none.
@@ -18,6 +21,25 @@ func (r *Repo) Unstaged(paths []string) (isTracked map[string]bool, err error) {
 		}
 	}
 	return isTracked, err
+}
+
+// Overlooked finds those of paths that are marked --assume-unchanged or --skip-worktree, which git add passes over.
+// It gives the ID that the index has for each. Without the git program it finds none.
+func (r *Repo) Overlooked(paths []string) (stagedID map[string]string, err error) {
+	rows, err := r.runOnPaths(paths, "ls-files", "-z", "-v", "--stage")
+	if errors.Is(err, ErrNoProgram) {
+		return nil, nil
+	}
+	stagedID = map[string]string{}
+	for _, row := range rows {
+		// A row is "tag mode id stage", a tab and the path. S is for skip-worktree, and lower case for assume-unchanged.
+		entry, path, _ := strings.Cut(row, "\t")
+		fields := strings.Fields(entry)
+		if len(fields) == 4 && strings.Contains("Ssh", fields[0]) {
+			stagedID[path] = fields[2]
+		}
+	}
+	return stagedID, err
 }
 
 // Cleaning is which untracked files git clean or git stash takes.

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/git"
@@ -19,17 +20,32 @@ func (r Range) leaveOutUnstaged(statuses map[string]git.Status) error {
 	if err != nil {
 		return err
 	}
-	// The git program is asked only about files that the command line may leave out.
+	leftBehind, err := r.Overlooked(changed)
+	if err != nil {
+		return err
+	}
+	// git status is slow, so it is asked only about files that the command line may leave out.
 	isAdded := func(file string) bool { return r.Staging(r.absolute(file), committed[file].Exists()) }
 	isTracked, err := r.repo.Unstaged(slices.DeleteFunc(changed, isAdded))
 	if err != nil {
 		return err
 	}
-	var leftBehind []string
 	for file, tracked := range isTracked {
 		if !r.Staging(r.absolute(file), tracked) {
 			leftBehind = append(leftBehind, file)
 		}
 	}
 	return r.countOnlyCommits(statuses, leftBehind)
+}
+
+// Overlooked returns those of the files that git has been told not to look at, unless a change was staged before that.
+func (r Range) Overlooked(files []string) ([]string, error) {
+	stagedID, err := r.repo.Overlooked(files)
+	if err != nil {
+		return nil, err
+	}
+	marked := slices.Sorted(maps.Keys(stagedID))
+	committed, err := r.repo.Entries(r.checkout.Head.Commit, marked)
+	isStaged := func(file string) bool { return stagedID[file] != committed[file].ID }
+	return slices.DeleteFunc(marked, isStaged), err
 }
