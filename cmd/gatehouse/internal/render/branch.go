@@ -1,6 +1,12 @@
 package render
 
-import "github.com/gatehouse/gatehouse/checks/report"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/report"
+)
 
 // maxFilesListed keeps a summary within the size that a pull request shows.
 const maxFilesListed = 100
@@ -39,4 +45,30 @@ func unplannedFiles(branch report.Branch) []report.Entry {
 func firstFiles[T any](entries []T) (listed []T, omitted int) {
 	count := min(len(entries), maxFilesListed)
 	return entries[:count], len(entries) - count
+}
+
+// tally counts the labels that are alike, in the order in which they first come.
+func tally(labels []string) []string {
+	times := map[string]int{}
+	var distinct []string
+	for _, label := range labels {
+		if times[label] == 0 {
+			distinct = append(distinct, label)
+		}
+		times[label]++
+	}
+	for i, label := range distinct {
+		distinct[i] = counted(times[label], label)
+	}
+	return distinct
+}
+
+// counted puts a number before a label, as in "1 test skipped" and "2 tests skipped".
+func counted(number int, label string) string {
+	words := strings.Fields(label)
+	isNoun := func(word string) bool { return slices.Contains([]string{"test", "file", "change", "warning"}, word) }
+	if noun := slices.IndexFunc(words, isNoun); noun >= 0 && number != 1 {
+		words[noun] += "s"
+	}
+	return fmt.Sprintf("%d %s", number, strings.Join(words, " "))
 }

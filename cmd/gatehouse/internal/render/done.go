@@ -89,14 +89,10 @@ func changesSentence(review report.Review) string {
 		total.Added += file.Added
 		total.Removed += file.Removed
 	}
-	noun := "files"
-	if len(review.Files) == 1 {
-		noun = "file"
-	}
 	if review.Base == "" {
 		return "There is no commit to compare with"
 	}
-	return fmt.Sprintf("%d %s changed since %.7s, %s", len(review.Files), noun, review.Base, lineCounts(total))
+	return fmt.Sprintf("%s changed since %.7s, %s", counted(len(review.Files), "file"), review.Base, lineCounts(total))
 }
 
 func lineCounts(file report.ChangedFile) string {
@@ -112,7 +108,7 @@ func branchOf(review report.Review) report.Branch {
 
 // ReviewMarkdown prints the receipt as a summary for a pull request.
 func (p *Printer) ReviewMarkdown(review report.Review) {
-	p.line("## gatehouse: ", string(review.Outcome))
+	p.markdownHeading(review.Outcome, reviewProblems(review))
 	p.line("\n", escapeMarkdown(headline(review.Verdict)))
 	for _, warning := range review.Warnings {
 		p.line("\nWarning: ", escapeMarkdown(warning))
@@ -124,6 +120,35 @@ func (p *Printer) ReviewMarkdown(review report.Review) {
 		p.markdownPlan(plan)
 	}
 	p.markdownFiles(review)
+}
+
+// reviewProblems names, in a few words each, all that keeps a summary from being a plain pass.
+func reviewProblems(review report.Review) []string {
+	problems := planProblems(review.Plans)
+	var labels []string
+	for _, finding := range review.Findings {
+		labels = append(labels, findingLabel(finding))
+	}
+	problems = append(problems, tally(labels)...)
+	switch review.Tests.Status {
+	case report.Green:
+	case report.Red:
+		problems = append(problems, "tests fail")
+	case report.BuildError:
+		problems = append(problems, "tests do not build")
+	case report.Stale:
+		problems = append(problems, "tests are stale")
+	case report.Partial:
+		problems = append(problems, "only some tests were run")
+	case report.NoRun:
+		problems = append(problems, "tests were not run here")
+	default:
+		problems = append(problems, "the tests' result is unknown")
+	}
+	if len(review.Warnings) > 0 {
+		problems = append(problems, counted(len(review.Warnings), "warning"))
+	}
+	return problems
 }
 
 func (p *Printer) markdownFindings(findings []report.WorkFinding) {
@@ -217,10 +242,8 @@ func (p *Printer) ReviewAnnotations(review report.Review) {
 	for _, warning := range review.Warnings {
 		annotations = append(annotations, annotation{level: "warning", title: "gatehouse", message: warning})
 	}
-	for _, a := range annotations {
-		p.line(a.command(review.Folder))
-	}
 	if len(review.Plans) > 0 {
-		p.Annotations(branchOf(review))
+		annotations = append(annotations, branchAnnotations(branchOf(review))...)
 	}
+	p.annotations(annotations, review.Folder)
 }

@@ -3,11 +3,15 @@ package render
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
+
+// maxAnnotations is how many annotations of one level GitHub shows for a step. It drops the rest in silence.
+const maxAnnotations = 10
 
 var annotationLevels = map[gate.Outcome]string{gate.Pass: "notice", gate.Block: "error", gate.Unknown: "warning"}
 
@@ -23,6 +27,43 @@ type annotation struct {
 
 // Annotations prints a branch's check as GitHub Actions workflow commands.
 func (p *Printer) Annotations(branch report.Branch) {
+	p.annotations(branchAnnotations(branch), branch.Folder)
+}
+
+// annotations prints as many of each level as GitHub shows. If there are more, the last one sums up the rest.
+func (p *Printer) annotations(all []annotation, projectFolder string) {
+	for _, level := range []string{"error", "warning", "notice"} {
+		shown := slices.DeleteFunc(slices.Clone(all), func(a annotation) bool { return a.level != level })
+		if len(shown) > maxAnnotations {
+			const last = maxAnnotations - 1
+			shown = append(shown[:last], sumUp(shown[last:]))
+		}
+		for _, a := range shown {
+			p.line(a.command(projectFolder))
+		}
+	}
+}
+
+// sumUp begins with the counts, since GitHub cuts a long message.
+func sumUp(rest []annotation) annotation {
+	var titles, details []string
+	for _, a := range rest {
+		titles = append(titles, a.title)
+		if a.file == "" {
+			details = append(details, a.message)
+		} else {
+			details = append(details, fmt.Sprintf("%s:%d: %s", a.file, max(a.line, 1), a.message))
+		}
+	}
+	listed, omitted := firstFiles(details)
+	if omitted > 0 {
+		listed = append(listed, fmt.Sprintf("and %d more", omitted))
+	}
+	message := fmt.Sprintf("GitHub has no room for these (%s): %s", strings.Join(tally(titles), ", "), strings.Join(listed, "; "))
+	return annotation{level: rest[0].level, title: fmt.Sprintf("%d more", len(rest)), message: message}
+}
+
+func branchAnnotations(branch report.Branch) []annotation {
 	var annotations []annotation
 	if len(branch.Plans) == 0 {
 		level := annotationLevels[branch.Outcome]
@@ -40,9 +81,7 @@ func (p *Printer) Annotations(branch report.Branch) {
 	if len(unplanned) > 0 {
 		annotations = append(annotations, annotation{level: "notice", title: "unplanned", message: joinPaths(unplanned)})
 	}
-	for _, a := range annotations {
-		p.line(a.command(branch.Folder))
-	}
+	return annotations
 }
 
 func planAnnotations(plan report.Coverage) []annotation {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -10,7 +11,7 @@ import (
 
 // Markdown prints a summary for a pull request.
 func (p *Printer) Markdown(branch report.Branch) {
-	p.line("## gatehouse: ", string(branch.Outcome))
+	p.markdownHeading(branch.Outcome, planProblems(branch.Plans))
 	if len(branch.Plans) == 0 {
 		p.line("\n", escapeMarkdown(branch.Message))
 	}
@@ -18,6 +19,31 @@ func (p *Printer) Markdown(branch report.Branch) {
 		p.markdownPlan(plan)
 	}
 	p.markdownUnplanned(unplannedFiles(branch))
+}
+
+// markdownHeading says "pass" only if there is nothing to look at.
+func (p *Printer) markdownHeading(outcome gate.Outcome, problems []string) {
+	if outcome == gate.Unknown {
+		problems = append([]string{"a check could not be made"}, problems...)
+	}
+	heading := strings.Join(problems, ", ")
+	switch {
+	case len(problems) == 0:
+		heading = string(outcome)
+	case outcome != gate.Pass:
+		heading = fmt.Sprintf("%s (%s)", outcome, heading)
+	}
+	p.line("## gatehouse: ", heading)
+}
+
+func planProblems(plans []report.Coverage) []string {
+	var statuses []string
+	for _, plan := range plans {
+		statuses = append(statuses, slices.Repeat([]string{"planned file unaddressed"}, len(plan.Unaddressed))...)
+		statuses = append(statuses, slices.Repeat([]string{"planned file unverifiable"}, len(plan.Unverifiable))...)
+		statuses = append(statuses, slices.Repeat([]string{"planned file dropped"}, len(plan.Dropped))...)
+	}
+	return tally(statuses)
 }
 
 func (p *Printer) markdownPlan(plan report.Coverage) {
