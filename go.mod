@@ -18,6 +18,7 @@ require (
 	github.com/tidwall/gjson v1.21.3
 	github.com/tidwall/sjson v1.2.11
 	github.com/yuin/goldmark/v2 v2.1.16
+	go.yaml.in/yaml/v3 v3.0.5
 	golang.org/x/sys v0.50.0
 	golang.org/x/text v0.45.0
 	mvdan.cc/sh/v3 v3.15.0
