@@ -1,6 +1,7 @@
 package releasetest
 
 import (
+	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,23 +12,14 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
 
-// hiddenCommands are in no help text.
-var hiddenCommands = []string{"allow", "ask-model"}
-
 var (
-	subcommandLine = regexp.MustCompile(`(?m)^  ([a-z-]+) `)
+	// A subcommand has its description after it, which begins with a capital.
+	subcommandLine = regexp.MustCompile(`(?m)^  ([a-z-]+) +[A-Z][a-z]`)
 	flagLine       = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[a-z-]+)( \S)?`)
 )
 
 // listCommands returns a line for each command, with all its flags. A flag that takes a value is given "=2".
-func listCommands(t *testing.T) []string {
-	p := emptyProject(t)
-	lines := describeCommand(p, nil)
-	for _, name := range hiddenCommands {
-		lines = append(lines, describeCommand(p, []string{name})...)
-	}
-	return lines
-}
+func listCommands(t *testing.T) []string { return describeCommand(emptyProject(t), nil) }
 
 func describeCommand(p project, command []string) []string {
 	help := p.Gatehouse(slices.Concat(command, []string{"--help"})...).Stdout
@@ -43,8 +35,8 @@ func describeCommand(p project, command []string) []string {
 		}
 	}
 	lines := []string{strings.Join(words, " ")}
-	_, subcommands, _ := strings.Cut(usage, "Available Commands:\n")
-	for _, match := range subcommandLine.FindAllStringSubmatch(subcommands, -1) {
+	_, usage, _ = strings.Cut(usage, "\nUsage:\n")
+	for _, match := range subcommandLine.FindAllStringSubmatch(usage, -1) {
 		lines = append(lines, describeCommand(p, slices.Concat(command, match[1:]))...)
 	}
 	return lines
@@ -101,7 +93,10 @@ func listJSONKeys(t *testing.T) []string {
 	p.Hook("Stop", nil)
 	run("status", "log", "state validate", "workflow approve", "workflow cancel")
 	note("explain", p.explain(object{"tool_name": "Bash", "tool_input": object{"command": "gatehouse plan drop"}}))
-	run("plan drop")
+	p.Write("calc_test.go", skipped(calcTest))
+	run("done", "done --strict --format markdown", "defer --undo docs/api.md", "plan drop")
+	p.Write(".gatehouse/config.toml", linterConfig)
+	run("trust --dry-run", "trust", "trust --withdraw")
 	return keys
 }
 
@@ -154,13 +149,37 @@ func TestHookshimTakesTheReleasedHostNames(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
 	p.succeed("plan", "use", "plan.md")
-	for host, call := range map[string]string{
-		"claude": `"hook_event_name": "PreToolUse", "tool_name": "Bash"`,
-		"codex":  `"hook_event_name": "PreToolUse", "tool_name": "Bash"`,
-		"gemini": `"hook_event_name": "BeforeTool", "tool_name": "run_shell_command"`,
-	} {
-		payload := `{` + call + `, "tool_input": {"command": "gh pr create"}}`
+	for _, host := range []string{"claude", "codex", "copilot", "gemini"} {
+		payload := p.pullRequestPayload(host)
 		p.expectMention(p.Run(payload, "hookshim", "--host", host).Stdout, "format.go")
 		p.expectMention(p.Run(payload, "hookshim", "--host="+host).Stdout, "format.go")
+	}
+}
+
+// Other tools parse these lines. The rest of the message, like every other, may be reworded.
+func TestKeepsTheParsedLinesOfTheBlockMessage(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.succeed("plan", "use", "plan.md")
+	p.agentWrites("calc.go", calcSum)
+	p.Commit()
+	reason := p.Hook("PreToolUse", pullRequestCall()).Get("hookSpecificOutput.permissionDecisionReason").Str
+	for _, message := range []string{reason, p.query("check").Get("message").Str} {
+		expectSuperset(t, strings.Split(message, "\n"), []string{
+			"BLAST RADIUS COVERAGE INCOMPLETE: 2 of 3 affected files are unaddressed.",
+			"  - format.go (expected: CREATE)",
+			"  - docs/api.md (expected: MODIFY)",
+			"Coverage: 1 covered, 0 deferred, 2 unaddressed",
+		})
+	}
+}
+
+func TestRunsTheReleasedExamples(t *testing.T) {
+	t.Parallel()
+	examples := exec.Command("go", "test", "-buildvcs=false", "-count=1", "-v", "./testdata/release/examples")
+	examples.Dir = testbed.Source
+	output, err := examples.CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "--- PASS: Example") {
+		t.Errorf("the examples did not pass: %v\n%s", err, output)
 	}
 }

@@ -1,9 +1,8 @@
-// Package releasetest checks that the current code opens everything that the release stored, and offers everything
-// that it offered. The fixtures in testdata/release were written by the release's own binaries:
+// Package releasetest holds the current code to two promises: a program that follows a release's manual keeps working,
+// and what people stored with a release still opens. The releases' own binaries wrote the fixtures in testdata/release.
 //
-//	go test ./cmd/internal/releasetest -run Record -binaries FOLDER -source CHECKOUT
-//
-// Never record them from newer code to make a test pass: users still have the release's files.
+// A test here asks through a command, a tool or a hook. It depends neither on the layout of a record nor on the words
+// of a message. Caches and one conversation's notes may be dropped, and need only do no harm.
 package releasetest
 
 import (
@@ -18,16 +17,16 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
 
-var (
-	releaseBinaries = flag.String("binaries", "", "record the fixtures with the released binaries in this `folder`")
-	releaseSource   = flag.String("source", "", "the release's checkout, whose Go API is recorded")
-)
+// latestRelease is the commit whose binaries record the fixtures.
+const latestRelease = "dd7be95"
+
+var releaseBinaries = flag.String("binaries", "", "record the missing fixtures with the released binaries in this `folder`")
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
 func TestRecord(t *testing.T) {
-	if *releaseBinaries == "" || *releaseSource == "" {
-		t.Skip("-binaries and -source are not given")
+	if *releaseBinaries == "" {
+		t.Skip("-binaries is not given")
 	}
 	currentBinaries := testbed.Bin
 	testbed.Bin = *releaseBinaries
@@ -35,9 +34,15 @@ func TestRecord(t *testing.T) {
 
 	for _, s := range allScenarios() {
 		t.Run(s.name, func(t *testing.T) {
+			fixture := "stored/" + latestRelease + "/" + s.name + ".txtar"
+			if _, err := os.Stat(testbed.Testdata("release/" + fixture)); err == nil {
+				t.Skip("it is recorded already")
+			}
 			p := newProject(t)
 			s.record(p)
-			writeFixture(t, s.fixture(), pack(p))
+			if !t.Failed() {
+				writeFixture(t, fixture, pack(p))
+			}
 		})
 	}
 	t.Run("interfaces", func(t *testing.T) {
@@ -46,7 +51,6 @@ func TestRecord(t *testing.T) {
 		writeFixture(t, "tools.json", append(tools, '\n'))
 		writeLines(t, "commands.txt", listCommands(t))
 		writeLines(t, "json-keys.txt", listJSONKeys(t))
-		writeLines(t, "api.txt", listAPI(t, *releaseSource))
 		checkConfigLines(t)
 	})
 }

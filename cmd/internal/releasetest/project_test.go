@@ -66,6 +66,14 @@ func newProject(t *testing.T) project {
 	return p
 }
 
+// in returns another checkout of the project.
+func (p project) in(dir string) project { return project{p.In(dir)} }
+
+// skipped returns a test file in which the test skips itself.
+func skipped(test string) string {
+	return strings.Replace(test, "(t *testing.T) {\n", "(t *testing.T) {\n\tt.Skip(\"later\")\n", 1)
+}
+
 // succeed runs a command that must exit with status 0.
 func (p project) succeed(args ...string) {
 	p.Helper()
@@ -129,13 +137,28 @@ func (p project) agentWrites(name, content string) {
 func (p project) agentRunsTests(output string) {
 	call := object{"tool_name": "Bash", "tool_use_id": "test-call", "tool_input": object{"command": "go test -v ./..."}}
 	p.Hook("PreToolUse", call)
-	if output == redOutput {
+	if strings.Contains(output, "FAIL") {
 		call["error"] = "Exit code 1\n" + output
 		p.Hook("PostToolUseFailure", call)
 		return
 	}
 	call["tool_response"] = object{"stdout": output}
 	p.Hook("PostToolUse", call)
+}
+
+// pullRequestPayload is what a host sends before it opens a pull request.
+func (p project) pullRequestPayload(host string) string {
+	call := pullRequestCall()
+	call["hook_event_name"] = "PreToolUse"
+	call["session_id"] = "session-a"
+	call["cwd"] = p.Dir
+	if host == "gemini" {
+		call["hook_event_name"] = "BeforeTool"
+		call["tool_name"] = "run_shell_command"
+	}
+	payload, err := json.Marshal(call)
+	must(p, err)
+	return string(payload)
 }
 
 // explain returns the verdict that the hook would give on a tool call.

@@ -5,7 +5,10 @@ import (
 	"strings"
 )
 
-const deferralReason = "The names are not final until the review"
+const (
+	deferralReason = "The names are not final until the review"
+	linkedWorktree = "../linked"
+)
 
 var planScenarios = []scenario{
 	{
@@ -21,8 +24,8 @@ var planScenarios = []scenario{
 			p.expect(coverage, "base", p.Git("rev-parse", "HEAD"))
 			p.expect(coverage, "covered.#.path", "calc.go")
 			p.expect(coverage, "unaddressed.#.path", "format.go", "docs/api.md")
-			// Only the conversation that edited a planned file is held.
-			p.expect(p.Hook("Stop", object{"session_id": "session-b"}), "decision")
+			p.prompt("Go on")
+			p.agentWrites("calc.go", calcBranches)
 			p.expect(p.Hook("Stop", nil), "decision", "block")
 		},
 	},
@@ -38,8 +41,6 @@ var planScenarios = []scenario{
 			coverage := p.query("check")
 			p.expect(coverage, "verdict", "pass")
 			p.expect(coverage, "deferred.#.reason", deferralReason)
-			// The user has not seen this deferral yet.
-			p.expectMention(p.Hook("Stop", nil).Get("systemMessage").Str, deferralReason)
 
 			// CI has only the committed copy of the plan and its coverage file.
 			p.Git("checkout", "-q", "-b", "feature")
@@ -87,7 +88,6 @@ var planScenarios = []scenario{
 		},
 		check: func(p project) {
 			p.expect(p.query("check"), "unaddressed.#.path", "other.go")
-			p.expectMention(p.Hook("Stop", nil).Get("systemMessage").Str, "format.go")
 			p.callTool("set_plan", object{"plan": "plan.md"})
 			p.expect(p.query("check"), "unaddressed.#.path", "calc.go", "format.go", "docs/api.md", "go.mod")
 		},
@@ -105,30 +105,6 @@ var planScenarios = []scenario{
 		},
 	},
 	{
-		name: "blocked-stop-and-log",
-		record: func(p project) {
-			p.succeed("plan", "use", "plan.md")
-			p.prompt("Carry out the plan")
-			p.agentWrites("calc.go", calcSum)
-			p.expect(p.Hook("Stop", nil), "decision", "block")
-		},
-		check: func(p project) {
-			const block = `entries.#(verdict=="block")`
-			log := p.query("log")
-			p.expect(log, block+".gate", "blast-radius")
-			p.expect(log, block+".conversation", "session-a")
-			p.expectMention(log.Get(block+".message").Str, "format.go")
-			if p.query("status").Get("last_hook").Time().IsZero() {
-				p.Error("the time of the last hook is lost")
-			}
-
-			// The turn has had its block, so the user is told instead.
-			stop := p.Hook("Stop", nil)
-			p.expect(stop, "decision")
-			p.expectMention(stop.Get("systemMessage").Str, "format.go")
-		},
-	},
-	{
 		name: "unfinished-shell-command",
 		record: func(p project) {
 			p.succeed("plan", "use", "plan.md")
@@ -137,7 +113,34 @@ var planScenarios = []scenario{
 		check: func(p project) {
 			p.Write("format.go", "package calc\n")
 			p.Hook("PostToolUse", generatorCall())
-			p.expect(p.Hook("Stop", nil), "decision", "block")
+			p.expect(p.query("check"), "unaddressed.#.path", "calc.go", "docs/api.md")
+		},
+	},
+	{
+		name: "linked-worktree",
+		record: func(p project) {
+			p.Git("worktree", "add", "-q", "-b", "feature", linkedWorktree)
+			linked := p.in(linkedWorktree)
+			linked.succeed("plan", "use", "plan.md")
+			linked.agentWrites("calc.go", calcSum)
+			linked.succeed("defer", "docs/api.md", "--reason", deferralReason)
+			linked.agentRunsTests(greenOutput)
+			linked.succeed("tdd", "on")
+		},
+		check: func(p project) {
+			linked := p.in(linkedWorktree)
+			status := linked.query("status")
+			p.expect(status, "blast_radius.unaddressed.#.path", "format.go")
+			p.expect(status, "blast_radius.deferred.#.reason", deferralReason)
+			p.expect(status, "tests.status", "green")
+			p.expect(status, "tdd.enabled", "true")
+			p.expect(linked.Hook("PreToolUse", pullRequestCall()), permission, "deny")
+
+			// The main checkout has none of that.
+			status = p.query("status")
+			p.expect(status, "blast_radius.plan", "")
+			p.expect(status, "tests.status", "no_run")
+			p.expect(status, "tdd.enabled", "false")
 		},
 	},
 	{

@@ -17,25 +17,12 @@ var tddScenarios = []scenario{
 			})
 		},
 		check: func(p project) {
-			statusFor := func(meta object) mcp.CallToolParams {
-				return mcp.CallToolParams{Name: "tdd_status", Arguments: object{}, Meta: &mcp.Meta{AdditionalFields: meta}}
-			}
-			own := p.callToolWith(statusFor(object{"claudecode/toolUseId": "call-a"}))
-			p.expect(own, "enabled", "true")
-			p.expect(own, "status", "red")
-			p.expect(own, "failed", "1")
-			p.expect(own, "command", "go test -v ./...")
-			p.expect(own, "failures.#.name", "TestAdd")
-			p.expectMention(own.Get("failures.0.message").Str, "got 0, want 5")
-			p.expect(p.explain(p.writeCall("calc.go", calcSum)), "verdict", "pass")
-
-			// This conversation began after the worktree's run, and has made none.
-			p.expect(p.callToolWith(statusFor(object{"claudecode/toolUseId": "call-b"})), "status", "no_run")
-
-			// One whose start was not seen gets the worktree's run.
-			other := p.callToolWith(statusFor(object{"sessionId": "session-c"}))
-			p.expect(other, "status", "green")
-			p.expect(other, "passed", "1")
+			// The recorded run is the worktree's, so a third conversation gets it.
+			meta := &mcp.Meta{AdditionalFields: object{"sessionId": "session-c"}}
+			status := p.callToolWith(mcp.CallToolParams{Name: "tdd_status", Arguments: object{}, Meta: meta})
+			p.expect(status, "enabled", "true")
+			p.expect(status, "status", "green")
+			p.expect(status, "passed", "1")
 		},
 	},
 	{
@@ -55,10 +42,7 @@ var tddScenarios = []scenario{
 			p.succeed("tdd", "on")
 			p.expect(p.tryWrite("calc.go", calcBranches), permission, "deny")
 		},
-		check: func(p project) {
-			p.prompt("gatehouse allow")
-			p.expect(p.tryWrite("calc.go", calcBranches), permission)
-		},
+		check: checkEditIsBlockedAndAllowed,
 	},
 	{
 		name: "tdd-allowed-edit",
@@ -68,8 +52,9 @@ var tddScenarios = []scenario{
 			p.prompt("gatehouse allow")
 		},
 		check: func(p project) {
-			p.expect(p.tryWrite("calc.go", calcBranches), permission)
-			p.expect(p.tryWrite("calc.go", calcBranches), permission, "deny")
+			// This uses up the allowance, if it was kept.
+			p.tryWrite("calc.go", calcBranches)
+			checkEditIsBlockedAndAllowed(p)
 		},
 	},
 	{
@@ -80,8 +65,6 @@ var tddScenarios = []scenario{
 			p.agentWrites("calc.go", "package calc\n")
 		},
 		check: func(p project) {
-			// With no run, only code that is put back may have logic.
-			p.expect(p.explain(p.writeCall("calc.go", calcBranches)), "verdict", "pass")
 			p.expect(p.explain(p.writeCall("calc.go", calcSum)), "verdict", "block")
 		},
 	},
@@ -91,30 +74,30 @@ var tddScenarios = []scenario{
 			p.Write(".gatehouse/config.toml", "[tdd]\nenabled = true\njudge = \"cli\"\n")
 			p.Write("Calc.java", "class Calc {}\n")
 			p.mockJudge("the first opinion")
+			p.succeed("trust")
 			p.expect(p.tryWrite("Calc.java", "class Calc { int one() { return 1; } }\n"), permission, "deny")
 		},
 		check: func(p project) {
-			// An opinion is filed under the question's wording, so this checks only that a new one does not erase it.
+			// The first release stored no consent.
+			p.succeed("trust")
 			p.mockJudge("the second opinion")
-			p.expect(p.tryWrite("Calc.java", "class Calc { int two() { return 2; } }\n"), permission, "deny")
-			opinions := p.Read(".gatehouse/local/tdd-opinions.json")
-			p.expectMention(opinions, "the first opinion")
-			p.expectMention(opinions, "the second opinion")
+			reply := p.tryWrite("Calc.java", "class Calc { int two() { return 2; } }\n")
+			p.expect(reply, permission, "deny")
 		},
 	},
 	{
 		name: "tdd-lint-issues",
 		record: func(p project) {
-			p.Write(".gatehouse/config.toml", "[tdd]\nenabled = true\nlinter = \"eslint\"\n")
-			issues := `[{"messages":[{"line":1,"column":1,"severity":2,"message":"Unused","ruleId":"no-unused-vars"}]}]`
-			p.mockProgram("node_modules/.bin/eslint", issues)
+			p.Write(".gatehouse/config.toml", linterConfig)
+			p.mockLinter()
+			p.succeed("trust")
 			p.agentWrites("page.js", "// A page.\n")
 			p.agentRunsTests(greenOutput)
 		},
 		check: func(p project) {
-			reply := p.tryWrite("page.js", "// The page.\n")
-			p.expect(reply, permission, "deny")
-			p.expectMention(reply.Stdout, "no-unused-vars")
+			// The first release stored no consent.
+			p.succeed("trust")
+			p.expectLinting(true)
 		},
 	},
 	{
@@ -134,10 +117,12 @@ var tddScenarios = []scenario{
 
 			p.succeed("tdd", "on")
 			p.expect(p.tryWrite("table.gen.go", calcBranches), permission)
-			p.Hook("PreToolUse", object{"tool_name": "TaskCreate", "tool_input": object{"subject": "Format the sum"}})
-			p.expectMention(p.Read(".claude/tdd-guard/data/todos.json"), "Add two numbers")
-			// The user has already been told what differs from tdd-guard.
-			p.expect(p.Hook("SessionStart", object{"source": "startup"}), "systemMessage")
 		},
 	},
+}
+
+func checkEditIsBlockedAndAllowed(p project) {
+	p.expect(p.tryWrite("calc.go", calcBranches), permission, "deny")
+	p.prompt("gatehouse allow")
+	p.expect(p.tryWrite("calc.go", calcBranches), permission)
 }

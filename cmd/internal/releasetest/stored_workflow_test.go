@@ -1,6 +1,11 @@
 package releasetest
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
+)
 
 const ownPhases = `[[workflow.phases]]
 name = "design"
@@ -10,6 +15,24 @@ requires = ["approval"]
 name = "build"
 requires = ["tests"]
 `
+
+const (
+	isdlcRequirements = `{"phase_requirements": {"06-implementation": {
+  "test_iteration": {"enabled": true}, "agent_delegation_validation": {"enabled": true}
+}}}
+`
+	isdlcManifest = `{"ownership": {"software-developer": {"phase": "06-implementation"}}}
+`
+	isdlcState = `{
+  "state_version": 7,
+  "project": {"name": "calc"},
+  "active_workflow": {
+    "type": "fix", "phases": ["06-implementation", "08-code-review"],
+    "current_phase": "06-implementation", "current_phase_index": 0
+  }
+}
+`
+)
 
 var workflowScenarios = []scenario{
 	{
@@ -73,17 +96,49 @@ var workflowScenarios = []scenario{
 			p.geminiEditsState("BeforeTool")
 		},
 		check: func(p project) {
-			p.expectMention(p.geminiEditsState("AfterTool"), "state_version")
+			p.geminiEditsState("AfterTool")
+			p.expect(p.query("workflow", "status"), "phase", "plan")
+		},
+	},
+	{
+		name: "isdlc-state",
+		record: func(p project) {
+			p.Write(".isdlc/config/iteration-requirements.json", isdlcRequirements)
+			p.Write(".isdlc/config/skills-manifest.json", isdlcManifest)
+			p.Write(".isdlc/state.json", isdlcState)
+			delegation := object{"subagent_type": "software-developer", "prompt": "Implement the sum"}
+			p.Hook("PostToolUse", object{"tool_name": "Task", "tool_input": delegation})
+			p.agentRunsTests(redOutput)
+			p.agentRunsTests(redOutput)
+		},
+		check: func(p project) {
+			// The delegation is on record, so only the tests are missing.
+			status := p.query("workflow", "status")
+			p.expect(status, "phase", "06-implementation")
+			p.expect(status, "unmet.#.requirement", "test_iteration")
+
+			// iSDLC reads these files too, so their layout is part of the promise.
+			p.agentRunsTests(redOutput)
+			state := testbed.Result{Stdout: p.Read(".isdlc/state.json")}
+			const tests = "phases.06-implementation.iteration_requirements.test_iteration"
+			p.expect(state, tests+".current_iteration", "3")
+			p.expect(state, tests+".status", "escalated")
+			p.expect(state, "skill_usage_log.#.agent", "software-developer")
+			p.expect(state, "project.name", "calc")
+
+			p.expect(p.tryWrite(".isdlc/state.json", strings.Replace(isdlcState, "7", "6", 1)), permission, "deny")
 		},
 	},
 }
 
-// geminiEditsState sends one event of an edit that earns a warning, and returns the hook's reply.
-func (p project) geminiEditsState(event string) string {
+// geminiEditsState sends one event of an edit that earns a warning.
+func (p project) geminiEditsState(event string) {
 	edit := object{"file_path": ".isdlc/state.json", "old_string": `"state_version"`, "new_string": `"old_version"`}
 	payload, err := json.Marshal(object{
 		"hook_event_name": event, "session_id": "session-a", "cwd": p.Dir, "tool_name": "replace", "tool_input": edit,
 	})
 	must(p, err)
-	return p.Run(string(payload), "hookshim", "--host", "gemini").Stdout
+	if reply := p.Run(string(payload), "hookshim", "--host", "gemini"); reply.Status != 0 {
+		p.Errorf("hookshim ended with status %d: %s", reply.Status, reply.Stderr)
+	}
 }
