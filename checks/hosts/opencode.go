@@ -27,7 +27,7 @@ var OpenCode = &Host{
 		{Name: "todowrite", Role: ListTodos},
 		{Name: "read", Role: ReadFile},
 		{Name: "gatehouse_.*", Role: AskGatehouse, notInMatcher: true},
-	}, serverTools(".*_", ".*_")...),
+	}, serverTools(".*_", ".*_", "tool.execute.before", "tool.execute.after")...),
 	TimeoutUnit: time.Millisecond,
 
 	Folder:     ".opencode",
