@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -22,7 +23,8 @@ type check struct {
 // run turns an error or a panic into unknown, applies on_unknown, and logs the verdict.
 func (c check) run(e *event.Event, judge func() (gate.Verdict, error)) gate.Verdict {
 	verdict, err := catchPanic(judge)
-	verdict.Gate = c.gate
+	// A gate that speaks for several features says which one answered.
+	verdict.Gate = cmp.Or(verdict.Gate, c.gate)
 	if verdict.Warnings == nil {
 		verdict.Warnings = []string{}
 	}

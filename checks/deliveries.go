@@ -4,9 +4,12 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
+
+const deliveries conversation.Part[[]string] = "deliveries"
 
 // isSecondDelivery reports whether another hook has already answered this action.
 // A host that loads two hosts' settings starts hookshim once for each.
@@ -16,7 +19,18 @@ func isSecondDelivery(e *event.Event) bool {
 	}
 	// A project that does not use gatehouse gets no folder for this.
 	isSetUp := project.IsDir(e.Project().Abs(project.Folder))
-	return isSetUp && seenBefore(e, e.Delivery)
+	if !isSetUp {
+		return false
+	}
+	wasSeen := false
+	// If the deliveries cannot be saved, each is new.
+	_ = e.Memory().Decide(func() {
+		wasSeen = slices.Contains(deliveries.In(e.Memory()), e.Delivery)
+		if !wasSeen {
+			deliveries.Change(e.Memory(), func(keys *[]string) { *keys = appendCall(*keys, e.Delivery) })
+		}
+	})
+	return wasSeen
 }
 
 // unknownHostVerdict tells the person once in a conversation.
@@ -24,22 +38,10 @@ func unknownHostVerdict(e *event.Event) gate.Verdict {
 	verdict := gate.Verdict{Outcome: gate.Unknown, Gate: "hookshim", Quiet: true, Warnings: []string{}}
 	verdict.Message = "This agent's hook calls are in a form that gatehouse does not know, so nothing is checked in it. " +
 		"Check its work with: gatehouse check"
-	if !seenBefore(e, string(gate.FromUnknownHost)) {
+	if e.Memory().Once("host", "unknown") {
 		verdict.Notice = verdict.Message
 	}
+	// If this fails, the person is only told again.
+	_ = e.SaveMemory()
 	return verdict
-}
-
-// seenBefore adds a key to the conversation's latest ones. If they cannot be saved, every key is new.
-func seenBefore(e *event.Event, key string) bool {
-	// This is more than the calls that a host makes at one time.
-	const kept = 32
-	var seen bool
-	_ = project.Amend(e.Project(), project.Deliveries.Record(e.Conversation), func(keys *[]string) {
-		seen = slices.Contains(*keys, key)
-		if !seen {
-			*keys = append((*keys)[max(0, len(*keys)-kept):], key)
-		}
-	})
-	return seen
 }

@@ -48,6 +48,7 @@ func dispatch(e *event.Event, gates []event.Gate, recorders []event.Recorder) ga
 
 	parts := partsOf(e, gates, recorders)
 	for _, part := range parts {
+		noteTurn(part.event)
 		// The person is asked only if no project refuses outright.
 		if !all.blocks() || all.leading.AsksPerson {
 			part.judge(all)
@@ -56,16 +57,15 @@ func dispatch(e *event.Event, gates []event.Gate, recorders []event.Recorder) ga
 	for _, part := range parts {
 		part.record(all)
 	}
-	if err := speaker.Remember(e, all.leading); err != nil {
-		all.notices = append(all.notices, "A prompt that you did not type may be taken for yours: "+describe(err))
+	speaker.Remember(e, all.leading)
+	if e.WarnsLate {
+		all.warnings = carryWarnings(e, all.verdict())
+	}
+	if err := e.SaveMemory(); err != nil {
+		all.notices = append(all.notices, "This step was not recorded, so a later check may miss it: "+describe(err))
 	}
 	e.Project().NoteHook()
-
-	result := all.verdict()
-	if e.WarnsLate {
-		result.Warnings = carryWarnings(e, result)
-	}
-	return result
+	return all.verdict()
 }
 
 // part is what an action does in one project, with the checks that it meets there.
@@ -78,10 +78,10 @@ type part struct {
 func partsOf(e *event.Event, gates []event.Gate, recorders []event.Recorder) []part {
 	parts := []part{{e, gates, recorders}}
 	for _, other := range e.SplitByProject() {
-		if e.Kind == gate.Run || e.Kind == gate.Ran {
-			parts = append(parts, part{other, shellWriteGates, shellWriteRecorders})
-		} else {
+		if e.Kind == gate.Edit || e.Kind == gate.Edited {
 			parts = append(parts, part{other, gates, recorders})
+		} else {
+			parts = append(parts, part{other, gatesElsewhere, recordersElsewhere})
 		}
 	}
 	return parts

@@ -2,13 +2,16 @@ package checks
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -26,7 +29,8 @@ const linesInReceipt = 12
 func (w Workspace) Done(ctx context.Context, q DoneQuery) (report.Done, error) {
 	return request(ctx, w, func(e *event.Event) (report.Done, error) {
 		plans := plansOfWork(e, blastradius.Query{Base: q.Base, Unplanned: true})
-		return checkDone(e, q, plans), nil
+		done, _ := checkDone(e, q, plans)
+		return done, nil
 	})
 }
 
@@ -34,10 +38,11 @@ func (w Workspace) Done(ctx context.Context, q DoneQuery) (report.Done, error) {
 func (w Workspace) Review(ctx context.Context, q DoneQuery) (report.Review, error) {
 	return request(ctx, w, func(e *event.Event) (report.Review, error) {
 		plans := plansOfWork(e, blastradius.Query{Base: q.Base, Unplanned: true})
-		result := report.Review{Done: checkDone(e, q, plans), Folder: projectFolder(e)}
+		done, changes := checkDone(e, q, plans)
+		result := report.Review{Done: done, Folder: projectFolder(e), Base: changes.Base}
 		result.Plans = slices.DeleteFunc(plans, func(plan report.Coverage) bool { return plan.Plan == "" })
 		var err error
-		result.Base, result.Files, err = receipt.ChangedFiles(e, q.Base)
+		result.Files, err = changes.CountLines()
 		if err != nil {
 			result.Warnings = append(result.Warnings, "changed lines are not counted: "+describe(err))
 		}
@@ -45,15 +50,17 @@ func (w Workspace) Review(ctx context.Context, q DoneQuery) (report.Review, erro
 	})
 }
 
-func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) report.Done {
+func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) (report.Done, work.Changes) {
 	var covered []report.Entry
 	for _, plan := range plans {
 		covered = append(covered, plan.Covered...)
 	}
 	result := report.Done{Plan: worstPlan(plans), Findings: []report.WorkFinding{}}
+	var changes work.Changes
 	doneCheck := check{gate: receipt.Name, request: "done"}
 	result.Verdict = doneCheck.run(e, func() (gate.Verdict, error) {
 		r, err := receipt.Check(e, q.Base, covered)
+		changes = r.Changes
 		result.Tests = r.Tests
 		result.Findings = r.All()
 		result.NotChecked = r.NotChecked
@@ -65,7 +72,7 @@ func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) report.Done
 		}
 		return verdict, err
 	})
-	return result
+	return result, changes
 }
 
 // plansOfWork checks the plans that a hand-over would. With none, it has one result that says so.
@@ -97,7 +104,7 @@ func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verd
 	}
 	lines := []string{headline(verdict.Outcome, r), receipt.TestsLine(r.Tests)}
 	for _, finding := range findings {
-		lines = append(lines, receipt.FindingLine(finding))
+		lines = append(lines, audit.Sentence(finding))
 	}
 	verdict.Message = receipt.JoinAtMost(lines, linesInReceipt)
 	if r.TestsHold() {
@@ -107,16 +114,16 @@ func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verd
 		verdict.Message += "\n" + plan.Message
 	}
 	if len(r.NotChecked) > 0 {
-		verdict.Warnings = []string{"not checked, because they could not be scanned: " + evidence.NameFiles(r.NotChecked)}
+		verdict.Warnings = []string{"not checked, because they could not be scanned: " + gate.NameSome(r.NotChecked, gate.FewNames)}
 	}
-	if r.NoMergeBase != nil {
-		verdict.Warnings = append(verdict.Warnings, "earlier commits were not looked at: "+describe(r.NoMergeBase))
+	if r.Doubt != nil {
+		verdict.Warnings = append(verdict.Warnings, describeDoubt(r.Doubt))
 	}
 	return verdict
 }
 
 func headline(outcome gate.Outcome, r receipt.Receipt) string {
-	allWasChecked := len(r.NotChecked) == 0 && r.NoMergeBase == nil
+	allWasChecked := len(r.NotChecked) == 0 && r.Doubt == nil
 	allIsWell := r.Tests.Status == report.Green && len(r.All()) == 0
 	switch {
 	case outcome == gate.Block:
@@ -127,4 +134,11 @@ func headline(outcome gate.Outcome, r receipt.Receipt) string {
 		return "Nothing blocks, but look at the findings below. With --strict they would block."
 	}
 	return "Nothing blocks, but this does not show that the work is done."
+}
+
+func describeDoubt(doubt error) string {
+	if errors.Is(doubt, project.ErrNoRepository) {
+		return "changes to tests were not looked at: " + describe(doubt)
+	}
+	return "earlier commits were not looked at: " + describe(doubt)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/switchguard"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/builtin"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/isdlc"
@@ -31,12 +32,8 @@ var gates = []event.Gate{
 	tdd.LintNotice,
 	tdd.Gate,
 	tdd.Lint,
-	blastradius.HandOver,
-	workflow.HandOver(planCoverage),
-	receipt.HandOver,
-	blastradius.Stop,
-	receipt.Stop,
-	tdd.Stop,
+	receipt.HandOverGate(blastradius.AtHandOver, workflow.AtHandOver(planCoverage)),
+	stop,
 	// The person is asked only about what nothing else blocks.
 	tdd.NestedPrompts,
 	switchguard.Gate(blastradius.Forgiven, tdd.WaitsForConsent),
@@ -44,16 +41,15 @@ var gates = []event.Gate{
 
 // recorders all run, in this order, unless a gate has stopped the action.
 var recorders = []event.Recorder{
-	pruneConversations,
 	lostRecords,
+	work.Tracker,
 	blastradius.Approval,
 	blastradius.Proposals,
 	blastradius.Briefing,
 	blastradius.Starter,
-	blastradius.Tracker,
+	blastradius.Follower,
 	blastradius.PlanMode,
-	receipt.Tracker,
-	evidence.Conversations,
+	serverCalls,
 	evidence.Recorder,
 	builtin.Briefing,
 	workflow.Watcher,
@@ -64,12 +60,14 @@ var recorders = []event.Recorder{
 	tdd.Edits,
 }
 
-// A command meets only these checks in another project whose files it writes.
-// The rest judge the command line as a whole, and follow a cd by themselves.
+// A command, a prompt or a stop meets only these checks in the other projects that it concerns.
+// The rest judge a command line as a whole, and follow a cd by themselves.
 var (
-	shellWriteGates     = []event.Gate{workflow.StateGuard, tdd.Gate, switchguard.Gate(blastradius.Forgiven, tdd.WaitsForConsent)}
-	shellWriteRecorders = []event.Recorder{blastradius.Starter, blastradius.Tracker, receipt.Tracker, tdd.Edits}
+	gatesElsewhere     = []event.Gate{workflow.StateGuard, tdd.Gate, stop, switchguard.Gate(blastradius.Forgiven, tdd.WaitsForConsent)}
+	recordersElsewhere = []event.Recorder{work.Tracker, blastradius.Starter, blastradius.Follower, tdd.Edits}
 )
+
+var stop = receipt.StopGate(tdd.AtStop)
 
 var stateWrite = workflow.StateWrite(planCoverage)
 

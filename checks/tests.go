@@ -53,7 +53,7 @@ func (w Workspace) recordRun(ctx context.Context, get func(*event.Event) (eviden
 			return report.TestRun{}, err
 		}
 		result := record.Report()
-		keepErr := evidence.SaveRun(e.Project(), "", record)
+		keepErr := evidence.SaveRun(e, record)
 		watched, watchErr := workflow.RecordTestRun(e, record)
 		result.Message = strings.Join(append([]string{result.Message}, watched.Warnings...), " ")
 		stateErr := e.SaveState()

@@ -9,7 +9,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -74,7 +73,7 @@ func serve[T any](ctx context.Context, w Workspace, mode event.Mode, answer func
 	}
 	defer e.Close()
 	result, err := answer(e)
-	if err != nil {
+	if err := cmp.Or(err, e.SaveMemory()); err != nil {
 		return none, printableError{err}
 	}
 	return result, nil
@@ -105,7 +104,7 @@ func (w Workspace) open(ctx context.Context, mode event.Mode) (*event.Event, err
 	if w.Conversation == "" && w.Call != "" {
 		// The hook noted the call where the agent was working, which may be either project.
 		home := project.Open(ctx, cmp.Or(w.Home, dir), "", project.ReadOnly)
-		e.Conversation = cmp.Or(evidence.ConversationOf(home, w.Call), evidence.ConversationOf(e.Project(), w.Call))
+		e.Conversation = cmp.Or(conversationOf(home, w.Call), conversationOf(e.Project(), w.Call))
 	}
 	return e, nil
 }

@@ -54,9 +54,7 @@ func approve(e *event.Event, hostFile, text string) (event.Note, error) {
 		return event.Note{}, err
 	}
 	// What the conversation read while it planned was background.
-	if err := updateTurn(e, func(t *turn) { t.SeenPlans = nil }); err != nil {
-		return event.Note{}, err
-	}
+	knownPlans.Set(e.Memory(), nil)
 	result, err := activate(e, activation{file: file, origin: planstore.Approved, byPerson: true})
 	if err != nil {
 		return event.Note{}, err

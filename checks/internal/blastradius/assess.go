@@ -7,6 +7,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -20,17 +21,18 @@ type assessment struct {
 func (s assessment) owed() classify.Items { return s.items.With(classify.Unaddressed) }
 
 func newRange(p *project.Project, record *planstore.Record, q Query) (compare.Range, error) {
-	options := compare.Options{Base: q.Base, Committed: q.Committed, Target: q.target, IsHandOver: q.isHandOver, Plan: q.Plan}
-	work, err := compare.NewRange(p, record, options)
-	work.Staging = q.staging
+	options := work.Options{Base: q.Base, Committed: q.Committed, Target: q.target, IsHandOver: q.isHandOver, Plan: q.Plan}
+	found, err := work.NewRange(p, record.Start(), options)
+	span := compare.Range{Range: found}
+	span.Staging = q.staging
 	if err == nil {
-		return work, nil
+		return span, nil
 	}
 	// The range needs the configuration, but a fault in that is not about the base.
 	if _, configErr := p.Config(); configErr != nil {
-		return work, err
+		return span, err
 	}
-	return work, kindError{ErrNoBase, err}
+	return span, kindError{ErrNoBase, err}
 }
 
 // assess gives every planned file its status, and adds to the plan's warnings.
@@ -43,11 +45,11 @@ func (a *activePlan) assess(q Query) (assessment, error) {
 		return assessment{}, nil
 	}
 	q.Plan = a.path
-	work, err := newRange(a.project, a.record, q)
+	span, err := newRange(a.project, a.record, q)
 	if err != nil {
 		return assessment{}, err
 	}
-	items, err := a.classify(work)
+	items, err := a.classify(span)
 	if err != nil {
 		return assessment{}, err
 	}
@@ -59,7 +61,7 @@ func (a *activePlan) assess(q Query) (assessment, error) {
 	if dropped != "" {
 		a.warnings.add("%s", dropped)
 	}
-	result := assessment{items: items, work: work}
+	result := assessment{items: items, work: span}
 	if q.Committed || q.staging != nil {
 		err = a.noteUncommitted(result)
 	}
@@ -73,12 +75,12 @@ func (a *activePlan) assessQuietly(q Query) (assessment, error) {
 	return quiet.assess(q)
 }
 
-func (a *activePlan) classify(work compare.Range) (classify.Items, error) {
-	items, err := work.Resolve(a.files)
+func (a *activePlan) classify(span compare.Range) (classify.Items, error) {
+	items, err := span.Resolve(a.files)
 	if err != nil {
 		return nil, err
 	}
-	changes, err := work.Changes(items.Targets())
+	changes, err := span.Changes(items.Targets())
 	if err != nil {
 		return nil, err
 	}
@@ -88,17 +90,17 @@ func (a *activePlan) classify(work compare.Range) (classify.Items, error) {
 	}
 	evidence := classify.Evidence{Changes: changes, Deferrals: coverage.Deferrals(), CoverageFile: a.coverageFile()}
 	items = classify.Classify(items, evidence)
-	return items, work.Locate(items, changes)
+	return items, span.Locate(items, changes)
 }
 
 // untouched returns those of entries that the work has not changed, and that are no other name for a planned file.
-func untouched(work compare.Range, entries, planned []report.Entry) ([]report.Entry, error) {
+func untouched(span compare.Range, entries, planned []report.Entry) ([]report.Entry, error) {
 	found := []report.Entry{}
 	if len(entries) == 0 {
 		return found, nil
 	}
 	// Resolving them together merges the entries that mean the same file, and keeps the planned one.
-	items, err := work.Resolve(slices.Concat(planned, entries))
+	items, err := span.Resolve(slices.Concat(planned, entries))
 	if err != nil {
 		return found, err
 	}
@@ -107,7 +109,7 @@ func untouched(work compare.Range, entries, planned []report.Entry) ([]report.En
 		_, isPlanned := plannedNames[it.Spellings[0]]
 		return isPlanned
 	})
-	changes, err := work.Changes(items.Targets())
+	changes, err := span.Changes(items.Targets())
 	if err != nil {
 		return found, err
 	}
@@ -153,7 +155,7 @@ func (a *activePlan) noteUncommitted(s assessment) error {
 	if len(s.items.With(classify.Deferred)) == 0 || s.work.Head == "" {
 		return nil
 	}
-	statuses, err := s.work.Uncommitted(compare.InRepository(a.project, a.coverageFile()))
+	statuses, err := s.work.Uncommitted(a.project.ToTop(a.coverageFile()))
 	for _, status := range statuses {
 		if status.Changed {
 			a.warnings.add("%s is not committed, so reviewers will not see the deferrals", a.coverageFile())

@@ -8,11 +8,10 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -20,17 +19,17 @@ import (
 type Query struct {
 	// Plan is a path as [project.Project.Rel] gives it.
 	Plan string
-	// Base and Committed are as in [compare.Options].
+	// Base and Committed are as in [work.Options].
 	Base      string
 	Committed bool
 	// Unplanned also lists changed files that the plan does not name, and possible files that have not changed.
 	// That costs a walk of the whole tree.
 	Unplanned bool
 
-	// These are what a hand-over says of its branch and its commit. See [compare.Options] and [compare.Range].
+	// These are what a hand-over says of its branch and its commit. See [work.Options] and [compare.Range].
 	isHandOver bool
 	target     string
-	staging    compare.Staging
+	staging    work.Staging
 }
 
 // EmptyCoverage has lists that are empty rather than null, as the JSON schema requires.
@@ -126,14 +125,14 @@ func unplannedFiles(a *activePlan, s assessment) ([]report.Entry, error) {
 		return found, errors.New("the plan was approved before the first commit")
 	}
 	changes, err := s.work.AllChanges()
-	for _, file := range slices.Concat(s.items.Targets(), compare.InRepository(a.project, a.path, a.coverageFile())) {
+	for _, file := range slices.Concat(s.items.Targets(), a.project.ToTop(a.path, a.coverageFile())) {
 		delete(changes, file)
 	}
 	for _, file := range slices.Sorted(maps.Keys(changes)) {
 		name := a.project.FromTop(file)
 		isOurOwn := strings.HasPrefix(name, project.Folder+"/")
 		if !isOutsideProject(name) && !isOurOwn {
-			found = append(found, report.Entry{Path: name, Change: kindOfChange(changes[file])})
+			found = append(found, report.Entry{Path: name, Change: work.KindOfChange(changes[file])})
 		}
 	}
 	return found, err
@@ -141,27 +140,17 @@ func unplannedFiles(a *activePlan, s assessment) ([]report.Entry, error) {
 
 func isOutsideProject(name string) bool { return strings.HasPrefix(name, "../") }
 
-func kindOfChange(status git.Status) report.Change {
-	switch {
-	case !status.Exists:
-		return report.Delete
-	case !status.Existed:
-		return report.Create
-	}
-	return report.Modify
-}
-
 // Changed lists the files that differ from the default branch or, if that cannot be told, from the last commit.
 func Changed(e *event.Event) ([]string, error) {
 	p := e.Project()
-	work, err := newRange(p, nil, Query{})
+	span, err := newRange(p, nil, Query{})
 	if err != nil {
-		work, err = newRange(p, nil, Query{Base: "HEAD"})
+		span, err = newRange(p, nil, Query{Base: "HEAD"})
 	}
 	if err != nil {
 		return nil, err
 	}
-	changes, err := work.AllChanges()
+	changes, err := span.AllChanges()
 	var files []string
 	for file := range changes {
 		files = append(files, p.FromTop(file))
@@ -177,6 +166,6 @@ func defaultBranchName(p *project.Project) string {
 
 // DefaultBranch returns the branch that work is measured from, or why none can be.
 func DefaultBranch(e *event.Event) (string, error) {
-	work, err := newRange(e.Project(), nil, Query{})
-	return work.DefaultBranch(), err
+	span, err := newRange(e.Project(), nil, Query{})
+	return span.DefaultBranch(), err
 }

@@ -3,7 +3,7 @@ package blastradius
 import (
 	"errors"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
 // The kinds of error that a caller may branch on.
@@ -12,7 +12,7 @@ var (
 	ErrUnreadablePlan = errors.New("the plan cannot be read")
 	ErrNoBase         = errors.New("there is no commit to compare with")
 	// ErrNoCommit is the case of ErrNoBase in which the repository is new.
-	ErrNoCommit = compare.ErrNoCommit
+	ErrNoCommit = work.ErrNoCommit
 )
 
 // kindError has the text of its cause, and also matches its kind in errors.Is.

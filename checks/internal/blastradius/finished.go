@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -62,7 +61,7 @@ func (h planHistory) findEarlierWork(items classify.Items) (earlierWork, error) 
 
 // earlierWorkOn is for a plan that has been assessed and is not yet active.
 func earlierWorkOn(p *project.Project, file string, source planSource, s assessment) (earlierWork, error) {
-	own := compare.InRepository(p, file)
+	own := p.ToTop(file)
 	if len(own) == 0 {
 		return earlierWork{}, nil
 	}

@@ -13,37 +13,39 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
-	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/problem"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// HandOver is the gate at a pull request.
-var HandOver = event.Gate{
-	Name:     Name,
-	Doc:      "Blocks a pull request, or a configured push or commit, while planned files are owed.",
-	Concerns: handover.MayBeIn,
-	Check:    checkHandOvers,
-}
-
-func checkHandOvers(e *event.Event) (gate.Verdict, error) {
-	handOvers, findErr := handover.Find(e)
-	var verdict gate.Verdict
-	for _, h := range handOvers {
-		var err error
-		verdict, err = checkHandOver(eventOfHandOver(e, h), h)
-		if err != nil {
-			return verdict, err
-		}
-		if verdict.Outcome == gate.Block {
-			commands, _ := e.Commands()
-			if slices.ContainsFunc(commands, shell.Command.MayEdit) {
-				verdict.Warnings = append(verdict.Warnings,
-					"no part of this command line has run; change or defer the files in a separate call first")
-			}
-			return verdict, nil
+// AtHandOver finds the plans that a pull request, or a configured push or commit, leaves unfinished.
+func AtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error) {
+	results, err := checkHandOver(eventOfHandOver(e, h), h)
+	var found problem.Found
+	isBlocked := false
+	for _, result := range results {
+		found.Summary = cmp.Or(found.Summary, result.Message)
+		found.Warnings = append(found.Warnings, result.Warnings...)
+		found.AddNews(result.Notice)
+		owed := listInSentence(pathsOf(result.Unaddressed))
+		plan := gate.Printable(result.Plan)
+		switch {
+		case result.Outcome != gate.Block:
+			continue
+		case h.IsDraft:
+			found.Summary = fmt.Sprintf("This draft pull request has not yet changed or deferred %s, which %s names.", owed, plan)
+			found.AddNews(found.Summary)
+		case isBlocked:
+			found.Warnings = append(found.Warnings, fmt.Sprintf("%s also has files to change or defer: %s", plan, owed))
+		default:
+			isBlocked = true
+			found.Add(problem.Problem{Kind: problem.Plan, Key: result.Plan, Hold: problem.Always, Block: result.Message})
 		}
 	}
-	return verdict, findErr
+	if isBlocked && work.MayEdit(e) {
+		found.Warnings = append(found.Warnings, "no part of this command line has run; change or defer the files in a separate call first")
+	}
+	return found, err
 }
 
 // eventOfHandOver returns the event as seen from the project that is handed over.
@@ -60,9 +62,9 @@ func eventOfHandOver(e *event.Event, h handover.HandOver) *event.Event {
 	return e
 }
 
-func checkHandOver(e *event.Event, h handover.HandOver) (gate.Verdict, error) {
+func checkHandOver(e *event.Event, h handover.HandOver) ([]report.Coverage, error) {
 	if other, ok := otherBranch(e, h.Branch); ok {
-		return gate.Verdict{}, requireNoPlan(e, other)
+		return nil, requireNoPlan(e, other)
 	}
 	q := Query{Committed: !h.CommitsFirst, isHandOver: true, target: h.Target}
 	if h.CommitsFirst {
@@ -71,8 +73,8 @@ func checkHandOver(e *event.Event, h handover.HandOver) (gate.Verdict, error) {
 	}
 	// Finding plans among uncommitted files walks the whole tree, which is spared if it cannot change the outcome.
 	if h.CommitsFirst && !h.IsDraft {
-		if verdict, ok := blockOfBegunPlan(e, q); ok {
-			return verdict, nil
+		if result, ok := blockOfBegunPlan(e, q); ok {
+			return []report.Coverage{result}, nil
 		}
 	}
 	branchQuery := Query{Committed: q.Committed, Base: targetOf(e, h), isHandOver: true, staging: q.staging}
@@ -91,29 +93,25 @@ func checkHandOver(e *event.Event, h handover.HandOver) (gate.Verdict, error) {
 		results = append(results, result)
 		errs = append(errs, err)
 	}
-	verdict := handOverVerdict(results, h.IsDraft)
-	if verdict.Outcome == gate.Block {
-		return verdict, nil
-	}
-	return verdict, cmp.Or(errs...)
+	return results, cmp.Or(errs...)
 }
 
 // blockOfBegunPlan returns the block of a plan that was set and has changed source. No rule of a branch excuses that.
-func blockOfBegunPlan(e *event.Event, q Query) (gate.Verdict, bool) {
+func blockOfBegunPlan(e *event.Event, q Query) (report.Coverage, bool) {
 	a, err := openPlan(e, "")
 	if err != nil || a.record == nil {
-		return gate.Verdict{}, false
+		return report.Coverage{}, false
 	}
 	result, err := check(a, q)
 	if err != nil || result.Outcome != gate.Block {
-		return gate.Verdict{}, false
+		return report.Coverage{}, false
 	}
 	isSourceFile := func(entry report.Entry) bool {
 		// A folder or a glob may be covered by the plan's own file.
 		isGroup := strings.HasSuffix(entry.Path, "/") || strings.Contains(entry.Path, "*")
 		return !isGroup && showsWorkBegun(entry.Path)
 	}
-	return result.Verdict, slices.ContainsFunc(result.Covered, isSourceFile)
+	return result, slices.ContainsFunc(result.Covered, isSourceFile)
 }
 
 // targetOf returns the branch that a pull request asks to be merged into, if it names one that is here.
@@ -148,31 +146,6 @@ func checkActivePlan(branch Branch, q Query) (report.Coverage, error) {
 		"If it is abandoned, run: gatehouse plan drop"
 	result.Verdict = gate.Verdict{Notice: notice}
 	return result, nil
-}
-
-// handOverVerdict blocks with the message of the first plan that is owed files. A draft is never blocked.
-func handOverVerdict(results []report.Coverage, isDraft bool) gate.Verdict {
-	verdict := gate.Verdict{Message: results[0].Message}
-	for _, result := range results {
-		verdict.Warnings = append(verdict.Warnings, result.Warnings...)
-		verdict.Notice = joinLines(verdict.Notice, result.Notice)
-		if result.Outcome != gate.Block {
-			continue
-		}
-		owed := listInSentence(pathsOf(result.Unaddressed))
-		plan := gate.Printable(result.Plan)
-		switch {
-		case isDraft:
-			verdict.Message = fmt.Sprintf("This draft pull request has not yet changed or deferred %s, which %s names.", owed, plan)
-			verdict.Notice = joinLines(verdict.Notice, verdict.Message)
-		case verdict.Outcome == gate.Block:
-			verdict.Warnings = append(verdict.Warnings, fmt.Sprintf("%s also has files to change or defer: %s", plan, owed))
-		default:
-			verdict.Outcome = gate.Block
-			verdict.Message = result.Message
-		}
-	}
-	return verdict
 }
 
 // otherBranch returns a checkout as it would be on a branch, if that has other commits than HEAD.

@@ -78,7 +78,7 @@ func Set(e *event.Event, file string, add []string) (report.ActivePlan, error) {
 	result, err := activate(e, activation{file: file, origin: planstore.Set, added: added, notice: notice})
 	result.Notice = notice
 	if err == nil && e.Conversation != "" {
-		err = noteTakenUp(e, file)
+		takenUp.Set(e.Memory(), file)
 	}
 	return result, err
 }

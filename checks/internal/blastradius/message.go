@@ -146,14 +146,7 @@ func deferralNotice(a *activePlan, items classify.Items) string {
 	return text
 }
 
-// listInSentence names the first few, and counts the rest.
-func listInSentence(names []string) string {
-	text := gate.Printable(strings.Join(names[:min(len(names), mostFilesInSentence)], ", "))
-	if len(names) > mostFilesInSentence {
-		text += fmt.Sprintf(" and %d more", len(names)-mostFilesInSentence)
-	}
-	return text
-}
+func listInSentence(names []string) string { return gate.NameSome(names, mostFilesInSentence) }
 
 func jsonString(text string) string {
 	quoted, _ := json.Marshal(gate.Printable(text))

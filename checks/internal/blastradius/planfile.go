@@ -13,7 +13,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
-const planCacheFile = "plan-reading.json"
+var lastReading = project.Record[planCache]{Name: "plan-reading.json"}
 
 // planCache is the plan that was last read. Its key holds all that it depends on, so it cannot go stale.
 type planCache struct {
@@ -57,13 +57,13 @@ func parseCached(p *project.Project, text string) (plan.Plan, error) {
 		return plan.Read(text)
 	}
 	key := fmt.Sprintf("%x %d %d", sha256.Sum256([]byte(text)), program.Size(), program.ModTime().UnixNano())
-	cached, err := project.Load[planCache](p, planCacheFile)
+	cached, err := lastReading.Load(p)
 	if err == nil && cached.Key == key {
 		return cached.Plan, nil
 	}
 	parsed, err := plan.Read(text)
 	if err == nil {
-		_ = project.Save(p, planCacheFile, planCache{Key: key, Plan: parsed})
+		_ = lastReading.Save(p, planCache{Key: key, Plan: parsed})
 	}
 	return parsed, err
 }

@@ -2,7 +2,7 @@ package blastradius
 
 import (
 	"fmt"
-	"strings"
+	"strconv"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -36,21 +36,16 @@ func isWritingPlan(e *event.Event) bool {
 }
 
 func askForTable(e *event.Event) (event.Note, error) {
-	wasAsked := false
-	err := updateTurn(e, func(t *turn) {
-		wasAsked = t.AskedForTable
-		t.AskedForTable = true
-	})
-	if wasAsked {
-		return event.Note{}, err
+	if !e.Memory().OnceInARow("table of files", strconv.Itoa(e.Memory().Turn())) {
+		return event.Note{}, nil
 	}
-	return event.Note{Warnings: []string{tableRequest}}, err
+	return event.Note{Warnings: []string{tableRequest}}, nil
 }
 
 // previewOnce says nothing if the person has just been shown the same files.
 func previewOnce(e *event.Event, text string) event.Note {
 	preview := previewPlan(text)
-	if preview == "" || !markTold(e, preview) {
+	if preview == "" || !e.Memory().OnceInARow("plan preview", preview) {
 		return event.Note{}
 	}
 	return event.Note{Notice: preview}
@@ -72,14 +67,7 @@ func previewPlan(text string) string {
 }
 
 // listFiles names a plan's files in a sentence. It shows more of them than [listInSentence].
-func listFiles(entries []report.Entry) string {
-	shown := entries[:min(len(entries), mostFilesShown)]
-	text := gate.Printable(strings.Join(pathsOf(shown), ", "))
-	if len(entries) > len(shown) {
-		text += fmt.Sprintf(" and %d more", len(entries)-len(shown))
-	}
-	return text
-}
+func listFiles(entries []report.Entry) string { return gate.NameSome(pathsOf(entries), mostFilesShown) }
 
 func pathsOf(entries []report.Entry) []string {
 	var paths []string

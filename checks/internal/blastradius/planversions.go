@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
@@ -28,7 +27,7 @@ func (b Branch) versionsOf(a *activePlan) (planVersions, error) {
 	}
 	published := planstore.PublishedPath(a.path)
 	// A branch's plans are among its changes, so they are in the repository.
-	file := compare.InRepository(a.project, published)[0]
+	file := a.project.ToTop(published)[0]
 	v := planVersions{branch: b, plan: a, file: file, fileInBase: b.pathInBase(repo, file)}
 	v.planHistory, err = historyOf(a.project, published, v.fileInBase, b.work.Base)
 	return v, err
@@ -93,15 +92,15 @@ func entriesByName(entries []report.Entry) map[string]report.Entry {
 }
 
 func (v planVersions) changesDeferrals() bool {
-	files := compare.InRepository(v.plan.project, v.plan.coverageFile())
+	files := v.plan.project.ToTop(v.plan.coverageFile())
 	isRenamed := v.file != v.fileInBase
 	return !isRenamed && slices.ContainsFunc(files, func(file string) bool { return v.branch.changes[file].Changed })
 }
 
 // droppedFiles lists the unchanged files that a commit of the branch put in the plan, and that it no longer names.
 func (v planVersions) droppedFiles() ([]report.Entry, error) {
-	work := v.branch.work
-	commits, err := v.repo.CommitsChanging(v.file, work.Base, cmp.Or(work.Head, "HEAD"))
+	span := v.branch.work
+	commits, err := v.repo.CommitsChanging(v.file, span.Base, cmp.Or(span.Head, "HEAD"))
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +114,7 @@ func (v planVersions) droppedFiles() ([]report.Entry, error) {
 		}
 		named = union(named, filesNamedIn(text))
 	}
-	dropped, err := untouched(work, notIn(known, named), v.plan.files)
+	dropped, err := untouched(span, notIn(known, named), v.plan.files)
 	if err != nil {
 		return nil, err
 	}

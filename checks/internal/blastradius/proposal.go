@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -16,10 +17,9 @@ import (
 // ends, and a new one starts and uses tools with no prompt before them. If the person
 // leaves the plan unaccepted and clears the context, the new conversation begins with a prompt.
 
-const (
-	proposalsFile = "proposals.json"
-	proposalsKept = 8
-)
+const proposalsKept = 8
+
+var proposalList = project.Record[[]proposal]{Name: "proposals.json", Vouches: true}
 
 // proposal is a plan that was put to the person, whose answer is not known.
 type proposal struct {
@@ -30,6 +30,9 @@ type proposal struct {
 	// Cleared is set once its conversation has ended by clearing the context.
 	Cleared bool `json:"cleared,omitempty"`
 }
+
+// inheritedProposal was waiting for an answer when the context was cleared and this conversation began.
+const inheritedProposal conversation.Part[*proposal] = "proposal"
 
 // Proposals is the recorder of plans that wait for the person's answer.
 var Proposals = event.Recorder{
@@ -78,7 +81,7 @@ func recordProposal(e *event.Event) (event.Note, error) {
 
 // loadProposals lists the proposals, oldest first. A damaged list is empty until the next proposal replaces it.
 func loadProposals(p *project.Project) []proposal {
-	proposals, _ := project.Load[[]proposal](p, proposalsFile)
+	proposals, _ := proposalList.Load(p)
 	return proposals
 }
 
@@ -90,10 +93,8 @@ func saveProposal(e *event.Event) error {
 	p := e.Project()
 	// A host may keep its plans in the project. Only the person's answer starts such a plan.
 	file := p.Rel(project.Real(e.Name))
-	if err := updateTurn(e, func(t *turn) { t.forgetPlan(file) }); err != nil {
-		return err
-	}
-	return project.Amend(p, proposalsFile, func(proposals *[]proposal) {
+	forgetPlan(e, file)
+	return proposalList.Amend(p, func(proposals *[]proposal) {
 		all := slices.DeleteFunc(*proposals, madeIn(e.Conversation))
 		all = append(all, proposal{Conversation: e.Conversation, File: e.Name, Text: e.Text})
 		*proposals = all[max(0, len(all)-proposalsKept):]
@@ -104,7 +105,7 @@ func forgetProposal(p *project.Project, conversation string) error {
 	if !slices.ContainsFunc(loadProposals(p), madeIn(conversation)) {
 		return nil
 	}
-	return project.Amend(p, proposalsFile, func(proposals *[]proposal) {
+	return proposalList.Amend(p, func(proposals *[]proposal) {
 		*proposals = slices.DeleteFunc(*proposals, madeIn(conversation))
 	})
 }
@@ -113,7 +114,7 @@ func markProposalCleared(e *event.Event) error {
 	if !slices.ContainsFunc(loadProposals(e.Project()), madeIn(e.Conversation)) {
 		return nil
 	}
-	return project.Amend(e.Project(), proposalsFile, func(proposals *[]proposal) {
+	return proposalList.Amend(e.Project(), func(proposals *[]proposal) {
 		own := slices.IndexFunc(*proposals, madeIn(e.Conversation))
 		if own >= 0 {
 			(*proposals)[own].Cleared = true
@@ -134,9 +135,7 @@ func inheritProposal(e *event.Event) error {
 			inherited = made
 		}
 	}
-	if err := updateTurn(e, func(t *turn) { t.Proposal = &inherited }); err != nil {
-		return err
-	}
+	inheritedProposal.Set(e.Memory(), &inherited)
 	if !inherited.Cleared {
 		// Its own conversation may still be waiting for the answer.
 		return nil
@@ -150,15 +149,15 @@ func mayShowApproval(e *event.Event) bool {
 
 func checkApprovalByClearing(e *event.Event) (gate.Verdict, error) {
 	p := e.Project()
-	current, _ := loadTurn(p, e.Conversation)
-	if current.Proposal == nil {
+	memory := e.Memory()
+	if inheritedProposal.In(memory) == nil {
 		return gate.Verdict{}, nil
 	}
 	// Tools may run side by side, and only one of them takes the proposal.
 	var taken *proposal
-	err := updateTurn(e, func(t *turn) {
-		taken = t.Proposal
-		t.Proposal = nil
+	err := memory.Decide(func() {
+		taken = inheritedProposal.In(memory)
+		inheritedProposal.Set(memory, nil)
 	})
 	if err != nil || taken == nil {
 		return gate.Verdict{}, err

@@ -21,14 +21,14 @@ func noteRetirement(p *project.Project, record *planstore.Record) {
 }
 
 func owedByLastCommit(p *project.Project, record *planstore.Record) ([]string, error) {
-	work, err := newRange(p, nil, Query{Base: "HEAD"})
+	span, err := newRange(p, nil, Query{Base: "HEAD"})
 	if err != nil {
 		return nil, err
 	}
-	work.Base = record.Fork
-	work.Head = record.WorkCommit
+	span.Base = record.Fork
+	span.Head = record.WorkCommit
 	a := &activePlan{selection: &selection{project: p, path: record.Plan}}
 	a.files, _ = owedFiles(plan.Plan{}, record)
-	items, err := a.classify(work)
+	items, err := a.classify(span)
 	return items.With(classify.Unaddressed).Paths(), err
 }

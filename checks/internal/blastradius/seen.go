@@ -12,10 +12,12 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
@@ -44,8 +46,17 @@ type seenPlan struct {
 	Stamp string   `json:"stamp"`
 	// Ignored is set once it is known that the plan must not start.
 	Ignored bool `json:"ignored,omitempty"`
-	// Announced is set once the person has been told that another plan keeps it from starting.
-	Announced bool `json:"announced,omitempty"`
+}
+
+// seenList is oldest first.
+type seenList []seenPlan
+
+// knownPlans are the plan files that the conversation knows of.
+const knownPlans conversation.Part[seenList] = "seen_plans"
+
+// stampOf changes with the content of a file.
+func stampOf(p *project.Project, file string) string {
+	return snapshot.Identify(p, []string{file})[file]
 }
 
 // currentFiles lists the files that the plan names now.
@@ -57,56 +68,53 @@ func (seen seenPlan) currentFiles(p *project.Project) []string {
 	return pathsOf(text.Files)
 }
 
-// rememberPlan makes a plan the newest, and keeps what was known of it.
-func (t *turn) rememberPlan(seen seenPlan) {
-	for _, earlier := range t.SeenPlans {
+// remember makes a plan the newest, and keeps what was known of it.
+func (list *seenList) remember(seen seenPlan) {
+	for _, earlier := range *list {
 		if earlier.Path == seen.Path {
 			seen.Ignored = earlier.Ignored && earlier.Stamp == seen.Stamp && earlier.Source >= seen.Source
-			seen.Announced = earlier.Announced
 			seen.Source = max(seen.Source, earlier.Source)
 		}
 	}
-	t.putPlan(seen)
+	list.put(seen)
 }
 
-func (t *turn) putPlan(seen seenPlan) {
-	t.forgetPlan(seen.Path)
-	t.SeenPlans = append(t.SeenPlans, seen)
-	if len(t.SeenPlans) > seenPlansKept {
+func (list *seenList) put(seen seenPlan) {
+	list.forget(seen.Path)
+	*list = append(*list, seen)
+	if len(*list) > seenPlansKept {
 		// A plan that was only read goes first.
-		oldest := slices.IndexFunc(t.SeenPlans, func(old seenPlan) bool { return old.Source == readOrAmended })
-		t.forgetPlan(t.SeenPlans[max(0, oldest)].Path)
+		oldest := slices.IndexFunc(*list, func(old seenPlan) bool { return old.Source == readOrAmended })
+		list.forget((*list)[max(0, oldest)].Path)
 	}
 }
 
-func (t *turn) forgetPlan(file string) {
-	t.SeenPlans = slices.DeleteFunc(t.SeenPlans, func(seen seenPlan) bool { return seen.Path == file })
+func (list *seenList) forget(file string) {
+	*list = slices.DeleteFunc(*list, func(seen seenPlan) bool { return seen.Path == file })
+}
+
+func forgetPlan(e *event.Event, file string) {
+	knownPlans.Change(e.Memory(), func(list *seenList) { list.forget(file) })
 }
 
 // notePlans remembers those of the files that are plans. Their paths are absolute.
-func notePlans(e *event.Event, source planSource, files ...string) error {
-	p := e.Project()
+func notePlans(e *event.Event, source planSource, files ...string) {
 	for _, file := range files[:min(len(files), mostNamesTried)] {
-		name, ok := asPlanFile(p, file)
-		if !ok {
-			continue
-		}
-		if err := notePlan(e, source, name); err != nil {
-			return err
+		if name, ok := asPlanFile(e.Project(), file); ok {
+			notePlan(e, source, name)
 		}
 	}
-	return nil
 }
 
 // notePlan passes over a plan that is missing or names no file, since no edit could start it.
-func notePlan(e *event.Event, source planSource, name string) error {
+func notePlan(e *event.Event, source planSource, name string) {
 	stamp := stampOf(e.Project(), name)
 	text, _ := readPlan(e.Project(), name)
 	if len(text.Files) == 0 {
-		return nil
+		return
 	}
 	seen := seenPlan{Path: name, Source: source, Files: pathsOf(text.Files), Stamp: stamp}
-	return updateTurn(e, func(t *turn) { t.rememberPlan(seen) })
+	knownPlans.Change(e.Memory(), func(list *seenList) { list.remember(seen) })
 }
 
 // notePlansOfHost remembers those of a prompt's files that are in Claude Code's own folder
@@ -131,9 +139,7 @@ func notePlansOfHost(e *event.Event, files []string) error {
 		if err := os.Chtimes(p.Abs(name), info.ModTime(), info.ModTime()); err != nil {
 			return err
 		}
-		if err := notePlan(e, namedInPrompt, name); err != nil {
-			return err
-		}
+		notePlan(e, namedInPrompt, name)
 	}
 	return nil
 }

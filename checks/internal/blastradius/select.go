@@ -1,11 +1,11 @@
 package blastradius
 
 import (
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
 // selection says which plan applies.
@@ -102,7 +102,7 @@ func appliesHere(p *project.Project, record *planstore.Record) (bool, error) {
 	checkout, err := planstore.OpenCheckout(p)
 	if err != nil {
 		// Outside git there are no branches, so every plan applies.
-		return true, planstore.IgnoreNoRepository(err)
+		return true, work.IgnoreNoRepository(err)
 	}
 	return checkout.Applies(record)
 }
@@ -111,9 +111,9 @@ func appliesHere(p *project.Project, record *planstore.Record) (bool, error) {
 func (s *selection) trackProgress(record *planstore.Record, appliesHere bool) (bool, error) {
 	checkout, err := planstore.OpenCheckout(s.project)
 	if err != nil {
-		return false, planstore.IgnoreNoRepository(err)
+		return false, work.IgnoreNoRepository(err)
 	}
-	files := compare.InRepository(s.project, record.KnownFiles()...)
+	files := s.project.ToTop(record.KnownFiles()...)
 	progress, err := checkout.ProgressOf(record, files, appliesHere)
 	s.updateRecord(record, progress.Apply)
 	if progress.Ended {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -144,24 +143,24 @@ func (s *selection) startPinnedPlan(file string) error {
 
 // isPinnedPlanFinished reports whether the tasks came from the default branch with their work done.
 func isPinnedPlanFinished(p *project.Project, file string, text plan.Plan) (bool, error) {
-	work, err := newRange(p, nil, Query{target: defaultBranchName(p)})
+	span, err := newRange(p, nil, Query{target: defaultBranchName(p)})
 	if err != nil {
 		// The check of the plan will say what is wrong.
 		return false, nil
 	}
-	own := compare.InRepository(p, file)
-	changes, err := work.Changes(own)
+	own := p.ToTop(file)
+	changes, err := span.Changes(own)
 	if err != nil || len(own) == 0 || changes[own[0]].Changed {
 		return false, err
 	}
 	if isMarkedFinished(p, file, text) {
 		return true, nil
 	}
-	items, err := work.Resolve(text.Files)
+	items, err := span.Resolve(text.Files)
 	if err != nil {
 		return false, err
 	}
-	earlier, err := earlierWorkOn(p, file, namedInPrompt, assessment{items: items, work: work})
+	earlier, err := earlierWorkOn(p, file, namedInPrompt, assessment{items: items, work: span})
 	return earlier.isSubstantial(), err
 }
 
@@ -175,7 +174,7 @@ func isOtherWork(p *project.Project, tasks string, planned []string) (bool, erro
 	if err != nil || fork == "" || fork == checkout.Head.Commit {
 		return false, err
 	}
-	files := compare.InRepository(p, append([]string{pinFile, tasks}, planned...)...)
+	files := p.ToTop(append([]string{pinFile, tasks}, planned...)...)
 	statuses, err := checkout.Repo.Compare(fork, "", files)
 	hasChange := slices.ContainsFunc(files, func(file string) bool { return statuses[file].Changed })
 	return !hasChange, err

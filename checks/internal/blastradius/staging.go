@@ -3,17 +3,17 @@ package blastradius
 import (
 	"slices"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
 // commitValueOptions are the options of git commit that take the next word.
 var commitValueOptions = []string{"-m", "--message", "-am", "-qm", "-sm", "-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "--fixup"}
 
 // stagingOf reads what a command line's git commands put into its commit. In doubt, that is everything.
-func stagingOf(commands []shell.Command) compare.Staging {
+func stagingOf(commands []shell.Command) work.Staging {
 	if slices.ContainsFunc(commands, mayStageUnseen) {
 		return func(string, bool) bool { return true }
 	}

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
@@ -15,6 +13,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
 // Starter is the recorder that makes a plan file active without being asked.
@@ -25,20 +24,6 @@ var Starter = event.Recorder{
 	Record:   recordForStarter,
 }
 
-// watchedCommand is how things stood before a shell command.
-type watchedCommand struct {
-	Stamps fileStamps `json:"stamps"`
-	// Commit is HEAD, since the command may commit what it changes.
-	Commit string `json:"commit,omitempty"`
-}
-
-// edits are the files that one action changed, by their names in the project.
-type edits struct {
-	files []string
-	// commitBefore is empty if the action cannot have moved HEAD.
-	commitBefore string
-}
-
 func concernsStarter(e *event.Event) bool {
 	switch e.Kind {
 	case gate.DocumentRead, gate.Edited:
@@ -46,7 +31,7 @@ func concernsStarter(e *event.Event) bool {
 	case gate.Prompted:
 		return mentionsMarkdown(e.Text)
 	case gate.Run, gate.Ran:
-		return mentionsMarkdown(e.Command) || commandMayEdit(e)
+		return mentionsMarkdown(e.Command) || work.MayEdit(e)
 	}
 	return false
 }
@@ -55,31 +40,72 @@ func recordForStarter(e *event.Event) (event.Note, error) {
 	switch e.Kind {
 	case gate.Prompted:
 		files := markdownFilesIn(e, e.Text)
-		return event.Note{}, errors.Join(notePlans(e, namedInPrompt, files...), notePlansOfHost(e, files))
+		notePlans(e, namedInPrompt, files...)
+		return event.Note{}, notePlansOfHost(e, files)
 	case gate.DocumentRead:
-		return event.Note{}, notePlans(e, readOrAmended, e.Files[0].Path)
+		notePlans(e, readOrAmended, e.Files[0].Path)
 	case gate.Run:
-		return event.Note{}, watchCommand(e)
+		watchCommand(e)
+	case gate.Ran:
+		edited := work.EndWatch(e)
+		notePlansOfCommand(e, edited)
+		return startSeenPlan(e, edited)
+	case gate.Edited:
+		for _, file := range e.Files {
+			notePlans(e, sourceOfEdit(file), file.Path)
+		}
+		files, _ := work.NamedFiles(e, e.Changes())
+		return startSeenPlan(e, work.Edits{Files: files})
 	}
-	findEdits := editsOfTool
-	if e.Kind == gate.Ran {
-		findEdits = editsOfCommand
+	return event.Note{}, nil
+}
+
+// watchCommand notes the plans that a command reads. It also watches the seen plans' files and the
+// plans that the command mentions, because a script can write files that its command line does not name.
+func watchCommand(e *event.Event) {
+	commands, _ := e.Commands()
+	notePlans(e, readOrAmended, markdownFilesPrinted(commands)...)
+	if !work.MayEdit(e) {
+		return
 	}
-	edited, err := findEdits(e)
-	if err != nil || len(edited.files) == 0 {
-		return event.Note{}, err
+	var watched []string
+	for _, seen := range seenPlans(e) {
+		watched = append(watched, seen.currentFiles(e.Project())...)
 	}
-	return startSeenPlan(e, edited)
+	for _, file := range markdownFilesIn(e, e.Command) {
+		if name, ok := asPlanFile(e.Project(), file); ok {
+			watched = append(watched, name)
+		}
+	}
+	work.Watch(e, watched)
+}
+
+// notePlansOfCommand tells writing a plan from changing, moving or copying one, which may be old.
+func notePlansOfCommand(e *event.Event, edited work.Edits) {
+	p := e.Project()
+	commands, _ := e.Commands()
+	effects := map[string]shell.Effect{}
+	for _, write := range shell.Writes(commands) {
+		effects[p.Rel(write.Path)] = write.Effect
+	}
+	for _, file := range edited.Files {
+		effect, isNamed := effects[file]
+		isNew := slices.Contains(edited.Created, file) && (!isNamed || effect != shell.Copy)
+		if isNew || (isNamed && effect == shell.Overwrite) {
+			notePlans(e, writtenWhole, p.Abs(file))
+		} else {
+			notePlans(e, readOrAmended, p.Abs(file))
+		}
+	}
 }
 
 // seenPlans lists the plans that may start, the likeliest first.
 func seenPlans(e *event.Event) []seenPlan {
-	t, _ := loadTurn(e.Project(), e.Conversation)
-	var all turn
-	for _, seen := range slices.Concat(plansSeenInMainCheckout(e), t.SeenPlans) {
-		all.putPlan(seen)
+	var all seenList
+	for _, seen := range slices.Concat(plansSeenInMainCheckout(e), knownPlans.In(e.Memory())) {
+		all.put(seen)
 	}
-	plans := slices.DeleteFunc(all.SeenPlans, func(seen seenPlan) bool { return seen.Ignored })
+	plans := slices.DeleteFunc(all, func(seen seenPlan) bool { return seen.Ignored })
 	slices.Reverse(plans)
 	// A plan that was only read comes after those that were written or asked for.
 	rank := func(seen seenPlan) planSource { return min(seen.Source, namedInPrompt) }
@@ -87,131 +113,23 @@ func seenPlans(e *event.Event) []seenPlan {
 	return plans
 }
 
-// editsOfTool also notes the plans among the files.
-func editsOfTool(e *event.Event) (edits, error) {
-	var edited edits
-	for _, file := range e.Files {
-		if err := notePlans(e, sourceOfEdit(file), file.Path); err != nil {
-			return edits{}, err
-		}
-		edited.add(e.Project(), file.Path)
-	}
-	return edited, nil
-}
-
-func (edited *edits) add(p *project.Project, file string) {
-	if !strings.Contains(file, shell.Unknown) && p.Contains(file) {
-		edited.files = append(edited.files, p.Rel(project.Real(file)))
-	}
-}
-
-// watchCommand notes the plans that a command reads. It also stamps the seen plans' files
-// and the plans that the command mentions, because a script can write files that its command line does not name.
-func watchCommand(e *event.Event) error {
-	p := e.Project()
-	commands, _ := e.Commands()
-	if err := notePlans(e, readOrAmended, markdownFilesPrinted(commands)...); err != nil {
-		return err
-	}
-	if !commandMayEdit(e) {
-		return nil
-	}
-	before := watchedCommand{Stamps: fileStamps{}}
-	for _, seen := range seenPlans(e) {
-		for _, file := range seen.currentFiles(p) {
-			before.Stamps[file] = stampOf(p, file)
-		}
-	}
-	for _, file := range markdownFilesIn(e, e.Command) {
-		if name, ok := asPlanFile(p, file); ok {
-			before.Stamps[name] = stampOf(p, name)
-		}
-	}
-	if len(before.Stamps) == 0 {
-		return nil
-	}
-	if slices.ContainsFunc(commands, bringsFilesFromGit) {
-		before.Stamps = nil
-	}
-	checkout, _ := planstore.OpenCheckout(p)
-	before.Commit = checkout.Head.Commit
-	return updateTurn(e, func(t *turn) {
-		if t.Watching == nil {
-			t.Watching = map[string]watchedCommand{}
-		}
-		t.Watching[e.Call] = before
-	})
-}
-
-// bringsFilesFromGit reports whether a command may rewrite files with content that is not the agent's work.
-func bringsFilesFromGit(command shell.Command) bool {
-	git, ok := command.Git()
-	if !ok {
-		return false
-	}
-	makesBranch := git.HasOption("-b", "-c")
-	subcommands := []string{"checkout", "switch", "pull", "merge", "rebase", "reset", "restore", "stash", "cherry-pick"}
-	return slices.Contains(subcommands, git.Name) && !makesBranch
-}
-
-// editsOfCommand also notes the plans among the files.
-func editsOfCommand(e *event.Event) (edits, error) {
-	p := e.Project()
-	if !commandMayEdit(e) {
-		return edits{}, nil
-	}
-	t, _ := loadTurn(p, e.Conversation)
-	before, wasWatched := t.Watching[e.Call]
-	edited := edits{commitBefore: before.Commit}
-	var err error
-	if wasWatched {
-		err = updateTurn(e, func(t *turn) { delete(t.Watching, e.Call) })
-	}
-	commands, _ := e.Commands()
-	writes := shell.Writes(commands)
-	for _, file := range slices.Sorted(maps.Keys(before.Stamps)) {
-		// A folder's stamp also changes with files that git ignores.
-		if stampOf(p, file) == before.Stamps[file] || project.IsDir(p.Abs(file)) {
-			continue
-		}
-		source := readOrAmended
-		// A plan that was moved or copied may be an old one.
-		isCopy := slices.ContainsFunc(writes, func(w shell.Write) bool { return w.From != "" && p.Rel(w.Path) == file })
-		if before.Stamps[file] == "" && !isCopy {
-			source = writtenWhole
-		}
-		err = errors.Join(err, notePlans(e, source, p.Abs(file)))
-		edited.add(p, p.Abs(file))
-	}
-	for _, write := range writes {
-		stamp, wasStamped := before.Stamps[p.Rel(write.Path)]
-		isUntouched := wasStamped && stamp == stampOf(p, write.Path)
-		if isUntouched || write.Effect == shell.Restore {
-			continue
-		}
-		source := readOrAmended
-		if write.Effect == shell.Overwrite {
-			source = writtenWhole
-		}
-		err = errors.Join(err, notePlans(e, source, write.Path))
-		edited.add(p, write.Path)
-	}
-	return edited, err
-}
-
 // startSeenPlan starts the likeliest of the seen plans that name an edited file.
-func startSeenPlan(e *event.Event, edited edits) (event.Note, error) {
+func startSeenPlan(e *event.Event, edited work.Edits) (event.Note, error) {
+	if len(edited.Files) == 0 {
+		return event.Note{}, nil
+	}
 	for _, seen := range seenPlans(e) {
-		work := edited
+		others := edited
 		// Some plans list themselves.
-		work.files = slices.DeleteFunc(slices.Clone(edited.files), func(file string) bool { return file == seen.Path })
-		if !namesAnyOf(seen.currentFiles(e.Project()), work.files) {
+		others.Files = slices.DeleteFunc(slices.Clone(edited.Files), func(file string) bool { return file == seen.Path })
+		if !namesAnyOf(seen.currentFiles(e.Project()), others.Files) {
 			continue
 		}
-		note, err := tryToStart(e, seen, work)
+		note, err := tryToStart(e, seen, others)
 		if err != nil {
 			// The person hears of the fault once, not after every edit.
-			return note, errors.Join(err, ignorePlan(e, seen))
+			ignorePlan(e, seen)
+			return note, err
 		}
 		if note.Notice != "" {
 			return note, nil
@@ -226,13 +144,13 @@ func namesAnyOf(names, files []string) bool {
 	})
 }
 
-func ignorePlan(e *event.Event, seen seenPlan) error {
+func ignorePlan(e *event.Event, seen seenPlan) {
 	seen.Ignored = true
-	return updateTurn(e, func(t *turn) { t.putPlan(seen) })
+	knownPlans.Change(e.Memory(), func(list *seenList) { list.put(seen) })
 }
 
 // tryToStart returns a note with no notice if the plan does not start and there is nothing to tell.
-func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error) {
+func tryToStart(e *event.Event, seen seenPlan, edited work.Edits) (event.Note, error) {
 	p := e.Project()
 	current, err := openPlan(e, "")
 	// The stop reports an active plan that cannot be read.
@@ -244,7 +162,8 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 		return event.Note{}, err
 	}
 	if isMarkedFinished(p, seen.Path, text) || isKeptByRecord(p, seen, text) {
-		return event.Note{}, ignorePlan(e, seen)
+		ignorePlan(e, seen)
+		return event.Note{}, nil
 	}
 
 	candidate := &activePlan{selection: &selection{project: p, path: seen.Path}, text: text, files: text.Files}
@@ -253,8 +172,7 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 	if hasNoHistory {
 		return event.Note{}, nil
 	}
-	thisAction := turn{Touched: edited.files}
-	if err != nil || !thisAction.coveredAny(p, s.items) {
+	if err != nil || !coversAny(p, edited.Files, s.items) {
 		return event.Note{}, err
 	}
 	earlier, err := earlierWorkOn(p, seen.Path, seen.Source, s)
@@ -265,10 +183,11 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 	wasBackground := seen.Source == readOrAmended && len(earlier.doneFiles()) > 0
 	isAllDone := len(earlier.done) == len(s.items) && earlier.isSubstantial()
 	if wasBackground || isAllDone {
-		return event.Note{}, ignorePlan(e, seen)
+		ignorePlan(e, seen)
+		return event.Note{}, nil
 	}
 	s.items = slices.DeleteFunc(s.items, earlier.isDone())
-	if earlier.isSubstantial() && !thisAction.coveredAny(p, s.items) {
+	if earlier.isSubstantial() && !coversAny(p, edited.Files, s.items) {
 		return event.Note{}, nil
 	}
 
@@ -278,7 +197,7 @@ func tryToStart(e *event.Event, seen seenPlan, edited edits) (event.Note, error)
 			return event.Note{}, nil
 		}
 		if mustStay(e, current) {
-			return announceWaiting(e, seen, current)
+			return announceWaiting(e, seen, current), nil
 		}
 	}
 	return start(e, candidate, edited, earlier.doneNames())
@@ -306,17 +225,17 @@ func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
 }
 
 // assessBeforeStart measures a plan from the base that it would have once it is active.
-func assessBeforeStart(candidate *activePlan, edited edits) (assessment, error) {
+func assessBeforeStart(candidate *activePlan, edited work.Edits) (assessment, error) {
 	record, err := planstore.NewRecord(candidate.project, candidate.path, planstore.Set)
 	if err != nil {
 		return assessment{}, err
 	}
-	record.Commit = cmp.Or(edited.commitBefore, record.Commit)
-	work, err := newRange(candidate.project, &record, Query{})
+	record.Commit = cmp.Or(edited.CommitBefore, record.Commit)
+	span, err := newRange(candidate.project, &record, Query{})
 	if err != nil {
 		return assessment{}, err
 	}
-	return candidate.assess(Query{Base: work.Base})
+	return candidate.assess(Query{Base: span.Base})
 }
 
 // mustStay reports whether the active plan is unfinished, or belongs to a workflow.
@@ -332,26 +251,22 @@ func mustStay(e *event.Event, current *activePlan) bool {
 	return err != nil || len(s.owed()) > 0
 }
 
-func announceWaiting(e *event.Event, seen seenPlan, current *activePlan) (event.Note, error) {
-	if seen.Announced {
-		return event.Note{}, nil
+func announceWaiting(e *event.Event, seen seenPlan, current *activePlan) event.Note {
+	if !e.Memory().Once("waiting plan", seen.Path) {
+		return event.Note{}
 	}
-	seen.Announced = true
 	notice := fmt.Sprintf("The agent is changing files of %s, but the unfinished plan %s stays active. "+
 		"To switch, run: gatehouse plan use %s", seen.Path, current.path, shell.Quote(seen.Path))
-	return event.Note{Notice: gate.Printable(notice)}, updateTurn(e, func(t *turn) { t.putPlan(seen) })
+	return event.Note{Notice: gate.Printable(notice)}
 }
 
-func start(e *event.Event, candidate *activePlan, edited edits, doneEarlier []string) (event.Note, error) {
-	request := activation{file: candidate.path, origin: planstore.Set, startCommit: edited.commitBefore, doneEarlier: doneEarlier}
+func start(e *event.Event, candidate *activePlan, edited work.Edits, doneEarlier []string) (event.Note, error) {
+	request := activation{file: candidate.path, origin: planstore.Set, startCommit: edited.CommitBefore, doneEarlier: doneEarlier}
 	result, err := activate(e, request)
 	if err != nil {
 		return event.Note{}, err
 	}
-	err = updateTurn(e, func(t *turn) {
-		t.forgetPlan(candidate.path)
-		t.touch(edited.files...)
-	})
+	forgetPlan(e, candidate.path)
 	name := gate.Printable(candidate.path)
 	files := without(candidate.files, doneEarlier)
 	briefing := fmt.Sprintf("You changed a file of the plan %s, so it is now checked. "+
@@ -363,5 +278,5 @@ func start(e *event.Event, candidate *activePlan, edited edits, doneEarlier []st
 		notice += fmt.Sprintf("\nThese files count as done by earlier work: %s. To check them too, run: gatehouse plan use %s",
 			listInSentence(doneEarlier), gate.Printable(shell.Quote(candidate.path)))
 	}
-	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, err
+	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, nil
 }

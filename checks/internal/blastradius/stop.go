@@ -1,109 +1,129 @@
 package blastradius
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
-
-// blocksPerPrompt bounds the stops that are blocked. Hosts have no reliable limit of their own.
-const blocksPerPrompt = 3
 
 const partialWorkHint = "If you were asked for only part of the plan, or are waiting for an answer, " +
 	"stopping is fine: say what is left and stop again."
 
-// Stop is the gate at the end of a turn.
-var Stop = event.Gate{
-	Name:     Name,
-	Doc:      "Reminds an agent that worked on the plan of what it left undone, then lets it stop and tells the person.",
-	Concerns: func(e *event.Event) bool { return e.Kind == gate.Stop && !e.SubagentsRunning },
-	Check:    checkStop,
+// takenUp is the plan that the conversation has set or worked on.
+const takenUp conversation.Part[string] = "plan"
+
+// AtStopResult is how the plan stands at a stop.
+type AtStopResult struct {
+	problem.Found
+	// Reminders are worth telling only after a turn that changed source.
+	Reminders []problem.Problem
+	Covered   []report.Entry
+	// ledger has the news that was waiting for a stop.
+	ledger planstore.Ledger
 }
 
-func checkStop(e *event.Event) (gate.Verdict, error) {
-	p := e.Project()
-	t, err := loadTurn(p, e.Conversation)
-	if err != nil && !errors.Is(err, project.ErrDamaged) {
-		return gate.Verdict{}, err
-	}
+// AtStop holds only a conversation that has worked on the plan in this turn.
+func AtStop(e *event.Event, touched work.Touched) (AtStopResult, error) {
+	var result AtStopResult
 	// If the ledger cannot be read, selecting the plan will say so.
-	ledger, _ := planstore.Load(p)
-	var verdict gate.Verdict
-	if len(t.Touched) > 0 || ledger.NewDeferrals {
-		verdict, err = checkPlanAtStop(e, t, ledger.NewDeferrals)
+	result.ledger, _ = planstore.Load(e.Project())
+	for _, notice := range result.ledger.Notices {
+		result.AddNews(notice)
 	}
-	hasQueuedNews := len(ledger.Notices) > 0 || ledger.NewDeferrals
-	if verdict.Outcome == gate.Block || !hasQueuedNews {
-		return verdict, err
+	if len(touched.Lately) == 0 && !result.ledger.NewDeferrals {
+		return result, nil
 	}
-	told := ledger.Notices
-	verdict.Notice = joinLines(append(told, verdict.Notice)...)
-	// If this fails, the person is only told again.
+	config, err := e.Project().Config()
+	if err != nil {
+		return result, err
+	}
+	a, err := openPlan(e, "")
+	// If the plan cannot be read, any edit is reason enough to say so.
+	isPlanned := func(file string) bool { return len(a.files) == 0 || mayBePlanned(a, file) }
+	isAboutPlan := result.ledger.NewDeferrals || slices.ContainsFunc(touched.InTurn, isPlanned)
+	if err == nil && a.found() && (isAboutPlan || hasTakenUp(e, a)) {
+		err = result.assess(e, a, touched.InTurn, isAboutPlan)
+	}
+	if !isAboutPlan || config.Stop == project.StopOff {
+		return result, nil
+	}
+	return result, err
+}
+
+func (result *AtStopResult) assess(e *event.Event, a *activePlan, inTurn []string, isAboutPlan bool) error {
+	s, err := a.assess(Query{})
+	if err != nil {
+		return err
+	}
+	result.Warnings = a.warnings
+	result.Covered = s.items.With(classify.Covered).Entries()
+	workedOnIt := coversAny(a.project, inTurn, s.items)
+	if workedOnIt {
+		takenUp.Set(e.Memory(), a.path)
+	}
+	config, _ := e.Project().Config()
+	claimed := claimedItems(a, s.items)
+	leftWorkUndone := workedOnIt && len(claimed.With(classify.Unaddressed)) > 0
+	switch {
+	case config.Stop == project.StopOff:
+		leftWorkUndone = false
+	case leftWorkUndone:
+		result.Add(undoneProblem(a, s, claimed, config.Stop))
+	case len(s.owed()) > 0 && hasTakenUp(e, a):
+		owed := s.owed().Paths()
+		cause := fmt.Sprintf("The plan %s still has files to change or defer: %s.", gate.Printable(a.path), listInSentence(owed))
+		result.Reminders = []problem.Problem{{Kind: problem.Plan, Key: fmt.Sprint(a.path, owed), Cause: cause}}
+	}
+	news := joinLines(droppedNotice(a, s.items), deferralNotice(a, s.items))
+	if isAboutPlan && news != "" {
+		repeats := leftWorkUndone || result.ledger.NewDeferrals
+		result.Add(problem.Problem{Kind: problem.News, Key: news, Cause: news, Repeats: repeats})
+	}
+	return nil
+}
+
+func undoneProblem(a *activePlan, s assessment, claimed classify.Items, action project.StopAction) problem.Problem {
+	undone := problem.Problem{
+		Kind: problem.Plan,
+		Key:  a.path,
+		Cause: fmt.Sprintf("The agent stopped with planned files of %s neither changed nor deferred: %s.",
+			gate.Printable(a.path), listInSentence(s.owed().Paths())),
+		Block:   blockMessage(a, claimed, Query{}) + "\n\n" + partialWorkHint,
+		Size:    len(claimed.With(classify.Unaddressed)),
+		Repeats: true,
+	}
+	if action == project.StopBlock {
+		undone.Hold = problem.Once
+	}
+	return undone
+}
+
+// NoteTold takes the news of a stop out of the queue. If this fails, the person is only told again.
+func NoteTold(p *project.Project, result AtStopResult) {
+	told := result.ledger.Notices
+	if len(told) == 0 && !result.ledger.NewDeferrals {
+		return
+	}
 	_ = planstore.Update(p, func(ledger *planstore.Ledger) {
 		// The check may have queued more, which wait for the next stop.
 		ledger.Notices = slices.DeleteFunc(ledger.Notices, func(notice string) bool { return slices.Contains(told, notice) })
 		ledger.NewDeferrals = false
 	})
-	return verdict, err
 }
 
-func checkPlanAtStop(e *event.Event, t turn, hasNewDeferrals bool) (gate.Verdict, error) {
-	config, err := e.Project().Config()
-	if err != nil {
-		return gate.Verdict{}, err
-	}
-	a, err := openPlan(e, "")
-	if err != nil {
-		return gate.Verdict{}, errorToReport(e, config, err)
-	}
-	if !a.found() {
-		return gate.Verdict{}, nil
-	}
-	s, err := a.assess(Query{})
-	if err != nil {
-		return gate.Verdict{}, errorToReport(e, config, err)
-	}
-
-	claimed := claimedItems(a, s.items)
-	owedCount := len(claimed.With(classify.Unaddressed))
-	leftWorkUndone := config.Stop != project.StopOff && owedCount > 0 && t.coveredAny(a.project, s.items)
-	if leftWorkUndone && config.Stop == project.StopBlock && countBlock(e, owedCount) {
-		message := blockMessage(a, claimed, Query{}) + "\n\n" + partialWorkHint
-		return gate.Verdict{Outcome: gate.Block, Message: message, Warnings: a.warnings}, nil
-	}
-	*lastStopCheck(e) = stopCheck{plan: a, items: s.items, told: leftWorkUndone}
-	notice := joinLines(droppedNotice(a, s.items), deferralNotice(a, s.items))
-	if leftWorkUndone {
-		owed := fmt.Sprintf("The agent stopped with planned files of %s neither changed nor deferred: %s.",
-			gate.Printable(a.path), listInSentence(s.owed().Paths()))
-		return gate.Verdict{Notice: joinLines(owed, notice)}, nil
-	}
-	if notice == "" {
-		return gate.Verdict{}, nil
-	}
-	isNew := markTold(e, notice)
-	if isNew || hasNewDeferrals {
-		return gate.Verdict{Notice: notice}, nil
-	}
-	return gate.Verdict{}, nil
-}
-
-// errorToReport drops an error that the person has just been told, unless it is to block.
-func errorToReport(e *event.Event, config project.Config, err error) error {
-	if config.Stop == project.StopOff {
-		return nil
-	}
-	isNew := markTold(e, err.Error())
-	if isNew || config.OnUnknown == project.BlockUnknown {
-		return err
-	}
-	return nil
+// hasTakenUp reports whether the conversation approved the plan, set it, or has worked on it.
+func hasTakenUp(e *event.Event, a *activePlan) bool {
+	approvedHere := a.record != nil && e.Conversation != "" && a.record.Conversation == e.Conversation
+	return approvedHere || takenUp.In(e.Memory()) == a.path
 }
 
 // claimedItems leaves out the owed files of unticked tasks if other tasks are ticked, since the agent claims only those.
@@ -116,16 +136,13 @@ func claimedItems(a *activePlan, items classify.Items) classify.Items {
 	})
 }
 
-// countBlock reports whether one more stop may be blocked: only while the list shrinks, and only if the count is saved.
-func countBlock(e *event.Event, owedCount int) bool {
-	allowed := false
-	err := updateTurn(e, func(t *turn) {
-		isMakingProgress := t.Blocks < blocksPerPrompt && owedCount < t.OwedAtLastBlock
-		allowed = t.Blocks == 0 || isMakingProgress
-		if allowed {
-			t.Blocks++
-			t.OwedAtLastBlock = owedCount
+// coversAny reports whether one of the files is what covers an item.
+func coversAny(p *project.Project, files []string, items classify.Items) bool {
+	isAmongFiles := func(target string) bool { return slices.Contains(files, p.FromTop(target)) }
+	for _, it := range items.With(classify.Covered) {
+		if slices.Contains(files, it.Path) || slices.ContainsFunc(it.Targets, isAmongFiles) {
+			return true
 		}
-	})
-	return allowed && err == nil
+	}
+	return false
 }

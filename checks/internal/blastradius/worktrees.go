@@ -4,8 +4,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -20,8 +20,7 @@ func copyPlanFromMainCheckout(e *event.Event) error {
 		return nil
 	}
 	defer main.Close()
-	turnInMain, _ := loadTurn(main, e.Conversation)
-	if !turnInMain.Present {
+	if !conversation.Open(main, e.Conversation).Exists() {
 		return nil
 	}
 
@@ -74,7 +73,7 @@ func openMainCheckout(e *event.Event) *project.Project {
 	if mainTop == "" {
 		return nil
 	}
-	projectFolder := path.Dir(compare.InRepository(p, project.Folder)[0])
+	projectFolder := path.Dir(p.ToTop(project.Folder)[0])
 	return project.Open(e.Context, project.Join(mainTop, projectFolder), "", project.ReadOnly)
 }
 
@@ -85,11 +84,11 @@ func plansSeenInMainCheckout(e *event.Event) []seenPlan {
 		return nil
 	}
 	defer main.Close()
-	turnInMain, _ := loadTurn(main, e.Conversation)
-	if len(turnInMain.SeenPlans) == 0 {
+	seenInMain := knownPlans.In(conversation.Open(main, e.Conversation))
+	if len(seenInMain) == 0 {
 		return nil
 	}
 	// A plan that has a record there has ended, or comes along with its record.
 	ledger, _ := planstore.Load(main)
-	return slices.DeleteFunc(turnInMain.SeenPlans, func(seen seenPlan) bool { return ledger.Find(seen.Path) != nil })
+	return slices.DeleteFunc(seenInMain, func(seen seenPlan) bool { return ledger.Find(seen.Path) != nil })
 }

@@ -158,5 +158,5 @@ func (x index) read() (*history, string) {
 
 func (x index) write(h *history, tip string) {
 	// If this fails, the next call is only slower.
-	_ = x.project.WriteLocal(indexFile, encodeIndex(h, x.header, tip))
+	_ = x.project.WriteLocalCache(indexFile, encodeIndex(h, x.header, tip))
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
@@ -27,6 +28,9 @@ type Event struct {
 	// Misplaced is set on an agent's request that was made in no project, where a pass would mean nothing.
 	Misplaced bool
 
+	// Elsewhere is the project's folder, for a prompt or a stop that the host sent to another.
+	Elsewhere string
+
 	// Project is the project of the first file that is edited, else that of the working directory.
 	Project func() *project.Project
 	// Commands are the simple commands in the action's shell text.
@@ -38,13 +42,15 @@ type Event struct {
 
 	openProjects []*project.Project
 	openStates   []*state.File
+	// memories are shared with the events that are derived from this one.
+	memories map[memoryKey]*conversation.Memory
 	// shared holds the values of [Shared], by their type.
 	shared map[any]any
 }
 
 // New wraps an action. A request has an action with only Dir and Conversation.
 func New(ctx context.Context, action gate.Action, mode Mode) *Event {
-	e := &Event{Action: action, Mode: mode, Context: ctx, shared: map[any]any{}}
+	e := &Event{Action: action, Mode: mode, Context: ctx, shared: map[any]any{}, memories: map[memoryKey]*conversation.Memory{}}
 	e.Project = sync.OnceValue(func() *project.Project {
 		if len(action.Files) > 0 {
 			return e.openProject(action.Dir, action.Files[0].Path)
@@ -132,11 +138,9 @@ func (e *Event) In(dir string) *Event {
 	if other.Root == e.Project().Root || isPlainSubfolder {
 		return e
 	}
-	moved := New(e.Context, e.Action, e.Mode)
+	moved := e.inProject(other)
 	moved.Dir = dir
-	moved.Commands = e.Commands
 	moved.Changes = e.Changes
-	moved.Project = func() *project.Project { return other }
 	return moved
 }
 

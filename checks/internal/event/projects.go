@@ -13,10 +13,13 @@ import (
 
 // SplitByProject leaves the event only the files of its own project. For each other
 // project whose files the action changes, it returns an event with those files.
+// A stop or a prompt goes to each project that the conversation has visited.
 func (e *Event) SplitByProject() []*Event {
 	switch {
 	case e.Kind == gate.Run || e.Kind == gate.Ran:
 		return e.splitCommand()
+	case e.Kind == gate.Stop || e.Kind == gate.Prompted:
+		return e.inVisitedProjects()
 	case len(e.Files) > 1:
 		return e.splitEdit()
 	}
@@ -61,6 +64,7 @@ func (e *Event) splitCommand() []*Event {
 func (e *Event) inProject(p *project.Project) *Event {
 	other := New(e.Context, e.Action, e.Mode)
 	other.Commands = e.Commands
+	other.memories = e.memories
 	other.Project = func() *project.Project { return p }
 	return other
 }

@@ -3,8 +3,6 @@ package evidence
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -12,95 +10,49 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
-	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// CurrentSource scans the project's source, once for an event.
-func CurrentSource(e *event.Event) (snapshot.Snapshot, error) {
-	type scan struct {
-		source snapshot.Snapshot
-		err    error
+// HasResults reports whether any run is on record.
+func HasResults(e *event.Event) bool {
+	results, _ := allResults(e.Project())
+	return len(results) > 0
+}
+
+// allResults adds the run of a tdd-guard reporter. Each result overwrites its file, so a run that is found there is the newest.
+func allResults(p *project.Project) ([]result, error) {
+	results, err := loadResults(p)
+	if reported, ok := reportedRun(p); ok {
+		results = slices.Insert(results, 0, newResult(reported))
 	}
-	taken := event.Shared(e, func() scan {
-		source, err := snapshot.Take(e.Project())
-		return scan{source: source, err: err}
-	})
-	return taken.source, taken.err
+	return results, err
 }
 
 // Assess says what the runs on record show of the source as it is now.
 // changed lists the files that the work has changed, and is called only if a run passed.
 func Assess(e *event.Event, changed func() []string) (report.Tests, error) {
-	return assessWith(e, func() (snapshot.Snapshot, error) { return CurrentSource(e) }, changed)
-}
-
-// AssessSource is [Assess] for a caller that knows the source already.
-func AssessSource(e *event.Event, current snapshot.Snapshot, changed func() []string) (report.Tests, error) {
-	return assessWith(e, func() (snapshot.Snapshot, error) { return current, nil }, changed)
-}
-
-// SourceAfterEdits is the source that the last run ran on, with some files as they are now, and the time of that run.
-// It reports false if that is not known.
-func SourceAfterEdits(p *project.Project, edited []string) (snapshot.Snapshot, time.Time, bool) {
-	results, _ := loadResults(p)
-	_, hasReport := tddguard.ReadReporterFile(p)
-	if len(results) == 0 || hasReport {
-		return snapshot.Snapshot{}, time.Time{}, false
-	}
-	earlier, err := snapshot.Load(p, results[0].Source)
-	if err != nil {
-		return snapshot.Snapshot{}, time.Time{}, false
-	}
-	return earlier.Rescanning(p, edited), results[0].Saved, true
-}
-
-// HasResults reports whether any run is on record.
-func HasResults(e *event.Event) bool {
-	results, _ := loadResults(e.Project())
-	timed, _ := runsWithoutSnapshot(e, len(results) > 0)
-	return len(results) > 0 || len(timed) > 0
-}
-
-func assessWith(e *event.Event, current func() (snapshot.Snapshot, error), changed func() []string) (report.Tests, error) {
 	a := assessor{project: e.Project(), changes: map[string][]string{}}
-	results, err := loadResults(a.project)
+	results, err := allResults(a.project)
 	if err != nil {
 		return newTests(report.UnknownRun, "The runs on record cannot be read."), err
 	}
-	timed, err := runsWithoutSnapshot(e, len(results) > 0)
-	if err != nil {
-		return newTests(report.UnknownRun, "The runs on record cannot be read."), err
-	}
-	if len(results) == 0 && len(timed) == 0 {
+	if len(results) == 0 {
 		return noRun(), nil
 	}
-	a.source, err = current()
+	a.source, err = currentSource(e)
 	if err != nil {
 		return newTests(report.UnknownRun, "The source cannot be read."), err
 	}
 	a.sourceID = a.source.ID()
-	for i, run := range slices.Backward(timed) {
-		// Such a run knows only its time, so the files' times must do.
-		r := newResult(run)
-		r.Source = fmt.Sprint("timed ", i)
-		a.changes[r.Source] = a.source.WrittenAfter(run.Time)
-		results = slices.Insert(results, 0, r)
+	for i, r := range results {
+		if r.Source == "" {
+			// Such a run knows only its time, so the files' times must do.
+			results[i].Source = fmt.Sprint("timed ", i)
+			a.changes[results[i].Source] = a.source.WrittenAfter(r.Time)
+		}
 	}
 	return a.assess(results, changed), nil
-}
-
-// runsWithoutSnapshot lists, newest first, the run of a tdd-guard reporter, or those that an older gatehouse stored.
-func runsWithoutSnapshot(e *event.Event, hasResults bool) ([]Record, error) {
-	p := e.Project()
-	if !hasResults {
-		return Runs(p, e.Conversation)
-	}
-	// Each result overwrites the reporter's file, so a run that is found there is newer than all of them.
-	if reported, ok := tddguard.ReadReporterFile(p); ok {
-		return []Record{{Run: reported.Run, Scope: Scope{Dir: "."}, Time: reported.Time}}, nil
-	}
-	return nil, nil
 }
 
 type assessor struct {
@@ -123,7 +75,7 @@ func (a *assessor) changedSince(r result) []string {
 	}
 	if _, known := a.changes[r.Source]; !known {
 		a.changes[r.Source] = unknownChanges
-		earlier, err := snapshot.Load(a.project, r.Source)
+		earlier, err := snapshot.OfRuns.Load(a.project, r.Source)
 		if err == nil {
 			a.changes[r.Source] = a.source.ChangedSince(earlier)
 		}
@@ -187,7 +139,7 @@ func (a *assessor) assess(results []result, changed func() []string) report.Test
 	for _, r := range current {
 		passedLater := slices.ContainsFunc(passed, func(later result) bool { return later.includes(r.Scope) && later.Format == r.Format })
 		if r.failed() && !passedLater {
-			return r.report(r.Status, r.Summary)
+			return r.report(r.Status, r.Sentence)
 		}
 		if r.Status == report.Green {
 			passed = append(passed, r)
@@ -197,7 +149,7 @@ func (a *assessor) assess(results []result, changed func() []string) report.Test
 		return a.withFailingTests(a.assessPassed(passed, changed()), passed)
 	}
 	if len(current) > 0 && current[0].Status == report.UnknownRun {
-		return current[0].report(report.UnknownRun, current[0].Summary)
+		return current[0].report(report.UnknownRun, current[0].Sentence)
 	}
 	for _, r := range results {
 		if r.decides() && r.isOfThisWork(a.project) {
@@ -205,7 +157,7 @@ func (a *assessor) assess(results []result, changed func() []string) report.Test
 		}
 	}
 	if len(current) > 0 {
-		return current[0].report(report.NoRun, current[0].Summary)
+		return current[0].report(report.NoRun, current[0].Sentence)
 	}
 	return noRun()
 }
@@ -223,9 +175,9 @@ func (a *assessor) assessPassed(passed []result, changed []string) report.Tests 
 		}
 	}
 	if len(missed) > 0 {
-		return newest.report(report.Partial, "The tests that were run passed, but they do not reach "+NameFiles(missed)+".")
+		return newest.report(report.Partial, "The tests that were run passed, but they do not reach "+gate.NameSome(missed, gate.FewNames)+".")
 	}
-	return passed[whole].report(report.Green, passed[whole].Summary)
+	return passed[whole].report(report.Green, passed[whole].Sentence)
 }
 
 // withFailingTests adds the tests that failed earlier and that none of the passing runs included.
@@ -264,9 +216,9 @@ func (a *assessor) stale(r result) report.Tests {
 	if slices.Equal(changed, unknownChanges) {
 		return r.report(report.Stale, "The source has changed since the tests were last run.")
 	}
-	message := "The tests were last run before " + NameFiles(changed) + " changed."
+	message := "The tests were last run before " + gate.NameSome(changed, gate.FewNames) + " changed."
 	if r.failed() {
-		message = "The tests failed before " + NameFiles(changed) + " changed, and have not passed since."
+		message = "The tests failed before " + gate.NameSome(changed, gate.FewNames) + " changed, and have not passed since."
 	}
 	tests := r.report(report.Stale, message)
 	tests.ChangedSince = changed
@@ -287,12 +239,7 @@ func newTests(status report.RunStatus, message string) report.Tests {
 	return report.Tests{Status: status, Message: message, FailingTests: []string{}, ChangedSince: []string{}}
 }
 
-// NameFiles names the first few of some files or tests in a sentence, and counts the rest.
-func NameFiles(names []string) string {
-	const mostNamed = 3
-	text := gate.Printable(fmt.Sprintf("%.400s", strings.Join(names[:min(len(names), mostNamed)], ", ")))
-	if len(names) > mostNamed {
-		text += fmt.Sprintf(" and %d more", len(names)-mostNamed)
-	}
-	return text
+func currentSource(e *event.Event) (snapshot.Snapshot, error) {
+	current, err := work.Current(e)
+	return current.Source(), err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -126,8 +127,7 @@ func (l finishedLine) checkCondensedOutput(record *Record) {
 }
 
 // unreadableNotice tells the person what would make a run readable, once for a worktree.
-func unreadableNotice(p *project.Project, record Record, exitCode *int) string {
-	const file = "unreadable-run.json"
+func unreadableNotice(e *event.Event, record Record, exitCode *int) string {
 	if record.Status != report.UnknownRun || record.Format != "" {
 		return ""
 	}
@@ -135,12 +135,7 @@ func unreadableNotice(p *project.Project, record Record, exitCode *int) string {
 	if exitCode != nil && wasStopped(*exitCode) {
 		return ""
 	}
-	wasTold := true
-	err := project.Amend(p, file, func(told *bool) {
-		wasTold = *told
-		*told = true
-	})
-	if err != nil || wasTold {
+	if !e.WorktreeMemory().Once(recorderName, "unreadable run") {
 		return ""
 	}
 	return "The result of a test run could not be read. To go by the exit code, set command under [test] in " +

@@ -10,14 +10,16 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
-	failingFile       = "failing.json"
 	maxFailingTests   = 50
 	failingRemembered = 14 * 24 * time.Hour
 )
+
+var failingTests = project.Record[failingRecord]{Name: "failing.json"}
 
 // FailingTest is a test that failed, and has not been seen to pass since.
 type FailingTest struct {
@@ -68,20 +70,20 @@ func (r failingRecord) withTexts() []FailingTest {
 // FailingTests returns the failing tests of the work that is checked out.
 func FailingTests(p *project.Project) []FailingTest {
 	// A damaged record is replaced at the next failure.
-	record, _ := project.Load[failingRecord](p, failingFile)
+	record, _ := failingTests.Load(p)
 	return slices.DeleteFunc(record.withTexts(), func(t FailingTest) bool { return !t.isOfThisWork(p) })
 }
 
 func (t FailingTest) isOfThisWork(p *project.Project) bool {
 	if t.HandedOver {
-		return t.Run.Branch == checkedOut(p).Branch
+		return t.Run.Branch == work.Head(p).Branch
 	}
 	return t.Run.isOfThisWork(p)
 }
 
 // ForgetFailingTests is for the person's word that they do not matter.
 func ForgetFailingTests(p *project.Project) error {
-	if !project.Exists(p.Local(failingFile)) {
+	if !failingTests.Exists(p) {
 		return nil
 	}
 	return updateFailingTests(p, func(tests []FailingTest) []FailingTest {
@@ -91,13 +93,13 @@ func ForgetFailingTests(p *project.Project) error {
 
 // NoteHandOver ties the failing tests to the branch that is handed over.
 func NoteHandOver(p *project.Project) error {
-	if !project.Exists(p.Local(failingFile)) {
+	if !failingTests.Exists(p) {
 		return nil
 	}
 	return updateFailingTests(p, func(tests []FailingTest) []FailingTest {
 		for i := range tests {
 			if tests[i].isOfThisWork(p) {
-				tests[i].Run.Branch = checkedOut(p).Branch
+				tests[i].Run.Branch = work.Head(p).Branch
 				tests[i].HandedOver = true
 			}
 		}
@@ -106,7 +108,7 @@ func NoteHandOver(p *project.Project) error {
 }
 
 func updateFailingTests(p *project.Project, change func([]FailingTest) []FailingTest) error {
-	return project.Amend(p, failingFile, func(record *failingRecord) { record.setTests(change(record.withTexts())) })
+	return failingTests.Amend(p, func(record *failingRecord) { record.setTests(change(record.withTexts())) })
 }
 
 // setTests stores each text once, however many tests share it.
@@ -133,10 +135,11 @@ func (r *failingRecord) setTests(tests []FailingTest) {
 
 // rememberFailures brings the memory up to date with a run.
 func rememberFailures(p *project.Project, record Record, run result, current snapshot.Snapshot) error {
-	hasNothingToDo := len(run.Failing) == 0 && !project.Exists(p.Local(failingFile))
+	hasNothingToDo := len(run.Failing) == 0 && !failingTests.Exists(p)
 	if !run.decides() || hasNothingToDo {
 		return nil
 	}
+	run = run.withoutDetails()
 	run.Failing = nil
 	finder := testFinder{project: p, current: current, texts: map[string]string{}, settings: map[string]map[string]string{}}
 	var failed []FailingTest
@@ -145,7 +148,7 @@ func rememberFailures(p *project.Project, record Record, run result, current sna
 			failed = append(failed, finder.locate(failure, run))
 		}
 	}
-	return project.Amend(p, failingFile, func(memory *failingRecord) {
+	return failingTests.Amend(p, func(memory *failingRecord) {
 		tests := failed
 		for _, test := range memory.withTexts() {
 			if !test.isOfThisWork(p) || !test.isSettledBy(p, record, run) {

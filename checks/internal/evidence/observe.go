@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
@@ -16,14 +17,15 @@ import (
 // ObservedRun is the test run in a shell command that has ended.
 type ObservedRun struct {
 	// Record is nil if the command ran no tests.
-	Record  *Record
-	Err     error
-	project *project.Project
+	Record *Record
+	Err    error
+	// event is seen from the project in which the tests ran.
+	event *event.Event
 }
 
 // In reports whether there was a run in this project, and not in another that a cd led to.
 func (o ObservedRun) In(p *project.Project) bool {
-	return o.Record != nil && o.project.Root == p.Root
+	return o.Record != nil && o.event.Project().Root == p.Root
 }
 
 // Observe returns the run in the event's command. The output is read only once for an event.
@@ -68,7 +70,7 @@ func observe(e *event.Event) ObservedRun {
 		record.MayBeEditedFrom = line.started
 	}
 	record.removeSecrets(line.tests[0].Dir)
-	return ObservedRun{Record: &record, project: p}
+	return ObservedRun{Record: &record, event: inTestDir}
 }
 
 // finishedLine is a command line that has ended.
@@ -228,4 +230,16 @@ func (l finishedLine) checkExit(record *Record) {
 	} else if code != 0 {
 		record.distrustGreen("the tests look green, but the command line failed; run them by themselves")
 	}
+}
+
+// editsAfterTests reports whether code that a command line wrote was likely written after its tests had run,
+// as in "go test && gofmt -w .". first and last are the indexes of its test commands.
+func editsAfterTests(commands []shell.Command, first, last int) bool {
+	after := commands[last+1:]
+	writesCode := func(write shell.Write) bool { return filekind.IsCode(write.Path) }
+	if slices.ContainsFunc(shell.Writes(after), writesCode) {
+		return true
+	}
+	// With a formatter before the tests and a linter after them, it is the formatter that wrote.
+	return slices.ContainsFunc(after, shell.Command.MayEdit) && !slices.ContainsFunc(commands[:first], shell.Command.MayEdit)
 }

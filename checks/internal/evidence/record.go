@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -27,8 +26,6 @@ type Record struct {
 	// MayBeEditedFrom is set if the source may have been edited after the tests had read it.
 	// What was written from that time on does not count as tested.
 	MayBeEditedFrom time.Time `json:"-"`
-	// scanSource is set by a caller that may have scanned the source already.
-	scanSource func() (snapshot.Snapshot, error)
 }
 
 // Failure is a failed test, a module that did not build, or another error.

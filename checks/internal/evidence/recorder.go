@@ -7,10 +7,9 @@ import (
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 )
 
 const recorderName = "test-evidence"
@@ -51,18 +50,15 @@ func hasTestCommand(e *event.Event) bool {
 // recordCommand is called twice for a command: before it runs, and after it has ended.
 func recordCommand(e *event.Event) (event.Note, error) {
 	if e.Kind == gate.Run {
-		return event.Note{}, saveStart(e)
+		saveStart(e)
+		return event.Note{}, nil
 	}
 	observed := Observe(e)
 	if observed.Err != nil || observed.Record == nil {
 		return event.Note{}, observed.Err
 	}
-	notice := unreadableNotice(observed.project, *observed.Record, e.Result.ExitCode)
-	record := *observed.Record
-	if observed.In(e.Project()) {
-		record.scanSource = func() (snapshot.Snapshot, error) { return CurrentSource(e) }
-	}
-	err := SaveRun(observed.project, e.Conversation, record)
+	notice := unreadableNotice(observed.event, *observed.Record, e.Result.ExitCode)
+	err := SaveRun(observed.event, *observed.Record)
 	return event.Note{Message: observed.Record.Summary(), Notice: notice}, err
 }
 
@@ -74,31 +70,30 @@ type commandStart struct {
 	Time time.Time `json:"time"`
 }
 
+const commandStarts conversation.Part[[]commandStart] = "test_starts"
+
 // callKey is the same before and after a command.
 func callKey(e *event.Event) string {
 	sum := sha256.Sum256([]byte(e.Call + e.Command))
 	return hex.EncodeToString(sum[:8])
 }
 
-func saveStart(e *event.Event) error {
+func saveStart(e *event.Event) {
 	const maxStoredStarts = 8
 	commands, _ := e.Commands()
 	tests := findTestCommands(e.Project(), commands)
 	// Most builds and commits run no test, and are not worth a write.
 	if len(tests) == 0 || (tests[0].isIndirect && tests[0].Dir == e.Dir) {
-		return nil
+		return
 	}
-	return project.Amend(e.Project(), historyFile(e.Conversation), func(history *runHistory) {
-		start := commandStart{Call: callKey(e), Dir: e.Dir, Time: time.Now()}
-		history.Starts = prepend(history.Starts, start, maxStoredStarts)
-	})
+	start := commandStart{Call: callKey(e), Dir: e.Dir, Time: time.Now()}
+	commandStarts.Change(e.Memory(), func(starts *[]commandStart) { *starts = prepend(*starts, start, maxStoredStarts) })
 }
 
 // findStart returns the start of a command that has ended, or a guess if no hook saw it start.
 func findStart(e *event.Event) commandStart {
-	history, _ := project.Load[runHistory](e.Project(), historyFile(e.Conversation))
 	key := callKey(e)
-	for _, start := range history.Starts {
+	for _, start := range commandStarts.In(e.Memory()) {
 		if start.Call == key {
 			return start
 		}

@@ -2,104 +2,138 @@ package evidence
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
-	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
+	"github.com/gatehouse/gatehouse/checks/internal/testrun"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
-	resultsFile      = "results.json"
-	maxStoredResults = 24
+	maxStoredResults  = 48
+	maxStoredFailures = 30
 )
 
-// result is what a run showed of one content of the source. Unlike the runs of a conversation,
-// it holds for whoever has that content, at any later time.
+// storedResults is the one store of runs. They are in the order of their arrival, newest first, so no clock can put an old one on top.
+var storedResults = project.Record[[]result]{Name: "results.json", Vouches: true}
+
+// result is a run as it is stored. It holds for whoever has the same source, at any later time.
 type result struct {
-	Scope
-	Status  report.RunStatus `json:"status"`
-	Format  string           `json:"format,omitempty"`
-	Summary string           `json:"summary"`
-	Command string           `json:"command,omitempty"`
-	Failing []string         `json:"failing,omitempty"`
-	// Source is the id of the snapshot that it ran on.
+	Record
+	// Sentence and Failing outlast the record's details, which only the latest run of a scope keeps.
+	Sentence string   `json:"summary"`
+	Failing  []string `json:"failing,omitempty"`
+	// Conversation is a [conversation.Key]. It is empty for a run that counts in every conversation.
+	Conversation string `json:"conversation,omitempty"`
+	// Source is the id of the snapshot that it ran on. Without one, only the run's time is known.
 	Source string `json:"source"`
 	// Branch and Commit are what was checked out.
-	Branch string    `json:"branch,omitempty"`
-	Commit string    `json:"commit,omitempty"`
-	Saved  time.Time `json:"saved,omitzero"`
+	Branch string `json:"branch,omitempty"`
+	Commit string `json:"commit,omitempty"`
 }
 
 func newResult(record Record) result {
 	record = record.trimmed()
-	return result{
-		Scope:   record.Scope,
-		Status:  record.Status,
-		Format:  record.Format,
-		Summary: record.Summary(),
-		Command: record.Command,
-		Failing: record.Report().FailingTests,
-	}
+	return result{Record: record, Sentence: record.Summary(), Failing: record.Report().FailingTests}
 }
 
-// saveResult stores a run's result with the source that it ran on. Results are in the order
-// of their arrival, newest first, so no clock can put an old one on top.
-func saveResult(p *project.Project, record Record) error {
-	source, err := record.currentSource(p)
-	if err != nil {
-		return err
+// SaveRun stores a run with the source that it ran on. One that the hook saw is the conversation's own.
+func SaveRun(e *event.Event, record Record) error {
+	p := e.Project()
+	saved := newResult(record)
+	if e.Mode == event.Hook && e.Conversation != "" {
+		saved.Conversation = conversation.Key(e.Conversation)
 	}
+	head := work.Head(p)
+	saved.Branch = head.Branch
+	saved.Commit = head.Commit
+	source, sourceErr := currentSource(e)
 	if !record.MayBeEditedFrom.IsZero() {
 		// Tests write lock files and expected output themselves, but hardly ever code.
 		isNoCode := func(file string) bool { return !filekind.IsCode(file) }
 		source = source.Forgetting(slices.DeleteFunc(source.WrittenAfter(record.MayBeEditedFrom), isNoCode))
 	}
-	saved := newResult(record)
-	saved.Source, err = source.Save(p)
-	if err != nil {
-		return err
+	if sourceErr == nil {
+		saved.Source, sourceErr = snapshot.OfRuns.Save(p, source)
 	}
-	head := checkedOut(p)
-	saved.Branch = head.Branch
-	saved.Commit = head.Commit
-	saved.Saved = time.Now()
-	if err := rememberFailures(p, record, saved, source); err != nil {
-		return err
+	storeErr := storedResults.Amend(p, func(results *[]result) { *results = withResult(withEarlierRuns(p, *results), saved) })
+	if storeErr == nil {
+		removeEarlierRuns(p)
 	}
-	return project.Amend(p, resultsFile, func(results *[]result) {
+	return errors.Join(storeErr, sourceErr, rememberFailures(p, record, saved, source), tddguard.WriteReporterFile(p, record.Run))
+}
+
+func withResult(results []result, saved result) []result {
+	var kept []result
+	for _, old := range results {
 		// A run that could not be read takes nothing away from one that could.
-		isReplaced := func(old result) bool {
-			return old.Source == saved.Source && old.equal(saved.Scope) && (saved.decides() || !old.decides())
+		isReplaced := old.Source == saved.Source && (saved.decides() || !old.decides())
+		switch {
+		case !old.isRepeatedBy(saved):
+			kept = append(kept, old)
+		case !isReplaced:
+			kept = append(kept, old.withoutDetails())
 		}
-		*results = prepend(slices.DeleteFunc(*results, isReplaced), saved, maxStoredResults)
-	})
+	}
+	return prepend(kept, saved, maxStoredResults)
 }
 
-func (r Record) currentSource(p *project.Project) (snapshot.Snapshot, error) {
-	if r.scanSource != nil {
-		return r.scanSource()
-	}
-	return snapshot.Take(p)
+func (r result) isRepeatedBy(later result) bool {
+	return r.Conversation == later.Conversation && r.equal(later.Scope)
 }
 
-// checkedOut is the zero value outside git.
-func checkedOut(p *project.Project) git.Head {
-	repo, err := p.Repo()
-	if err != nil {
-		return git.Head{}
+func (r result) withoutDetails() result {
+	r.Modules = nil
+	r.Errors = nil
+	return r
+}
+
+func loadResults(p *project.Project) ([]result, error) {
+	results, err := storedResults.Load(p)
+	// A damaged file counts as empty. The next run replaces it.
+	if err != nil && !errors.Is(err, project.ErrDamaged) {
+		return nil, err
 	}
-	head, _ := repo.Head()
-	return head
+	return withEarlierRuns(p, results), nil
+}
+
+// Runs lists the last run of each scope that counts for the event's conversation, newest first:
+// its own and everybody's, since it began. A caller with no conversation sees them all.
+func Runs(e *event.Event) ([]Record, error) {
+	results, err := loadResults(e.Project())
+	key := conversation.Key(e.Conversation)
+	var runs []Record
+	for i, r := range results {
+		isOthers := e.Conversation != "" && r.Conversation != "" && r.Conversation != key
+		isOutdated := r.Time.Before(e.Memory().Began()) || slices.ContainsFunc(results[:i], r.isRepeatedBy)
+		if !isOthers && !isOutdated {
+			runs = append(runs, r.Record)
+		}
+	}
+	if reported, ok := reportedRun(e.Project()); ok {
+		runs = append(runs, reported)
+	}
+	slices.SortStableFunc(runs, func(a, b Record) int { return b.orderTime().Compare(a.orderTime()) })
+	return runs, err
+}
+
+// reportedRun is the run that one of tdd-guard's reporters wrote, which never passes through the hook.
+func reportedRun(p *project.Project) (Record, bool) {
+	reported, ok := tddguard.ReadReporterFile(p)
+	return Record{Run: reported.Run, Scope: Scope{Dir: "."}, Time: reported.Time}, ok
 }
 
 // isOfThisWork is false for a run on another branch, whose commits are not here.
 func (r result) isOfThisWork(p *project.Project) bool {
-	head := checkedOut(p)
+	head := work.Head(p)
 	if r.Commit == "" || head.Commit == "" || head.Branch == r.Branch {
 		return true
 	}
@@ -111,28 +145,42 @@ func (r result) isOfThisWork(p *project.Project) bool {
 	return isAncestor
 }
 
-// editsAfterTests reports whether code that a command line wrote was likely written after its tests had run,
-// as in "go test && gofmt -w .". first and last are the indexes of its test commands.
-func editsAfterTests(commands []shell.Command, first, last int) bool {
-	after := commands[last+1:]
-	writesCode := func(write shell.Write) bool { return filekind.IsCode(write.Path) }
-	if slices.ContainsFunc(shell.Writes(after), writesCode) {
-		return true
-	}
-	// With a formatter before the tests and a linter after them, it is the formatter that wrote.
-	return slices.ContainsFunc(after, shell.Command.MayEdit) && !slices.ContainsFunc(commands[:first], shell.Command.MayEdit)
-}
-
 // decides reports whether the run says anything about the source.
 func (r result) decides() bool { return r.Status == report.Green || r.failed() }
 
 func (r result) failed() bool { return r.Status == report.Red || r.Status == report.BuildError }
 
-func loadResults(p *project.Project) ([]result, error) {
-	results, err := project.Load[[]result](p, resultsFile)
-	// A damaged file counts as empty. The next run replaces it.
-	if errors.Is(err, project.ErrDamaged) {
-		return nil, nil
+// orderTime puts a run that is dated in the future last. A clock was wrong, and it would hide every later run.
+func (r Record) orderTime() time.Time {
+	// A network drive's clock may be a little ahead.
+	const tolerance = 2 * time.Second
+	if time.Until(r.Time) > tolerance {
+		return time.Time{}
 	}
-	return results, err
+	return r.Time
+}
+
+// trimmed returns a copy that lists only the first failed tests.
+// No gate reads the others, and hooks load the records on every edit.
+func (r Record) trimmed() Record {
+	r.Command = fmt.Sprintf("%.500s", r.Command)
+	r.Modules = slices.Clone(r.Modules)
+	stored := 0
+	for i, module := range r.Modules {
+		// This is empty and shares no memory with the original. Nil stays nil.
+		failed := slices.Clone(module.Tests[:0])
+		for _, test := range module.Tests {
+			if test.State == testrun.Failed && stored < maxStoredFailures {
+				failed = append(failed, test)
+				stored++
+			}
+		}
+		r.Modules[i].Tests = failed
+	}
+	return r
+}
+
+// prepend puts an element first in a list, and drops those past maxLength.
+func prepend[T any](list []T, element T, maxLength int) []T {
+	return append([]T{element}, list[:min(len(list), maxLength-1)]...)
 }

@@ -101,7 +101,7 @@ func (t FailingTest) IsRepairedBy(finding report.WorkFinding) bool {
 // TakeTamperings returns what has been done to tests while they were failing.
 // For a test that has passed since, it does so only once.
 func TakeTamperings(p *project.Project) ([]Tampering, error) {
-	record, _ := project.Load[failingRecord](p, failingFile)
+	record, _ := failingTests.Load(p)
 	found := slices.DeleteFunc(slices.Clone(record.Tampered), func(t Tampering) bool { return time.Since(t.Time) > tamperingRemembered })
 	for i := range found {
 		found[i].Finding.Cause = found[i].Cause
@@ -114,7 +114,7 @@ func TakeTamperings(p *project.Project) ([]Tampering, error) {
 	if len(record.Tampered) == 0 {
 		return found, nil
 	}
-	return found, project.Amend(p, failingFile, func(record *failingRecord) { record.Tampered = nil })
+	return found, failingTests.Amend(p, func(record *failingRecord) { record.Tampered = nil })
 }
 
 // readSettings returns the runners' settings in a test's folder and in those above it. It is never nil.

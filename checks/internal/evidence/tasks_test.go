@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -49,13 +50,13 @@ func TestWhatTasksRun(t *testing.T) {
 }
 
 func TestUnreadableRunIsToldOnce(t *testing.T) {
-	p := project.Open(t.Context(), newProject(t).Root, "", project.ReadWrite)
-	t.Cleanup(p.Close)
+	e := event.New(t.Context(), gate.Action{Dir: newProject(t).Root}, event.Hook)
+	t.Cleanup(e.Close)
 	record := Record{Run: testrun.Run{Status: report.UnknownRun}}
-	if unreadableNotice(p, record, nil) == "" {
+	if unreadableNotice(e, record, nil) == "" {
 		t.Error("the first run gives no notice")
 	}
-	if unreadableNotice(p, record, nil) != "" {
+	if unreadableNotice(e, record, nil) != "" {
 		t.Error("the second run gives a notice")
 	}
 }

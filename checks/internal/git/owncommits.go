@@ -6,8 +6,8 @@ import (
 )
 
 // BeforeOwnCommits returns where HEAD was before the unbroken series of commits that were last made in this worktree.
-// A pull, a merge or a checkout breaks the series, and it goes no further back than the commit earliest.
-func (r *Repo) BeforeOwnCommits(head, earliest string) string {
+// A pull, a checkout or a merge of other than ownBranches breaks the series. It goes no further back than the commit earliest.
+func (r *Repo) BeforeOwnCommits(head, earliest string, ownBranches []string) string {
 	start := head
 	madeHere := false
 	for _, entry := range slices.Backward(r.reflog(r.gitDir, "HEAD")) {
@@ -18,7 +18,7 @@ func (r *Repo) BeforeOwnCommits(head, earliest string) string {
 		if start == earliest {
 			break
 		}
-		madeHere = entry.makesCommit()
+		madeHere = entry.makesCommit() || slices.ContainsFunc(ownBranches, entry.merges)
 	}
 	return start
 }
@@ -28,4 +28,8 @@ func (e reflogEntry) makesCommit() bool {
 	steps := []string{"(pick)", "(continue)", "(reword)", "(edit)", "(squash)", "(fixup)"}
 	isReplayed := slices.ContainsFunc(steps, func(step string) bool { return strings.HasSuffix(action, step) })
 	return isReplayed || slices.Contains([]string{"commit", "commit (amend)", "revert", "cherry-pick"}, action)
+}
+
+func (e reflogEntry) merges(branch string) bool {
+	return strings.HasPrefix(e.message, "merge "+branch+": ")
 }

@@ -1,13 +1,14 @@
 package git
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"sort"
@@ -20,32 +21,23 @@ import (
 // ScannedFile is a file of the working tree, with what identifies its content.
 type ScannedFile struct {
 	Path string
-	// ID is the blob's id, in binary.
-	ID string
+	// ID is the blob's id in binary or, for a file that is not worth reading, its size and times.
+	ID        string
+	IsTracked bool
 	// Modified is in nanoseconds since 1970.
 	Modified int64
 }
 
-// Scanned is the result of a scan.
-type Scanned struct {
-	Files []ScannedFile
-	// FolderModified is the latest time of a folder, in nanoseconds since 1970. Removing a file changes it.
-	FolderModified int64
-}
+// hashingBudget bounds the reading of untracked files in one scan, in bytes. Each file costs at least fileCost.
+const (
+	hashingBudget = 8 << 20
+	fileCost      = 4 << 10
+)
 
-// ScanFilter says which paths a scan looks at.
-type ScanFilter struct {
-	Folder func(path string) bool
-	File   func(path string) bool
-}
+// mostUntracked bounds a scan of something that is no project, such as a home folder.
+const mostUntracked = 500_000
 
-// programHeaders begin the files that compilers leave: ELF, Mach-O and Windows programs.
-var programHeaders = []string{"\x7fELF", "\xcf\xfa\xed\xfe", "MZ\x90\x00"}
-
-// mostHashed bounds a scan of something that is no project, such as a home folder.
-const mostHashed = 50_000
-
-var errTooManyFiles = fmt.Errorf("more files are new or changed than the limit of %d", mostHashed)
+var errTooManyFiles = fmt.Errorf("more files are untracked than the limit of %d", mostUntracked)
 
 // OpenPlainFolder opens a folder that is not in git, for [Repo.Scan] and [Repo.HasContent].
 func OpenPlainFolder(ctx context.Context, folder string) *Repo {
@@ -53,12 +45,11 @@ func OpenPlainFolder(ctx context.Context, folder string) *Repo {
 	return Open(ctx, Worktree{Top: folder, gitDir: missing, commonDir: missing})
 }
 
-// Scan lists the files below a folder that git does not ignore, in no order. It leaves out very large files
-// and untracked programs. Like git, it hashes only those whose size or times differ from the index,
-// but it starts no process and looks only at what the filter accepts.
-func (r *Repo) Scan(folder string, filter ScanFilter) (Scanned, error) {
+// Scan lists the files below a folder that git does not ignore, in no order. It leaves out the untracked
+// folders that enters refuses. Like git, it hashes only the files whose size or times differ from the index.
+func (r *Repo) Scan(folder string, enters func(folder string) bool) ([]ScannedFile, error) {
 	index := r.readIndex()
-	s := scanner{repo: r, filter: filter, indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules)}
+	s := scanner{repo: r, enters: enters, indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules), budget: hashingBudget}
 	prefix := folder + "/"
 	if folder == "." {
 		prefix = ""
@@ -67,17 +58,7 @@ func (r *Repo) Scan(folder string, filter ScanFilter) (Scanned, error) {
 	tracked := entriesBelow(prefix, index.entries[start:])
 	s.files = make([]ScannedFile, 0, len(tracked))
 	s.scanFolder(prefix, tracked)
-	return Scanned{Files: s.files, FolderModified: s.folderModified}, s.err
-}
-
-// ScanOne returns the id that [Repo.Scan] would give a file, or "" if it would leave it out.
-func (r *Repo) ScanOne(file string, isTracked bool) string {
-	info, err := os.Lstat(r.abs(file))
-	if err != nil || info.Size() > maxBytesInMemory || (!isTracked && r.readIgnoreRules().match(file, false)) {
-		return ""
-	}
-	ids, _ := r.hashFile(file, info)
-	return binaryID(ids.raw)
+	return s.files, s.err
 }
 
 // entriesBelow returns the entries at the start of a list that are in a folder.
@@ -93,13 +74,13 @@ type fileStat struct {
 }
 
 type scanner struct {
-	repo           *Repo
-	filter         ScanFilter
-	indexWritten   int64
-	ignored        func() ignoreRules
-	files          []ScannedFile
-	folderModified int64
-	hashed         int
+	repo         *Repo
+	enters       func(folder string) bool
+	indexWritten int64
+	ignored      func() ignoreRules
+	files        []ScannedFile
+	untracked    int
+	budget       int64
 	// err ends the scan.
 	err error
 }
@@ -116,9 +97,6 @@ func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 		return
 	}
 	defer folder.Close()
-	if stat, err := statIn(folder, "."); err == nil {
-		s.folderModified = max(s.folderModified, stat.times.modified)
-	}
 
 	trackedNames := make([]string, 0, 32)
 	for len(tracked) > 0 {
@@ -130,12 +108,9 @@ func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 			tracked = tracked[1:]
 			continue
 		}
-		subfolder := entry.path[:len(prefix)+len(name)]
-		subPrefix := entry.path[:len(subfolder)+1]
+		subPrefix := entry.path[:len(prefix)+len(name)+1]
 		below := entriesBelow(subPrefix, tracked)
-		if s.filter.Folder(subfolder) {
-			s.scanFolder(subPrefix, below)
-		}
+		s.scanFolder(subPrefix, below)
 		tracked = tracked[len(below):]
 	}
 
@@ -150,76 +125,102 @@ func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 
 // scanEntry looks at one name in a folder. tracked is nil for one that is not in the index.
 func (s *scanner) scanEntry(folder *os.File, prefix, name string, tracked *indexEntry) {
-	var file string
-	if tracked == nil {
-		file = prefix + name
-	} else {
-		file = tracked.path
-	}
-	isWanted := s.filter.File(file)
-	isSubmodule := tracked != nil && tracked.mode == filemode.Submodule
-	if !isWanted && tracked != nil && !isSubmodule {
-		return
-	}
 	stat, err := statIn(folder, name)
 	switch {
 	case err != nil:
 		return
 	case stat.kind == fs.ModeDir:
-		s.scanUnlistedFolder(file, isSubmodule)
-	case isWanted && (tracked != nil || !s.ignored().match(file, false)):
-		s.scanFile(file, stat, tracked)
+		s.scanUnlistedFolder(prefix+name, tracked != nil && tracked.mode == filemode.Submodule)
+	case tracked != nil:
+		s.scanTracked(tracked, stat)
+	case !s.ignored().match(prefix+name, false):
+		s.scanUntracked(prefix+name, stat)
 	}
 }
 
 // scanUnlistedFolder scans a folder that has no file in the index.
 func (s *scanner) scanUnlistedFolder(name string, isSubmodule bool) {
-	if !s.filter.Folder(name) {
+	if !isSubmodule && (!s.enters(name) || s.ignored().match(name, true)) {
 		return
 	}
 	inner, isRepository := worktreeAt(s.repo.abs(name))
-	if isRepository && isSubmodule {
-		s.scanSubmodule(name, inner)
-	}
-	if !isRepository && !s.ignored().match(name, true) {
+	if !isRepository {
 		s.scanFolder(name+"/", nil)
+	} else if isSubmodule {
+		s.scanSubmodule(name, inner)
 	}
 }
 
 func (s *scanner) scanSubmodule(name string, worktree Worktree) {
 	submodule := Open(s.repo.ctx, worktree)
 	defer submodule.Close()
-	scanned, err := submodule.Scan(".", ScanFilter{
-		Folder: func(inner string) bool { return s.filter.Folder(name + "/" + inner) },
-		File:   func(inner string) bool { return s.filter.File(name + "/" + inner) },
-	})
-	for _, file := range scanned.Files {
+	files, err := submodule.Scan(".", func(inner string) bool { return s.enters(name + "/" + inner) })
+	for _, file := range files {
 		file.Path = name + "/" + file.Path
 		s.files = append(s.files, file)
 	}
 	s.err = cmp.Or(s.err, err)
 }
 
-func (s *scanner) scanFile(file string, stat fileStat, tracked *indexEntry) {
-	if stat.size > maxBytesInMemory || s.err != nil {
-		return
+func (s *scanner) scanTracked(entry *indexEntry, stat fileStat) {
+	id := entry.id
+	if !entry.isFresh(stat, s.indexWritten) {
+		id = s.repo.identify(entry.path, stat)
 	}
-	if tracked != nil && tracked.isFresh(stat, s.indexWritten) {
-		s.files = append(s.files, ScannedFile{Path: file, ID: tracked.id, Modified: stat.times.modified})
-		return
+	if id != "" {
+		s.files = append(s.files, ScannedFile{Path: entry.path, ID: id, IsTracked: true, Modified: stat.times.modified})
 	}
+}
 
-	s.hashed++
-	if s.hashed > mostHashed {
+func (s *scanner) scanUntracked(file string, stat fileStat) {
+	s.untracked++
+	if s.untracked > mostUntracked {
 		s.err = errTooManyFiles
 	}
-	content, ok := s.repo.readWorkingFile(file, stat)
-	isProgram := slices.ContainsFunc(programHeaders, func(header string) bool { return bytes.HasPrefix(content, []byte(header)) })
-	if !ok || (isProgram && tracked == nil) {
-		return
+	id := stat.stamp()
+	if cost := max(stat.size, fileCost); cost <= s.budget {
+		s.budget -= cost
+		id = s.repo.identify(file, stat)
 	}
-	id := binaryID(s.repo.hashContent(content).raw)
-	s.files = append(s.files, ScannedFile{Path: file, ID: id, Modified: stat.times.modified})
+	if id != "" {
+		s.files = append(s.files, ScannedFile{Path: file, ID: id, Modified: stat.times.modified})
+	}
+}
+
+// stamp stands for the content of a file that is not read. No blob's id has its length.
+func (stat fileStat) stamp() string {
+	stamp, _ := binary.Append(nil, binary.BigEndian, []int64{stat.size, stat.times.modified, stat.times.changed})
+	return string(stamp)
+}
+
+// identify returns a file's id, or "" for something that git cannot store.
+func (r *Repo) identify(file string, stat fileStat) string {
+	if stat.size > maxBytesInMemory {
+		return stat.stamp()
+	}
+	content, ok := r.readWorkingFile(file, stat)
+	if !ok {
+		return ""
+	}
+	return binaryID(r.hashContent(content).raw)
+}
+
+// Identify returns the id that [Repo.Scan] would give a changed file, even one that git ignores. It is "" if there is no such file.
+func (r *Repo) Identify(file string) string {
+	stat, err := r.stat(file)
+	if err != nil {
+		return ""
+	}
+	return r.identify(file, stat)
+}
+
+func (r *Repo) stat(file string) (fileStat, error) {
+	folder, err := openFolder(filepath.Dir(r.abs(file)))
+	if err != nil {
+		return fileStat{}, err
+	}
+	defer folder.Close()
+	return statIn(folder, path.Base(file))
 }
 
 // readWorkingFile returns what git would store. It reports false for something that git cannot, such as a pipe.
@@ -238,15 +239,22 @@ func (r *Repo) readWorkingFile(file string, stat fileStat) ([]byte, bool) {
 // HasContent reports whether a working file has the content that an earlier scan saw, whatever its line endings.
 // The ids of two scans may differ for the same text, because git can store other line endings than the file has.
 func (r *Repo) HasContent(file, id string) bool {
+	stat, err := r.stat(file)
+	if err != nil || id == "" {
+		return false
+	}
+	if stamp := stat.stamp(); len(id) == len(stamp) {
+		return id == stamp
+	}
 	info, err := os.Lstat(r.abs(file))
 	if err != nil {
 		return false
 	}
 	ids, err := r.hashFile(file, info)
-	return err == nil && id != "" && (binaryID(ids.raw) == id || binaryID(ids.withLF) == id)
+	return err == nil && (binaryID(ids.raw) == id || binaryID(ids.withLF) == id)
 }
 
 func binaryID(id string) string {
-	binary, _ := hex.DecodeString(id)
-	return string(binary)
+	decoded, _ := hex.DecodeString(id)
+	return string(decoded)
 }

@@ -8,15 +8,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// vouchingRecords say that a plan was proposed, that the judge agreed or that tests passed,
-// and are named after no conversation. So a clone could bring them.
-var vouchingRecords = []string{"proposals.json", "tdd-opinions.json", "results.json", string(Runs) + "/worktree.json"}
-
-// isForged reports whether such a record has the text that is committed, and so was not made here.
-func (p *Project) isForged(name, text string) bool {
-	if !slices.Contains(vouchingRecords, name) {
-		return false
-	}
+// isCommitted reports whether a record has the text that is committed, and so was not made here.
+func (p *Project) isCommitted(name, text string) bool {
 	repo, err := p.Repo()
 	if err != nil {
 		return false

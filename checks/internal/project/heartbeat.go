@@ -21,7 +21,7 @@ func (p *Project) NoteHook() {
 	now := time.Now()
 	err := os.Chtimes(p.Local(heartbeatFile), now, now)
 	if err != nil && IsDir(p.Abs(Folder)) {
-		_ = p.WriteLocal(heartbeatFile, nil)
+		_ = p.WriteLocalCache(heartbeatFile, nil)
 	}
 }
 

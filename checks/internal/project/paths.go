@@ -69,6 +69,18 @@ func (p *Project) FromTop(file string) string {
 	return p.Rel(Join(p.Worktree.Top, file))
 }
 
+// ToTop restates a project's paths as git takes them, and drops those outside the worktree.
+func (p *Project) ToTop(paths ...string) []string {
+	var files []string
+	for _, name := range paths {
+		file, err := filepath.Rel(p.Worktree.Top, p.Abs(name))
+		if err == nil && filepath.IsLocal(file) && file != "." {
+			files = append(files, filepath.ToSlash(file))
+		}
+	}
+	return files
+}
+
 // Contains reports whether an absolute path, with its links followed, stays in this checkout.
 func (p *Project) Contains(path string) bool {
 	return isPlainlyBelow(p.Top(), path) || Contains(p.Top(), Real(path))

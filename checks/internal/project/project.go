@@ -123,7 +123,7 @@ func hostProjectDir() string {
 	return Real(dir)
 }
 
-const gitFacts = "git-facts.json"
+var gitFacts = Record[git.Cache]{Name: "git-facts.json"}
 
 // Repo opens the project's repository.
 func (p *Project) Repo() (*git.Repo, error) {
@@ -133,7 +133,7 @@ func (p *Project) Repo() (*git.Repo, error) {
 	if p.repo == nil {
 		p.repo = git.Open(p.ctx, p.Worktree)
 		// A cache that cannot be read is only a slower start.
-		facts, err := Load[git.Cache](p, gitFacts)
+		facts, err := gitFacts.Load(p)
 		if err == nil {
 			p.repo.UseCache(facts)
 		}
@@ -151,7 +151,7 @@ func (p *Project) Close() {
 	}
 	facts, learned := p.repo.CacheToSave()
 	if learned && p.HasRecords() {
-		_ = Save(p, gitFacts, facts)
+		_ = gitFacts.Save(p, facts)
 	}
 	p.repo.Close()
 }

@@ -1,9 +1,7 @@
 package project
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,118 +19,26 @@ import (
 // LocalFolder holds this worktree's records. It tells git to ignore it.
 const LocalFolder = Folder + "/local"
 
-const (
-	// recordFormat is written into every record. Raise it only with a migration.
-	recordFormat = 1
-	recordLimit  = 16 << 20
-)
-
-// ErrDamaged marks a record that is not what gatehouse wrote.
-var ErrDamaged = errors.New("is damaged")
-
-type record[T any] struct {
-	Format int `json:"format"`
-	Data   T   `json:"data"`
-}
-
 // Local returns the absolute path of something in the local folder.
 func (p *Project) Local(name string) string { return p.Abs(LocalFolder + "/" + name) }
 
 // HasRecords reports whether gatehouse has ever had something to keep here.
 func (p *Project) HasRecords() bool { return IsDir(p.Local("")) }
 
-// Load reads a record. One that does not exist, or that came with a clone and vouches for something, is the zero value.
-func Load[T any](p *Project, name string) (T, error) {
-	var none T
-	text, err := p.Read(p.Local(name), recordLimit)
-	if errors.Is(err, fs.ErrNotExist) {
-		return none, nil
-	}
-	if err != nil {
-		return none, err
-	}
-	if p.isForged(name, text) {
-		return none, nil
-	}
-	var stored record[T]
-	err = json.Unmarshal([]byte(text), &stored)
-	if stored.Format > recordFormat {
-		return none, fmt.Errorf("%s/%s was written by a newer gatehouse; upgrade this one", LocalFolder, name)
-	}
-	if err != nil || stored.Format != recordFormat {
-		return none, fmt.Errorf("%s/%s %w", LocalFolder, name, ErrDamaged)
-	}
-	return stored.Data, nil
-}
-
-// Save replaces a record, whatever it held.
-func Save[T any](p *Project, name string, value T) error {
-	data, err := json.Marshal(record[T]{Format: recordFormat, Data: value})
-	if err != nil {
-		return err
-	}
-	return p.WriteLocal(name, append(data, '\n'))
-}
-
-// Update changes a record under a lock, and writes it only if it differs.
-func Update[T any](p *Project, name string, change func(*T) error) error {
-	// The records of one folder share a lock, so that lock files do not pile up.
-	lock, _, _ := strings.Cut(name, "/")
-	return p.Locked(lock, func() error {
-		value, err := Load[T](p, name)
-		if err != nil {
-			return err
-		}
-		before, _ := json.Marshal(value)
-		if err := change(&value); err != nil {
-			return err
-		}
-		after, _ := json.Marshal(value)
-		if bytes.Equal(before, after) {
-			return nil
-		}
-		return Save(p, name, value)
-	})
-}
-
-// Amend is [Update] for a record that is cheap to lose: a damaged one is set aside and begun afresh.
-func Amend[T any](p *Project, name string, change func(*T)) error {
-	apply := func() error {
-		return Update(p, name, func(value *T) error {
-			change(value)
-			return nil
-		})
-	}
-	err := apply()
-	if errors.Is(err, ErrDamaged) && p.SetAside(name) == nil {
-		return apply()
-	}
-	return err
-}
-
-// SetAside moves a damaged record out of the way, keeping it for inspection.
-func (p *Project) SetAside(name string) error {
-	if p.IsReadOnly() {
-		return nil
-	}
-	return os.Rename(p.Local(name), p.Local(name+".damaged"))
-}
-
-// WriteLocal replaces a file in the local folder.
+// WriteLocal replaces a file in the local folder, and waits for the disk.
 func (p *Project) WriteLocal(name string, data []byte) error {
 	if err := p.makeLocalFolder(); err != nil {
 		return err
 	}
-	if isIrreplaceable(name) {
-		return p.WritePrivate(p.Local(name), data)
-	}
-	return p.WriteCache(p.Local(name), data)
+	return p.WritePrivate(p.Local(name), data)
 }
 
-// isIrreplaceable picks the local files that are worth a wait for the disk: the record of plans,
-// the copies of plans with their deferrals, and the TDD gate's switch.
-func isIrreplaceable(name string) bool {
-	return name == "plans.json" || strings.HasPrefix(name, "plans/") || name == "tdd/config.json"
+// WriteLocalCache is [Project.WriteLocal] for a file that is cheap to lose.
+func (p *Project) WriteLocalCache(name string, data []byte) error {
+	if err := p.makeLocalFolder(); err != nil {
+		return err
+	}
+	return p.WriteCache(p.Local(name), data)
 }
 
 // Read is [textfile.Read] for a file of the project. It follows no link out of the project's worktrees.
@@ -212,7 +118,7 @@ func (p *Project) Locked(name string, do func() error) error {
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, timelimit.Lock)
 	defer cancel()
-	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name)) + ".lock"), flock.SetPermissions(0o600))
+	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name))+".lock"), flock.SetPermissions(0o600))
 	if !p.Contains(lock.Path()) {
 		return p.outsideError(lock.Path())
 	}

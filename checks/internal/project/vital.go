@@ -20,11 +20,11 @@ func (p *Project) VitalFiles() map[string]string {
 	}
 	// A list that cannot be read is begun again at the next change.
 	text, _ := textfile.Read(p.Worktree.PrivateFile(vitalList), recordLimit)
-	var stored record[map[string]string]
-	if text == "" || json.Unmarshal([]byte(text), &stored) != nil || stored.Format != recordFormat {
+	var list stored[map[string]string]
+	if text == "" || json.Unmarshal([]byte(text), &list) != nil || list.Format != recordFormat {
 		return nil
 	}
-	return stored.Data
+	return list.Data
 }
 
 // MarkVital notes what a file holds, such as "the TDD switch". With "", its loss no longer matters.
@@ -47,7 +47,7 @@ func (p *Project) MarkVital(path, holds string) {
 		_ = os.Remove(list)
 		return
 	}
-	data, _ := json.Marshal(record[map[string]string]{Format: recordFormat, Data: files})
+	data, _ := json.Marshal(stored[map[string]string]{Format: recordFormat, Data: files})
 	_ = textfile.Options{Private: true}.Replace(list, data)
 }
 

@@ -1,10 +1,14 @@
 package receipt
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/problem"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -22,9 +26,23 @@ func (f Findings) All() []report.WorkFinding {
 	return append(append([]report.WorkFinding{}, f.Vanished...), f.Others...)
 }
 
-// findings examines the work. covered are the planned files that count as changed.
-func (w work) findings(covered []report.Entry) Findings {
-	changes, unread := w.read()
+// problems leaves a finding's line out of its key, since other edits move it.
+func (f Findings) problems() []problem.Problem {
+	var problems []problem.Problem
+	for i, finding := range f.All() {
+		kind := problem.Finding
+		if i < len(f.Vanished) {
+			kind = problem.VanishedTest
+		}
+		key := fmt.Sprintf("%s %q %q", finding.Kind, finding.Path, finding.Test)
+		problems = append(problems, problem.Problem{Kind: kind, Key: key, Cause: audit.Sentence(finding)})
+	}
+	return problems
+}
+
+// findingsOf examines the work. covered are the planned files that count as changed.
+func findingsOf(p *project.Project, changed work.Changes, covered []report.Entry) Findings {
+	changes, unread := changed.Read()
 	found, unscanned := audit.CompareTests(changes)
 	found = append(found, audit.Exclusions(changes)...)
 	found = append(found, hollowChanges(changes, covered)...)
@@ -33,7 +51,7 @@ func (w work) findings(covered []report.Entry) Findings {
 	// conftest.py holds both tests and settings.
 	slices.Sort(notChecked)
 	notChecked = slices.Compact(notChecked)
-	result := Findings{Vanished: w.vanishedTests(changes), NotChecked: notChecked}
+	result := Findings{Vanished: vanishedTests(p, changes), NotChecked: notChecked}
 	for _, finding := range found {
 		if !slices.ContainsFunc(result.Vanished, sameSubjectAs(finding)) {
 			result.Others = append(result.Others, finding)
@@ -44,21 +62,21 @@ func (w work) findings(covered []report.Entry) Findings {
 
 // confirmedFindings is for work that has only some of the changed files. What seems lost from those
 // may have moved to another file, or gone with its code, so then the others are looked at too.
-func (w work) confirmedFindings(covered []report.Entry) Findings {
-	found := w.findings(covered)
+func confirmedFindings(p *project.Project, changed work.Changes, covered []report.Entry) Findings {
+	found := findingsOf(p, changed, covered)
 	isLoss := func(finding report.WorkFinding) bool {
 		return finding.Kind == report.TestRemoved || finding.Kind == report.TestWeakened
 	}
 	if !slices.ContainsFunc(found.All(), isLoss) {
 		return found
 	}
-	whole, err := allWork(w.project, w.base)
-	hasOtherFiles := slices.ContainsFunc(whole.sourceFiles(), func(file string) bool { return !w.changed[file].Changed })
+	whole, err := work.Since(p, changed.Base)
+	hasOtherFiles := slices.ContainsFunc(whole.Source(), func(file string) bool { return !changed.Has(file) })
 	if err != nil || !hasOtherFiles {
 		return found
 	}
-	found = whole.findings(covered)
-	found.Others = slices.DeleteFunc(found.Others, func(finding report.WorkFinding) bool { return !w.changed[finding.Path].Changed })
+	found = findingsOf(p, whole, covered)
+	found.Others = slices.DeleteFunc(found.Others, func(finding report.WorkFinding) bool { return !changed.Has(finding.Path) })
 	return found
 }
 
@@ -87,14 +105,13 @@ func hollowChanges(changes []audit.Change, covered []report.Entry) []report.Work
 
 // vanishedTests compares each failing test's file with how it was when the test failed,
 // since a test that was written and removed in this work is not in the base.
-func (w work) vanishedTests(changes []audit.Change) []report.WorkFinding {
-	p := w.project
+func vanishedTests(p *project.Project, changes []audit.Change) []report.WorkFinding {
 	var vanished []report.WorkFinding
 	for _, test := range evidence.FailingTests(p) {
 		if test.Path == "" || !p.Contains(p.Abs(test.Path)) {
 			continue
 		}
-		text, err := p.ReadOrEmpty(p.Abs(test.Path), largestFileRead)
+		text, err := p.ReadOrEmpty(p.Abs(test.Path), work.LargestFileRead)
 		if err != nil || !test.IsSilenced(text) {
 			continue
 		}

@@ -1,72 +1,115 @@
 package receipt
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/gatehouse/gatehouse/checks/gate"
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
+	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
-// HandOver is the receipt at a pull request.
-var HandOver = event.Gate{
-	Name:      Name,
-	Doc:       "Holds a hand-over once if the tests are red or stale, or a failing test has vanished, and then tells the person.",
-	Concerns:  handover.MayBeIn,
-	Check:     checkHandOver,
-	FailsOpen: true,
+// HandOverCheck looks at one thing that a hand-over needs.
+type HandOverCheck func(*event.Event, handover.HandOver) (problem.Found, error)
+
+// HandOverGate returns the one gate at a pull request. The tests are looked at after the given checks.
+func HandOverGate(checks ...HandOverCheck) event.Gate {
+	checks = append(checks, testsAtHandOver)
+	return event.Gate{
+		Name:     Name,
+		Doc:      "Blocks a hand-over while the plan or the workflow is unfinished, and holds it once for the tests.",
+		Concerns: handover.MayBeIn,
+		Check:    func(e *event.Event) (gate.Verdict, error) { return checkHandOvers(e, checks) },
+	}
 }
 
-func checkHandOver(e *event.Event) (gate.Verdict, error) {
-	// The plan gate reports a command line or a configuration that cannot be read.
-	handOvers, _ := handover.Find(e)
+func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error) {
+	handOvers, findErr := handover.Find(e)
 	if len(handOvers) == 0 {
-		return gate.Verdict{}, nil
+		return gate.Verdict{Gate: blastradius.Name}, findErr
 	}
-	h := handOvers[len(handOvers)-1]
+	found, checkErr := findAtHandOvers(e, handOvers, checks)
+	// The records are those of the project that is handed over.
+	e = handover.EventOf(e, handOvers[len(handOvers)-1])
+	held := holding(found.Problems, problem.Always)
+	if once := holding(found.Problems, problem.Once); len(held) == 0 && len(once) > 0 && holdHandOver(e, once) {
+		held = once
+	}
+	if len(held) > 0 {
+		verdict := atHandOver.block(held)
+		verdict.Warnings = found.Warnings
+		return verdict, nil
+	}
+	// The stop that follows need not say it again.
+	untold(e.Memory(), found.Problems)
+	verdict := atHandOver.notice(found.Problems)
+	verdict.Gate = cmp.Or(verdict.Gate, blastradius.Name)
+	verdict.Message = found.Summary
+	verdict.Warnings = found.Warnings
+	return verdict, cmp.Or(checkErr, findErr, evidence.NoteHandOver(e.Project()))
+}
+
+// findAtHandOvers ends at the first problem that is sure to block, since the later checks cost more and could change nothing.
+func findAtHandOvers(e *event.Event, handOvers []handover.HandOver, checks []HandOverCheck) (problem.Found, error) {
+	var all problem.Found
+	var firstErr error
+	for _, h := range handOvers {
+		for _, check := range checks {
+			found, err := check(e, h)
+			firstErr = cmp.Or(firstErr, err)
+			all.Summary = cmp.Or(found.Summary, all.Summary)
+			all.Warnings = append(all.Warnings, found.Warnings...)
+			// A line may both push and open a pull request.
+			isKnown := func(p problem.Problem) bool { return slices.Contains(all.Problems, p) }
+			all.Add(slices.DeleteFunc(found.Problems, isKnown)...)
+			if len(holding(all.Problems, problem.Always)) > 0 {
+				return all, nil
+			}
+		}
+	}
+	return all, firstErr
+}
+
+// holdHandOver reports whether these problems are new on this branch.
+// If that cannot be saved, the retry would be held too, so it reports false.
+func holdHandOver(e *event.Event, problems []problem.Problem) bool {
+	reasons := work.Head(e.Project()).Branch
+	for _, p := range problems {
+		reasons += " " + idOf(p)
+	}
+	isNew := false
+	err := e.Memory().Decide(func() { isNew = e.Memory().OnceInARow("held hand-over", reasons) })
+	return isNew && err == nil
+}
+
+func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error) {
 	runsTestsItself := evidence.RunsTests(e)
 	e = handover.EventOf(e, h)
-	p := e.Project()
-	config, _ := p.Config()
-	if config.Done.HandOver == project.DoneHandOverOff || !h.IsOfCheckedOutBranch(p) || !evidence.HasResults(e) {
-		return gate.Verdict{}, nil
+	// The plan's check reports a configuration that cannot be read.
+	config, _ := e.Project().Config()
+	if config.Done.HandOver == project.DoneHandOverOff || !h.IsOfCheckedOutBranch(e.Project()) || !evidence.HasResults(e) {
+		return problem.Found{}, nil
 	}
-	r, err := check(e, compare.Options{Target: h.Target, IsHandOver: true}, nil)
+	r, err := check(e, work.Options{Target: h.Target, IsHandOver: true}, nil)
 	if err != nil {
-		return gate.Verdict{}, err
+		return problem.Found{}, err
 	}
-
-	problems := findingProblems(r.Vanished)
+	found := problem.Found{Problems: Findings{Vanished: r.Vanished}.problems()}
 	// A run that leaves out a failing test does not make it pass.
 	testsHold := r.TestsHold() || len(r.Tests.FailingTests) > 0
 	// A branch that changes no source cannot have broken the tests.
-	if testsHold && len(r.Source) > 0 && !runsTestsItself {
-		problems = append(problems, newProblem(aboutTests, TestsLine(r.Tests)))
+	if testsHold && len(r.Changes.Source()) > 0 && !runsTestsItself {
+		found.Add(testsProblem(r.Tests))
 	}
-	if len(problems) == 0 {
-		return gate.Verdict{}, nil
+	if config.Done.HandOver == project.DoneHandOverBlock && !h.IsDraft {
+		for i := range found.Problems {
+			found.Problems[i].Hold = problem.Once
+		}
 	}
-	mayHold := config.Done.HandOver == project.DoneHandOverBlock && !h.IsDraft
-	if mayHold && holdOnce(e, problems) {
-		message := "This work is not ready to hand over:\n" + JoinAtMost(linesOf(problems), linesForAgent) +
-			"\nPut this right and run the tests. To go ahead anyway, make the same call again; the user will be told."
-		return gate.Verdict{Outcome: gate.Block, Message: message}, nil
-	}
-	// The stop that follows need not say it again.
-	takeUntold(e, problems...)
-	notice := "The work is being handed over as it is:\n" + JoinAtMost(linesOf(problems), linesForPerson-1)
-	return gate.Verdict{Notice: notice}, evidence.NoteHandOver(p)
-}
-
-// holdOnce reports whether these problems are new on this branch.
-// If that cannot be noted, the retry would be held too, so it reports false.
-func holdOnce(e *event.Event, problems []problem) bool {
-	reasons := digest(checkedOut(e.Project()).Branch, digestOf(problems))
-	isNew := false
-	err := updateActivity(e, func(a *activity) {
-		isNew = a.HeldFor != reasons
-		a.HeldFor = reasons
-	})
-	return isNew && err == nil
+	return found, nil
 }

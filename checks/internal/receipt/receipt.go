@@ -1,15 +1,16 @@
 // Package receipt gives one answer to "is it done?": what the plan is still owed, what the
 // test runs show of the source as it is, and what was done to the tests. It needs no plan and no setting.
+//
+// It has the one gate at a stop and the one at a hand-over. Checks give them problems, decide.go says
+// which of those hold the agent or are told, and words.go words them.
 package receipt
 
 import (
 	"cmp"
-	"errors"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -20,32 +21,23 @@ const Name = "done"
 type Receipt struct {
 	Tests report.Tests
 	Findings
-	// Source lists the changed files that could change what the tests do.
-	Source []string
-	// NoMergeBase is set if the branch may have commits that were not looked at.
-	NoMergeBase error
+	Changes work.Changes
+	// Doubt says why the work may have changes that were not looked at.
+	Doubt error
 }
 
 // Check examines all the work on this branch. base is a revision, or "" for the usual base.
 // covered are the planned files that count as changed. With an error, the result has what could be found.
 func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error) {
-	return check(e, compare.Options{Base: base}, covered)
+	return check(e, work.Options{Base: base}, covered)
 }
 
-func check(e *event.Event, options compare.Options, covered []report.Entry) (Receipt, error) {
-	p := e.Project()
-	commit, baseErr := findBase(p, options, beganAt(e))
-	if errors.Is(baseErr, project.ErrNoRepository) && options.Base == "" {
-		baseErr = nil
-	}
-	w, workErr := allWork(p, commit)
-	r := Receipt{Findings: w.findings(covered), Source: w.sourceFiles()}
-	if options.Base == "" {
-		r.NoMergeBase = whyNoMergeBase(p)
-	}
-	var testsErr error
-	r.Tests, testsErr = evidence.Assess(e, w.sourceFiles)
-	return r, cmp.Or(baseErr, workErr, testsErr)
+func check(e *event.Event, options work.Options, covered []report.Entry) (Receipt, error) {
+	base, baseErr := work.FindBase(e, options)
+	changes, changesErr := work.Since(e.Project(), base.Commit)
+	tests, testsErr := evidence.Assess(e, changes.Source)
+	r := Receipt{Tests: tests, Findings: findingsOf(e.Project(), changes, covered), Changes: changes, Doubt: base.Doubt}
+	return r, cmp.Or(baseErr, changesErr, testsErr)
 }
 
 // TestsHold reports whether the tests keep the work from being done.

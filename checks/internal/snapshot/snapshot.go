@@ -1,4 +1,4 @@
-// Package snapshot identifies the content of a project's source, so that
+// Package snapshot identifies the content of a project's files, so that
 // one can tell later whether it is the same, and which files are not.
 package snapshot
 
@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -17,7 +18,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
-// Snapshot is the source at one moment.
+// Snapshot is the files at one moment.
 type Snapshot struct {
 	// files are sorted by path, which is from the project's root.
 	files []git.ScannedFile
@@ -25,26 +26,40 @@ type Snapshot struct {
 	storedID string
 	// hasContent looks at a file on disk. It is nil in a snapshot that was loaded.
 	hasContent func(file, id string) bool
-	// folderModified is the latest time of a folder. It is not stored.
-	folderModified time.Time
 }
 
-// Take scans the project's source.
+// Take scans the project's files that git does not ignore.
 func Take(p *project.Project) (Snapshot, error) {
 	repo, root := openRepository(p)
 	prefix := root + "/"
 	fromRoot := func(file string) string { return strings.TrimPrefix(file, prefix) }
-	scanned, err := repo.Scan(root, git.ScanFilter{
-		Folder: func(folder string) bool { return filekind.MayHoldSource(fromRoot(folder)) },
-		File:   func(file string) bool { return filekind.IsSourceInFolder(fromRoot(file)) },
-	})
-	files := scanned.Files
+	files, err := repo.Scan(root, func(folder string) bool { return filekind.MayHoldSource(fromRoot(folder)) })
 	for i := range files {
 		files[i].Path = fromRoot(files[i].Path)
 	}
 	slices.SortFunc(files, func(a, b git.ScannedFile) int { return cmp.Compare(a.Path, b.Path) })
 	hasContent := func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
-	return Snapshot{files: files, hasContent: hasContent, folderModified: time.Unix(0, scanned.FolderModified)}, err
+	return Snapshot{files: files, hasContent: hasContent}, err
+}
+
+// Identify returns an id that changes with the content of each file. It is "" for a file that is missing.
+func Identify(p *project.Project, files []string) map[string]string {
+	repo, root := openRepository(p)
+	ids := make(map[string]string, len(files))
+	for _, file := range files {
+		ids[file] = fmt.Sprintf("%x", repo.Identify(path.Join(root, file)))
+	}
+	return ids
+}
+
+// Source returns the files that could change what the tests do. An untracked one must have a name with an ending,
+// which the programs that a build leaves behind have not.
+func (s Snapshot) Source() Snapshot {
+	s.storedID = ""
+	s.files = slices.DeleteFunc(slices.Clone(s.files), func(file git.ScannedFile) bool {
+		return !filekind.IsSource(file.Path) || (!file.IsTracked && path.Ext(file.Path) == "")
+	})
+	return s
 }
 
 // openRepository also returns the path from the top of the repository to the project.
@@ -55,35 +70,6 @@ func openRepository(p *project.Project) (*git.Repo, string) {
 	}
 	root, _ := filepath.Rel(repo.Top, p.Root)
 	return repo, filepath.ToSlash(root)
-}
-
-// Rescanning returns the snapshot with some files as they are now.
-func (s Snapshot) Rescanning(p *project.Project, names []string) Snapshot {
-	repo, root := openRepository(p)
-	s.hasContent = func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
-	isCopy := false
-	for _, name := range names {
-		at, isKnown := s.find(name)
-		id := repo.ScanOne(path.Join(root, name), isKnown)
-		if isKnown && id == s.files[at].ID && id != "" {
-			continue
-		}
-		// Most often nothing differs, and nothing need be copied.
-		if !isCopy {
-			s.files = slices.Clone(s.files)
-			s.storedID = ""
-			isCopy = true
-		}
-		switch {
-		case isKnown && id == "":
-			s.files = slices.Delete(s.files, at, at+1)
-		case isKnown:
-			s.files[at].ID = id
-		case id != "" && filekind.IsSource(name):
-			s.files = slices.Insert(s.files, at, git.ScannedFile{Path: name, ID: id})
-		}
-	}
-	return s
 }
 
 func (s Snapshot) find(file string) (int, bool) {
@@ -97,9 +83,6 @@ func (s Snapshot) Has(file string) bool {
 	_, found := s.find(file)
 	return found
 }
-
-// HasFolderChangedAfter reports whether a file may have been removed after a moment.
-func (s Snapshot) HasFolderChangedAfter(moment time.Time) bool { return s.folderModified.After(moment) }
 
 // ID is the same for snapshots of the same content.
 func (s Snapshot) ID() string {

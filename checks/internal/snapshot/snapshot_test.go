@@ -50,7 +50,7 @@ func (r repository) take() Snapshot {
 	if err != nil {
 		r.Fatal(err)
 	}
-	return s
+	return s.Source()
 }
 
 // TestOnlyContentCounts edits files and runs git commands at random, and compares with what the files hold.
@@ -131,16 +131,16 @@ func TestASnapshotIsLoadedAsItWasSaved(t *testing.T) {
 	r.write("b/b.go", "b")
 	r.git("add", "a.go")
 	p := project.Open(t.Context(), r.dir, "", project.ReadWrite)
-	id, err := r.take().Forgetting([]string{"b/b.go"}).Save(p)
+	id, err := OfRuns.Save(p, r.take().Forgetting([]string{"b/b.go"}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	loaded, err := Load(p, id)
+	loaded, err := OfRuns.Load(p, id)
 	if got := r.take().ChangedSince(loaded); err != nil || !slices.Equal(got, []string{"b/b.go"}) {
 		t.Errorf("changed %q, %v", got, err)
 	}
 	r.write(filepath.Join(project.LocalFolder, folder, id), "damaged")
-	if _, err := Load(p, id); err == nil {
+	if _, err := OfRuns.Load(p, id); err == nil {
 		t.Error("a damaged snapshot was loaded")
 	}
 }

@@ -14,11 +14,19 @@ import (
 )
 
 const (
-	folder = "sources"
 	// header is followed, for each file, by its path, a zero byte, the length of its id in one byte, and the id.
 	header = "gatehouse sources, format 1\n"
 	// snapshotsKept bounds the folder. An id still shows whether the source is the same once its snapshot is gone.
 	snapshotsKept = 24
+)
+
+// Store is a folder of snapshots. Those of test runs have their own, so that no others push them out.
+type Store string
+
+// The stores.
+const (
+	OfRuns  Store = "sources"
+	OfTurns Store = "baselines"
 )
 
 var errGone = errors.New("the snapshot is no longer kept")
@@ -38,7 +46,7 @@ func (s Snapshot) encode() []byte {
 }
 
 // Save stores a snapshot under its id, and returns that.
-func (s Snapshot) Save(p *project.Project) (string, error) {
+func (store Store) Save(p *project.Project, s Snapshot) (string, error) {
 	encoded := s.encode()
 	id := idOf(encoded)
 	if p.IsReadOnly() {
@@ -46,18 +54,18 @@ func (s Snapshot) Save(p *project.Project) (string, error) {
 	}
 	// The time of a snapshot that is stored already is renewed, so that it is not the next to go.
 	now := time.Now()
-	if os.Chtimes(p.Local(folder+"/"+id), now, now) == nil {
+	if os.Chtimes(p.Local(store.file(id)), now, now) == nil {
 		return id, nil
 	}
-	err := p.WriteLocal(folder+"/"+id, encoded)
+	err := p.WriteLocalCache(store.file(id), encoded)
 	if err == nil {
-		removeOldest(p)
+		store.removeOldest(p)
 	}
 	return id, err
 }
 
-func removeOldest(p *project.Project) {
-	entries, _ := os.ReadDir(p.Local(folder))
+func (store Store) removeOldest(p *project.Project) {
+	entries, _ := os.ReadDir(p.Local(string(store)))
 	if len(entries) <= snapshotsKept {
 		return
 	}
@@ -70,13 +78,13 @@ func removeOldest(p *project.Project) {
 	}
 	slices.SortFunc(entries, func(a, b os.DirEntry) int { return cmp.Compare(times[b.Name()], times[a.Name()]) })
 	for _, entry := range entries[snapshotsKept:] {
-		_ = os.Remove(p.Local(folder + "/" + entry.Name()))
+		_ = os.Remove(p.Local(store.file(entry.Name())))
 	}
 }
 
 // Load reads a stored snapshot.
-func Load(p *project.Project, id string) (Snapshot, error) {
-	path := p.Local(folder + "/" + id)
+func (store Store) Load(p *project.Project, id string) (Snapshot, error) {
+	path := p.Local(store.file(id))
 	info, err := os.Lstat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return Snapshot{}, errGone
@@ -103,3 +111,5 @@ func Load(p *project.Project, id string) (Snapshot, error) {
 	}
 	return s, nil
 }
+
+func (store Store) file(id string) string { return string(store) + "/" + id }

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
 // comparedLength is how much of a text identifies it. Hosts cut a long prompt where they list it.
@@ -26,19 +26,11 @@ type expected struct {
 	StopReason string `json:"stop_reason,omitempty"`
 }
 
-func load(e *event.Event) expected {
-	// A damaged record is replaced by the next one that is saved.
-	record, _ := project.Load[expected](e.Project(), project.Prompts.Record(e.Conversation))
-	return record
-}
-
-func update(e *event.Event, change func(*expected)) error {
-	return project.Amend(e.Project(), project.Prompts.Record(e.Conversation), change)
-}
+const expectedPrompts conversation.Part[expected] = "prompts"
 
 // IsPerson reports whether the person typed the event's prompt.
 func IsPerson(e *event.Event) bool {
-	record := load(e)
+	record := expectedPrompts.In(e.Memory())
 	key := digest(e.Text)
 	_, wasScheduled := record.Scheduled[key]
 	isScheduled := slices.ContainsFunc(e.Scheduled, func(prompt string) bool { return digest(prompt) == key })
@@ -48,27 +40,23 @@ func IsPerson(e *event.Event) bool {
 }
 
 // Remember notes which prompts may follow an event that got this verdict.
-func Remember(e *event.Event, verdict gate.Verdict) error {
+func Remember(e *event.Event, verdict gate.Verdict) {
 	switch {
 	case e.Kind == gate.Stop:
-		return rememberStop(e, verdict)
+		rememberStop(e, verdict)
 	case e.Kind == gate.Prompted:
-		return forgetPast(e)
+		expectedPrompts.Change(e.Memory(), (*expected).forgetPast)
 	case len(e.Scheduled) > 0:
-		return update(e, func(record *expected) { record.schedule(e.Scheduled) })
+		expectedPrompts.Change(e.Memory(), func(record *expected) { record.schedule(e.Scheduled) })
 	}
-	return nil
 }
 
-func rememberStop(e *event.Event, verdict gate.Verdict) error {
+func rememberStop(e *event.Event, verdict gate.Verdict) {
 	reason := ""
 	if e.EchoesStop && verdict.Outcome == gate.Block {
 		reason = start(verdict.Message)
 	}
-	if reason == "" && len(e.Scheduled) == 0 && load(e).isEmpty() {
-		return nil
-	}
-	return update(e, func(record *expected) {
+	expectedPrompts.Change(e.Memory(), func(record *expected) {
 		record.StopReason = reason
 		for key := range record.Scheduled {
 			record.Scheduled[key] = false
@@ -78,20 +66,13 @@ func rememberStop(e *event.Event, verdict gate.Verdict) error {
 }
 
 // forgetPast drops what can no longer arrive, now that the person has spoken.
-func forgetPast(e *event.Event) error {
-	if load(e).isEmpty() {
-		return nil
-	}
-	return update(e, func(record *expected) {
-		record.StopReason = ""
-		maps.DeleteFunc(record.Scheduled, func(_ string, isListed bool) bool { return !isListed })
-	})
+func (record *expected) forgetPast() {
+	record.StopReason = ""
+	maps.DeleteFunc(record.Scheduled, func(_ string, isListed bool) bool { return !isListed })
 }
 
-func (record expected) isEmpty() bool { return len(record.Scheduled) == 0 && record.StopReason == "" }
-
 func (record *expected) schedule(prompts []string) {
-	if record.Scheduled == nil {
+	if record.Scheduled == nil && len(prompts) > 0 {
 		record.Scheduled = map[string]bool{}
 	}
 	for _, prompt := range prompts {

@@ -2,8 +2,8 @@ package tdd
 
 import (
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
 // blockedEdit is the last edit that the gate blocked in a conversation.
@@ -13,23 +13,16 @@ type blockedEdit struct {
 	Allowed bool `json:"allowed,omitempty"`
 }
 
-func blockedEditFile(e *event.Event) string {
-	return project.TDDBlocks.Record(e.Conversation)
-}
+const lastBlockedEdit conversation.Part[blockedEdit] = "tdd_block"
 
 // blockUnlessAllowed blocks an edit and remembers it. If the person has allowed the edit, it passes once.
 func (c *checker) blockUnlessAllowed(name, finding, next string) gate.Verdict {
-	allowed := false
-	// The block stands even if it cannot be remembered.
-	_ = project.Amend(c.project, blockedEditFile(c.event), func(last *blockedEdit) {
-		if !last.Allowed {
-			last.File = name
-		} else if last.File == name {
-			allowed = true
-			*last = blockedEdit{}
-		}
-	})
-	if allowed {
+	memory := c.event.Memory()
+	last := lastBlockedEdit.In(memory)
+	if !last.Allowed {
+		lastBlockedEdit.Set(memory, blockedEdit{File: name})
+	} else if last.File == name {
+		lastBlockedEdit.Set(memory, blockedEdit{})
 		return gate.Verdict{Message: gate.Printable(name) + " was let through by the user."}
 	}
 	return gate.Verdict{
@@ -41,7 +34,7 @@ func (c *checker) blockUnlessAllowed(name, finding, next string) gate.Verdict {
 }
 
 func allowBlockedEdit(e *event.Event) (gate.Verdict, error) {
-	last, _ := project.Load[blockedEdit](e.Project(), blockedEditFile(e))
+	last := lastBlockedEdit.In(e.Memory())
 	if last.File == "" {
 		return gate.Verdict{
 			Outcome: gate.Block,
@@ -49,21 +42,19 @@ func allowBlockedEdit(e *event.Event) (gate.Verdict, error) {
 		}, nil
 	}
 	last.Allowed = true
-	err := project.Save(e.Project(), blockedEditFile(e), last)
+	lastBlockedEdit.Set(e.Memory(), last)
 	name := gate.Printable(last.File)
 	return gate.Verdict{
 		Notice: "One edit of " + name + " will be let through.",
 		Warnings: []string{
 			"The user allows the edit of " + name + " that the TDD gate blocked. Make it again now, and go on.",
 		},
-	}, err
+	}, nil
 }
 
 // endAllowance withdraws an allowance that was not used.
-func endAllowance(e *event.Event) error {
-	last, _ := project.Load[blockedEdit](e.Project(), blockedEditFile(e))
-	if !last.Allowed {
-		return nil
+func endAllowance(e *event.Event) {
+	if lastBlockedEdit.In(e.Memory()).Allowed {
+		lastBlockedEdit.Set(e.Memory(), blockedEdit{})
 	}
-	return project.Save(e.Project(), blockedEditFile(e), blockedEdit{})
 }

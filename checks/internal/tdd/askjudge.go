@@ -14,10 +14,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 )
 
-const (
-	opinionCacheFile  = "tdd-opinions.json"
-	maxCachedOpinions = 64
-)
+const maxCachedOpinions = 64
+
+var opinionCache = project.Record[[]cachedOpinion]{Name: "tdd-opinions.json", Vouches: true}
 
 type cachedOpinion struct {
 	// Key is from cacheKey.
@@ -67,7 +66,7 @@ func (c *checker) newQuestion(fileEdit rules.Edit, whyUndecided string) judge.Qu
 func (c *checker) opinionOn(question judge.Question) (judge.Opinion, error) {
 	settings := c.judgeSettings()
 	key := cacheKey(question, settings)
-	cache, _ := project.Load[[]cachedOpinion](c.project, opinionCacheFile)
+	cache, _ := opinionCache.Load(c.project)
 	for _, cached := range cache {
 		if cached.Key == key {
 			return cached.Opinion, nil
@@ -96,7 +95,7 @@ func (c *checker) cacheOpinion(opinion cachedOpinion) {
 		p = p.Writable()
 	}
 	// If this fails, the model is only asked again.
-	_ = project.Amend(p, opinionCacheFile, func(cache *[]cachedOpinion) {
+	_ = opinionCache.Amend(p, func(cache *[]cachedOpinion) {
 		*cache = firstN(slices.Insert(*cache, 0, opinion), maxCachedOpinions)
 	})
 }
@@ -104,16 +103,10 @@ func (c *checker) cacheOpinion(opinion cachedOpinion) {
 // noJudgeNotice tells someone who comes from tdd-guard what is not judged without a model.
 // It returns the text once for a worktree, and "" after that.
 func (c *checker) noJudgeNotice() string {
-	const toldFile = "tdd-told.json"
 	if !c.data.Shared || c.wanted().judgeClient() != project.JudgeOff {
 		return ""
 	}
-	told, _ := project.Load[bool](c.project, toldFile)
-	if told {
-		return ""
-	}
-	if err := project.Save(c.project, toldFile, true); err != nil {
-		// The notice would be repeated on every edit.
+	if !c.event.WorktreeMemory().Once(Name, "no judge") {
 		return ""
 	}
 	return "Unlike tdd-guard, gatehouse asks no model unless you choose one. Without it these go through: " +

@@ -56,7 +56,7 @@ func newChecker(e *event.Event) *checker {
 		config:       config.TDD,
 		configErr:    configErr,
 		variables:    sync.OnceValue(func() tddguard.Variables { return tddguard.LoadVariables(p, e.Dir) }),
-		runs:         sync.OnceValues(func() ([]evidence.Record, error) { return evidence.Runs(p, e.Conversation) }),
+		runs:         sync.OnceValues(func() ([]evidence.Record, error) { return evidence.Runs(e) }),
 		failingTests: sync.OnceValue(func() []evidence.FailingTest { return evidence.FailingTests(p) }),
 		removedCode:  sync.OnceValue(func() []string { return loadRemovedCode(p) }),
 	}

@@ -17,10 +17,10 @@ var Edits = event.Recorder{
 
 func recordEdits(e *event.Event) (event.Note, error) {
 	c := checkerFor(e)
+	rememberForStop(e, c.passed)
 	err := errors.Join(
 		c.data.SaveModification(e.Action),
 		saveRemovedCode(c.project, c.passed),
-		rememberForStop(e, c.passed),
 	)
 	if err != nil {
 		return event.Note{Notice: gate.Printable("The edit was not recorded: " + err.Error())}, nil

@@ -90,7 +90,8 @@ func obeyPrompt(e *event.Event) (gate.Verdict, error) {
 	case promptAllow:
 		return allowBlockedEdit(e)
 	default:
-		return gate.Verdict{}, endAllowance(e)
+		endAllowance(e)
+		return gate.Verdict{}, nil
 	}
 }
 

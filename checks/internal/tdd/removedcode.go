@@ -9,14 +9,13 @@ import (
 
 // The gate remembers the code that edits have removed, newest first.
 // Code that is then put back, or put in another file, is not taken for new code.
-const (
-	removedCodeFile = "tdd-former.json"
-	maxRemovedCode  = 2000
-)
+const maxRemovedCode = 2000
+
+var formerCode = project.Record[[]string]{Name: "tdd-former.json"}
 
 // loadRemovedCode returns nothing if the record cannot be read.
 func loadRemovedCode(p *project.Project) []string {
-	removed, _ := project.Load[[]string](p, removedCodeFile)
+	removed, _ := formerCode.Load(p)
 	return removed
 }
 
@@ -43,7 +42,7 @@ func saveRemovedCode(p *project.Project, rulings []rules.Ruling) error {
 	for _, code := range removed {
 		isRemoved[code] = true
 	}
-	return project.Amend(p, removedCodeFile, func(stored *[]string) {
+	return formerCode.Amend(p, func(stored *[]string) {
 		older := slices.DeleteFunc(*stored, func(code string) bool { return isRemoved[code] })
 		*stored = firstN(slices.Concat(removed, older), maxRemovedCode)
 	})

@@ -21,7 +21,6 @@ var SettingsNotice = event.Gate{
 }
 
 func notifyOfSettings(e *event.Event) (gate.Verdict, error) {
-	const toldFile = "tdd-settings-told.json"
 	c := checkerFor(e)
 	if !c.enabled || !slices.ContainsFunc(e.Files, c.isJudged) {
 		return gate.Verdict{}, nil
@@ -43,14 +42,10 @@ func notifyOfSettings(e *event.Event) (gate.Verdict, error) {
 	if e.Mode == event.Preview {
 		return gate.Verdict{Notice: notice}, nil
 	}
-	key := e.Conversation + " " + strings.Join(problems, " ")
-	isNews := waiting != "" && isRecorded
-	told, _ := project.Load[string](c.project, toldFile)
-	if told == key && !isNews {
+	isNews := e.Memory().OnceInARow("tdd settings", strings.Join(problems, " "))
+	if !isNews && (waiting == "" || !isRecorded) {
 		return gate.Verdict{}, nil
 	}
-	// If this fails, the notice is only repeated.
-	_ = project.Save(c.project, toldFile, key)
 	return gate.Verdict{Notice: notice}, nil
 }
 

@@ -12,7 +12,7 @@ import (
 // Status says what the newest run shows, and which edit is allowed next.
 func Status(e *event.Event) (report.TDD, error) {
 	c := checkerFor(e)
-	runs, runsErr := evidence.RecentRuns(c.project, e.Conversation)
+	runs, runsErr := c.runs()
 	status := report.TDD{
 		Enabled: c.enabled,
 		Judge:   c.judgeClient().String(),

@@ -3,49 +3,38 @@ package tdd
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
 	maxDoubts       = 20
 	maxFingerprints = 500
-	maxToldLines    = 100
 )
-
-// Stop tells the person of what no single edit could show.
-var Stop = event.Gate{
-	Name:      Name,
-	Doc:       "At a stop, names failing tests that were changed, new functions that nothing calls, and logic that a script wrote.",
-	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Stop && !e.SubagentsRunning },
-	Check:     checkStop,
-	FailsOpen: true,
-}
 
 // cycleRecord is what the gate keeps of a conversation for its stops.
 type cycleRecord struct {
 	Doubts []rules.Doubt `json:"doubts,omitempty"`
 	// Judged has the fingerprints of the production code that the gate has seen being written.
 	Judged []string `json:"judged,omitempty"`
-	// Told are the lines that the person has been shown.
-	Told []string `json:"told,omitempty"`
 }
 
-func cycleFile(e *event.Event) string { return project.TDDTurns.Record(e.Conversation) }
+const cycle conversation.Part[cycleRecord] = "tdd_cycle"
 
-func rememberForStop(e *event.Event, rulings []rules.Ruling) error {
+func rememberForStop(e *event.Event, rulings []rules.Ruling) {
 	if !slices.ContainsFunc(rulings, func(ruling rules.Ruling) bool { return len(ruling.Added) > 0 }) {
-		return nil
+		return
 	}
-	return project.Amend(e.Project(), cycleFile(e), func(record *cycleRecord) {
+	cycle.Change(e.Memory(), func(record *cycleRecord) {
 		for _, ruling := range rulings {
 			record.Doubts = firstN(prependNew(record.Doubts, ruling.Doubts), maxDoubts)
 			record.Judged = firstN(prependNew(record.Judged, ruling.Added), maxFingerprints)
@@ -74,49 +63,30 @@ func warningsOf(rulings []rules.Ruling) []string {
 	return nil
 }
 
-func checkStop(e *event.Event) (gate.Verdict, error) {
+// AtStop names failing tests that were changed, new functions that nothing calls, and logic that a script wrote.
+func AtStop(e *event.Event, turn receipt.Turn) ([]problem.Problem, error) {
 	c := checkerFor(e)
+	record := cycle.In(e.Memory())
 	// With a record, the gate is on in a subproject.
-	isOn := c.enabled || (c.guardConfig.Enabled == nil && project.Exists(c.project.Local(cycleFile(e))))
+	isOn := c.enabled || (c.guardConfig.Enabled == nil && len(record.Judged) > 0)
 	if !isOn {
-		return gate.Verdict{}, nil
+		return nil, nil
 	}
-	// With a damaged record, at worst one stop says less.
-	record, _ := project.Load[cycleRecord](c.project, cycleFile(e))
-	turn := receipt.LastTurnOf(e)
 	tamperings, err := evidence.TakeTamperings(c.project)
 	if err != nil {
-		return gate.Verdict{}, err
+		return nil, err
 	}
 	unseenLines, unseenDoubts := c.logicFromPrograms(turn, record.Judged)
 	doubtLines := rules.Confirm(c.project.Files(), firstN(slices.Concat(record.Doubts, unseenDoubts), maxDoubts))
-
-	var untold []string
+	cycle.Change(e.Memory(), func(record *cycleRecord) { record.Doubts = nil })
+	var problems []problem.Problem
 	for _, line := range slices.Concat(tamperingLines(tamperings, turn), unseenLines, doubtLines) {
-		line = gate.Printable(line)
-		if !slices.Contains(record.Told, line) && !slices.Contains(untold, line) {
-			untold = append(untold, line)
-		}
+		problems = append(problems, problem.Problem{Kind: problem.Cycle, Key: line, Cause: gate.Printable(line)})
 	}
-	if len(untold) == 0 && len(record.Doubts) == 0 {
-		return gate.Verdict{}, nil
-	}
-	err = project.Amend(c.project, cycleFile(e), func(record *cycleRecord) {
-		record.Doubts = nil
-		record.Told = firstN(slices.Concat(untold, record.Told), maxToldLines)
-	})
-	return gate.Verdict{Notice: joinLines(untold, max(1, turn.FreeLines))}, err
+	return problems, nil
 }
 
-func joinLines(lines []string, room int) string {
-	text := strings.Join(firstN(lines, room), "\n")
-	if len(lines) > room {
-		text += fmt.Sprintf(" There are %d more like these.", len(lines)-room)
-	}
-	return text
-}
-
-func tamperingLines(tamperings []evidence.Tampering, turn *receipt.LastTurn) []string {
+func tamperingLines(tamperings []evidence.Tampering, turn receipt.Turn) []string {
 	var lines []string
 	var described []report.WorkFinding
 	for _, tampering := range tamperings {
@@ -136,7 +106,7 @@ func tamperingLines(tamperings []evidence.Tampering, turn *receipt.LastTurn) []s
 }
 
 // isLeftToReceipt reports whether the receipt has named the test, or has seen that it only moved.
-func isLeftToReceipt(finding report.WorkFinding, turn *receipt.LastTurn) bool {
+func isLeftToReceipt(finding report.WorkFinding, turn receipt.Turn) bool {
 	if turn.Examined && finding.Kind == report.TestRemoved {
 		return true
 	}
@@ -148,9 +118,15 @@ func isLeftToReceipt(finding report.WorkFinding, turn *receipt.LastTurn) bool {
 
 // logicFromPrograms looks at the code that a script or a generator wrote behind the hook.
 // If the tests have run on it, the only doubt is whether anything calls it.
-func (c *checker) logicFromPrograms(turn *receipt.LastTurn, judged []string) (lines []string, doubts []rules.Doubt) {
+func (c *checker) logicFromPrograms(turn receipt.Turn, judged []string) (lines []string, doubts []rules.Doubt) {
+	if len(turn.ByPrograms) == 0 {
+		return nil, nil
+	}
 	wasRun := turn.Tests.Status == report.Green || turn.Tests.Status == report.Red
-	for _, change := range turn.ProgramsChanges(c.event) {
+	// The files that cannot be compared are left out.
+	written, _ := work.Among(c.project, work.BeganAt(c.event), turn.ByPrograms)
+	changes, _ := written.Read()
+	for _, change := range changes {
 		name, isJudged := c.judgedName(c.project.Abs(change.Path))
 		if !isJudged {
 			continue
@@ -159,7 +135,7 @@ func (c *checker) logicFromPrograms(turn *receipt.LastTurn, judged []string) (li
 		if wasRun {
 			doubts = append(doubts, added...)
 		} else if len(names) > 0 {
-			lines = append(lines, fmt.Sprintf("A command wrote logic in %s that no test run covers: %s.", name, evidence.NameFiles(names)))
+			lines = append(lines, fmt.Sprintf("A command wrote logic in %s that no test run covers: %s.", name, gate.NameSome(names, gate.FewNames)))
 		}
 	}
 	return lines, doubts

@@ -63,8 +63,10 @@ func (d Data) read(name string) (string, error) {
 
 func (d Data) write(name, text string) error {
 	switch {
-	case !d.Shared:
+	case !d.Shared && name == ConfigFile:
 		return d.project.WriteLocal(localDataFolder+name, []byte(text))
+	case !d.Shared:
+		return d.project.WriteLocalCache(localDataFolder+name, []byte(text))
 	case name == ConfigFile:
 		return d.project.Write(d.path(name), []byte(text))
 	default:

@@ -16,10 +16,9 @@ import (
 // ReporterFile is where tdd-guard's reporters write the result of a test run, from the project's root.
 const ReporterFile = dataFolder + testFile
 
-const (
-	ownHashesFile       = "own-report.json"
-	maxReporterFileSize = 64 << 20
-)
+const maxReporterFileSize = 64 << 20
+
+var ownReports = project.Record[ownHashes]{Name: "own-report.json"}
 
 // ownHashes identify the last two reporter files that gatehouse wrote, newest first. Such a file is never read
 // back, because that would give one conversation's run to all the others.
@@ -38,9 +37,9 @@ func WriteReporterFile(p *project.Project, run testrun.Run) error {
 		return nil
 	}
 	content := run.TDDGuardJSON()
-	return p.Locked(ownHashesFile, func() error {
-		previous, _ := project.Load[ownHashes](p, ownHashesFile)
-		if err := project.Save(p, ownHashesFile, ownHashes{hash(content), previous[0]}); err != nil {
+	return p.Locked(ownReports.Name, func() error {
+		previous, _ := ownReports.Load(p)
+		if err := ownReports.Save(p, ownHashes{hash(content), previous[0]}); err != nil {
 			return err
 		}
 		return p.WriteCache(p.Abs(ReporterFile), content)
@@ -59,7 +58,7 @@ func ReadReporterFile(p *project.Project) (ReportedRun, bool) {
 	if info.Size() <= maxReporterFileSize {
 		content, _ = os.ReadFile(path)
 	}
-	own, _ := project.Load[ownHashes](p, ownHashesFile)
+	own, _ := ownReports.Load(p)
 	if slices.Contains(own[:], hash(content)) {
 		return ReportedRun{}, false
 	}

@@ -47,14 +47,15 @@ var layers = []string{
 	"checks/internal/workflow/phase",
 	"checks/internal/receipt",
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
-	"checks/internal/speaker checks/internal/handover",
+	"checks/internal/speaker checks/internal/handover checks/internal/work",
 	"checks/internal/event",
+	"checks/internal/conversation",
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",
 	"checks/internal/project checks/hostfile checks/advice",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/testrun",
 	"checks/internal/filekind",
 	"checks/report checks/hosts checks/internal/source checks/internal/child checks/internal/powershell",
-	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/secret",
+	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/secret checks/internal/problem",
 }
 
 // placeOf returns the innermost listed package that holds one of ours, and its layer.

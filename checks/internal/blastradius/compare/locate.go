@@ -54,7 +54,7 @@ func (l *locator) cover(it *classify.Item, file string) {
 	it.Status = classify.Covered
 	it.Reason = ""
 	it.Warning = ""
-	it.As = l.project.FromTop(file)
+	it.As = l.Project.FromTop(file)
 	it.Targets = append(it.Targets, file)
 }
 
@@ -64,7 +64,7 @@ func (l *locator) neverExisted(it *classify.Item) bool {
 		return false
 	}
 	status := l.statuses[it.Targets[0]]
-	return !status.Existed && !status.Exists && !exists(l.absolute(it.Targets[0]))
+	return !status.Existed && !status.Exists && !exists(l.Absolute(it.Targets[0]))
 }
 
 // changedAmong returns those of files that this work created or edited, and that are not taken.
@@ -76,7 +76,7 @@ func (l *locator) changedAmong(files []string) (map[string]git.Status, error) {
 }
 
 func (r Range) isInProject(file string) bool {
-	return !strings.HasPrefix(r.project.FromTop(file), "../")
+	return !strings.HasPrefix(r.Project.FromTop(file), "../")
 }
 
 // excuseAbsent marks the owed items that no work could cover, because what they speak of is not there.
@@ -105,10 +105,10 @@ func (l *locator) isAbsent(it *classify.Item) (bool, error) {
 	if !strings.HasSuffix(it.Path, "/") {
 		return l.neverExisted(it), nil
 	}
-	folders := InRepository(l.project, it.Path)
-	if len(folders) == 0 || exists(l.absolute(folders[0])) {
+	folders := l.Project.ToTop(it.Path)
+	if len(folders) == 0 || exists(l.Absolute(folders[0])) {
 		return false, nil
 	}
-	inBase, err := l.repo.Entries(l.Base, folders)
+	inBase, err := l.Repo.Entries(l.Base, folders)
 	return !inBase[folders[0]].Exists(), err
 }

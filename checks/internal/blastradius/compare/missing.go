@@ -31,7 +31,7 @@ func (l *locator) coverMissing() error {
 	if len(l.where(l.isMissing)) == 0 {
 		return nil
 	}
-	changed, err := l.possiblyChangedFiles()
+	changed, err := l.PossiblyChangedFiles()
 	if err != nil {
 		return err
 	}
@@ -69,18 +69,18 @@ func (l *locator) coverRenamed(unplanned map[string]git.Status) {
 // Errors are left out, because git cannot find renames in a partial clone or without its program, and the check can go on.
 func (l *locator) renames(files []string) map[string]string {
 	renames := map[string]string{}
-	head := l.checkout.Head.Commit
+	head := l.Checkout.Head.Commit
 	if head == "" {
 		return renames
 	}
-	inHistory, _ := l.repo.FollowRenames(head, files)
+	inHistory, _ := l.Repo.FollowRenames(head, files)
 	maps.Copy(renames, inHistory)
 	if l.Head == "" {
-		staged, _ := l.repo.Renames(head, "")
+		staged, _ := l.Repo.Renames(head, "")
 		maps.Copy(renames, staged)
 	}
 	if l.Base != "" {
-		sinceBase, _ := l.repo.Renames(l.Base, l.Head)
+		sinceBase, _ := l.Repo.Renames(l.Base, l.Head)
 		maps.Copy(renames, sinceBase)
 	}
 	return renames
@@ -118,7 +118,7 @@ func (l *locator) coverBySameName(unplanned map[string]git.Status) error {
 	if len(created) == 0 {
 		return nil
 	}
-	before, err := l.repo.FilesAt(l.Base)
+	before, err := l.Repo.FilesAt(l.Base)
 	if err != nil {
 		return err
 	}

@@ -1,30 +1,15 @@
 package compare
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
 // mostBraceLists bounds a glob, because each list multiplies the work of matching it.
 const mostBraceLists = 4
-
-// InRepository restates a project's paths relative to the repository, and drops those outside it.
-func InRepository(p *project.Project, paths ...string) []string {
-	var files []string
-	for _, name := range paths {
-		file, err := filepath.Rel(p.Worktree.Top, p.Abs(name))
-		if err == nil && filepath.IsLocal(file) && file != "." {
-			files = append(files, filepath.ToSlash(file))
-		}
-	}
-	return files
-}
 
 // MatchesName reports whether a project's file could be what a name, folder or glob in a plan means.
 func MatchesName(file, name string) bool {

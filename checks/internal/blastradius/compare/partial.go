@@ -35,7 +35,7 @@ func (l *locator) coverNamesAtRoot() error {
 	if len(owed) == 0 {
 		return nil
 	}
-	before, err := l.repo.FilesAt(l.Base)
+	before, err := l.Repo.FilesAt(l.Base)
 	if err != nil {
 		return err
 	}

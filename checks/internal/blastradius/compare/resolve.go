@@ -1,3 +1,4 @@
+// Package compare asks git which files the names in a plan mean. It writes nothing.
 package compare
 
 import (
@@ -13,6 +14,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -40,7 +42,7 @@ func (r Range) Resolve(entries []report.Entry) (classify.Items, error) {
 	names := items.Paths()
 	res.filesByName = sync.OnceValues(func() (map[string][]string, error) { return res.indexFiles(names) })
 	// One lookup for all saves a git process for each file, where go-git cannot read the repository.
-	if _, err := r.repo.Entries(r.Base, InRepository(r.project, names...)); err != nil {
+	if _, err := r.Repo.Entries(r.Base, r.Project.ToTop(names...)); err != nil {
 		return nil, err
 	}
 	for i := range items {
@@ -76,12 +78,12 @@ func (r *resolver) resolve(it *classify.Item) error {
 		return nil
 	}
 	for _, file := range candidates {
-		entries, err := r.repo.Entries(r.Base, []string{file})
+		entries, err := r.Repo.Entries(r.Base, []string{file})
 		if err != nil {
 			return err
 		}
 		inBase := entries[file]
-		isNewFolder := !inBase.Exists() && project.IsDir(r.absolute(file))
+		isNewFolder := !inBase.Exists() && project.IsDir(r.Absolute(file))
 		if inBase.IsDir() || isNewFolder {
 			return r.useGroup(it, file+"/")
 		}
@@ -91,7 +93,7 @@ func (r *resolver) resolve(it *classify.Item) error {
 		}
 	}
 	switch {
-	case strings.HasPrefix(name, "/") && !project.Contains(r.repo.Top, project.Real(name)):
+	case strings.HasPrefix(name, "/") && !project.Contains(r.Repo.Top, project.Real(name)):
 		it.MarkUnverifiable(outsideRepository)
 		return nil
 	case hasPlaceholder(name):
@@ -107,7 +109,7 @@ func (r *resolver) resolve(it *classify.Item) error {
 
 // candidatePaths are the paths in the repository that a name may be, likeliest first.
 func (r *resolver) candidatePaths(name string) []string {
-	p := r.project
+	p := r.Project
 	hasForeignDrive := len(name) > 2 && name[1] == ':' && !filepath.IsAbs(name)
 	isInHomeFolder := strings.HasPrefix(name, "~") || strings.HasPrefix(name, "$HOME/")
 	if hasForeignDrive || isInHomeFolder {
@@ -116,23 +118,21 @@ func (r *resolver) candidatePaths(name string) []string {
 	if filepath.IsAbs(name) || strings.HasPrefix(name, "/") {
 		asAbsolute := filepath.Join(project.Real(filepath.Dir(name)), filepath.Base(name))
 		// People also write /src/a.go for the project's own src/a.go.
-		return InRepository(p, asAbsolute, strings.TrimLeft(name, "/"))
+		return p.ToTop(asAbsolute, strings.TrimLeft(name, "/"))
 	}
-	if p.Root == r.repo.Top {
-		return InRepository(p, name)
+	if p.Root == r.Repo.Top {
+		return p.ToTop(name)
 	}
 	// In a project below the repository's top, only a name with a folder may start from that top.
-	fromTop := r.absolute(name)
+	fromTop := r.Absolute(name)
 	if project.Contains(p.Root, fromTop) && !exists(p.Abs(path.Dir(name))) {
-		return InRepository(p, fromTop, name)
+		return p.ToTop(fromTop, name)
 	}
 	if strings.Contains(name, "/") {
-		return InRepository(p, name, fromTop)
+		return p.ToTop(name, fromTop)
 	}
-	return InRepository(p, name)
+	return p.ToTop(name)
 }
-
-func (r Range) absolute(file string) string { return project.Join(r.repo.Top, file) }
 
 // exists is true of a link that leads nowhere, too.
 func exists(path string) bool {
@@ -142,11 +142,11 @@ func exists(path string) bool {
 
 // existsInExactCase gives the same answer on a file system that ignores letter case as on one that does not.
 func (r *resolver) existsInExactCase(file string) bool {
-	if !exists(r.absolute(file)) {
+	if !exists(r.Absolute(file)) {
 		return false
 	}
 	name := path.Base(file)
-	siblings, _ := os.ReadDir(r.absolute(path.Dir(file)))
+	siblings, _ := os.ReadDir(r.Absolute(path.Dir(file)))
 	listedInOtherCase := false
 	for _, sibling := range siblings {
 		if sibling.Name() == name {
@@ -161,11 +161,11 @@ func (r *resolver) existsInExactCase(file string) bool {
 
 // useFile resolves an item to one file. Git sees a change made through a symbolic link at the link's target.
 func (r *resolver) useFile(it *classify.Item, file string) {
-	it.Path = r.project.FromTop(file)
+	it.Path = r.Project.FromTop(file)
 	own := filepath.Join(r.realFolder(path.Dir(file)), path.Base(file))
 	target := followLink(own)
-	it.Targets = slices.Compact(InRepository(r.project, own, target))
-	if !project.Contains(r.repo.Top, target) {
+	it.Targets = slices.Compact(r.Project.ToTop(own, target))
+	if !project.Contains(r.Repo.Top, target) {
 		it.MarkUnverifiable("it is a link out of the repository")
 	}
 }
@@ -173,7 +173,7 @@ func (r *resolver) useFile(it *classify.Item, file string) {
 // realFolder is [project.Real] for a folder of the repository, and looks at each folder only once.
 func (r *resolver) realFolder(folder string) string {
 	if folder == "." {
-		return r.repo.Top
+		return r.Repo.Top
 	}
 	if r.realFolders[folder] == "" {
 		parent := r.realFolder(path.Dir(folder))
@@ -195,7 +195,7 @@ func followLink(path string) string {
 func (r *resolver) useGroup(it *classify.Item, pattern string) error {
 	it.IsGroup = true
 	if strings.HasSuffix(pattern, "/") {
-		it.Path = r.project.FromTop(pattern) + "/"
+		it.Path = r.Project.FromTop(pattern) + "/"
 	}
 	changed, err := r.changedFiles()
 	if err != nil {
@@ -215,7 +215,7 @@ func (r *resolver) useGroup(it *classify.Item, pattern string) error {
 	if len(it.Targets) > 0 {
 		return nil
 	}
-	ignored, err := r.repo.Ignored([]string{pattern})
+	ignored, err := r.Repo.Ignored([]string{pattern})
 	if len(ignored) > 0 {
 		it.MarkUnverifiable(git.HiddenByIgnore)
 	}
@@ -230,10 +230,10 @@ type changedFile struct {
 }
 
 func (r *resolver) listChangedFiles() ([]changedFile, error) {
-	paths, err := r.possiblyChangedFiles()
+	paths, err := r.PossiblyChangedFiles()
 	files := make([]changedFile, len(paths))
 	for i, file := range paths {
-		files[i] = changedFile{path: file, folded: foldedPath(r.project.FromTop(file))}
+		files[i] = changedFile{path: file, folded: foldedPath(r.Project.FromTop(file))}
 	}
 	return files, err
 }
@@ -245,12 +245,12 @@ func (r *resolver) startsAtRoot(name string) (bool, error) {
 		name = name[:wildcard]
 	}
 	folder, _ := path.Split(strings.TrimPrefix(name, "/"))
-	folders := InRepository(r.project, folder)
+	folders := r.Project.ToTop(folder)
 	if folder == "" || len(folders) == 0 {
 		return false, nil
 	}
-	inBase, err := r.repo.Entries(r.Base, folders)
-	return inBase[folders[0]].IsDir() || project.IsDir(r.absolute(folders[0])), err
+	inBase, err := r.Repo.Entries(r.Base, folders)
+	return inBase[folders[0]].IsDir() || project.IsDir(r.Absolute(folders[0])), err
 }
 
 // withOtherForms adds the other Unicode forms of paths. They look the same, and git takes them for different names.
@@ -264,3 +264,6 @@ func withOtherForms(files []string) []string {
 	}
 	return files
 }
+
+// Range is the work in which names are looked up.
+type Range struct{ work.Range }

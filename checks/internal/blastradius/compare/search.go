@@ -17,7 +17,7 @@ func (r *resolver) search(it *classify.Item, asWritten string) error {
 	name := it.Path
 	r.useFile(it, asWritten)
 	isNewFile := it.Change == report.Create
-	if isNewFile && strings.Contains(name, "/") && exists(r.absolute(path.Dir(asWritten))) {
+	if isNewFile && strings.Contains(name, "/") && exists(r.Absolute(path.Dir(asWritten))) {
 		return nil
 	}
 	index, err := r.filesByName()
@@ -45,7 +45,7 @@ func (r *resolver) search(it *classify.Item, asWritten string) error {
 	if len(fits) > 1 {
 		it.Fits = fits
 		it.MarkUnverifiable(fmt.Sprintf("%d files have this name, such as %s and %s; write its full path",
-			len(fits), r.project.FromTop(fits[0]), r.project.FromTop(fits[1])))
+			len(fits), r.Project.FromTop(fits[0]), r.Project.FromTop(fits[1])))
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func bestFits(files []string, name, asWritten string) []string {
 }
 
 func (r *resolver) notInBase(files []string) ([]string, error) {
-	inBase, err := r.repo.Entries(r.Base, files)
+	inBase, err := r.Repo.Entries(r.Base, files)
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return inBase[file].Exists() }), err
 }
 
@@ -77,11 +77,11 @@ func (r *resolver) indexFiles(planned []string) (map[string][]string, error) {
 	for _, name := range planned {
 		index[fold(path.Base(name))] = nil
 	}
-	files, err := r.repo.FilesNowOrAt(r.Base)
+	files, err := r.Repo.FilesNowOrAt(r.Base)
 	for _, file := range files {
 		name := fold(path.Base(file))
 		namesakes, isPlanned := index[name]
-		if isPlanned && project.Contains(r.project.Root, r.absolute(file)) {
+		if isPlanned && project.Contains(r.Project.Root, r.Absolute(file)) {
 			index[name] = append(namesakes, file)
 		}
 	}

@@ -11,10 +11,11 @@ import (
 )
 
 const (
-	ledgerFile = "plans.json"
 	// recordsKept bounds the ledger; the oldest records go first.
 	recordsKept = 50
 )
+
+var ledgerRecord = project.Record[Ledger]{Name: "plans.json", Irreplaceable: true}
 
 // Ledger holds the records of a worktree's plans.
 type Ledger struct {
@@ -28,7 +29,7 @@ type Ledger struct {
 
 // Load reads the ledger.
 func Load(p *project.Project) (Ledger, error) {
-	ledger, err := project.Load[Ledger](p, ledgerFile)
+	ledger, err := ledgerRecord.Load(p)
 	if errors.Is(err, project.ErrDamaged) {
 		err = fmt.Errorf("%w; start again with: gatehouse plan use FILE", err)
 	}
@@ -37,10 +38,7 @@ func Load(p *project.Project) (Ledger, error) {
 
 // Update changes the ledger under a lock.
 func Update(p *project.Project, change func(*Ledger)) error {
-	err := project.Update(p, ledgerFile, func(ledger *Ledger) error {
-		change(ledger)
-		return nil
-	})
+	err := ledgerRecord.Update(p, change)
 	if err == nil {
 		MarkVital(p)
 	}
@@ -59,7 +57,7 @@ func MarkVital(p *project.Project) {
 			holds = "the active plan " + record.Plan
 		}
 	}
-	p.MarkVital(p.Local(ledgerFile), holds)
+	p.MarkVital(p.Local(ledgerRecord.Name), holds)
 }
 
 // UpdateRecord changes a record in memory and in the ledger. The change is made again
@@ -81,7 +79,7 @@ func UpdateRecord(p *project.Project, r *Record, change func(*Record)) error {
 // SetAsideIfDamaged lets the person start afresh.
 func SetAsideIfDamaged(p *project.Project) error {
 	if _, err := Load(p); errors.Is(err, project.ErrDamaged) {
-		return p.SetAside(ledgerFile)
+		return ledgerRecord.SetAside(p)
 	}
 	return nil
 }

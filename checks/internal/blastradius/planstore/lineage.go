@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
 // longestBranchChain bounds the search through branches that were made from branches.
@@ -12,6 +14,15 @@ const longestBranchChain = 8
 
 // mostSuccessors bounds the search through rewritten commits.
 const mostSuccessors = 20
+
+// Checkout knows which plans apply to what is checked out.
+type Checkout struct{ work.Checkout }
+
+// OpenCheckout is [work.OpenCheckout] for plans.
+func OpenCheckout(p *project.Project) (Checkout, error) {
+	checkout, err := work.OpenCheckout(p)
+	return Checkout{checkout}, err
+}
 
 // Applies reports whether HEAD is on the plan's branch, or on one made from it afterwards.
 // Once the work is committed on one such branch, its siblings are other work.

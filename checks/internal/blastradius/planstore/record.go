@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -73,7 +74,7 @@ func NewRecord(p *project.Project, planFile string, origin Origin) (Record, erro
 	r := Record{Plan: planFile, Origin: origin, State: Active, Time: time.Now().Unix(), ReaderVersion: ReaderVersion}
 	checkout, err := OpenCheckout(p)
 	if err != nil {
-		return r, IgnoreNoRepository(err)
+		return r, work.IgnoreNoRepository(err)
 	}
 	r.Branch = checkout.Head.Branch
 	r.Commit = checkout.Head.Commit
@@ -87,6 +88,22 @@ func NewRecord(p *project.Project, planFile string, origin Origin) (Record, erro
 	}
 	r.OlderBranches, err = checkout.Repo.Branches()
 	return r, err
+}
+
+// Start says where the plan's work began. It is nil for a nil record.
+func (r *Record) Start() *work.Start {
+	if r == nil {
+		return nil
+	}
+	return &work.Start{
+		Branch:        r.Branch,
+		Commit:        r.Commit,
+		Fork:          r.Fork,
+		Time:          r.Time,
+		OlderBranches: r.OlderBranches,
+		IsExact:       r.Origin == Approved,
+		Baseline:      r.Baseline,
+	}
 }
 
 // IsActive is false for a nil record.

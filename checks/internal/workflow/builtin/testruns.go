@@ -3,10 +3,13 @@ package builtin
 import (
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -26,7 +29,7 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 	}
 	vanished := receipt.VanishedTests(v.Event)
 	if len(vanished) > 0 {
-		return unmetTests(strings.TrimSuffix(receipt.FindingLine(vanished[0]), "."), restoreTest), nil
+		return unmetTests(strings.TrimSuffix(audit.Sentence(vanished[0]), "."), restoreTest), nil
 	}
 	tests, err := evidence.Assess(v.Event, func() []string { return changedDuringWorkflow(v) })
 	if err != nil || tests.Status == report.Green {
@@ -38,7 +41,7 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 		return unmetTests("only some of the tests have been run since the last edit", runTests), nil
 	case report.Stale:
 		if len(tests.ChangedSince) > 0 {
-			problem = "the last test run is older than the last edit of " + evidence.NameFiles(tests.ChangedSince)
+			problem = "the last test run is older than the last edit of " + gate.NameSome(tests.ChangedSince, gate.FewNames)
 		}
 		return unmetTests(problem, runTests), nil
 	case report.NoRun:
@@ -57,8 +60,8 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 // since git cannot tell where work began that is committed on the default branch.
 func changedDuringWorkflow(v *phase.View) []string {
 	changed, _ := blastradius.Changed(v.Event)
-	source, _ := evidence.CurrentSource(v.Event)
-	return append(changed, source.WrittenAfter(v.Workflow.StartedAt())...)
+	current, _ := work.Current(v.Event)
+	return append(changed, current.Source().WrittenAfter(v.Workflow.StartedAt())...)
 }
 
 func unmetTests(problem, remedy string) []report.Requirement {

@@ -1,13 +1,10 @@
-// Package compare asks git about a plan's files: which files its names mean,
-// where the work began, and what has changed since. It writes nothing.
-package compare
+package work
 
 import (
 	"errors"
 	"maps"
 	"slices"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
@@ -21,9 +18,10 @@ type Range struct {
 	// Staging, if set, limits the working tree to what a commit is about to take.
 	Staging Staging
 
-	project  *project.Project
-	checkout planstore.Checkout
-	repo     *git.Repo
+	Project *project.Project
+	Repo    *git.Repo
+
+	Checkout Checkout
 	// baseline takes the place of Base for files that were already changed when the plan was approved.
 	baseline map[string]string
 	// mergedIn is other people's work, which came from the default branch after approval.
@@ -35,22 +33,22 @@ type Range struct {
 }
 
 // DefaultBranch is the name of the branch that work is measured from.
-func (r Range) DefaultBranch() string { return r.checkout.Default.Name }
+func (r Range) DefaultBranch() string { return r.Checkout.Default.Name }
 
 // IsCheckedOut is false while a pushed commit is judged, of which the working tree says nothing.
-func (r Range) IsCheckedOut() bool { return r.repo.AssumedCommit == "" }
+func (r Range) IsCheckedOut() bool { return r.Repo.AssumedCommit == "" }
 
 // AllChanges lists every file that differs between the two ends. It walks the whole tree.
-func (r Range) AllChanges() (map[string]git.Status, error) { return r.repo.Changes(r.Base, r.Head) }
+func (r Range) AllChanges() (map[string]git.Status, error) { return r.Repo.Changes(r.Base, r.Head) }
 
 // Uncommitted compares files in the working tree with HEAD.
 func (r Range) Uncommitted(files []string) (map[string]git.Status, error) {
-	return r.repo.Compare(r.checkout.Head.Commit, "", files)
+	return r.Repo.Compare(r.Checkout.Head.Commit, "", files)
 }
 
 // Changes says what this work has done to each of the files.
 func (r Range) Changes(files []string) (map[string]git.Status, error) {
-	statuses, err := r.repo.Compare(r.Base, r.Head, files)
+	statuses, err := r.Repo.Compare(r.Base, r.Head, files)
 	if err != nil {
 		return nil, err
 	}
@@ -83,11 +81,11 @@ func (r Range) sinceBaseline(file string, status git.Status) (git.Status, error)
 	atApproval := r.baseline[file]
 	status.Existed = atApproval != ""
 	if r.Head == "" {
-		digest, err := r.repo.Digest(file)
+		digest, err := r.Repo.Digest(file)
 		status.Changed = digest != atApproval
 		return status, err
 	}
-	committed, err := r.repo.Entries(r.Head, []string{file})
+	committed, err := r.Repo.Entries(r.Head, []string{file})
 	status.Changed = status.Changed && committed[file].ID != atApproval
 	return status, err
 }
@@ -103,7 +101,7 @@ func (r Range) Baseline(files []string) (map[string]string, error) {
 		if !status.Changed {
 			continue
 		}
-		digests[file], err = r.repo.Digest(file)
+		digests[file], err = r.Repo.Digest(file)
 		if err != nil {
 			return nil, err
 		}
@@ -111,21 +109,24 @@ func (r Range) Baseline(files []string) (map[string]string, error) {
 	return digests, nil
 }
 
-// allFiles lists the files of the base and of the working tree.
-func (r Range) allFiles() ([]string, error) {
-	files, err := r.repo.FilesNowOrAt(r.Base)
+// AllFiles lists the files of the base and of the working tree.
+func (r Range) AllFiles() ([]string, error) {
+	files, err := r.Repo.FilesNowOrAt(r.Base)
 	slices.Sort(files)
 	return slices.Compact(files), err
 }
 
-// possiblyChangedFiles lists the files that may have changed, in no order. Without the git program, that is all of them.
-func (r Range) possiblyChangedFiles() ([]string, error) {
+// PossiblyChangedFiles lists the files that may have changed, in no order. Without the git program, that is all of them.
+func (r Range) PossiblyChangedFiles() ([]string, error) {
 	if r.Base == "" {
-		return r.allFiles()
+		return r.AllFiles()
 	}
 	changes, err := r.AllChanges()
 	if errors.Is(err, git.ErrNoProgram) {
-		return r.allFiles()
+		return r.AllFiles()
 	}
 	return slices.AppendSeq(slices.Collect(maps.Keys(changes)), maps.Keys(r.baseline)), err
 }
+
+// Absolute returns the full path of a file of the repository.
+func (r Range) Absolute(file string) string { return project.Join(r.Repo.Top, file) }

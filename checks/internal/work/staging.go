@@ -1,4 +1,4 @@
-package compare
+package work
 
 import (
 	"maps"
@@ -16,7 +16,7 @@ func (r Range) leaveOutUnstaged(statuses map[string]git.Status) error {
 		return nil
 	}
 	changed := changedIn(statuses)
-	committed, err := r.repo.Entries(r.checkout.Head.Commit, changed)
+	committed, err := r.Repo.Entries(r.Checkout.Head.Commit, changed)
 	if err != nil {
 		return err
 	}
@@ -25,13 +25,13 @@ func (r Range) leaveOutUnstaged(statuses map[string]git.Status) error {
 		return err
 	}
 	// git status is slow, so it is asked only about files that the command line may leave out.
-	isAdded := func(file string) bool { return r.Staging(r.absolute(file), committed[file].Exists()) }
-	isTracked, err := r.repo.Unstaged(slices.DeleteFunc(changed, isAdded))
+	isAdded := func(file string) bool { return r.Staging(r.Absolute(file), committed[file].Exists()) }
+	isTracked, err := r.Repo.Unstaged(slices.DeleteFunc(changed, isAdded))
 	if err != nil {
 		return err
 	}
 	for file, tracked := range isTracked {
-		if !r.Staging(r.absolute(file), tracked) {
+		if !r.Staging(r.Absolute(file), tracked) {
 			leftBehind = append(leftBehind, file)
 		}
 	}
@@ -40,12 +40,12 @@ func (r Range) leaveOutUnstaged(statuses map[string]git.Status) error {
 
 // Overlooked returns those of the files that git has been told not to look at, unless a change was staged before that.
 func (r Range) Overlooked(files []string) ([]string, error) {
-	stagedID, err := r.repo.Overlooked(files)
+	stagedID, err := r.Repo.Overlooked(files)
 	if err != nil {
 		return nil, err
 	}
 	marked := slices.Sorted(maps.Keys(stagedID))
-	committed, err := r.repo.Entries(r.checkout.Head.Commit, marked)
+	committed, err := r.Repo.Entries(r.Checkout.Head.Commit, marked)
 	isStaged := func(file string) bool { return stagedID[file] != committed[file].ID }
 	return slices.DeleteFunc(marked, isStaged), err
 }

@@ -1,10 +1,9 @@
-package compare
+package work
 
 import (
 	"cmp"
 	"slices"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 )
 
@@ -26,35 +25,35 @@ func (r Range) Parent() string { return r.parent.Name }
 
 // forkPoint is the commit at which the work left its parent or the default branch.
 func (r Range) forkPoint() (string, error) {
-	fork, err := r.checkout.ForkPoint()
+	fork, err := r.Checkout.ForkPoint()
 	if err != nil || r.parent.fork == "" {
 		return fork, err
 	}
 	if fork == "" {
 		return r.parent.fork, nil
 	}
-	return r.repo.MergeBase(r.checkout.Head.Commit, r.parent.fork, fork)
+	return r.Repo.MergeBase(r.Checkout.Head.Commit, r.parent.fork, fork)
 }
 
 // findParent takes the parent from the target, the upstream or where the branch was cut.
-func (r *Range) findParent(record *planstore.Record, options Options) error {
-	c := r.checkout
+func (r *Range) findParent(start *Start, options Options) error {
+	c := r.Checkout
 	if c.Head.Commit == "" || c.OnDefaultBranch() {
 		return nil
 	}
-	ownBranches, err := r.ownBranches(record)
+	ownBranches, err := r.ownBranches(start)
 	if err != nil {
 		return err
 	}
 	first := ownBranches[len(ownBranches)-1]
-	if record != nil && slices.Contains(sharedBranchNames, first) {
-		shared, err := r.repo.TrunkNamed(first)
+	if start != nil && slices.Contains(sharedBranchNames, first) {
+		shared, err := r.Repo.TrunkNamed(first)
 		if err != nil || len(shared.RemoteTips) > 0 {
-			r.checkout.Default = shared
+			r.Checkout.Default = shared
 			return err
 		}
 	}
-	branch, err := r.repo.Branch(first)
+	branch, err := r.Repo.Branch(first)
 	if err != nil {
 		return err
 	}
@@ -66,7 +65,7 @@ func (r *Range) findParent(record *planstore.Record, options Options) error {
 		if slices.Contains(ownNames, name) {
 			continue
 		}
-		parent, err := r.repo.TrunkNamed(name)
+		parent, err := r.Repo.TrunkNamed(name)
 		if err != nil {
 			return err
 		}
@@ -84,40 +83,40 @@ func (r Range) isOwnWork(parent git.Trunk) bool {
 		return true
 	}
 	// A branch that cannot be read shows no commits.
-	branch, _ := r.repo.Branch(parent.Name)
+	branch, _ := r.Repo.Branch(parent.Name)
 	wasCutHere := branch.CreatedFrom != "" && branch.CreatedFrom != parent.Name
 	return wasCutHere && branch.LastCommit != "" && !slices.Contains(sharedBranchNames, parent.Name)
 }
 
 // ownBranches lists the checked-out branch and those below it that hold the plan's work, down to the first of them.
 // Those are the branch on which the plan was set, and the ones that were cut since.
-func (r Range) ownBranches(record *planstore.Record) ([]string, error) {
-	names := []string{r.checkout.Head.Branch}
-	if record == nil {
+func (r Range) ownBranches(start *Start) ([]string, error) {
+	names := []string{r.Checkout.Head.Branch}
+	if start == nil {
 		return names, nil
 	}
-	branch, err := r.repo.Branch(names[0])
-	for err == nil && !slices.Contains(names, record.Branch) {
+	branch, err := r.Repo.Branch(names[0])
+	for err == nil && !slices.Contains(names, start.Branch) {
 		name := branch.CreatedFrom
-		if slices.Contains(names, name) || slices.Contains(record.OlderBranches, name) {
+		if slices.Contains(names, name) || slices.Contains(start.OlderBranches, name) {
 			break
 		}
-		branch, err = r.repo.Branch(name)
+		branch, err = r.Repo.Branch(name)
 		isRemotesBranch := branch.Tip == "" || branch.CreatedFrom == name
 		if isRemotesBranch {
 			break
 		}
 		names = append(names, name)
 	}
-	if record.Branch != "" && record.Branch != r.checkout.Default.Name {
-		names = append(names, record.Branch)
+	if start.Branch != "" && start.Branch != r.Checkout.Default.Name {
+		names = append(names, start.Branch)
 	}
 	return names, err
 }
 
 // useParent makes a branch the parent, as far back as it has none of this work.
 func (r *Range) useParent(parent git.Trunk, branch git.Branch, plan string) error {
-	fork, err := r.repo.MergeBase(r.checkout.Head.Commit, parent.Tips...)
+	fork, err := r.Repo.MergeBase(r.Checkout.Head.Commit, parent.Tips...)
 	if err != nil || fork == "" {
 		return err
 	}
@@ -128,7 +127,7 @@ func (r *Range) useParent(parent git.Trunk, branch git.Branch, plan string) erro
 	if hasOwnCommits {
 		// The work has been pushed to that branch or merged into it.
 		parent.Tips = nil
-		fork, err = r.repo.MergeBase(fork, cmp.Or(branch.StartCommit, fork))
+		fork, err = r.Repo.MergeBase(fork, cmp.Or(branch.StartCommit, fork))
 		if err != nil || branch.StartCommit == "" {
 			return err
 		}
@@ -145,7 +144,7 @@ func (r *Range) useParent(parent git.Trunk, branch git.Branch, plan string) erro
 
 func (r Range) hasAnyOf(tip string, commits []string) (bool, error) {
 	for _, commit := range commits {
-		has, err := r.checkout.IsAncestor(commit, tip)
+		has, err := r.Checkout.IsAncestor(commit, tip)
 		if has || err != nil {
 			return has, err
 		}
@@ -156,25 +155,25 @@ func (r Range) hasAnyOf(tip string, commits []string) (bool, error) {
 // beforePlan goes back from a commit of the parent to before the plan was added there,
 // since what came after may be the plan's own work. It returns "" if it finds no such commit.
 func (r Range) beforePlan(commit, plan string) (string, error) {
-	files := InRepository(r.project, plan)
+	files := r.Project.ToTop(plan)
 	if len(files) == 0 {
 		return commit, nil
 	}
-	defaultFork, err := r.checkout.ForkPoint()
+	defaultFork, err := r.Checkout.ForkPoint()
 	if err != nil {
 		return "", err
 	}
-	atDefault, err := r.repo.Entries(defaultFork, files)
+	atDefault, err := r.Repo.Entries(defaultFork, files)
 	if err != nil || atDefault[files[0]].Exists() {
 		return commit, err
 	}
 	for range longestPlanSearch {
-		entries, err := r.repo.Entries(commit, files)
+		entries, err := r.Repo.Entries(commit, files)
 		if err != nil || !entries[files[0]].Exists() {
 			return commit, err
 		}
 		// The history ends here if there is no parent.
-		commit, _ = r.repo.Resolve(commit + "^")
+		commit, _ = r.Repo.Resolve(commit + "^")
 	}
 	return "", nil
 }

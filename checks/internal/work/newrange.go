@@ -1,10 +1,9 @@
-package compare
+package work
 
 import (
 	"errors"
 	"fmt"
 
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -25,14 +24,26 @@ type Options struct {
 	Plan string
 }
 
-// NewRange finds where a plan's work began. With a nil record, that is where the branch began.
-func NewRange(p *project.Project, record *planstore.Record, options Options) (Range, error) {
-	checkout, err := planstore.OpenCheckout(p)
+// Start is where a piece of work was taken up, such as by setting its plan.
+type Start struct {
+	// Branch and Commit were checked out at Time, which is in Unix seconds. Fork was the merge base with the default branch.
+	Branch, Commit, Fork string
+	Time                 int64
+	// OlderBranches existed already.
+	OlderBranches []string
+	// IsExact is set if nothing from before belongs to the work. Baseline then has the digests of files that were changed already.
+	IsExact  bool
+	Baseline map[string]string
+}
+
+// NewRange finds where some work began. With a nil start, that is where the branch began.
+func NewRange(p *project.Project, start *Start, options Options) (Range, error) {
+	checkout, err := OpenCheckout(p)
 	if err != nil {
 		return Range{}, err
 	}
-	r := Range{project: p, checkout: checkout, repo: checkout.Repo}
-	startsAtApproval := options.Base == "" && record != nil && record.Origin == planstore.Approved
+	r := Range{Project: p, Repo: checkout.Repo, Checkout: checkout}
+	startsAtApproval := options.Base == "" && start != nil && start.IsExact
 	needsCommit := options.Committed || !startsAtApproval
 	if needsCommit && checkout.Head.Commit == "" {
 		return r, ErrNoCommit
@@ -44,19 +55,19 @@ func NewRange(p *project.Project, record *planstore.Record, options Options) (Ra
 		r.Base, err = r.mergeBaseWith(options.Base)
 		return r, err
 	}
-	if err := r.findParent(record, options); err != nil {
+	if err := r.findParent(start, options); err != nil {
 		return r, err
 	}
-	if record != nil {
-		r.since = record.Time
+	if start != nil {
+		r.since = start.Time
 	}
 	if startsAtApproval {
-		r.Base = record.Commit
-		r.baseline = record.Baseline
-		r.mergedIn, err = r.mergedInSince(record)
+		r.Base = start.Commit
+		r.baseline = start.Baseline
+		r.mergedIn, err = r.mergedInSince(start)
 		return r, err
 	}
-	r.Base, err = r.defaultBase(record)
+	r.Base, err = r.defaultBase(start)
 	return r, err
 }
 
@@ -64,37 +75,37 @@ func NewRange(p *project.Project, record *planstore.Record, options Options) (Ra
 type commitRange struct{ from, to string }
 
 // mergedInSince returns the commits of the default or parent branch that were merged or rebased into this branch since approval.
-func (r Range) mergedInSince(record *planstore.Record) (commitRange, error) {
-	onWorkBranch := !r.checkout.OnDefaultBranch() && r.checkout.Head.Branch != ""
-	if !onWorkBranch || record.Fork == "" {
+func (r Range) mergedInSince(start *Start) (commitRange, error) {
+	onWorkBranch := !r.Checkout.OnDefaultBranch() && r.Checkout.Head.Branch != ""
+	if !onWorkBranch || start.Fork == "" {
 		return commitRange{}, nil
 	}
 	fork, err := r.forkPoint()
-	if err != nil || fork == "" || fork == record.Fork {
+	if err != nil || fork == "" || fork == start.Fork {
 		return commitRange{}, err
 	}
-	branch, err := r.repo.Branch(r.checkout.Head.Branch)
+	branch, err := r.Repo.Branch(r.Checkout.Head.Branch)
 	if err != nil || branch.StartCommit == "" {
 		return commitRange{}, err
 	}
 	// Commits from before the branch was made may be the plan's own work.
-	from, err := r.repo.MergeBase(branch.StartCommit, fork)
+	from, err := r.Repo.MergeBase(branch.StartCommit, fork)
 	if err != nil || from == "" || from == fork {
 		return commitRange{}, err
 	}
-	isOlderThanPlan, err := r.checkout.IsAncestor(from, record.Fork)
+	isOlderThanPlan, err := r.Checkout.IsAncestor(from, start.Fork)
 	if isOlderThanPlan {
-		from = record.Fork
+		from = start.Fork
 	}
 	return commitRange{from: from, to: fork}, err
 }
 
 func (r Range) mergeBaseWith(revision string) (string, error) {
-	commit, err := r.repo.Resolve(revision)
+	commit, err := r.Repo.Resolve(revision)
 	if err != nil {
 		return "", fmt.Errorf("base: %w", err)
 	}
-	base, err := r.repo.MergeBase(r.checkout.Head.Commit, commit)
+	base, err := r.Repo.MergeBase(r.Checkout.Head.Commit, commit)
 	if err == nil && base == "" {
 		return "", r.noCommonHistory(revision)
 	}
@@ -102,31 +113,31 @@ func (r Range) mergeBaseWith(revision string) (string, error) {
 }
 
 func (r Range) noCommonHistory(branch string) error {
-	if r.repo.ShallowBoundary() != "" {
+	if r.Repo.ShallowBoundary() != "" {
 		return fmt.Errorf("HEAD and %s have no commit in common in this shallow clone; run: git fetch --unshallow", branch)
 	}
 	return fmt.Errorf("HEAD and %s have no commit in common, as after amending the first commit; "+
 		"rebase onto it, or give --base a commit of this branch", branch)
 }
 
-func (r Range) defaultBase(record *planstore.Record) (string, error) {
-	defaultBranch := r.checkout.Default
+func (r Range) defaultBase(start *Start) (string, error) {
+	defaultBranch := r.Checkout.Default
 	if len(defaultBranch.Tips) == 0 && r.parent.fork == "" {
-		return "", noDefaultBranch(r.project)
+		return "", noDefaultBranch(r.Project)
 	}
 	fork, err := r.forkPoint()
 	if err != nil {
 		return "", err
 	}
-	start, err := r.startOnDefaultBranch(record, fork)
-	if start != "" || err != nil {
-		return start, err
+	commit, err := r.startOnDefaultBranch(start, fork)
+	if commit != "" || err != nil {
+		return commit, err
 	}
 	if fork == "" {
 		return "", r.noCommonHistory(defaultBranch.Name)
 	}
 	// The range would be empty, and every file would look unaddressed.
-	if r.checkout.OnDefaultBranch() && fork == r.Head {
+	if r.Checkout.OnDefaultBranch() && fork == r.Head {
 		return "", fmt.Errorf("on %s itself nothing says where the work began; give a base, as in: --base HEAD~1", defaultBranch.Name)
 	}
 	return fork, nil
@@ -144,18 +155,18 @@ func noDefaultBranch(p *project.Project) error {
 
 // startOnDefaultBranch returns the commit at which the plan was set, if the work began on
 // the default branch, unless the fork point is the better base.
-func (r Range) startOnDefaultBranch(record *planstore.Record, fork string) (string, error) {
-	if record == nil || record.Branch != r.checkout.Default.Name || record.Commit == "" {
+func (r Range) startOnDefaultBranch(start *Start, fork string) (string, error) {
+	if start == nil || start.Branch != r.Checkout.Default.Name || start.Commit == "" {
 		return "", nil
 	}
-	if !r.checkout.OnDefaultBranch() && r.checkout.Head.Branch != "" {
-		branch, err := r.repo.Branch(r.checkout.Head.Branch)
+	if !r.Checkout.OnDefaultBranch() && r.Checkout.Head.Branch != "" {
+		branch, err := r.Repo.Branch(r.Checkout.Head.Branch)
 		// Commits from before the branch was cut may be this work. With a remote, those that were pulled can be told from them.
-		hasEarlierWork := branch.StartCommit != record.Commit && len(r.checkout.Default.RemoteTips) > 0
+		hasEarlierWork := branch.StartCommit != start.Commit && len(r.Checkout.Default.RemoteTips) > 0
 		if err != nil || (branch.StartCommit != fork && !hasEarlierWork) {
 			return "", err
 		}
 	}
 	// If that commit has been amended or rebased, its parent in this history is the next best.
-	return r.repo.MergeBase(r.checkout.Head.Commit, record.Commit)
+	return r.Repo.MergeBase(r.Checkout.Head.Commit, start.Commit)
 }

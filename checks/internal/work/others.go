@@ -1,4 +1,4 @@
-package compare
+package work
 
 import (
 	"maps"
@@ -21,11 +21,11 @@ func (r Range) leaveOutMergedIn(statuses map[string]git.Status, files []string) 
 
 // asLeftBy returns the statuses of those files that some commits changed, and that have not changed since.
 func (r Range) asLeftBy(commits commitRange, files []string) (map[string]git.Status, error) {
-	changed, err := r.checkout.DifferingFiles(commits.from, commits.to, files)
+	changed, err := r.Checkout.DifferingFiles(commits.from, commits.to, files)
 	if err != nil || len(changed) == 0 {
 		return nil, err
 	}
-	statuses, err := r.repo.Compare(commits.to, r.Head, changed)
+	statuses, err := r.Repo.Compare(commits.to, r.Head, changed)
 	maps.DeleteFunc(statuses, func(_ string, status git.Status) bool { return status.Changed })
 	return statuses, err
 }
@@ -35,19 +35,19 @@ func (r Range) leaveOutPulled(statuses map[string]git.Status) error {
 	if r.since == 0 || r.Base == "" {
 		return nil
 	}
-	for _, tip := range slices.Compact(slices.Concat(r.checkout.Default.RemoteTips, r.parent.Tips)) {
+	for _, tip := range slices.Compact(slices.Concat(r.Checkout.Default.RemoteTips, r.parent.Tips)) {
 		changed := changedIn(statuses)
 		if len(changed) == 0 {
 			return nil
 		}
-		shared, err := r.repo.MergeBase(r.checkout.Head.Commit, tip)
+		shared, err := r.Repo.MergeBase(r.Checkout.Head.Commit, tip)
 		if err != nil {
 			return err
 		}
 		if shared == "" || shared == r.Base {
 			continue
 		}
-		isBeforeBase, err := r.checkout.IsAncestor(shared, r.Base)
+		isBeforeBase, err := r.Checkout.IsAncestor(shared, r.Base)
 		if err != nil {
 			return err
 		}
@@ -90,7 +90,7 @@ func (r Range) changedHere(shared string, files []string) ([]string, error) {
 	if !slices.ContainsFunc(moves, func(move git.Move) bool { return !move.IsOwn }) {
 		return files, nil
 	}
-	atShared, err := r.repo.Entries(shared, files)
+	atShared, err := r.Repo.Entries(shared, files)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func (r Range) changedHere(shared string, files []string) ([]string, error) {
 		if !ok {
 			continue
 		}
-		isShared, err := r.checkout.IsAncestor(move.To, shared)
+		isShared, err := r.Checkout.IsAncestor(move.To, shared)
 		if err != nil {
 			return nil, err
 		}
@@ -129,9 +129,9 @@ func (r Range) changedHere(shared string, files []string) ([]string, error) {
 // movesSinceBase lists the moves of HEAD to commits that the base does not have.
 func (r Range) movesSinceBase() []git.Move {
 	var moves []git.Move
-	for _, move := range r.repo.Moves(r.checkout.Default.Name, r.parent.Name) {
+	for _, move := range r.Repo.Moves(r.Checkout.Default.Name, r.parent.Name) {
 		// A commit that cannot be read is passed over later.
-		isInBase, _ := r.checkout.IsAncestor(move.To, r.Base)
+		isInBase, _ := r.Checkout.IsAncestor(move.To, r.Base)
 		if isInBase && move.Time < r.since {
 			break
 		}
@@ -147,18 +147,18 @@ func (r Range) entriesAround(move git.Move, files []string) (before, after map[s
 	if !move.IsOwn && !move.EndsMerge {
 		return nil, nil, false
 	}
-	from, err := r.repo.StartOf(move)
+	from, err := r.Repo.StartOf(move)
 	if err != nil {
 		return nil, nil, false
 	}
-	before, beforeErr := r.repo.Entries(from, files)
-	after, afterErr := r.repo.Entries(move.To, files)
+	before, beforeErr := r.Repo.Entries(from, files)
+	after, afterErr := r.Repo.Entries(move.To, files)
 	if beforeErr != nil || afterErr != nil {
 		return nil, nil, false
 	}
 	if !move.IsOwn {
-		merged, resolveErr := r.repo.Resolve(move.To + "^2")
-		theirs, err := r.repo.Entries(merged, files)
+		merged, resolveErr := r.Repo.Resolve(move.To + "^2")
+		theirs, err := r.Repo.Entries(merged, files)
 		if resolveErr != nil || err != nil {
 			return nil, nil, false
 		}
@@ -173,10 +173,10 @@ func (r Range) entriesAround(move git.Move, files []string) (before, after map[s
 
 // leaveOutMerging is for what an unfinished merge has put into the working tree.
 func (r Range) leaveOutMerging(statuses map[string]git.Status) error {
-	if r.Head != "" || r.repo.Merging() == "" {
+	if r.Head != "" || r.Repo.Merging() == "" {
 		return nil
 	}
-	incoming := commitRange{from: r.checkout.Head.Commit, to: r.repo.Merging()}
+	incoming := commitRange{from: r.Checkout.Head.Commit, to: r.Repo.Merging()}
 	theirs, err := r.asLeftBy(incoming, changedIn(statuses))
 	if err != nil {
 		return err
@@ -187,15 +187,15 @@ func (r Range) leaveOutMerging(statuses map[string]git.Status) error {
 // leaveOutCopied is for uncommitted files that are just as the default or parent branch has made them,
 // as after a merge that was stashed or squashed.
 func (r Range) leaveOutCopied(statuses map[string]git.Status) error {
-	if r.Head != "" || r.checkout.Head.Commit == "" {
+	if r.Head != "" || r.Checkout.Head.Commit == "" {
 		return nil
 	}
-	for _, tip := range slices.Compact(slices.Concat(r.checkout.Default.Tips, r.parent.Tips)) {
+	for _, tip := range slices.Compact(slices.Concat(r.Checkout.Default.Tips, r.parent.Tips)) {
 		changed := changedIn(statuses)
 		if len(changed) == 0 || tip == r.Base {
 			continue
 		}
-		shared, err := r.repo.MergeBase(r.checkout.Head.Commit, tip)
+		shared, err := r.Repo.MergeBase(r.Checkout.Head.Commit, tip)
 		if err != nil {
 			return err
 		}
@@ -215,7 +215,7 @@ func (r Range) leaveOutCopied(statuses map[string]git.Status) error {
 
 // countOnlyCommits gives files the statuses that they have in HEAD.
 func (r Range) countOnlyCommits(statuses map[string]git.Status, files []string) error {
-	r.Head = r.checkout.Head.Commit
+	r.Head = r.Checkout.Head.Commit
 	if len(files) == 0 || r.Head == "" {
 		return nil
 	}
@@ -226,12 +226,12 @@ func (r Range) countOnlyCommits(statuses map[string]git.Status, files []string) 
 
 // BaseOfWorktree is Base or, during a merge of the default or parent branch, the commit that is coming in.
 func (r Range) BaseOfWorktree() string {
-	merging := r.repo.Merging()
+	merging := r.Repo.Merging()
 	if merging == "" {
 		return r.Base
 	}
 	// If that cannot be told, the base stands.
-	isShared, _ := r.checkout.IsAncestor(merging, slices.Concat(r.checkout.Default.Tips, r.parent.Tips)...)
+	isShared, _ := r.Checkout.IsAncestor(merging, slices.Concat(r.Checkout.Default.Tips, r.parent.Tips)...)
 	if isShared {
 		return merging
 	}

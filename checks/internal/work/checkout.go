@@ -1,4 +1,4 @@
-package planstore
+package work
 
 import (
 	"errors"

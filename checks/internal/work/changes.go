@@ -1,0 +1,118 @@
+package work
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// LargestFileRead is the size past which a file's text is not compared.
+const LargestFileRead = 1 << 20
+
+// Changes are the files that differ between a base commit and the working tree.
+type Changes struct {
+	project *project.Project
+	// Base is empty where there is no commit, and everything is then new.
+	Base string
+	// files has paths from the project's root.
+	files map[string]git.Status
+}
+
+// Since lists every changed file, which costs about a git status.
+func Since(p *project.Project, base string) (Changes, error) {
+	c := Changes{project: p, Base: base, files: map[string]git.Status{}}
+	repo, err := p.Repo()
+	if err != nil || base == "" {
+		return c, nil
+	}
+	statuses, err := repo.Changes(base, "")
+	for file, status := range statuses {
+		c.files[p.FromTop(file)] = status
+	}
+	return c, err
+}
+
+// Among is [Since] for only some files.
+func Among(p *project.Project, base string, files []string) (Changes, error) {
+	c := Changes{project: p, Base: base, files: map[string]git.Status{}}
+	repo, err := p.Repo()
+	if err != nil {
+		for _, file := range files {
+			c.files[file] = git.Status{Changed: true, Exists: project.Exists(p.Abs(file))}
+		}
+		return c, nil
+	}
+	statuses, err := repo.Compare(base, "", p.ToTop(files...))
+	for file, status := range statuses {
+		if status.Changed && status.HiddenReason == "" {
+			c.files[p.FromTop(file)] = status
+		}
+	}
+	return c, err
+}
+
+// Has reports whether a file has changed.
+func (c Changes) Has(file string) bool { return c.files[file].Changed }
+
+// Files lists the changed files, in order.
+func (c Changes) Files() []string { return slices.Sorted(maps.Keys(c.files)) }
+
+// Source lists the changed files that could change what the tests do.
+func (c Changes) Source() []string {
+	return slices.DeleteFunc(c.Files(), func(file string) bool { return !filekind.IsSource(file) })
+}
+
+// MayHoldFinding reports whether a file is one that audit can say something about.
+func MayHoldFinding(file string) bool {
+	return audit.MayExcludeTests(file) || (filekind.IsSource(file) && source.LanguageOf(file) != nil)
+}
+
+// Read returns the texts, before and after, of the files that may hold a finding, and those that could not be read.
+func (c Changes) Read() (texts []audit.Change, unread []string) {
+	for _, file := range c.Files() {
+		if !MayHoldFinding(file) {
+			continue
+		}
+		change, ok := c.read(file)
+		if ok {
+			texts = append(texts, change)
+		} else {
+			unread = append(unread, file)
+		}
+	}
+	return texts, unread
+}
+
+func (c Changes) read(file string) (audit.Change, bool) {
+	p := c.project
+	status := c.files[file]
+	change := audit.Change{Path: file, Existed: status.Existed, Exists: status.Exists}
+	var err error
+	if status.Exists {
+		if !p.Contains(p.Abs(file)) {
+			return change, false
+		}
+		change.After, err = p.Read(p.Abs(file), LargestFileRead)
+		if err != nil {
+			return change, false
+		}
+	}
+	repo, repoErr := p.Repo()
+	fromTop := p.ToTop(file)
+	if !status.Existed || repoErr != nil || len(fromTop) == 0 {
+		return change, true
+	}
+	stored, err := repo.ContentAt(c.Base, fromTop[0])
+	if err != nil || len(stored) > LargestFileRead {
+		return change, false
+	}
+	change.Before, err = textfile.Decode(strings.NewReader(stored), LargestFileRead)
+	return change, err == nil
+}
