@@ -8,8 +8,8 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
@@ -63,7 +63,7 @@ func examinePlan(e *event.Event) report.Finding {
 
 func examineTestCommand(e *event.Event) report.Finding {
 	const name = "test command"
-	suite, err := evidence.FindSuite(e.Project(), e.Dir)
+	suite, err := runners.FindTestCommand(e.Project(), e.Dir)
 	if err != nil {
 		return failed(name, report.Noted, err)
 	}

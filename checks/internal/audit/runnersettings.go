@@ -11,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -38,67 +39,42 @@ type settingsFormat struct {
 
 // settingsFormatOf returns nil for a file that holds no runner's settings.
 func settingsFormatOf(file string) *settingsFormat {
-	const (
-		jestExcludes = "testPathIgnorePatterns modulePathIgnorePatterns"
-		jestIncludes = "testMatch roots"
-	)
-	name := strings.ToLower(path.Base(file))
-	tool, _, _ := strings.Cut(strings.TrimPrefix(name, "."), ".")
-	isConfig := strings.Contains(name, ".config.") || strings.Contains(name, ".workspace.")
-	switch {
-	case name == "package.json":
-		return &settingsFormat{
-			read:     readObjectSettings,
-			excludes: jestExcludes + " mocha.ignore mocha.exclude",
-			includes: "testMatch jest.roots mocha.spec",
-			selects:  "mocha.grep mocha.fgrep",
-			commands: "scripts.test scripts.test:unit scripts.test:ci",
-		}
-	case tool == "jest" && isConfig:
-		return &settingsFormat{read: readObjectSettings, excludes: jestExcludes, includes: jestIncludes}
-	case (tool == "vitest" || tool == "vite") && isConfig:
-		return &settingsFormat{
-			read: readObjectSettings, excludes: "test.exclude", includes: "test.include", selects: "testNamePattern",
-		}
-	case tool == "playwright" && isConfig:
-		return &settingsFormat{read: readObjectSettings, excludes: "testIgnore grepInvert", selects: "grep"}
-	case tool == "mocharc":
-		format := &settingsFormat{read: readObjectSettings, excludes: "ignore exclude", includes: "spec", selects: "grep fgrep"}
-		if strings.HasSuffix(name, "ml") {
-			format.read = readLineSettings
-		}
-		return format
+	keys, ok := runners.SettingsOf(file)
+	if !ok {
+		return nil
 	}
-	pytest := &settingsFormat{
-		read: readLineSettings, excludes: "norecursedirs", includes: "testpaths python_files", commands: "addopts",
+	return &settingsFormat{
+		read:     settingsReaderOf(strings.ToLower(path.Base(file))),
+		excludes: string(keys.Excludes),
+		includes: string(keys.Includes),
+		selects:  string(keys.Selects),
+		commands: string(keys.Commands),
 	}
+}
+
+func settingsReaderOf(name string) func(text string) ([]runnerSetting, error) {
 	switch name {
-	case "pytest.ini", ".pytest.ini", "tox.ini", "setup.cfg":
-		return pytest
-	case "pyproject.toml", "pytest.toml", ".pytest.toml":
-		pytest.read = readTOMLSettings
-		return pytest
-	case "makefile", "gnumakefile", "justfile":
-		return &settingsFormat{read: readRecipes, commands: "test"}
-	case "conftest.py":
-		return &settingsFormat{read: readConftest, excludes: "collect_ignore collect_ignore_glob"}
-	case "bunfig.toml":
-		return &settingsFormat{read: readTOMLSettings, excludes: "test.pathIgnorePatterns", includes: "test.root"}
+	case "makefile", "gnumakefile", "justfile", ".justfile":
+		return func(text string) ([]runnerSetting, error) { return readTestRecipe(name, text), nil }
 	case "cargo.toml":
-		return &settingsFormat{read: readCargoSettings, excludes: "off"}
-	case ".rspec":
-		return &settingsFormat{read: readOptionsFile, commands: "options"}
-	case "spec_helper.rb", "rails_helper.rb":
-		return &settingsFormat{read: readSpecHelper, excludes: "filter_run_excluding exclude_pattern"}
-	case "phpunit.xml", "phpunit.xml.dist", "phpunit.dist.xml":
-		return &settingsFormat{
-			read:     readXMLSettings,
-			excludes: "testsuite.exclude groups.exclude.group",
-			includes: "testsuite.directory testsuite.file",
-			selects:  "groups.include.group",
-		}
+		return readCargoSettings
 	}
-	return nil
+	switch path.Ext(name) {
+	case ".ini", ".cfg", ".yml", ".yaml":
+		return readLineSettings
+	case ".toml":
+		return readTOMLSettings
+	case ".xml", ".dist":
+		return readXMLSettings
+	case ".py":
+		return readConftest
+	case ".rb":
+		return readSpecHelper
+	case ".rspec":
+		return readOptionsFile
+	default:
+		return readObjectSettings
+	}
 }
 
 func (s runnerSetting) hasKey(keys string) bool {
@@ -311,21 +287,13 @@ func splitArguments(text string) []string {
 	return words
 }
 
-// readRecipes reads the commands of a Makefile or a justfile, each under the name of its goal.
-func readRecipes(text string) ([]runnerSetting, error) {
+// readTestRecipe reads the commands of the test goal of a Makefile or a justfile.
+func readTestRecipe(file, text string) []runnerSetting {
+	recipe, _ := runners.ReadRecipe(file, text, "test")
 	var settings []runnerSetting
-	goal := ""
-	for line := range strings.Lines(text) {
-		command := strings.TrimSpace(line)
-		if command == "" || command[0] == '#' {
-			continue
-		}
-		if !unicode.IsSpace(rune(line[0])) {
-			goal, _, _ = strings.Cut(command, ":")
-			continue
-		}
+	for _, command := range recipe.Commands {
 		// Each line is a command of its own.
-		settings = append(settings, runnerSetting{key: goal, value: strings.TrimLeft(command, "@-") + " ;"})
+		settings = append(settings, runnerSetting{key: "test", value: command + " ;"})
 	}
-	return settings, nil
+	return settings
 }

@@ -137,7 +137,7 @@ func (a *assessor) assess(results []result, changed func() []string) report.Test
 	current := a.currentResults(results)
 	var passed []result
 	for _, r := range current {
-		passedLater := slices.ContainsFunc(passed, func(later result) bool { return later.includes(r.Scope) && later.Format == r.Format })
+		passedLater := slices.ContainsFunc(passed, func(later result) bool { return later.Includes(r.Scope) && later.Format == r.Format })
 		if r.failed() && !passedLater {
 			return r.report(r.Status, r.Sentence)
 		}

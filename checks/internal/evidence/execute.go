@@ -12,6 +12,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/child"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -26,10 +27,10 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 	if err != nil {
 		return Record{}, err
 	}
-	suite := Suite{Command: quoteAll(argv), Dir: e.Dir}
+	suite := runners.TestCommand{Command: quoteAll(argv), Dir: e.Dir}
 	runsProjectCommand := len(argv) == 0
 	if runsProjectCommand {
-		suite, err = suiteForTarget(p, e.Dir, targetText)
+		suite, err = runners.ForTarget(p, e.Dir, targetText)
 		if err != nil {
 			return Record{}, err
 		}
@@ -49,16 +50,16 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 		return Record{}, fmt.Errorf("the test command did not run to its end: %w", err)
 	}
 
-	record := suite.newRecord(p, result.run)
+	record := newRecord(p, suite, result.run)
 	// Another agent may have gone on working while the tests ran.
 	record.MayBeEditedFrom = started
-	record.useReportFiles(p, suite.lastInvocation(p), started)
-	record.checkIdleRun(suite.lastInvocation(p))
+	record.useReportFiles(p, suite.LastInvocation(p), started)
+	record.checkIdleRun(suite.LastInvocation(p))
 	if ctx.Err() != nil {
 		record.markTimedOut(timeout)
 	} else {
 		record.setExitCode(result.exitCode)
-		if runsProjectCommand && !suite.hidesExitCode() {
+		if runsProjectCommand && !suite.HidesExitCode() {
 			record.decideByExitCode(p, result.exitCode, result.outputTail)
 		}
 	}

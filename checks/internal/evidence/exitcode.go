@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -47,30 +48,9 @@ func (r *Record) decideByExitCode(p *project.Project, code int, output string) {
 // wasStopped reports whether an exit code is that of a timeout, a signal or a program that never started.
 func wasStopped(code int) bool { return code >= 124 && code <= 192 }
 
-// isProjectCommand reports whether a command is the configured or detected test command, with any arguments.
-func isProjectCommand(p *project.Project, inv invocation) bool {
-	suite, err := FindSuite(p, inv.Dir)
-	if err != nil {
-		return false
-	}
-	commands, _ := shell.Parse(suite.Command, suite.Dir)
-	return slices.ContainsFunc(commands, func(command shell.Command) bool {
-		own, runsTests := parseInvocation(command)
-		if !runsTests || own.isGuess || inv.isGuess {
-			return len(commands) == 1 && repeatsCommand(inv.Command, own.Command)
-		}
-		if inv.Name == "tox" || inv.Name == "nox" {
-			// Another environment may only lint.
-			return own.Name == inv.Name && slices.Equal(own.Args, inv.Args)
-		}
-		bothRunScripts := nodePackageManagers.has(own.Name) && nodePackageManagers.has(inv.Name)
-		return own.task == inv.task && (own.Name == inv.Name || bothRunScripts)
-	})
-}
-
 // ownExitCode returns the exit code of the line's tests, if nothing else on the line can have given it.
 func (l finishedLine) ownExitCode() (int, bool) {
-	isHidden := slices.ContainsFunc(l.tests, func(test testCommand) bool { return test.ExitHidden })
+	isHidden := slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return test.ExitHidden })
 	if l.result.ExitCode == nil || l.result.Interrupted || isHidden {
 		return 0, false
 	}
@@ -80,23 +60,23 @@ func (l finishedLine) ownExitCode() (int, bool) {
 }
 
 // passedUnderPipefail reports whether the line's exit code shows that a command in its last pipe passed.
-func (l finishedLine) passedUnderPipefail(test testCommand) bool {
+func (l finishedLine) passedUnderPipefail(test runners.Invocation) bool {
 	if l.result.ExitCode == nil || *l.result.ExitCode != 0 || test.Pipeline == 0 || test.LoopsInPipe {
 		return false
 	}
 	// A PowerShell pipe needs no option to keep the exit code.
 	hasPipefail := !test.ExitHidden
-	for _, command := range l.commands[:test.index] {
+	for _, command := range l.commands[:test.Index] {
 		if command.Name == "set" && command.HasOption("pipefail") {
 			hasPipefail = !command.HasOption("+o")
 		}
 	}
 	// In "(go test; echo done) | tail", echo hides the exit code.
 	isNoFilter := func(later shell.Command) bool {
-		isFilter := filePrinters.has(later.Name) || later.Name == "tee"
+		isFilter := filePrinters.Has(later.Name) || later.Name == "tee"
 		return later.Pipeline != test.Pipeline || !isFilter
 	}
-	return hasPipefail && !test.IsFallback && !slices.ContainsFunc(l.commands[test.index+1:], isNoFilter)
+	return hasPipefail && !test.IsFallback && !slices.ContainsFunc(l.commands[test.Index+1:], isNoFilter)
 }
 
 // useExitCode lets the exit code decide a run that the output leaves open.
@@ -105,14 +85,14 @@ func (l finishedLine) useExitCode(p *project.Project, record *Record) {
 	if !ok || record.Status != report.UnknownRun {
 		return
 	}
-	failedInCutOutput := record.Format != "" && code != 0 && !wasStopped(code) && !l.lastTest().isIndirect
+	failedInCutOutput := record.Format != "" && code != 0 && !wasStopped(code) && !l.lastTest().IsIndirect
 	if failedInCutOutput {
 		record.Status = report.Red
 		record.Why = fmt.Sprintf("the command exited with code %d, but its output names no test; "+
 			"run the failing file alone", code)
 		return
 	}
-	isOther := func(test testCommand) bool { return !isProjectCommand(p, test.invocation) }
+	isOther := func(test runners.Invocation) bool { return !test.IsProjectCommand(p) }
 	if !slices.ContainsFunc(l.tests, isOther) {
 		record.decideByExitCode(p, code, l.result.Output)
 	}
@@ -140,10 +120,4 @@ func unreadableNotice(e *event.Event, record Record, exitCode *int) string {
 	}
 	return "The result of a test run could not be read. To go by the exit code, set command under [test] in " +
 		project.ConfigFile + " and run it without a pipe. Or have the runner write JUnit XML, and set report there."
-}
-
-// hidesExitCode reports whether a test command can succeed although a part of it fails, as with a pipe.
-func (s Suite) hidesExitCode() bool {
-	commands, err := shell.Parse(s.Command, s.Dir)
-	return err != nil || slices.ContainsFunc(commands, func(command shell.Command) bool { return command.ExitHidden })
 }

@@ -205,7 +205,7 @@ func (t FailingTest) isIncludedIn(run result) bool {
 	unfiltered := run.Scope
 	unfiltered.Filter = ""
 	if t.Path == "" {
-		return unfiltered.includes(t.Run.Scope)
+		return unfiltered.Includes(t.Run.Scope)
 	}
-	return !run.runsOtherLanguage(t.Path) && unfiltered.includes(Scope{Dir: t.Path})
+	return !run.runsOtherLanguage(t.Path) && unfiltered.Includes(Scope{Dir: t.Path})
 }

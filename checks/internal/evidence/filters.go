@@ -7,52 +7,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// failureLines returns samples of the lines that show a failure, for the formats that can print them apart from the passes.
-// A filter that drops these lines and keeps the others makes a red run look green.
-func failureLines(formats string) []string {
-	var lines []string
-	for format := range strings.SplitSeq(formats, "+") {
-		lines = append(lines, failureLinesOf(format)...)
-	}
-	return lines
-}
-
-func failureLinesOf(format string) []string {
-	switch format {
-	case "go":
-		// "--- FAIL" is not enough: a package that does not build prints none.
-		return []string{"FAIL\tpackage [build failed]", "FAIL\tpackage\t0.1s"}
-	case "dotnet":
-		return []string{"Failed!  - Failed:     1, Passed:     0", "A.cs(1,1): error CS0103: unknown name"}
-	case "cargo":
-		return []string{"test result: FAILED. 0 passed; 1 failed; 0 ignored"}
-	case "playwright":
-		return []string{"  1 failed", "  1 error was not a part of any test"}
-	case "bun":
-		return []string{" 1 fail", " 1 error"}
-	case "vitest":
-		return []string{"     Errors  1 error"}
-	case "mocha":
-		return []string{"  1 failing"}
-	default:
-		return nil
-	}
-}
-
-// printsNoTotal reports whether a runner prints a result for each package, and none for all.
-func printsNoTotal(formats string) bool {
-	return slices.ContainsFunc(strings.Split(formats, "+"), wordList("go cargo dotnet").has)
-}
-
 // mayHideFailures reports whether a later command could drop a failure from the output of commands[0], the runner.
 func mayHideFailures(commands []shell.Command, format, output string) bool {
-	const fileFilters wordList = "head grep egrep rg sed awk sort"
-	failures := failureLines(format)
+	const fileFilters shell.WordList = "head grep egrep rg sed awk sort"
+	failures := runners.OutputOf(format).FailureLines
 	if len(failures) == 0 {
 		return false
 	}
@@ -65,7 +29,7 @@ func mayHideFailures(commands []shell.Command, format, output string) bool {
 			pipeline = later.Pipeline
 			continue
 		}
-		mayReadFile := outputIsInFile && fileFilters.has(later.Name)
+		mayReadFile := outputIsInFile && fileFilters.Has(later.Name)
 		if (readsPipe || mayReadFile) && mayDropLines(later, failures, output) {
 			return true
 		}
@@ -138,8 +102,8 @@ func grepKeeps(grep shell.Command, line string) bool {
 // parseGrep returns the patterns and the letters of the short options. It fails on an option that it does not know.
 func parseGrep(args []string) (patterns []string, flags string, ok bool) {
 	const (
-		knownFlags                = "eEPivaABC0123456789"
-		knownLongOptions wordList = "-- --color* --line-buffered --text"
+		knownFlags                      = "eEPivaABC0123456789"
+		knownLongOptions shell.WordList = "-- --color* --line-buffered --text"
 	)
 	for i, arg := range args {
 		switch {
@@ -147,7 +111,7 @@ func parseGrep(args []string) (patterns []string, flags string, ok bool) {
 			patterns = append(patterns, arg)
 		case strings.HasPrefix(arg, "--"):
 			isOperand := slices.Contains(args[:i], "--")
-			if !isOperand && !knownLongOptions.has(arg) {
+			if !isOperand && !knownLongOptions.Has(arg) {
 				return nil, "", false
 			}
 		case strings.HasPrefix(arg, "-"):
@@ -172,11 +136,11 @@ func basicToExtended(pattern string) string {
 
 // imitatesRunner reports whether a command line itself prints text that reads as a green run.
 func imitatesRunner(commands []shell.Command) bool {
-	const printers wordList = "echo printf cat"
+	const printers shell.WordList = "echo printf cat"
 	var printed []io.Reader
 	for _, command := range commands {
 		_, isRedirected := command.Stdout()
-		if isRedirected || !printers.has(command.Name) {
+		if isRedirected || !printers.Has(command.Name) {
 			continue
 		}
 		text := strings.Join(shell.AfterOptions(command.Args), " ")

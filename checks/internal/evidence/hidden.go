@@ -7,19 +7,20 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // checkCutOutput distrusts a result that holds only for the part of the output that the line printed.
-func (l finishedLine) checkCutOutput(record *Record, test testCommand) {
+func (l finishedLine) checkCutOutput(record *Record, test runners.Invocation) {
 	filters := l.cuttingFilters(test)
 	if len(filters) == 0 {
 		return
 	}
-	contents := test.contents()
-	if record.Status == report.NoTests && (printsNoTotal(record.Format) || contents.hasManyPackages()) {
+	contents := test.Contents()
+	if record.Status == report.NoTests && (runners.OutputOf(record.Format).HasNoTotal || contents.HasManyPackages()) {
 		record.Status = report.UnknownRun
 		record.Why = "a filter may have dropped the tests that ran; run it again without the filter"
 	}
@@ -30,11 +31,11 @@ func (l finishedLine) checkCutOutput(record *Record, test testCommand) {
 }
 
 // mayHidePart reports whether filters may have dropped the whole of a package or a step that failed.
-func (l finishedLine) mayHidePart(test testCommand, contents taskContents, filters []shell.Command, workspace testrun.Workspace) bool {
-	sharesPipe := slices.ContainsFunc(l.tests, func(other testCommand) bool {
-		return other.index != test.index && other.Pipeline != 0 && other.Pipeline == test.Pipeline
+func (l finishedLine) mayHidePart(test runners.Invocation, contents runners.Contents, filters []shell.Command, workspace testrun.Workspace) bool {
+	sharesPipe := slices.ContainsFunc(l.tests, func(other runners.Invocation) bool {
+		return other.Index != test.Index && other.Pipeline != 0 && other.Pipeline == test.Pipeline
 	})
-	if sharesPipe || test.LoopsInPipe || contents.goesOnAfterFailure {
+	if sharesPipe || test.LoopsInPipe || contents.GoesOnAfterFailure {
 		return true
 	}
 	showsManyPackages := workspace == testrun.WorkspaceUnproven
@@ -42,8 +43,8 @@ func (l finishedLine) mayHidePart(test testCommand, contents taskContents, filte
 	// A task that stops at a failure says so at its end, which only tail is sure to keep.
 	keepsEnd := !slices.ContainsFunc(filters, func(filter shell.Command) bool { return filter.Name != "tail" })
 	hasHead := slices.ContainsFunc(filters, func(filter shell.Command) bool { return filter.Name == "head" })
-	mayHaveSteps := len(contents.runners) == 0 && (hasHead || showsManyPackages)
-	if !keepsEnd && (len(contents.runners) > 1 || mayHaveSteps) {
+	mayHaveSteps := len(contents.Runners) == 0 && (hasHead || showsManyPackages)
+	if !keepsEnd && (len(contents.Runners) > 1 || mayHaveSteps) {
 		return true
 	}
 
@@ -53,7 +54,7 @@ func (l finishedLine) mayHidePart(test testCommand, contents taskContents, filte
 	if test.Name == "git" {
 		return !showsGitSuccess(l.result.Output)
 	}
-	return contents.hasManyPackages() || (showsManyPackages && test.isIndirect)
+	return contents.HasManyPackages() || (showsManyPackages && test.IsIndirect)
 }
 
 // endsWithNoxResults reports whether the end of an output has nox's result for every session.
@@ -71,12 +72,12 @@ func showsGitSuccess(output string) bool {
 }
 
 // cuttingFilters returns the later commands that may have dropped some of a test command's output.
-func (l finishedLine) cuttingFilters(test testCommand) []shell.Command {
+func (l finishedLine) cuttingFilters(test runners.Invocation) []shell.Command {
 	_, outputIsInFile := test.Stdout()
 	var filters []shell.Command
-	for _, later := range l.commands[test.index+1:] {
+	for _, later := range l.commands[test.Index+1:] {
 		readsPipe := test.Pipeline != 0 && later.Pipeline == test.Pipeline
-		readsFile := outputIsInFile && filePrinters.has(later.Name)
+		readsFile := outputIsInFile && filePrinters.Has(later.Name)
 		if (readsPipe || readsFile) && l.mayHaveCut(later) {
 			filters = append(filters, later)
 		}
@@ -100,23 +101,23 @@ func (l finishedLine) mayHaveCut(filter shell.Command) bool {
 }
 
 // checkTimeout distrusts the packages that ended before timeout stopped the others.
-func (l finishedLine) checkTimeout(record *Record, test testCommand) {
-	if !l.mayHaveTimedOut(test) || record.Workspace == testrun.WorkspacePassed || test.runsOneGoPackage() {
+func (l finishedLine) checkTimeout(record *Record, test runners.Invocation) {
+	if !l.mayHaveTimedOut(test) || record.Workspace == testrun.WorkspacePassed || runsOneGoPackage(test) {
 		return
 	}
-	contents := test.contents()
-	if printsNoTotal(record.Format) || contents.hasManyPackages() || len(contents.runners) > 1 {
+	contents := test.Contents()
+	if runners.OutputOf(record.Format).HasNoTotal || contents.HasManyPackages() || len(contents.Runners) > 1 {
 		record.distrustGreen("timeout may have stopped it early, and its exit code is hidden; run it without a pipe")
 	}
 }
 
 // mayHaveTimedOut reports whether timeout may have stopped a test command without a sign.
-func (l finishedLine) mayHaveTimedOut(test testCommand) bool {
+func (l finishedLine) mayHaveTimedOut(test runners.Invocation) bool {
 	exitCodeShows := !test.ExitHidden && l.result.ExitCode != nil
-	if test.TimeLimit == "" || exitCodeShows || l.passedUnderPipefail(test) {
+	if test.TimeLimit() == "" || exitCodeShows || l.passedUnderPipefail(test) {
 		return false
 	}
-	text := test.TimeLimit
+	text := test.TimeLimit()
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
 		text += "s"
 	}
@@ -124,17 +125,17 @@ func (l finishedLine) mayHaveTimedOut(test testCommand) bool {
 	return err != nil || !l.startIsKnown || time.Since(l.started) >= limit
 }
 
-const filePrinters wordList = "cat head tail grep egrep rg sed awk less bat"
+const filePrinters shell.WordList = "cat head tail grep egrep rg sed awk less bat"
 
 // printsOldOutput reports whether the line also prints text that may be taken for the output of its tests.
 func (l finishedLine) printsOldOutput() bool {
-	onlyGuesses := !slices.ContainsFunc(l.tests, func(test testCommand) bool { return !test.isIndirect })
-	mayBeSkipped := slices.ContainsFunc(l.tests, func(test testCommand) bool { return test.IsFallback })
+	onlyGuesses := !slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return !test.IsIndirect })
+	mayBeSkipped := slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return test.IsFallback })
 	for _, command := range l.commands {
 		if (onlyGuesses || mayBeSkipped) && printsStoredText(command) {
 			return true
 		}
-		if !filePrinters.has(command.Name) {
+		if !filePrinters.Has(command.Name) {
 			continue
 		}
 		for _, operand := range shell.Operands(command.Args) {
@@ -150,13 +151,13 @@ func (l finishedLine) printsOldOutput() bool {
 
 // printsStoredText reports whether a command shows logs or messages that are kept outside the working tree.
 func printsStoredText(command shell.Command) bool {
-	const fetchers wordList = "curl wget journalctl"
+	const fetchers shell.WordList = "curl wget journalctl"
 	if git, ok := command.Git(); ok {
 		showsHistory := git.Name == "log" || git.Name == "show" || git.Name == "diff"
 		return showsHistory && !git.HasOption("--oneline", "--stat", "--name-only")
 	}
 	isForge := command.Name == "gh" || command.Name == "glab"
-	return fetchers.has(command.Name) || command.HasOption("logs") || (isForge && !command.HasOption("create"))
+	return fetchers.Has(command.Name) || command.HasOption("logs") || (isForge && !command.HasOption("create"))
 }
 
 // writes reports whether the line sends output to a file.

@@ -8,23 +8,24 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // checkIdleRun finds runs that print what a passing run prints, although they run no test.
-func (r *Record) checkIdleRun(inv invocation) {
+func (r *Record) checkIdleRun(inv runners.Invocation) {
 	if r.Status != report.Green {
 		return
 	}
 	// Without -v, go test names no test that passes.
 	isUncountedGo := r.Format == "go" && r.Passed == 0
-	contents := inv.contents()
+	contents := inv.Contents()
 	switch {
-	case contents.hasDryRun && len(contents.runners) == 0:
+	case contents.HasDryRun && len(contents.Runners) == 0:
 		r.markIdle("the runner is started with --dry-run")
 	case isUncountedGo && r.hasOnlyIdleTestMains(inv.Dir):
 		r.markIdle("TestMain does not call m.Run")
-	case isUncountedGo && slices.ContainsFunc(contents.runners, runsBenchmarks):
+	case isUncountedGo && slices.ContainsFunc(contents.Runners, runsBenchmarks):
 		r.distrustGreen("only benchmarks may have run; run it with -v, or without -bench")
 	}
 }
@@ -35,7 +36,7 @@ func (r *Record) markIdle(why string) {
 	r.Passed = 0
 }
 
-func runsBenchmarks(inv invocation) bool {
+func runsBenchmarks(inv runners.Invocation) bool {
 	_, ok := inv.Option("-bench", "--bench")
 	return ok
 }
@@ -49,7 +50,7 @@ func (r *Record) hasOnlyIdleTestMains(dir string) bool {
 		if !isInModule {
 			return false
 		}
-		files := glob(filepath.Join(root, relative), "*_test.go")
+		files := runners.Folder(filepath.Join(root, relative)).Glob("*_test.go")
 		if len(files) == 0 {
 			continue
 		}
@@ -64,7 +65,7 @@ func (r *Record) hasOnlyIdleTestMains(dir string) bool {
 // findGoModule returns the folder and the import path of the module at or above dir.
 func findGoModule(dir string) (root, modulePath string) {
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		for line := range strings.Lines(folder(dir).read("go.mod")) {
+		for line := range strings.Lines(runners.Folder(dir).Read("go.mod")) {
 			words := strings.Fields(line)
 			if len(words) > 1 && words[0] == "module" {
 				return dir, strings.Trim(words[1], `"`)
@@ -76,7 +77,7 @@ func findGoModule(dir string) (root, modulePath string) {
 
 // hasIdleTestMain reports whether a file has a TestMain that never uses its argument.
 func hasIdleTestMain(path string) bool {
-	text := folder(filepath.Dir(path)).read(filepath.Base(path))
+	text := runners.Folder(filepath.Dir(path)).Read(filepath.Base(path))
 	// A file with build tags may not have been part of the run.
 	if !strings.Contains(text, "func TestMain(") || strings.Contains(text, "//go:build") {
 		return false

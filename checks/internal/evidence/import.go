@@ -6,7 +6,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 )
 
@@ -20,9 +20,9 @@ func Import(e *event.Event, reports []io.Reader, command string, exitCode *int) 
 		}
 		runs = append(runs, run)
 	}
-	suite := Suite{Command: command, Dir: e.Dir}
-	record := suite.newRecord(e.Project(), testrun.Merge(runs...))
-	record.checkIdleRun(suite.lastInvocation(e.Project()))
+	suite := runners.TestCommand{Command: command, Dir: e.Dir}
+	record := newRecord(e.Project(), suite, testrun.Merge(runs...))
+	record.checkIdleRun(suite.LastInvocation(e.Project()))
 	if exitCode != nil {
 		record.setExitCode(*exitCode)
 	}
@@ -30,20 +30,7 @@ func Import(e *event.Event, reports []io.Reader, command string, exitCode *int) 
 	return record, nil
 }
 
-// newRecord describes a run of the suite that has just ended.
-func (s Suite) newRecord(p *project.Project, run testrun.Run) Record {
-	return Record{Run: run, Command: s.Command, Scope: s.lastInvocation(p).scope(p), Time: time.Now()}
-}
-
-// lastInvocation returns the suite's last test command or, if none is recognised, one that covers the suite's folder.
-func (s Suite) lastInvocation(p *project.Project) invocation {
-	commands, _ := shell.Parse(s.Command, s.Dir)
-	tests := findTestCommands(p, commands)
-	if len(tests) > 0 {
-		last := tests[len(tests)-1]
-		if project.Exists(last.Dir) {
-			return last.invocation
-		}
-	}
-	return invocation{Command: shell.Command{Dir: s.Dir}}
+// newRecord describes a run of a test command that has just ended.
+func newRecord(p *project.Project, s runners.TestCommand, run testrun.Run) Record {
+	return Record{Run: run, Command: s.Command, Scope: s.LastInvocation(p).Scope(p), Time: time.Now()}
 }

@@ -23,7 +23,7 @@ func withEarlierRuns(p *project.Project, results []result) []result {
 			if key := strings.TrimSuffix(entry.Name(), ".json"); key != "worktree" {
 				earlier.Conversation = key
 			}
-			isSame := func(r result) bool { return r.Time.IsZero() && r.equal(run.Scope) && r.Sentence == earlier.Sentence }
+			isSame := func(r result) bool { return r.Time.IsZero() && r.Equal(run.Scope) && r.Sentence == earlier.Sentence }
 			if i := slices.IndexFunc(results, isSame); i >= 0 {
 				results[i].Record = run
 				results[i].Conversation = earlier.Conversation

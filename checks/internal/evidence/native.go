@@ -3,6 +3,7 @@ package evidence
 import (
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -21,11 +22,11 @@ func (l finishedLine) checkSilentGoTest(record *Record) {
 }
 
 // runsOneGoPackage reports whether the "ok" of one package speaks for the whole command.
-func (inv invocation) runsOneGoPackage() bool {
-	if inv.Name != "go" || len(inv.operands) != 1 || inv.LoopsInPipe {
+func runsOneGoPackage(inv runners.Invocation) bool {
+	if inv.Name != "go" || len(inv.Operands) != 1 || inv.LoopsInPipe {
 		return false
 	}
-	operand := inv.operands[0]
+	operand := inv.Operands[0]
 	isPattern := strings.Contains(operand, "...") || strings.ContainsAny(operand, "*{"+shell.Unknown)
 	return strings.HasPrefix(operand, ".") && !isPattern
 }
@@ -36,14 +37,14 @@ func (l finishedLine) checkDotnetTail(record *Record) {
 	hasStart := strings.Contains(output, "Determining projects to restore")
 	hasGrandTotal := strings.Contains(output, "Test summary: ") || strings.Contains(output, "Test run summary: ")
 	test := l.lastTest()
-	namesOneProject := len(test.operands) == 1 && strings.HasSuffix(test.operands[0], "proj")
+	namesOneProject := len(test.Operands) == 1 && strings.HasSuffix(test.Operands[0], "proj")
 	if record.Format != "dotnet" || hasStart || hasGrandTotal || namesOneProject {
 		return
 	}
 	linesPrinted := strings.Count(strings.TrimSuffix(output, "\n"), "\n") + 1
 	// A host may trim an empty line at either end.
 	const trimmedLines = 2
-	for _, later := range l.commands[test.index+1:] {
+	for _, later := range l.commands[test.Index+1:] {
 		if later.Name == "tail" && linesPrinted+trimmedLines >= headLimit(later) {
 			record.distrustGreen("tail may have cut off a project that failed; run it again without tail")
 		}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -25,8 +26,8 @@ func TestCommandShowsThatGreenOutputProvesNothing(t *testing.T) {
 		{"dotnet test A.csproj | tail -1", dotnetPassed, report.Green},
 	} {
 		commands, _ := shell.Parse(c.command, t.TempDir())
-		inv, _ := parseInvocation(commands[0])
-		line := finishedLine{commands: commands, tests: []testCommand{{invocation: inv}}, result: gate.Result{Output: c.output}}
+		inv, _ := runners.Read(commands[0])
+		line := finishedLine{commands: commands, tests: []runners.Invocation{inv}, result: gate.Result{Output: c.output}}
 		run, _ := testrun.Read(strings.NewReader(c.output))
 		record := Record{Run: run}
 		line.checkSilentGoTest(&record)

@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -41,7 +42,7 @@ func observe(e *event.Event) ObservedRun {
 	if len(line.tests) == 0 || line.ranOnOtherCode() {
 		return ObservedRun{}
 	}
-	if line.tests[0].isIndirect && line.printsOldOutput() {
+	if line.tests[0].IsIndirect && line.printsOldOutput() {
 		return ObservedRun{}
 	}
 	inTestDir := e.In(line.tests[0].Dir)
@@ -55,18 +56,18 @@ func observe(e *event.Event) ObservedRun {
 	if err != nil {
 		return ObservedRun{Err: err}
 	}
-	hasKnownRunner := slices.ContainsFunc(line.tests, func(test testCommand) bool { return !test.isGuess })
+	hasKnownRunner := slices.ContainsFunc(line.tests, func(test runners.Invocation) bool { return !test.IsGuess })
 	isUnread := record.Format == "" && record.Status == report.UnknownRun
 	// A compiler's errors alone do not show that a build meant to run tests.
 	showsTests := record.Status == report.Green || record.Status == report.Red || record.Passed+record.Failed > 0
-	if (isUnread && !hasKnownRunner) || (line.tests[0].isIndirect && !showsTests) {
+	if (isUnread && !hasKnownRunner) || (line.tests[0].IsIndirect && !showsTests) {
 		return ObservedRun{}
 	}
 	record.Command = e.Command
-	record.Scope = combinedScope(p, line.tests)
+	record.Scope = runners.CombinedScope(p, line.tests)
 	record.Time = time.Now()
-	isReplaced := slices.ContainsFunc(line.commands[line.lastTest().index+1:], shell.Command.ReplacesFiles)
-	if isReplaced || editsAfterTests(line.commands, line.tests[0].index, line.lastTest().index) {
+	isReplaced := slices.ContainsFunc(line.commands[line.lastTest().Index+1:], shell.Command.ReplacesFiles)
+	if isReplaced || editsAfterTests(line.commands, line.tests[0].Index, line.lastTest().Index) {
 		record.MayBeEditedFrom = line.started
 	}
 	record.removeSecrets(line.tests[0].Dir)
@@ -77,7 +78,7 @@ func observe(e *event.Event) ObservedRun {
 type finishedLine struct {
 	commands []shell.Command
 	// tests are those of the commands that run tests.
-	tests   []testCommand
+	tests   []runners.Invocation
 	started time.Time
 	// startIsKnown is false if started is a guess.
 	startIsKnown bool
@@ -87,7 +88,7 @@ type finishedLine struct {
 func parseFinishedLine(e *event.Event) finishedLine {
 	start := findStart(e)
 	commands, _ := e.CommandsFrom(start.Dir)
-	tests := findTestCommands(e.Project(), commands)
+	tests := runners.Find(e.Project(), commands)
 	for i := range tests {
 		if project.Exists(tests[i].Dir) {
 			continue
@@ -110,7 +111,7 @@ func parseFinishedLine(e *event.Event) finishedLine {
 	}
 }
 
-func (l finishedLine) lastTest() testCommand { return l.tests[len(l.tests)-1] }
+func (l finishedLine) lastTest() runners.Invocation { return l.tests[len(l.tests)-1] }
 
 // readTestRun reads the runner's output. A green result stands only if nothing on the line could hide a failure.
 func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
@@ -128,12 +129,12 @@ func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
 		l.checkRedirect(&record, test)
 		l.checkTimeout(&record, test)
 	}
-	if !l.lastTest().isIndirect {
-		record.useReportFiles(p, l.lastTest().invocation, l.started)
+	if !l.lastTest().IsIndirect {
+		record.useReportFiles(p, l.lastTest(), l.started)
 	}
 	l.useExitCode(p, &record)
 	if len(l.tests) == 1 {
-		record.checkIdleRun(l.lastTest().invocation)
+		record.checkIdleRun(l.lastTest())
 	}
 	l.checkExit(&record)
 	return record, nil
@@ -146,8 +147,8 @@ func (l finishedLine) checkPrintedOutput(record *Record) {
 			continue
 		}
 		l.checkCutOutput(record, test)
-		showsOnlyPackage := len(l.tests) == 1 && test.runsOneGoPackage()
-		if !showsOnlyPackage && mayHideFailures(l.commands[test.index:], record.Format, l.result.Output) {
+		showsOnlyPackage := len(l.tests) == 1 && runsOneGoPackage(test)
+		if !showsOnlyPackage && mayHideFailures(l.commands[test.Index:], record.Format, l.result.Output) {
 			record.distrustGreen("its output went through a filter that could hide a failure; " +
 				"run it again without the filter, or with tail")
 		}
@@ -192,7 +193,7 @@ func (l finishedLine) readOutput(runnerOutputFile string) (testrun.Run, error) {
 }
 
 // checkRedirect distrusts a result that cannot have come from the runner, given where its output went.
-func (l finishedLine) checkRedirect(record *Record, test testCommand) {
+func (l finishedLine) checkRedirect(record *Record, test runners.Invocation) {
 	redirect, isRedirected := test.Stdout()
 	if !isRedirected || strings.HasPrefix(redirect.Path, "/dev/std") {
 		return
@@ -215,7 +216,7 @@ func (l finishedLine) checkExit(record *Record) {
 		return
 	}
 	code := *l.result.ExitCode
-	if l.lastTest().isIndirect {
+	if l.lastTest().IsIndirect {
 		// git also fails for a linter in its hook, or when there is nothing to commit.
 		isOneRunInHook := l.lastTest().Name == "git" && record.Workspace != testrun.WorkspaceUnproven
 		if code != 0 && !isOneRunInHook {
@@ -224,7 +225,7 @@ func (l finishedLine) checkExit(record *Record) {
 		return
 	}
 	// A line's exit code is that of its last command.
-	runnerIsLast := l.lastTest().index == len(l.commands)-1
+	runnerIsLast := l.lastTest().Index == len(l.commands)-1
 	if runnerIsLast {
 		record.setExitCode(code)
 	} else if code != 0 {

@@ -4,16 +4,17 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
 // ranOnOtherCode reports whether the line changed the files for its tests and then put them back,
 // as in "git stash; go test; git stash pop".
 func (l finishedLine) ranOnOtherCode() bool {
-	return slices.ContainsFunc(l.tests, func(test testCommand) bool {
-		before := l.commands[:test.index]
+	return slices.ContainsFunc(l.tests, func(test runners.Invocation) bool {
+		before := l.commands[:test.Index]
 		isChanged := slices.ContainsFunc(before, shell.Command.ReplacesFiles) || len(shell.Writes(before)) > 0
-		return isChanged && slices.ContainsFunc(l.commands[test.index+1:], shell.Command.RestoresFiles)
+		return isChanged && slices.ContainsFunc(l.commands[test.Index+1:], shell.Command.RestoresFiles)
 	})
 }
 

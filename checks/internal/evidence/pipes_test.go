@@ -12,6 +12,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -50,7 +51,7 @@ func (c capture) statusThrough(t *testing.T, p *project.Project, filter string, 
 	commands := parseLine(t, strings.Replace(c.Command, "pytest-3", "pytest", 1)+" 2>&1 | "+filter, p.Root)
 	line := finishedLine{
 		commands: commands,
-		tests:    findTestCommands(p, commands),
+		tests:    runners.Find(p, commands),
 		started:  time.Now(),
 		result:   gate.Result{Output: strings.Join(kept, ""), ExitCode: new(int)},
 	}

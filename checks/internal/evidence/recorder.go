@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
@@ -30,12 +31,8 @@ func mayRunTests(e *event.Event) bool {
 	}
 	commands, _ := e.Commands()
 	// A command that is known to edit nothing, such as ls, runs no tests either.
-	mayRunCode := slices.ContainsFunc(commands, shell.Command.MayEdit) || slices.ContainsFunc(commands, runsGitHooks)
+	mayRunCode := slices.ContainsFunc(commands, shell.Command.MayEdit) || slices.ContainsFunc(commands, runners.RunsGitHooks)
 	return mayRunCode && !slices.ContainsFunc(commands, savesItsOwnRun)
-}
-
-func runsGitHooks(command shell.Command) bool {
-	return command.Name == "git" && invocation{Command: command}.mayStartRunner()
 }
 
 func savesItsOwnRun(command shell.Command) bool {
@@ -44,7 +41,7 @@ func savesItsOwnRun(command shell.Command) bool {
 
 func hasTestCommand(e *event.Event) bool {
 	commands, _ := e.Commands()
-	return len(findTestCommands(e.Project(), commands)) > 0
+	return len(runners.Find(e.Project(), commands)) > 0
 }
 
 // recordCommand is called twice for a command: before it runs, and after it has ended.
@@ -81,9 +78,9 @@ func callKey(e *event.Event) string {
 func saveStart(e *event.Event) {
 	const maxStoredStarts = 8
 	commands, _ := e.Commands()
-	tests := findTestCommands(e.Project(), commands)
+	tests := runners.Find(e.Project(), commands)
 	// Most builds and commits run no test, and are not worth a write.
-	if len(tests) == 0 || (tests[0].isIndirect && tests[0].Dir == e.Dir) {
+	if len(tests) == 0 || (tests[0].IsIndirect && tests[0].Dir == e.Dir) {
 		return
 	}
 	start := commandStart{Call: callKey(e), Dir: e.Dir, Time: time.Now()}
@@ -101,4 +98,10 @@ func findStart(e *event.Event) commandStart {
 	// A file that was written this recently is taken to come from the command.
 	const assumedDuration = 10 * time.Second
 	return commandStart{Dir: e.Dir, Time: time.Now().Add(-assumedDuration)}
+}
+
+// RunsTests reports whether a command line is known to run tests.
+func RunsTests(e *event.Event) bool {
+	commands, _ := e.Commands()
+	return slices.ContainsFunc(runners.Find(e.Project(), commands), func(test runners.Invocation) bool { return !test.IsGuess })
 }

@@ -2,20 +2,18 @@ package evidence
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // useReportFiles replaces the result with that of the report files which the run wrote, if they say more.
-func (r *Record) useReportFiles(p *project.Project, inv invocation, started time.Time) {
+func (r *Record) useReportFiles(p *project.Project, inv runners.Invocation, started time.Time) {
 	runs := readReportFiles(p, inv, started)
 	hasNoResult := len(runs) == 0 && r.Format == ""
 	if hasNoResult && writtenSince(p.Abs(tddguard.ReporterFile), started) {
@@ -42,14 +40,9 @@ func isFailure(status report.RunStatus) bool {
 }
 
 // readReportFiles looks where the configuration says, where the runner usually writes, and where the command says.
-func readReportFiles(p *project.Project, inv invocation, started time.Time) []testrun.Run {
+func readReportFiles(p *project.Project, inv runners.Invocation, started time.Time) []testrun.Run {
 	config, _ := p.Config()
-	named, _ := inv.Option(reportOptions.words()...)
-	files := slices.Concat(
-		glob(p.Root, config.Test.Report),
-		glob(inv.Dir, inv.runner.reportGlob),
-		[]string{inv.Path(named)},
-	)
+	files := slices.Concat(runners.Folder(p.Root).Glob(config.Test.Report), inv.ReportFiles())
 	var runs []testrun.Run
 	for _, file := range files {
 		isLinkOut := project.Contains(p.Root, file) && p.LeadsOut(file)
@@ -84,16 +77,4 @@ func writtenSince(path string, since time.Time) bool {
 	const clockError = 20 * time.Millisecond
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular() && info.ModTime().Add(clockError).After(since)
-}
-
-// glob returns the absolute paths that match a pattern below dir.
-func glob(dir, pattern string) []string {
-	if pattern == "" {
-		return nil
-	}
-	files, _ := doublestar.Glob(os.DirFS(dir), filepath.ToSlash(filepath.Clean(pattern)))
-	for i := range files {
-		files[i] = project.Join(dir, files[i])
-	}
-	return files
 }

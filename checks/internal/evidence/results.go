@@ -87,7 +87,7 @@ func withResult(results []result, saved result) []result {
 }
 
 func (r result) isRepeatedBy(later result) bool {
-	return r.Conversation == later.Conversation && r.equal(later.Scope)
+	return r.Conversation == later.Conversation && r.Equal(later.Scope)
 }
 
 func (r result) withoutDetails() result {

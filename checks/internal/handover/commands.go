@@ -26,21 +26,6 @@ func ofCommand(command shell.Command) (HandOver, bool) {
 	return HandOver{}, false
 }
 
-// withoutLauncher returns the command after the "--" of a program that only supplies secrets or tools.
-func withoutLauncher(command shell.Command) shell.Command {
-	launchers := []string{"op", "doppler", "infisical", "dotenv", "dotenvx", "aws-vault", "mise"}
-	if !slices.Contains(launchers, command.Name) {
-		return command
-	}
-	program := slices.Index(command.Args, "--") + 1
-	if program == 0 || program == len(command.Args) {
-		return command
-	}
-	command.Name = shell.ProgramName(command.Args[program])
-	command.Args = command.Args[program+1:]
-	return command
-}
-
 // Commits reports whether a program other than git commits, as the tools for stacked branches do.
 func Commits(command shell.Command) bool {
 	return slices.ContainsFunc(commitForms, func(f commitForm) bool {

@@ -62,7 +62,6 @@ func Find(e *event.Event) ([]HandOver, error) {
 	switchedTo := ""
 	commitsFirst := false
 	for _, command := range commands {
-		command = withoutLauncher(command)
 		commitsFirst = commitsFirst || Commits(command)
 		if h, ok := ofCommand(command); ok {
 			h.Branch = cmp.Or(h.Branch, switchedTo)

@@ -11,6 +11,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -76,7 +77,7 @@ func testsProblems(e *event.Event, tests report.Tests, changed []string) []probl
 		return nil
 	}
 	// A project without tests hears this once in a conversation, whichever files change.
-	if _, err := evidence.FindSuite(e.Project(), e.Dir); err != nil && !e.Memory().Once(Name, "no tests") {
+	if _, err := runners.FindTestCommand(e.Project(), e.Dir); err != nil && !e.Memory().Once(Name, "no tests") {
 		return nil
 	}
 	cause := "No test has been run, though " + gate.NameSome(code, gate.FewNames) + " changed."

@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// Command is one program with its arguments, without wrappers such as env and sudo.
+// Command is one program with its arguments, without launchers such as sudo and npx.
 type Command struct {
 	// Name is the program without its folder or .exe. It is empty if the command only opens its Redirects.
 	Name string
 	// Args holds [Unknown] in place of text that is known only when the shell runs.
 	Args []string
-	// Dir is where it runs, after any cd before it. It is empty if that is not known.
+	// Dir is where it runs, after any cd before it and any launcher's option. It is empty if that is not known.
 	Dir string
 	// Redirects are the files that its output goes to.
 	Redirects []Redirect
@@ -29,8 +29,10 @@ type Command struct {
 	LocalPath string
 	// LoopsInPipe is set if it is in a loop whose whole output goes into one pipe.
 	LoopsInPipe bool
-	// TimeLimit is the duration given to a timeout command around it, as written.
-	TimeLimit string
+	// Launchers are the programs that start it, from the outermost.
+	Launchers []Launcher
+	// Variables are those that the line puts in its environment.
+	Variables Variables
 
 	// partialDir is set if only the end of Dir is known. After "cd $X/src" it is Unknown + "/src".
 	partialDir string

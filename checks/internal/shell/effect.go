@@ -58,8 +58,8 @@ func (c Command) programEffect() CommandEffect {
 }
 
 func (c Command) onlyReads() bool {
-	// A project's own bin/test is not the shell's test.
-	if c.LocalPath != "" {
+	// A project's own bin/test is not the shell's test, and nor is the task of "pixi run test".
+	if c.LocalPath != "" || c.IsLaunched() {
 		return false
 	}
 	switch c.Name {

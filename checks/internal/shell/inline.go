@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -20,7 +19,6 @@ func (c Command) shellScript() (string, bool) {
 // inlineScript returns the script that an interpreter such as python is given as text, and
 // the script's own arguments. The script is empty for any other command.
 func (c Command) inlineScript() (script string, args []string) {
-	c = c.withoutPythonLauncher()
 	letters := scriptOptionLetters(c.Name)
 	if letters == "" {
 		return "", nil
@@ -41,21 +39,6 @@ func (c Command) inlineScript() (script string, args []string) {
 		return c.Input, operands
 	}
 	return "", nil
-}
-
-// withoutPythonLauncher turns "uv run python x" into "python x".
-func (c Command) withoutPythonLauncher() Command {
-	if !slices.Contains([]string{"uv", "poetry", "pipenv", "pdm"}, c.Name) {
-		return c
-	}
-	operands := Operands(c.Args)
-	if len(operands) < 2 || operands[0] != "run" {
-		return c
-	}
-	program := operands[1]
-	c.Name = ProgramName(program)
-	c.Args = c.Args[slices.Index(c.Args, program)+1:]
-	return c
 }
 
 // scriptOptionLetters returns the short options that give an interpreter its script, or "" for another program.

@@ -31,7 +31,7 @@ func (c Command) isAwk() bool { return c.Name == "awk" || c.Name == "gawk" }
 
 // isSedLike reports whether the program takes -i and -e as sed does.
 func (c Command) isSedLike() bool {
-	return c.Name == "sed" || c.Name == "gsed" || c.Name == "perl" || c.Name == "ruby"
+	return WordList("sed gsed perl ruby").Has(c.Name)
 }
 
 func (c Command) editsInPlace() bool {

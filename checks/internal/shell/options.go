@@ -58,3 +58,22 @@ func (c Command) HasFlag(letter rune, long string) bool {
 		return arg == long || (areLetters && strings.ContainsRune(letters, letter))
 	})
 }
+
+// OptionValues lists the values of all of these options before any "--". Commas separate values too.
+func (c Command) OptionValues(options ...string) []string {
+	var values []string
+	for i, arg := range c.Args {
+		if arg == "--" {
+			break
+		}
+		name, _, _ := strings.Cut(arg, "=")
+		if !slices.Contains(options, name) {
+			continue
+		}
+		value, _ := Command{Args: c.Args[i:]}.Option(name)
+		if value != "" && !strings.HasPrefix(value, "-") {
+			values = append(values, strings.Split(value, ",")...)
+		}
+	}
+	return values
+}

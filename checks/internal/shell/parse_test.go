@@ -47,10 +47,12 @@ func TestParseFindsCommandsAndTheirWords(t *testing.T) {
 		{"export", "export x=1; export x; a $x", "a,1"},
 		{"an unset variable", "a $HOME/b", "a,?/b"},
 		{"a changed value", "x=1; a ${x:-2} ${#x}; x+=2; b $x", "a,?,?; b,?"},
+		{"a part of a value", "x=1; a ${x/1/2} ${x:1} ${x[1]} ${!x}", "a,?,?,?,?"},
 		{"a subshell keeps its variables", "x=1; (x=2); sh -c x=3; a $x", "a,1"},
 		{"PWD", `a "$PWD"`, "a,."},
 		{"braces", "a b.{c,d}", "a,b.c,b.d"},
 		{"braces that are no list", `a {} "{b,c}"`, "a,{},{b,c}"},
+		{"braces that are open or nested", `a {b,c {d,{e}}`, "a,{b,c,{d,{e}}"},
 	}
 	dir := t.TempDir()
 	for _, test := range tests {
@@ -107,6 +109,8 @@ func TestParseLimits(t *testing.T) {
 		{"too many words", strings.Repeat("a ", 5000), true},
 		{"too many statements", strings.Repeat("x=1;", 5001), true},
 		{"nested shells", strings.Repeat("eval ", 8) + "a", false},
+		{"launchers", strings.Repeat("env ", 32) + "a", false},
+		{"too many launchers", strings.Repeat("env ", 33) + "a", true},
 		{"too many nested shells", strings.Repeat("eval ", 9) + "a", true},
 		{"the longest inline script", "node -e " + strings.Repeat("a", 128<<10), false},
 		{"a longer inline script", "node -e " + strings.Repeat("a", 128<<10+1), true},

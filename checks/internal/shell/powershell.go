@@ -46,7 +46,8 @@ func (w *walker) walkPipelines(script powershell.Script, s *scope) {
 		w.inherited = saved
 		w.inherited.isFallback = saved.isFallback || isFallback
 		w.inherited.background = saved.background || pipeline.Background
-		w.inherited.exitHidden = saved.exitHidden || i < firstDecisive || isFallback || pipeline.Background
+		decidesExit := i >= firstDecisive && !isFallback && !pipeline.Background
+		w.inherited.exitHidden = saved.exitHidden || !decidesExit
 		if pipeline.Assigns == "" {
 			w.walkPipeline(pipeline.Calls, s)
 		} else {
@@ -63,6 +64,9 @@ func (w *walker) walkPowerShellAssignment(pipeline powershell.Pipeline, s *scope
 		value = s.pipelineValue(pipeline.Calls)
 	}
 	s.set(pipeline.Assigns, value)
+	if name, ok := strings.CutPrefix(pipeline.Assigns, "env:"); ok {
+		s.exported = s.exported.with(strings.ToUpper(name), value)
+	}
 }
 
 // captureOutput is for commands whose output becomes a value, and so goes to no pipe or file around them.
@@ -203,13 +207,14 @@ func (w *walker) walkPowerShellCommand(call powershell.Call, redirects []Redirec
 		// On Windows, npm writes a script that starts each program.
 		words[0] = strings.TrimSuffix(words[0], ".ps1")
 	}
-	words = withoutWrappers(words)
-	if len(words) == 0 {
-		return
-	}
 	command := w.newCommand(words, redirects, s)
 	// PowerShell finds a program in any letter case.
 	command.Name = ProgramName(strings.ToLower(words[0]))
+	command, runs := command.withoutLaunchers()
+	if !runs {
+		return
+	}
+	command.Name = ProgramName(strings.ToLower(command.Name))
 	switch name {
 	case "exit", "break", "continue":
 	case "invoke-expression":

@@ -9,6 +9,9 @@ import (
 
 // programWrites lists the files that a well-known program writes because its arguments name them.
 func (c Command) programWrites() []Write {
+	if c.isInOtherPackage() {
+		c.Dir, c.partialDir = splitDir(Unknown)
+	}
 	switch c.Name {
 	case "tee", "sponge":
 		return c.teeWrites()

@@ -23,6 +23,8 @@ type scope struct {
 	// startDir is the folder in which the shell's process started.
 	startDir  string
 	variables map[string]string
+	// exported are the variables that its commands get.
+	exported Variables
 	// depth counts the scripts around this one, such as those of "bash -c" and eval.
 	depth int
 	// expandedBytes is the size of all values that have replaced variables. All scopes of a line share it.
@@ -40,33 +42,48 @@ func (s *scope) subshell() *scope {
 	return &inner
 }
 
-// changeDir moves to dir, which is absolute, empty, or begins with Unknown.
-func (s *scope) changeDir(dir string) {
-	if strings.HasPrefix(dir, Unknown) {
-		s.dir = ""
-		s.partialDir = dir
-		return
+// splitDir takes a folder that is absolute, empty, or begins with Unknown, and returns it as [Command] holds it.
+func splitDir(folder string) (dir, partialDir string) {
+	if strings.HasPrefix(folder, Unknown) {
+		return "", folder
 	}
-	s.dir = dir
-	s.partialDir = ""
+	return folder, ""
+}
+
+// shellOf returns the scope of a shell that a command starts.
+func (s *scope) shellOf(command Command) *scope {
+	inner := s.subshell()
+	inner.dir = command.Dir
+	inner.partialDir = command.partialDir
+	inner.exported = command.Variables
+	return inner
 }
 
 func (s *scope) assign(assignment *syntax.Assign) {
 	// A "naked" assignment has no equals sign, as in "export name".
-	if assignment.Name == nil || assignment.Naked {
-		return
+	if assignment.Name != nil && !assignment.Naked {
+		s.set(assignment.Name.Value, s.assignedValue(assignment))
 	}
-	value := Unknown
-	if assignment.Value != nil && !assignment.Append {
-		value = s.expand(assignment.Value)
+}
+
+func (s *scope) assignedValue(assignment *syntax.Assign) string {
+	switch {
+	case assignment.Append || assignment.Array != nil:
+		return Unknown
+	case assignment.Value == nil:
+		return ""
+	default:
+		return s.expand(assignment.Value)
 	}
-	s.set(assignment.Name.Value, value)
 }
 
 func (s *scope) set(name, value string) {
 	_, exists := s.variables[name]
 	if exists || len(s.variables) < maxVariables {
 		s.variables[name] = value
+	}
+	if _, isExported := s.exported[name]; isExported {
+		s.exported = s.exported.with(name, value)
 	}
 }
 
@@ -91,7 +108,10 @@ func (s *scope) lookUp(name string) string {
 	return value
 }
 
-// hasOperator reports whether the value is changed on the way, as in ${a:-b}, ${a/b/c} or ${#a}.
+// hasOperator reports whether the value is changed on the way.
 func hasOperator(use *syntax.ParamExp) bool {
-	return use.Exp != nil || use.Repl != nil || use.Slice != nil || use.Index != nil || use.Length || use.Excl
+	isRewritten := use.Exp != nil || use.Repl != nil // ${a:-b}, ${a/b/c}
+	isPart := use.Slice != nil || use.Index != nil   // ${a:1}, ${a[1]}
+	isAboutValue := use.Length || use.Excl           // ${#a}, ${!a}
+	return isRewritten || isPart || isAboutValue
 }

@@ -22,6 +22,7 @@ const (
 	maxInlineScriptBytes = 128 << 10
 	maxWords             = 5000
 	maxNestedShells      = 8
+	maxLaunchers         = 32
 )
 
 // ErrPastLimit marks a command line that is too large to read, though the shell may run it.

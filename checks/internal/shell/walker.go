@@ -24,7 +24,7 @@ type inherited struct {
 	isFallback  bool
 	loopsInPipe bool
 	isCaptured  bool
-	timeLimit   string
+	launchers   []Launcher
 	redirects   []Redirect
 }
 
@@ -81,6 +81,9 @@ func (w *walker) walk(root syntax.Node, s *scope) {
 			w.walkSubstitution(node, s)
 		case *syntax.DeclClause:
 			w.walkAssignments(node.Args, s)
+			if node.Variant.Value == "export" {
+				s.export(node.Args)
+			}
 		case *syntax.FuncDecl:
 			return false // Defining a function runs nothing.
 		default:
@@ -212,17 +215,18 @@ func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input str
 		}
 		words = append(words, fields...)
 	}
-	allWords := words
-	words = withoutWrappers(words)
 	if len(words) == 0 {
 		w.redirectGroup(redirects, s)
 		return
 	}
-	if limit, ok := timeLimit(allWords[:max(0, len(allWords)-len(words))]); ok {
-		w.inherited.timeLimit = limit
-	}
 	command := w.newCommand(words, redirects, s)
 	command.Input = input
+	command.Variables = s.variablesOf(call)
+	command, runs := command.withoutLaunchers()
+	if !runs {
+		w.redirectGroup(redirects, s)
+		return
+	}
 	w.followCommand(command, s)
 }
 
@@ -239,16 +243,21 @@ func (w *walker) newCommand(words []string, redirects []Redirect, s *scope) Comm
 		IsFallback:  w.inherited.isFallback,
 		LocalPath:   localPath(words[0]),
 		LoopsInPipe: w.inherited.loopsInPipe,
-		TimeLimit:   w.inherited.timeLimit,
+		Launchers:   w.inherited.launchers,
+		Variables:   s.exported,
 	}
 }
 
 // followCommand acts on a command that changes the folder or runs more shell code. It lists any other.
 func (w *walker) followCommand(command Command, s *scope) {
+	// The commands of an inner shell have its launchers too.
+	w.inherited.launchers = command.Launchers
 	switch command.Name {
 	case "cd", "pushd", "popd":
-		s.changeDir(command.targetDir())
+		s.dir, s.partialDir = splitDir(command.targetDir())
 		return
+	case "unset":
+		s.exported = s.exported.without(command.Args)
 	case "eval":
 		w.redirectGroup(command.Redirects, s)
 		w.walkScript(strings.Join(command.Args, " "), s)
@@ -256,14 +265,14 @@ func (w *walker) followCommand(command Command, s *scope) {
 	case "sh", "bash", "zsh", "dash":
 		if script, ok := command.shellScript(); ok {
 			w.redirectGroup(command.Redirects, s)
-			w.walkScript(script, s.subshell())
+			w.walkScript(script, s.shellOf(command))
 			return
 		}
 	case "pwsh", "powershell", "cmd":
 		if script, ok := command.windowsScript(); ok {
 			w.redirectGroup(command.Redirects, s)
-			inner := s.subshell()
-			inner.startDir = s.dir
+			inner := s.shellOf(command)
+			inner.startDir = inner.dir
 			// Only environment variables reach it, under other names.
 			clear(inner.variables)
 			w.walkPowerShell(script, inner)
@@ -280,6 +289,9 @@ func (w *walker) addCommand(command Command) {
 	script, _ := command.inlineScript()
 	if len(script) > maxInlineScriptBytes {
 		w.err = fmt.Errorf("%w of %d KiB for an inline script", ErrPastLimit, maxInlineScriptBytes>>10)
+	}
+	if len(command.Launchers) > maxLaunchers {
+		w.err = fmt.Errorf("%w of %d launchers", ErrPastLimit, maxLaunchers)
 	}
 	w.commands = append(w.commands, command)
 }

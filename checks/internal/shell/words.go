@@ -40,8 +40,10 @@ func firstBraceList(word *syntax.Word) (string, bool) {
 		_, afterBrace, _ := strings.Cut(unquoted.Value, "{")
 		list, _, closed := strings.Cut(afterBrace, "}")
 		items := strings.Count(list, ",") + 1
-		isSimple := !strings.ContainsAny(list, `{\`)
-		if closed && isSimple && items > 1 && items <= maxBraceItems {
+		if !closed || strings.ContainsAny(list, `{\`) {
+			continue
+		}
+		if items > 1 && items <= maxBraceItems {
 			return list, true
 		}
 	}

@@ -1,6 +1,9 @@
 package shell
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Effect is what a command does to a file.
 type Effect int
@@ -50,17 +53,14 @@ func Writes(commands []Command) []Write {
 
 // redirectWrite says what one of the command's redirects does to its file.
 func (c Command) redirectWrite(redirect Redirect) Write {
-	path := c.pathOrPartial(redirect.target)
+	// The file is opened before a launcher, or a cd inside a group, moves to another folder.
+	path := cmp.Or(redirect.Path, c.pathOrPartial(redirect.target))
 	if !redirect.Stdout {
 		return Write{Path: path, Effect: Alter}
 	}
 	printsOneFile := c.Name == "cat" && len(c.Args) == 1 && c.Path(c.Args[0]) != ""
 	if printsOneFile && !redirect.Append {
 		return Write{Path: path, Effect: Copy, From: c.Path(c.Args[0])}
-	}
-	// A group's file is opened before any cd inside the group, so the redirect's own path is the right one.
-	if redirect.Path != "" {
-		path = redirect.Path
 	}
 	return textWrite(path, c.output(), redirect.Append)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
@@ -46,7 +46,7 @@ func describeRecord(e *event.Event, command shell.Command, files []string, earli
 func onlyRunTests(e *event.Event, commands []shell.Command) bool {
 	runsTests := false
 	for _, command := range commands {
-		if evidence.IsTestCommand(e.In(command.Dir).Project(), command) {
+		if runners.IsTestCommand(e.In(command.Dir).Project(), command) {
 			runsTests = true
 		} else if !passesInputOn(command) {
 			return false

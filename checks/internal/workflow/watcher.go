@@ -7,6 +7,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
@@ -44,7 +45,7 @@ func watchCommand(e *event.Event) (event.Note, error) {
 	// A phase may count a build or a lint as its tests. Only the exit code tells how those ended.
 	commands, _ := e.Commands()
 	last := commands[len(commands)-1]
-	if !isdlc.CountsAsTests(v, last) || evidence.IsIdle(last) {
+	if !isdlc.CountsAsTests(v, last) || runners.IsIdle(last) {
 		return event.Note{}, nil
 	}
 	return RecordTestRun(e, evidence.Record{Command: secret.NewFilter(e.Command, e.Dir).Command, ExitCode: e.Result.ExitCode})

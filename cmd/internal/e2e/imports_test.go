@@ -51,6 +51,7 @@ var layers = []string{
 	"checks/internal/event",
 	"checks/internal/conversation",
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",
+	"checks/internal/runners",
 	"checks/internal/project checks/hostfile checks/advice",
 	"checks/internal/git checks/internal/shell checks/internal/markdown checks/internal/testrun",
 	"checks/internal/filekind",

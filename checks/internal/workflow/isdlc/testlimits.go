@@ -3,7 +3,6 @@ package isdlc
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
@@ -43,7 +42,6 @@ func minCoverage(v *phase.View, thresholds percentByIntensity) float64 {
 // CountsAsTests reports whether the current phase takes a command, such as a build or a lint, for a test run.
 func CountsAsTests(v *phase.View, command shell.Command) bool {
 	required, _ := withConfig(v).requirements()
-	line := strings.Join(append([]string{command.Name}, command.Args...), " ")
 	counted := append([]string{"npm run e2e"}, required.Tests.Commands...)
-	return slices.ContainsFunc(counted, func(start string) bool { return strings.HasPrefix(line+" ", start+" ") })
+	return slices.ContainsFunc(counted, command.StartsWith)
 }

@@ -1,4 +1,4 @@
-package evidence
+package runners
 
 import (
 	"strings"
@@ -10,7 +10,15 @@ func FuzzTaskFiles(f *testing.F) {
 	f.Add("[tasks]\na = 'b'\n[tasks.test]\nrun = ['go test', \"pytest\"]\n")
 	f.Add("tasks.test = '''\ngo test\npytest\n'''")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, read := range []func(file, name string) string{recipeScript, miseScript} {
+		recipe := func(text, name string) string {
+			recipe, _ := ReadRecipe("Makefile", text, name)
+			return joinSteps(recipe.Commands)
+		}
+		task := func(text, name string) string {
+			script, _ := miseScript(text, name)
+			return script
+		}
+		for _, read := range []func(text, name string) string{recipe, task} {
 			script := read(text, "test")
 			windows := read(strings.ReplaceAll(text, "\n", "\r\n"), "test")
 			if !strings.Contains(text, "\r") && windows != script {

@@ -1,4 +1,4 @@
-package evidence
+package runners
 
 import "testing"
 
@@ -23,7 +23,7 @@ func TestACommandIsNarrowedToATarget(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := parsed.narrow(Suite{Command: test.command, Dir: p.Root})
+		got, err := parsed.narrow(TestCommand{Command: test.command, Dir: p.Root})
 		if got != test.want || (err != nil) != (test.want == "") {
 			t.Errorf("%s for %s: got %q, %v; want %q", test.command, test.target, got, err, test.want)
 		}

@@ -1,4 +1,4 @@
-package evidence
+package runners
 
 import "testing"
 
@@ -24,8 +24,8 @@ func TestScopeOfACommandLine(t *testing.T) {
 		{"pytest tests; cd cart; go test", Scope{Dir: ".", Targets: []string{"tests", "cart"}}},
 	}
 	for _, test := range tests {
-		got := combinedScope(p, findTestCommands(p, parseLine(t, test.line, p.Root)))
-		if !got.equal(test.want) {
+		got := CombinedScope(p, Find(p, parseLine(t, test.line, p.Root)))
+		if !got.Equal(test.want) {
 			t.Errorf("%s: got %+v, want %+v", test.line, got, test.want)
 		}
 	}

@@ -1,13 +1,8 @@
-package evidence
+package runners
 
 import (
 	"fmt"
 	"testing"
-
-	"github.com/gatehouse/gatehouse/checks/gate"
-	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/testrun"
-	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 func TestWhatTasksRun(t *testing.T) {
@@ -35,28 +30,16 @@ func TestWhatTasksRun(t *testing.T) {
 		{"cargo test --workspace adds", "{. [] adds}", false},
 		{"git commit -m x", "{. [] git commit}", false},
 	} {
-		found := findTestCommands(p, parseLine(t, test.line, p.Root))
+		found := Find(p, parseLine(t, test.line, p.Root))
 		if len(found) != 1 {
 			t.Errorf("%s: %d test commands", test.line, len(found))
 			continue
 		}
-		scope := fmt.Sprint(found[0].scope(p))
-		contents := found[0].contents()
-		runsMany := contents.goesOnAfterFailure || contents.hasManyPackages()
+		scope := fmt.Sprint(found[0].Scope(p))
+		contents := found[0].Contents()
+		runsMany := contents.GoesOnAfterFailure || contents.HasManyPackages()
 		if scope != test.scope || runsMany != test.runsMany {
 			t.Errorf("%s: got %s, %t; want %s, %t", test.line, scope, runsMany, test.scope, test.runsMany)
 		}
-	}
-}
-
-func TestUnreadableRunIsToldOnce(t *testing.T) {
-	e := event.New(t.Context(), gate.Action{Dir: newProject(t).Root}, event.Hook)
-	t.Cleanup(e.Close)
-	record := Record{Run: testrun.Run{Status: report.UnknownRun}}
-	if unreadableNotice(e, record, nil) == "" {
-		t.Error("the first run gives no notice")
-	}
-	if unreadableNotice(e, record, nil) != "" {
-		t.Error("the second run gives a notice")
 	}
 }

@@ -1,4 +1,4 @@
-package evidence
+package runners
 
 import (
 	"os"
@@ -87,9 +87,9 @@ func TestWhichCommandsRunTests(t *testing.T) {
 	p := newProject(t, project.ConfigFile+"=[test]\ncommand = './ci quick'")
 	for _, test := range tests {
 		got := no
-		for _, found := range findTestCommands(p, parseLine(t, test.line, p.Root)) {
+		for _, found := range Find(p, parseLine(t, test.line, p.Root)) {
 			got = found.Name
-			if found.isGuess {
+			if found.IsGuess {
 				got = guess
 			}
 		}

@@ -1,4 +1,4 @@
-package evidence
+package runners
 
 import "testing"
 
@@ -47,14 +47,14 @@ func TestTheTestCommandIsDetected(t *testing.T) {
 	}
 	for _, test := range tests {
 		p := newProject(t, test.files...)
-		got, err := FindSuite(p, p.Abs(test.from))
+		got, err := FindTestCommand(p, p.Abs(test.from))
 		if test.wantCommand == "" {
 			if err == nil {
 				t.Errorf("%q: got %+v, want an error", test.files, got)
 			}
 			continue
 		}
-		want := Suite{Command: test.wantCommand, Dir: p.Abs(test.wantDir)}
+		want := TestCommand{Command: test.wantCommand, Dir: p.Abs(test.wantDir)}
 		if err != nil || got != want {
 			t.Errorf("%q: got %+v, %v; want %+v", test.files, got, err, want)
 		}

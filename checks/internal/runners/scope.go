@@ -1,4 +1,4 @@
-package evidence
+package runners
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
@@ -31,26 +30,41 @@ func (s Scope) Places() []string {
 
 // Spans reports whether the command asked for all the tests that a file could have.
 func (s Scope) Spans(file string) bool {
-	const testFolders wordList = "test tests spec specs __tests__"
+	const testFolders shell.WordList = "test tests spec specs __tests__"
 	return slices.ContainsFunc(s.Places(), func(place string) bool {
 		// A folder of tests covers the code next to it.
-		if testFolders.has(path.Base(place)) {
+		if testFolders.Has(path.Base(place)) {
 			place = path.Dir(place)
 		}
 		return project.Contains(place, file)
 	})
 }
 
-func (s Scope) equal(other Scope) bool {
+// Includes reports whether a run asked for every test that another did.
+func (s Scope) Includes(other Scope) bool {
+	if s.Filter != "" && s.Filter != other.Filter {
+		return false
+	}
+	for _, inner := range other.Places() {
+		isInside := func(outer string) bool { return project.Contains(outer, inner) }
+		if !slices.ContainsFunc(s.Places(), isInside) {
+			return false
+		}
+	}
+	return true
+}
+
+// Equal reports whether two runs asked for the same tests.
+func (s Scope) Equal(other Scope) bool {
 	return s.Dir == other.Dir && s.Filter == other.Filter && slices.Equal(s.Targets, other.Targets)
 }
 
-// combinedScope is the scope of all the test commands of one line, whose output cannot be told apart.
-func combinedScope(p *project.Project, tests []testCommand) Scope {
-	combined := tests[0].scope(p)
+// CombinedScope is the scope of all the test commands of one line, whose output cannot be told apart.
+func CombinedScope(p *project.Project, tests []Invocation) Scope {
+	combined := tests[0].Scope(p)
 	for _, test := range tests[1:] {
-		next := test.scope(p)
-		if combined.equal(next) {
+		next := test.Scope(p)
+		if combined.Equal(next) {
 			continue
 		}
 		combined.Targets = slices.Concat(combined.Places(), next.Places())
@@ -62,8 +76,9 @@ func combinedScope(p *project.Project, tests []testCommand) Scope {
 	return combined
 }
 
-// scope looks at the disk to tell paths from names of tests: an operand that does not exist is a name.
-func (inv invocation) scope(p *project.Project) Scope {
+// Scope says which tests it asks for.
+// It looks at the disk to tell paths from names of tests: an operand that does not exist is a name.
+func (inv Invocation) Scope(p *project.Project) Scope {
 	if inner, ok := inv.narrowedRunner(); ok {
 		return inner.ownScope(p)
 	}
@@ -71,20 +86,20 @@ func (inv invocation) scope(p *project.Project) Scope {
 }
 
 // narrowedRunner returns the one runner behind a task, if arguments or another folder limit what it runs.
-func (inv invocation) narrowedRunner() (invocation, bool) {
-	if inv.task == "" {
+func (inv Invocation) narrowedRunner() (Invocation, bool) {
+	if inv.Task == "" {
 		return inv, false
 	}
-	contents := inv.contents()
-	if len(contents.runners) != 1 || contents.hasManyPackages() {
+	contents := inv.Contents()
+	if len(contents.Runners) != 1 || contents.HasManyPackages() {
 		return inv, false
 	}
-	inner := contents.runners[0]
-	isElsewhere := inv.task != "test" && inner.Dir != inv.Dir
-	return inner, len(inv.taskArguments()) > 0 || isElsewhere
+	inner := contents.Runners[0]
+	isElsewhere := inv.Task != "test" && inner.Dir != inv.Dir
+	return inner, len(inv.TaskArguments()) > 0 || isElsewhere
 }
 
-func (inv invocation) ownScope(p *project.Project) Scope {
+func (inv Invocation) ownScope(p *project.Project) Scope {
 	var filters, packages []string
 	if git, ok := inv.Git(); ok {
 		// A hook often runs only the tests of the staged files.
@@ -93,15 +108,16 @@ func (inv invocation) ownScope(p *project.Project) Scope {
 	if inv.Name == "nx" && inv.HasOption("affected") {
 		filters = append(filters, "affected")
 	}
-	isOpaqueTask := taskTools.has(inv.Name) || (inv.task != "" && buildTools.has(inv.Name))
-	if isOpaqueTask {
-		filters = append(filters, shell.Operands(inv.taskArguments())...)
+	// Such a runner has no operands, so nothing says whether the task takes its arguments as paths.
+	hasNoOperands := inv.runner.has(takesGoals) || inv.runner.verbs == ""
+	if inv.Task != "" && hasNoOperands {
+		filters = append(filters, shell.Operands(inv.TaskArguments())...)
 	}
-	if filter, ok := inv.Option(inv.runner.filterOptions.words()...); ok {
+	if filter, ok := inv.Option(inv.runner.filterOptions.Words()...); ok {
 		filters = append(filters, filter)
 	}
-	for name := range strings.SplitSeq(inv.workspacePackage, ",") {
-		if name == "" || name == "*" {
+	for _, name := range inv.Packages {
+		if name == "*" {
 			continue
 		}
 		// The dots of "api..." add the packages that it depends on.
@@ -114,11 +130,11 @@ func (inv invocation) ownScope(p *project.Project) Scope {
 	if len(packages) == 1 {
 		inv.Dir = packages[0]
 	} else {
-		inv.operands = slices.Concat(packages, inv.operands)
+		inv.Operands = slices.Concat(packages, inv.Operands)
 	}
 
 	scope := Scope{Dir: p.Rel(project.Real(inv.Dir))}
-	for _, operand := range inv.operands {
+	for _, operand := range inv.Operands {
 		file, testName := splitTarget(operand)
 		absolute := inv.Path(file)
 		if absolute != "" && project.Exists(absolute) {
@@ -145,33 +161,4 @@ func splitTarget(operand string) (file, testName string) {
 	file, testName, _ = strings.Cut(operand[len(volume):], ":")
 	file = volume + strings.TrimSuffix(file, "...")
 	return cmp.Or(file, "."), strings.TrimPrefix(testName, ":")
-}
-
-// findPackageFolder looks for a package of a workspace. Its folder is nearly always named after it.
-func findPackageFolder(workspace, name string) (string, bool) {
-	asPath := project.Join(workspace, name)
-	if project.Exists(asPath) {
-		return asPath, true
-	}
-	for _, parents := range []string{"", "*", "*/*"} {
-		matches, _ := filepath.Glob(filepath.Join(workspace, parents, path.Base(name)))
-		matches = slices.DeleteFunc(matches, func(folder string) bool {
-			isInstalled := filekind.InInstalledPackage(filepath.ToSlash(strings.TrimPrefix(folder, workspace)))
-			return isInstalled || !hasManifest(folder)
-		})
-		if len(matches) == 1 {
-			return matches[0], true
-		}
-	}
-	return "", false
-}
-
-// manifests mark the top folder of a package.
-var manifests = []string{
-	"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "setup.py",
-	"Gemfile", "composer.json", "pom.xml", "build.gradle", "build.gradle.kts",
-}
-
-func hasManifest(folder string) bool {
-	return slices.ContainsFunc(manifests, func(name string) bool { return project.Exists(filepath.Join(folder, name)) })
 }

@@ -1,4 +1,4 @@
-package evidence
+package runners
 
 import (
 	"fmt"
@@ -22,21 +22,21 @@ type target struct {
 	testName string
 }
 
-// suiteForTarget returns the project's test command, limited to a target that the caller typed.
-func suiteForTarget(p *project.Project, dir, targetText string) (Suite, error) {
+// ForTarget returns the project's test command, limited to a target that the caller typed.
+func ForTarget(p *project.Project, dir, targetText string) (TestCommand, error) {
 	t, err := parseTarget(p, dir, filepath.ToSlash(targetText))
 	if err != nil {
-		return Suite{}, err
+		return TestCommand{}, err
 	}
 	if t.path != "" {
 		dir = t.folder()
 	}
-	suite, err := FindSuite(p, dir)
+	testCommand, err := FindTestCommand(p, dir)
 	if err != nil {
-		return Suite{}, err
+		return TestCommand{}, err
 	}
-	suite.Command, err = t.narrow(suite)
-	return suite, err
+	testCommand.Command, err = t.narrow(testCommand)
+	return testCommand, err
 }
 
 func parseTarget(p *project.Project, dir, text string) (target, error) {
@@ -69,13 +69,21 @@ func parseTarget(p *project.Project, dir, text string) (target, error) {
 // isSafeTarget reports whether text is harmless even to a script that passes it on without quotes.
 func isSafeTarget(text string) bool {
 	const maxLength = 500
-	hasOption := strings.HasPrefix(text, "-") || strings.Contains(text, " -")
-	// Some runners read more arguments from @file.
-	hasArgumentFile := strings.Contains(text, " @")
-	hasShellSyntax := strings.ContainsFunc(text, func(r rune) bool {
+	isShellSyntax := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _-./:@+,[]", r)
-	})
-	return len(text) <= maxLength && !strings.HasPrefix(text, ":") && !hasOption && !hasArgumentFile && !hasShellSyntax
+	}
+	switch {
+	case len(text) > maxLength:
+		return false
+	case strings.HasPrefix(text, "-") || strings.Contains(text, " -"):
+		return false // an option
+	case strings.HasPrefix(text, ":"):
+		return false // the name of a test without its file, or one of Gradle's tasks
+	case strings.Contains(text, " @"):
+		return false // a file of more arguments
+	default:
+		return !strings.ContainsFunc(text, isShellSyntax)
+	}
 }
 
 // folder is the target's path if that is a folder, and otherwise the folder that holds it.
@@ -86,22 +94,22 @@ func (t target) folder() string {
 	return filepath.Dir(t.path)
 }
 
-// narrow returns the suite's command, changed to run only the target.
-func (t target) narrow(suite Suite) (string, error) {
-	if t == (target{}) || t.path == suite.Dir {
-		return suite.Command, nil
+// narrow returns the test command, changed to run only the target.
+func (t target) narrow(whole TestCommand) (string, error) {
+	if t == (target{}) || t.path == whole.Dir {
+		return whole.Command, nil
 	}
-	commands, err := shell.Parse(suite.Command, suite.Dir)
+	commands, err := shell.Parse(whole.Command, whole.Dir)
 	if err != nil || len(commands) == 0 {
-		return "", fmt.Errorf("the test command %q cannot be read: %w", suite.Command, err)
+		return "", fmt.Errorf("the test command %q cannot be read: %w", whole.Command, err)
 	}
-	inv, _ := parseInvocation(commands[len(commands)-1])
+	inv, _ := Read(commands[len(commands)-1])
 	args, ok := t.arguments(inv)
 	if !ok {
-		return "", fmt.Errorf("%q cannot be narrowed to this target; leave it out", suite.Command)
+		return "", fmt.Errorf("%q cannot be narrowed to this target; leave it out", whole.Command)
 	}
 
-	command := suite.Command
+	command := whole.Command
 	if inv.Name == "go" && t.path != "" {
 		command = strings.Replace(command, " ./...", "", 1)
 	}
@@ -116,11 +124,11 @@ func (t target) narrow(suite Suite) (string, error) {
 }
 
 // arguments returns what to add to a command so that it runs the target, or false if there is no way.
-func (t target) arguments(inv invocation) ([]string, bool) {
+func (t target) arguments(inv Invocation) ([]string, bool) {
 	if t.testName != "" {
 		return testNameArguments(inv, t.testName)
 	}
-	if buildTools.has(inv.Name) || inv.Pipeline != 0 || len(inv.Redirects) > 0 {
+	if inv.runner.has(takesGoals) || inv.Pipeline != 0 || len(inv.Redirects) > 0 {
 		return nil, false
 	}
 	relative, _ := filepath.Rel(inv.Dir, t.path)
@@ -159,11 +167,11 @@ func cargoArguments(relative string) []string {
 	return nil
 }
 
-func testNameArguments(inv invocation, testName string) ([]string, bool) {
+func testNameArguments(inv Invocation, testName string) ([]string, bool) {
 	if inv.Name == "cargo" {
 		return []string{testName}, true
 	}
-	options := inv.resolveTestScript().runner.filterOptions.words()
+	options := inv.resolveTestScript().runner.filterOptions.Words()
 	if len(options) == 0 {
 		return nil, false
 	}
@@ -177,17 +185,16 @@ func testNameArguments(inv invocation, testName string) ([]string, bool) {
 
 // resolveTestScript turns "npm test" into the runner at the end of the script, which receives any added options.
 // Other commands are returned as they are.
-func (inv invocation) resolveTestScript() invocation {
-	if !nodePackageManagers.has(inv.Name) || !inv.HasOption("test", "t") {
+func (inv Invocation) resolveTestScript() Invocation {
+	if !shell.NodePackageManagers.Has(inv.Name) || inv.Task != "test" {
 		return inv
 	}
-	script := folder(inv.Dir).packageJSON().Get("scripts.test").Str
-	commands, _ := shell.Parse(script, inv.Dir)
+	commands, _ := shell.Parse(inv.Script())
 	if len(commands) == 0 {
 		return inv
 	}
-	inner, runsTests := parseInvocation(commands[len(commands)-1])
-	if !runsTests || inner.isGuess {
+	inner, runsTests := Read(commands[len(commands)-1])
+	if !runsTests || inner.IsGuess {
 		return inv
 	}
 	return inner

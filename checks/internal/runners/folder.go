@@ -1,0 +1,75 @@
+package runners
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/textfile"
+)
+
+// Folder is the absolute path of a folder that may be the top of a package.
+type Folder string
+
+// Glob returns the absolute paths that match a pattern below the folder.
+func (f Folder) Glob(pattern string) []string {
+	if pattern == "" {
+		return nil
+	}
+	files, _ := doublestar.Glob(os.DirFS(string(f)), filepath.ToSlash(filepath.Clean(pattern)))
+	for i := range files {
+		files[i] = project.Join(string(f), files[i])
+	}
+	return files
+}
+
+// has reports whether a file here matches any of the patterns.
+func (f Folder) has(patterns ...string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return len(f.Glob(pattern)) > 0 })
+}
+
+// Read returns "" for a file that cannot be read, or that a link takes out of the checkout.
+func (f Folder) Read(name string) string {
+	const maxSize = 1 << 20
+	path := filepath.Join(string(f), name)
+	if !project.Exists(path) || !project.StaysInCheckout(string(f), path) {
+		return ""
+	}
+	text, _ := textfile.Read(path, maxSize)
+	return text
+}
+
+// findPackageFolder looks for a package of a workspace. Its folder is nearly always named after it.
+func findPackageFolder(workspace, name string) (string, bool) {
+	asPath := project.Join(workspace, name)
+	if project.Exists(asPath) {
+		return asPath, true
+	}
+	for _, parents := range []string{"", "*", "*/*"} {
+		matches, _ := filepath.Glob(filepath.Join(workspace, parents, path.Base(name)))
+		matches = slices.DeleteFunc(matches, func(folder string) bool {
+			isInstalled := filekind.InInstalledPackage(filepath.ToSlash(strings.TrimPrefix(folder, workspace)))
+			return isInstalled || !hasManifest(folder)
+		})
+		if len(matches) == 1 {
+			return matches[0], true
+		}
+	}
+	return "", false
+}
+
+// manifests mark the top folder of a package.
+var manifests = []string{
+	"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "setup.py",
+	"Gemfile", "composer.json", "pom.xml", "build.gradle", "build.gradle.kts",
+}
+
+func hasManifest(folder string) bool {
+	return slices.ContainsFunc(manifests, func(name string) bool { return project.Exists(filepath.Join(folder, name)) })
+}
