@@ -59,7 +59,7 @@ func (c *comparison) addedCode() *addedCode {
 }
 
 // twinKey is equal for tests with the same steps in one folder. In another, the same steps may test other code.
-func (b *block) twinKey() string { return path.Dir(b.file.path) + "\x00" + b.contentKey() }
+func (b *block) twinKey() string { return path.Dir(b.file.Path) + "\x00" + b.contentKey() }
 
 // helperUses counts how often the new test files name each new helper.
 func (c *comparison) helperUses() map[string]int {

@@ -33,7 +33,9 @@ func (c *comparison) findAll() {
 	c.findSkipped()
 	c.findFocused()
 	c.findRemoved()
-	c.findWeakened()
+	for _, old := range c.before {
+		c.findWeakened(old)
+	}
 	slices.SortStableFunc(c.findings, func(a, b report.WorkFinding) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 	})
@@ -59,8 +61,7 @@ type comparison struct {
 
 // testFile is one side of a changed file.
 type testFile struct {
-	*source.TestFile
-	path string
+	*source.File
 	text string
 	// newer is the file after the change, on the side before it. It is nil if the file is gone.
 	newer *testFile
@@ -105,6 +106,12 @@ func (c *comparison) addFile(change Change) error {
 	if err != nil {
 		return err
 	}
+	c.addVersions(before, after)
+	return nil
+}
+
+// addVersions takes nil for a side that has no test code.
+func (c *comparison) addVersions(before, after *testFile) {
 	if before != nil {
 		before.newer = after
 		c.before = append(c.before, before.blocks()...)
@@ -112,7 +119,6 @@ func (c *comparison) addFile(change Change) error {
 	if after != nil {
 		c.after = append(c.after, after.blocks()...)
 	}
-	return nil
 }
 
 // scanTestFile returns nil for a file that is missing or holds no test code.
@@ -121,17 +127,17 @@ func scanTestFile(path, text string, exists bool) (*testFile, error) {
 		return nil, nil
 	}
 	text = strings.TrimPrefix(text, "\ufeff")
-	parsed, err := source.ParseTests(path, text)
+	parsed, err := source.Parse(path, text)
 	if err != nil {
 		return nil, err
 	}
-	return &testFile{TestFile: parsed, path: path, text: text}, nil
+	return &testFile{File: parsed, text: text}, nil
 }
 
 func (f *testFile) blocks() []*block {
-	blocks := make([]*block, len(f.Blocks))
-	byCode := make(map[*source.TestCode]*block, len(f.Blocks))
-	for i, code := range f.Blocks {
+	blocks := make([]*block, len(f.TestCode()))
+	byCode := make(map[*source.TestCode]*block, len(blocks))
+	for i, code := range f.TestCode() {
 		b := &block{TestCode: code, file: f, parent: byCode[code.Parent]}
 		if b.parent != nil {
 			b.place = b.parent.place + "\x00" + b.Name
@@ -206,7 +212,7 @@ func (c *comparison) report(kind report.FindingKind, b *block, line int, cause r
 		return
 	}
 	c.findings = append(c.findings, worded(report.WorkFinding{
-		Kind: kind, Path: b.file.path, Line: line, Test: b.title(), Cause: cause,
+		Kind: kind, Path: b.file.Path, Line: line, Test: b.title(), Cause: cause,
 	}))
 }
 

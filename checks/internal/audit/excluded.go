@@ -274,7 +274,7 @@ func excludedByConditions(changes []Change) []report.WorkFinding {
 		}
 		for _, condition := range after.Conditions() {
 			isNew := condition.Text != "" && wasBuilt[condition.Subject]
-			hadTests := condition.Subject != "" || declaresTests(before)
+			hadTests := condition.Subject != "" || len(before.Tests()) > 0
 			if !isNew || !hadTests || isDeclaredFeature(changes, condition.Feature) {
 				continue
 			}
@@ -284,10 +284,6 @@ func excludedByConditions(changes []Change) []report.WorkFinding {
 		}
 	}
 	return findings
-}
-
-func declaresTests(file *source.File) bool {
-	return slices.ContainsFunc(file.Decls, func(d *source.Decl) bool { return d.Role == source.Test })
 }
 
 // isDeclaredFeature reports whether the same change makes code optional, so that its tests have to follow.
@@ -313,7 +309,7 @@ func excludedByRenaming(changes []Change) []report.WorkFinding {
 			continue
 		}
 		before, err := outlineOf(change.Path, change.Before)
-		if err != nil || !declaresTests(before) {
+		if err != nil || len(before.Tests()) == 0 {
 			continue
 		}
 		newPath := renamedTo(change, changes, newFileOf)

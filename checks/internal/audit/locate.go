@@ -23,13 +23,10 @@ func LocateTest(path, text, name, fullName string) (line int, found bool) {
 	if file.Layout.Unit == source.FolderUnit {
 		return locateSubtest(file, strings.Split(fullName, "/"))
 	}
-	groups := titledGroups(file)
 	best := noMatch
 	bestPosition := -1
-	for _, d := range file.Decls {
-		if d.Role != source.Test {
-			continue
-		}
+	for _, test := range file.Tests() {
+		d := test.Decl
 		match := matchTestName(d.Name, name, fullName)
 		if isPrintedMethod(d, name, fullName) {
 			match = nameMatches
@@ -38,7 +35,7 @@ func LocateTest(path, text, name, fullName string) (line int, found bool) {
 			continue
 		}
 		namesGroups := fullName != name || match == endMatches
-		if namesGroups && isInOtherGroup(file, groups, d, fullName) {
+		if namesGroups && (isInOtherSuite(test, fullName) || isInOtherClass(file, d, fullName)) {
 			continue
 		}
 		// Of nested classes, the innermost is printed last.
@@ -240,42 +237,23 @@ func identifiersIn(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// titledGroup is a describe block whose title is spelled out.
-type titledGroup struct {
-	title               string
-	firstLine, lastLine int
-}
-
-func titledGroups(file *source.File) []titledGroup {
-	var groups []titledGroup
-	code := file.Tokens
-	for i, t := range code {
-		if !t.Is("describe context suite") {
+// isInOtherSuite tells a test from one of the same name in another describe block.
+func isInOtherSuite(test *source.TestCode, fullName string) bool {
+	for suite := test.Parent; suite != nil; suite = suite.Parent {
+		if suite.Kind != source.SuiteBlock || suite.Decl == nil || suite.Decl.Role == source.Type {
 			continue
 		}
-		title := code.At(i + 1)
-		open := i + 2
-		if title.Is("(") {
-			title = code.At(i + 2)
-			open = i + 1
-		}
-		if title.Kind != source.String || titlePlaceholder().MatchString(title.Text) || strings.Contains(title.Text, `\`) {
-			continue
-		}
-		closing := code.At(open + int(code.At(open).Span))
-		groups = append(groups, titledGroup{title: title.Text, firstLine: int(t.Line), lastLine: int(closing.Line)})
-	}
-	return groups
-}
-
-// isInOtherGroup tells a test from one of the same name in another describe block, class or module.
-func isInOtherGroup(file *source.File, groups []titledGroup, test *source.Decl, fullName string) bool {
-	for _, group := range groups {
-		encloses := group.firstLine <= test.Line() && test.Line() < group.lastLine
-		if encloses && !strings.Contains(fullName, group.title) {
+		title := suite.Decl.Title
+		isSpelledOut := !titlePlaceholder().MatchString(title) && !strings.Contains(title, `\`)
+		if isSpelledOut && !strings.Contains(fullName, title) {
 			return true
 		}
 	}
+	return false
+}
+
+// isInOtherClass tells a test from one of the same name in another class or module.
+func isInOtherClass(file *source.File, test *source.Decl, fullName string) bool {
 	printed := identifiersIn(fullName)
 	if test.Owner == "" || positionOfOwner(file, test, fullName) >= 0 {
 		return false

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -22,7 +21,7 @@ func FindingsAbout(line int, own Change, others []Change) []report.WorkFinding {
 	}
 	c.concerns = func(kind report.FindingKind, b *block) bool {
 		if kind == report.TestFocused {
-			return b.file.path == own.Path && test.partner != nil && !test.partner.isFocused()
+			return b.file.Path == own.Path && test.partner != nil && !test.partner.isFocused()
 		}
 		return affects(b, test) || affects(b.partner, test)
 	}
@@ -44,32 +43,14 @@ func FindingsAbout(line int, own Change, others []Change) []report.WorkFinding {
 	return c.findings
 }
 
-// testAt returns the test of the old text that a line belongs to, or nil.
+// testAt returns the innermost test of the old text that a line belongs to, or nil.
 func (c *comparison) testAt(own Change, line int) *block {
-	// A block's line is that of its name, which comes after its attributes and decorators.
-	isBeforeName := startsAttribute(own.Before, line)
-	var test *block
-	for _, b := range c.before {
-		if b.file.path != own.Path || b.Kind != source.TestBlock {
-			continue
-		}
-		if isBeforeName && b.Line >= line {
+	for _, b := range slices.Backward(c.before) {
+		if b.file.Path == own.Path && b.Kind == source.TestBlock && b.Decl.ContainsLine(line) {
 			return b
 		}
-		if b.Line <= line {
-			test = b
-		}
 	}
-	return test
-}
-
-func startsAttribute(text string, line int) bool {
-	lines := strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n")
-	if line < 1 || line > len(lines) {
-		return false
-	}
-	code := strings.TrimSpace(lines[line-1])
-	return strings.HasPrefix(code, "@") || strings.HasPrefix(code, "#[")
+	return nil
 }
 
 // affects reports whether a block is a test, is around it or inside it, or is a helper that it uses.

@@ -11,13 +11,13 @@ const maxCandidates = 32
 
 // pairBlocks finds each old block among the new ones, from the surest sign to the least sure.
 func (c *comparison) pairBlocks() {
-	c.pairBy(func(b *block) string { return b.file.path + b.place + "\x00" + strconv.FormatUint(b.content, 16) })
+	c.pairBy(func(b *block) string { return b.file.Path + b.place + "\x00" + strconv.FormatUint(b.content, 16) })
 	c.pairBy(func(b *block) string { return ifNotEmpty(b.contentKey(), b.Name) })
-	c.pairBy(func(b *block) string { return b.file.path + b.place })
+	c.pairBy(func(b *block) string { return b.file.Path + b.place })
 	c.pairBy((*block).contentKey)
 	c.pairBy(func(b *block) string { return ifNotEmpty(b.place, "") })
 	c.pairBySharedSteps()
-	c.pairBy(func(b *block) string { return ifNotEmpty(b.Name, b.file.path) })
+	c.pairBy(func(b *block) string { return ifNotEmpty(b.Name, b.file.Path) })
 	for _, b := range c.before {
 		b.matchSteps()
 	}

@@ -64,7 +64,7 @@ func (c *comparison) livesOn(old *block) bool {
 		literalShare = nameShare
 	}
 	keepsData := literalShare >= mostOf && nameShare > 0
-	isReplaced := old.hasNewNeighbour() && nameShare >= mostOf
+	isReplaced := old.newNeighbour() != nil && nameShare >= mostOf
 	return keepsName || keepsData || isReplaced
 }
 
@@ -88,24 +88,26 @@ func (f *testFile) ownLiterals(literals wordSet) []string {
 	return own
 }
 
-// hasNewNeighbour reports whether a new test stands where an old one was.
-func (b *block) hasNewNeighbour() bool {
-	if b.previous == nil {
-		outer := b.parent.partner
-		return outer != nil && len(outer.children) > 0 && outer.children[0].partner == nil
-	}
+// newNeighbour returns the new block that stands where an old one was, or nil.
+func (b *block) newNeighbour() *block {
 	previous := b.previous
 	for range maxCandidates {
-		if previous.partner != nil || previous.previous == nil {
+		if previous == nil || previous.partner != nil {
 			break
 		}
 		previous = previous.previous
 	}
-	if previous.partner == nil {
-		return previous.previous == nil && previous.hasNewNeighbour()
+	var next *block
+	switch {
+	case previous == nil && b.parent.partner != nil && len(b.parent.partner.children) > 0:
+		next = b.parent.partner.children[0]
+	case previous != nil && previous.partner != nil:
+		next = previous.partner.next
 	}
-	next := previous.partner.next
-	return next != nil && next.partner == nil
+	if next == nil || next.partner != nil {
+		return nil
+	}
+	return next
 }
 
 func (c *comparison) mayBeInUnscannedFile(old *block) bool {
@@ -180,7 +182,7 @@ func (r *removedCode) addStringsAndMembers(code source.Tokens) {
 	const shortestTellingString = 4
 	for i, t := range code {
 		isString := t.Kind == source.String && len(t.Text) >= shortestTellingString
-		isMember := t.Kind == source.Word && code.At(i-1).Is(". ->")
+		isMember := t.Kind == source.Word && code.IsMember(i)
 		if isString || isMember {
 			r.words[t.Text] = true
 		}
@@ -218,7 +220,7 @@ func (r *removedCode) keep(tokens source.Tokens) {
 
 // explainsTest reports whether a test went with the code that it tested.
 func (r *removedCode) explainsTest(old *block) bool {
-	explained := old.file.newer == nil && r.stems[source.TestedStem(old.file.path)]
+	explained := old.file.newer == nil && r.stems[source.TestedStem(old.file.Path)]
 	old.walk(func(b *block) {
 		for i := range b.Steps {
 			explained = explained || r.explainsStep(&b.Steps[i])

@@ -7,16 +7,15 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// findWeakened gives each test at most one finding.
-func (c *comparison) findWeakened() {
-	for _, old := range c.before {
-		isUnchanged := len(old.kept) == 0 && len(old.unmatched) == 0
-		if old.partner == nil || isUnchanged || old.neverRuns() || old.partner.isNewlySkipped() {
-			continue
-		}
-		if !c.findCutOff(old) {
-			c.findLost(old)
-		}
+// findWeakened gives a block of the old text at most one finding.
+func (c *comparison) findWeakened(old *block) {
+	switch {
+	case old.partner == nil:
+		// That is a removal.
+	case old.neverRuns(), old.partner.isNewlySkipped():
+		// Its checks could not fail anyway, or the skip is the finding.
+	case !c.findCutOff(old):
+		c.findLost(old)
 	}
 }
 

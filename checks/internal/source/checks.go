@@ -4,20 +4,18 @@ import "strings"
 
 // checkSyntax says how tests check, and how they are skipped.
 type checkSyntax struct {
-	// outline, if set, is a quicker way than the language's own to find a file's functions.
-	outline func(f *File, text string) error
 	// inlineMarkers show that a production file may hold tests.
 	inlineMarkers []string
 	// suites are the calls that group tests.
 	suites string
+	// sharedSuites are those whose title a runner does not print.
+	sharedSuites string
 	// skippedTestCalls declare a skipped test if they have a block, and otherwise skip the test around them.
 	skippedTestCalls string
 	// setUps are the functions that run before each test of their suite.
 	setUps string
 	// setUpMarks make such a function of any name.
 	setUpMarks string
-	// tableMarkers come with a list of rows, besides those of testSyntax.
-	tableMarkers string
 
 	// These marks are in a test's attributes, its options or the call that declares it.
 	skipMarks, conditionalSkipMarks, failMarks, focusMarks string
@@ -152,7 +150,7 @@ func (l *Language) hasCheckWord(code Tokens) bool {
 		next := code.At(i + 1)
 		isCalled := next.Is("( !")
 		isLibrary := next.Is(".") && strings.ToLower(code[i].Text) == code[i].Text
-		isKeyword := (i == 0 || code[i-1].Is(". :")) && next.afterSpace && !next.Is("= := : += == ,")
+		isKeyword := (i == 0 || code[i-1].Is(". : |")) && next.afterSpace && !next.Is("= := : += == ,")
 		isNew := next.Is(".") && code.At(i+2).Is("New")
 		if (isCalled || isLibrary || isKeyword) && !isNew {
 			return true

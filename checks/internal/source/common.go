@@ -28,18 +28,12 @@ const (
 
 // Tests.
 const (
-	// t is here because a test checks through its context, as in t.Errorf or t.equal.
-	commonAssertions   = "t panic raise throw"
 	commonRowMarkers   = "case test_case"
 	commonTableMarkers = "each for"
 	commonLoops        = "for foreach"
 	commonLoopMethods  = "each forEach for_each"
 	commonEndToEnd     = "subprocess exec spawn system Command http fetch requests response client page browser visit"
 )
-
-var commonAssertionPrefixes = []string{
-	"assert", "expect", "refute", "should", "must", "verify", "check", "require", "raises",
-}
 
 // Files.
 const (

@@ -98,3 +98,16 @@ func (s *Step) TakesWholeValue(name string) bool {
 	}
 	return false
 }
+
+// IsTestData reports whether a token of a test is a literal, other than a format, a failure message or a name.
+func (l *Language) IsTestData(code Tokens, at int) bool {
+	if !code[at].IsLiteral() {
+		return false
+	}
+	isFormat := strings.Contains(code[at].Text, "%")
+	isMessage := code.At(at - 2).Is(l.tests.messageCalls)
+	return !isFormat && !isMessage
+}
+
+// MayBeEndToEnd reports whether a file of tests may reach code through a program or a server.
+func (f *File) MayBeEndToEnd() bool { return f.Tokens.Has(f.tests.endToEnd) }

@@ -19,6 +19,7 @@ var golang = &Language{
 		lineComments:  []string{"//"},
 		blockComments: true,
 		quotes:        `"'`,
+		memberSigns:   ".",
 		scanSpecial:   scanGo,
 	},
 	statements: statementSyntax{
@@ -58,21 +59,16 @@ var golang = &Language{
 		folders:        "testdata testutil testutils test tests",
 	},
 	tests: testSyntax{
-		calls:             "Run",
-		callReceivers:     "t",
-		callsAreSubtests:  true,
-		assertions:        commonAssertions,
-		assertionPrefixes: commonAssertionPrefixes,
-		messageCalls:      "Error Errorf Fatal Fatalf Run",
-		rowMarkers:        commonRowMarkers,
-		tableMarkers:      commonTableMarkers,
-		loops:             commonLoops,
-		loopMethods:       commonLoopMethods,
-		endToEnd:          commonEndToEnd + " httptest httpx",
-		rowNames:          "ids",
+		calls:            "Run",
+		callsAreSubtests: true,
+		messageCalls:     "Error Errorf Fatal Fatalf Run",
+		rowMarkers:       commonRowMarkers,
+		tableMarkers:     commonTableMarkers,
+		loops:            commonLoops,
+		loopMethods:      commonLoopMethods,
+		endToEnd:         commonEndToEnd + " httptest httpx",
 	},
 	checks: checkSyntax{
-		outline:   outlineGoTests,
 		skipCalls: "Skip Skipf SkipNow",
 		contexts:  "t tt tb b f T",
 		prefixes:  []string{"assert", "require", "expect"},
@@ -295,9 +291,9 @@ func (o goOutliner) readFunction(function *ast.FuncDecl) *Decl {
 	} else {
 		d.Implicit = inList("main init", d.Name)
 	}
-	if isGoTestName(d.Name) && len(parameters) == 1 && function.Type.Results == nil {
-		// The only parameter is the receiver of a suite, a *testing.T or a *testing.F.
-		if isMethod || o.tokensOf(parameters[0]).Has("T F") {
+	if isGoTestName(d.Name) && function.Type.Results == nil {
+		// A test is a method of a suite, or takes a *testing.T or a *testing.F.
+		if isMethod || o.tokensOf(function.Type.Params).Has("T F") {
 			d.Role = Test
 		}
 	}
@@ -337,36 +333,4 @@ func isGoTestName(name string) bool {
 		}
 	}
 	return false
-}
-
-// outlineGoTests finds the functions and variables of a test file from its tokens, which is quicker than parsing.
-func outlineGoTests(f *File, _ string) error {
-	for _, statement := range f.Statements(f.Tokens) {
-		switch {
-		case statement[0].Is("func"):
-			f.Decls = append(f.Decls, readGoTestFunction(statement))
-		case statement[0].Is("var") && statement.At(1).Is("("):
-			for _, variable := range f.Statements(statement.inside(1)) {
-				f.Decls = append(f.Decls, &Decl{Role: Value, Tokens: variable})
-			}
-		case statement[0].Is("var"):
-			f.Decls = append(f.Decls, &Decl{Role: Value, Tokens: statement})
-		}
-	}
-	return nil
-}
-
-func readGoTestFunction(function Tokens) *Decl {
-	d := &Decl{Role: Function, Tokens: function, Body: function.inside(function.lastBlock())}
-	name := 1
-	if function.At(1).Is("(") {
-		d.Owner = function.inside(1).last().Text
-		name = function.after(1)
-	}
-	d.Name = function.At(name).Text
-	takesContext := function.inside(name + 1).Has("T F C")
-	if isGoTestName(d.Name) && (takesContext || d.Owner != "") {
-		d.Role = Test
-	}
-	return d
 }

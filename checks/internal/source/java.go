@@ -24,10 +24,13 @@ var java = &Language{
 		blockComments:  true,
 		quotes:         `"'`,
 		nameCharacters: "$",
+		memberSigns:    ".",
+		scopeSign:      "::",
 		scanSpecial:    scanJava,
 	},
 	statements: statementSyntax{
 		endAtSemicolon: true,
+		takeBareValue:  "assert",
 		clauses:        commonClauses,
 		afterBrace:     "while instanceof",
 	},
@@ -69,22 +72,19 @@ var java = &Language{
 		stepLibraries:  "cucumber jbehave",
 	},
 	tests: testSyntax{
-		assertions:        "fail throw",
-		assertionPrefixes: commonAssertionPrefixes,
-		messageCalls:      "DisplayName fail as",
-		tableMarkers:      "ValueSource CsvSource EnumSource",
-		listsInBraces:     true,
-		listCalls:         "of asList",
-		loops:             "for",
-		loopMethods:       "forEach",
+		messageCalls: "DisplayName fail as",
+		tableMarkers: "ValueSource CsvSource EnumSource MethodSource",
+		specialRows:  rowsOfJavaSource,
+		listCalls:    "of asList",
+		loops:        "for",
+		loopMethods:  "forEach",
 		endToEnd: "SpringBootTest WebMvcTest DataJpaTest QuarkusTest MicronautTest Autowired Inject MockMvc " +
 			"RestAssured HttpClient WebDriver ProcessBuilder ServiceLoader forName Cucumber Suite",
 	},
 	checks: checkSyntax{
-		setUps:       "setUp",
-		setUpMarks:   "Before BeforeEach BeforeClass BeforeAll",
-		tableMarkers: "MethodSource",
-		skipMarks:    "Disabled Ignore",
+		setUps:     "setUp",
+		setUpMarks: "Before BeforeEach BeforeClass BeforeAll",
+		skipMarks:  "Disabled Ignore",
 		conditionalSkipMarks: "DisabledIf DisabledOnOs DisabledOnJre DisabledForJreRange DisabledIfSystemProperty " +
 			"DisabledIfEnvironmentVariable EnabledIf EnabledOnOs EnabledOnJre EnabledForJreRange " +
 			"EnabledIfSystemProperty EnabledIfEnvironmentVariable",
@@ -309,4 +309,19 @@ func usualJavaMatcher(code Tokens, at int) string {
 		return "ok"
 	}
 	return name
+}
+
+// rowsOfJavaSource returns the elements of a list in braces, or else the lines of a text block.
+func rowsOfJavaSource(code Tokens) []Tokens {
+	arguments := code.inside(1)
+	if open := arguments.find(0, "{"); open >= 0 {
+		return arguments.inside(open).splitAtCommas()
+	}
+	for _, t := range arguments {
+		if t.Kind == String && strings.Contains(t.Text, "\n") {
+			t.Line++ // a text block starts on the line after its quotes
+			return slices.DeleteFunc(linesAsRows(t), func(row Tokens) bool { return row[0].Text[0] == '#' })
+		}
+	}
+	return nil
 }

@@ -11,6 +11,7 @@ var javascript = &Language{
 		lineComments:   []string{"//", "#!"},
 		blockComments:  true,
 		nameCharacters: "$",
+		memberSigns:    ". ?.",
 		scanSpecial:    scanJavaScript,
 	},
 	statements: statementSyntax{
@@ -74,18 +75,15 @@ var javascript = &Language{
 		stepCalls:     "Given When Then",
 	},
 	tests: testSyntax{
-		calls:             "it test xit fit xtest specify",
-		callReceivers:     "t Deno",
-		otherMethods:      "describe step extend use beforeEach afterEach beforeAll afterAll",
-		assertions:        commonAssertions,
-		assertionPrefixes: commonAssertionPrefixes,
-		messageCalls:      "Error",
-		rowMarkers:        commonRowMarkers,
-		tableMarkers:      commonTableMarkers,
-		loops:             commonLoops,
-		loopMethods:       commonLoopMethods,
-		endToEnd:          commonEndToEnd + " execSync execFile spawnSync execa supertest cy",
-		rowNames:          "ids",
+		calls:        "it test xit fit xtest specify",
+		otherMethods: "describe step extend use beforeEach afterEach beforeAll afterAll",
+		messageCalls: "Error",
+		rowMarkers:   commonRowMarkers,
+		tableMarkers: commonTableMarkers,
+		specialRows:  rowsOfTemplate,
+		loops:        commonLoops,
+		loopMethods:  commonLoopMethods,
+		endToEnd:     commonEndToEnd + " execSync execFile spawnSync execa supertest cy",
 	},
 	checks: checkSyntax{
 		suites:               "describe context suite xdescribe fdescribe xcontext",
@@ -258,4 +256,12 @@ func markTypeScriptCast(tokens Tokens, at int) {
 			tokens[at:end].markAsAnnotation()
 		}
 	}
+}
+
+// rowsOfTemplate reads it.each`…`, whose first line is a heading.
+func rowsOfTemplate(code Tokens) []Tokens {
+	if code.At(1).Kind != Template {
+		return nil
+	}
+	return linesAsRows(code[1])[1:]
 }

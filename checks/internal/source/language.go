@@ -64,6 +64,8 @@ type lexicon struct {
 	quotes string
 	// nameCharacters may be part of a name, besides letters, digits and _.
 	nameCharacters string
+	// memberSigns lead from a value to its member, and scopeSign from a module or class to a name in it.
+	memberSigns, scopeSign string
 	// placeholdersInStrings is set if a plain string may name a variable, as in "{count}".
 	placeholdersInStrings bool
 	// scanSpecial is tried first at each token. It reports whether it read anything.
@@ -78,6 +80,8 @@ type statementSyntax struct {
 	endAtSemicolon bool
 	// endAtNewline is set if a line break can end a statement.
 	endAtNewline bool
+	// takeBareValue are the keywords, besides return, whose value needs no parentheses.
+	takeBareValue string
 	// clauses begin a later part of the same statement, as else does.
 	clauses string
 	// afterBrace are other words that continue a statement after a closing brace.
@@ -229,8 +233,6 @@ type testFileNaming struct {
 type testSyntax struct {
 	// calls declare a test, as in it("adds", …).
 	calls string
-	// callReceivers may have such a call as a method, as in t.test("adds", …).
-	callReceivers string
 	// callsAreSubtests is set if the calls are methods inside a test function, and need a literal name.
 	callsAreSubtests bool
 	// callsTakeBlock is set if the test's body may follow the call, outside any parentheses.
@@ -238,20 +240,17 @@ type testSyntax struct {
 	// otherMethods declare no test, as describe in test.describe(…).
 	otherMethods string
 
-	// assertions are whole words that check something. assertionPrefixes start such words.
-	assertions        string
-	assertionPrefixes []string
 	// messageCalls take a string that is a message or a name, and not test data.
 	messageCalls string
 
 	// rowMarkers each add one row to a test. tableMarkers come with a list of rows.
 	rowMarkers, tableMarkers string
-	// listsInBraces is set if a table among a test's attributes is a list in braces, or a text with a row on each line.
-	listsInBraces bool
+	// specialRows reads a table that is written in another way. The code starts with its marker.
+	specialRows func(code Tokens) []Tokens
+	// providesRows recognises a function that may give rows to tests that do not name it in their code.
+	providesRows func(helper *Decl) bool
 	// listCalls make a list of their arguments.
 	listCalls string
-	// rowNames is the argument that only names the rows.
-	rowNames string
 	// loops and loopMethods run a check for each row.
 	loops, loopMethods string
 

@@ -142,7 +142,8 @@ func (l *lexicon) splitAtNames(text, signs string) Tokens {
 		if sign < 0 {
 			return append(parts, Token{Kind: String, Text: text})
 		}
-		parts = append(parts, Token{Kind: String, Text: text[:sign]}, Token{Kind: Punct, Text: text[sign : sign+1]})
+		parts = append(parts, Token{Kind: String, Text: text[:sign]})
+		parts = append(parts, Token{Kind: Punct, Text: text[sign : sign+1], isMemberSign: text[sign] == '.'})
 		text = text[sign+1:]
 		size := l.wordSize(text)
 		if size > 0 {

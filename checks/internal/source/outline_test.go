@@ -169,7 +169,7 @@ func TestALanguageHasOnlyWhatItDescribes(t *testing.T) {
 	if f.BodyKind(f.Decls[1]) != PassThrough {
 		t.Error("it has the branches or the calls of another language")
 	}
-	if len(f.ImportPaths()) > 0 || f.MayAssert(tokens) || language.testFiles.isTestStem("test_cart") {
+	if len(f.ImportPaths()) > 0 || f.isCheck(tokens) || language.testFiles.isTestStem("test_cart") {
 		t.Error("it has the imports, assertions or test names of another language")
 	}
 }

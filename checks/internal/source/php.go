@@ -11,6 +11,8 @@ var php = &Language{
 		testTag:        "@test",
 		quotes:         "'",
 		nameCharacters: "$",
+		memberSigns:    "->",
+		scopeSign:      "::",
 		scanSpecial:    scanPHP,
 	},
 	statements: statementSyntax{
@@ -62,21 +64,20 @@ var php = &Language{
 		stepLibraries: "Behat",
 	},
 	tests: testSyntax{
-		calls:             "it test",
-		callsTakeBlock:    true,
-		assertions:        commonAssertions,
-		assertionPrefixes: commonAssertionPrefixes,
-		messageCalls:      "Error",
-		rowMarkers:        commonRowMarkers,
-		tableMarkers:      commonTableMarkers,
-		loops:             commonLoops,
-		loopMethods:       commonLoopMethods,
-		endToEnd:          commonEndToEnd,
+		calls:          "it test",
+		callsTakeBlock: true,
+		messageCalls:   "Error",
+		rowMarkers:     commonRowMarkers,
+		tableMarkers:   "DataProvider with",
+		listCalls:      "array",
+		providesRows:   mayBeDataProvider,
+		loops:          commonLoops,
+		loopMethods:    commonLoopMethods,
+		endToEnd:       commonEndToEnd,
 	},
 	checks: checkSyntax{
 		suites:       "describe",
 		setUps:       "setUp setUpBeforeClass",
-		tableMarkers: "DataProvider with",
 		skipMarks:    "skip todo",
 		failMarks:    "fails",
 		focusMarks:   "only",
@@ -134,4 +135,9 @@ func describePHP(f *File, d, owner *Decl) {
 	if d.Role == Function && d.Public && isMarkedAsTest {
 		d.Role = Test
 	}
+}
+
+// mayBeDataProvider is true of a public method that only returns a list. PHPUnit may be told its name in a comment.
+func mayBeDataProvider(helper *Decl) bool {
+	return helper.Public && helper.Owner != "" && helper.Body.At(1).Is("[ array")
 }

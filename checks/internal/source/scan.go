@@ -46,6 +46,7 @@ func (l *Language) scan(text string) (Tokens, error) {
 		return nil, err
 	}
 	l.markAnnotations(tokens)
+	l.markSigns(tokens)
 	l.bodies.markNames(tokens)
 	return tokens, nil
 }

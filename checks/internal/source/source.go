@@ -1,4 +1,4 @@
-// Package source outlines a source file: its declarations and its tests, each with its tokens.
+// Package source outlines a source file: its declarations, and its test code down to each check.
 //
 // One scanner and one outliner serve every language. What is particular to a language is in
 // its own file, as a [Language]. A list of words is a string with spaces between the words.
@@ -15,6 +15,7 @@ var errUnknownLanguage = errors.New("no rule knows its language")
 type Role int
 
 // The roles. A class is a Type, and each of its members is a declaration of its own.
+// A test that a call declares is part of a Statement; see [File.Tests].
 const (
 	Statement Role = iota
 	Import
@@ -66,6 +67,8 @@ type File struct {
 	Path   string
 	Decls  []*Decl
 	Tokens Tokens
+	// reader has the test code, once that has been asked for.
+	reader *testReader
 }
 
 // Parse outlines a file. Its path is relative to the project's root.
@@ -86,7 +89,14 @@ func Parse(file, text string) (*File, error) {
 	if err := language.outline(f, text); err != nil {
 		return nil, err
 	}
-	f.findTests(f.holdsOnlyTestCode())
+	isTestFile := f.holdsOnlyTestCode()
+	for _, d := range f.Decls {
+		d.ForTests = d.ForTests || isTestFile
+		// Outside test code, a function named like a test is only a function.
+		if d.Role == Test && !d.ForTests {
+			d.Role = Function
+		}
+	}
 	return f, nil
 }
 

@@ -44,8 +44,7 @@ func (n *testFileNaming) importsStepLibrary(statement Tokens) bool {
 
 // declaresStep recognises Given("a cart", …) and When /^I pay$/ do.
 func (n *testFileNaming) declaresStep(statement Tokens) bool {
-	_, hasPattern := testName(statement[1:])
-	return statement[0].Is(n.stepCalls) && hasPattern
+	return statement[0].Is(n.stepCalls) && firstArgument(statement[1:]).isText()
 }
 
 // isOnlyNamedLikeTest recognises production code such as src/ABTest.php or lib/api_spec.rb.
@@ -74,14 +73,17 @@ func (f *File) showsSignOfTests() bool {
 		if d.Role == Test || d.ForTests || inheritsFromTest(d) {
 			return true
 		}
-		tests, _ := f.tests.extractTestCalls(d.Body)
-		if len(tests) > 0 {
+		if d.Role == Statement && f.startsWithTestCall(d.Tokens) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(f.Tokens, func(t Token) bool {
 		return t.Is(testWords) || (t.Kind == Word && strings.HasPrefix(t.Text, "assert"))
 	})
+}
+
+func (l *Language) startsWithTestCall(statement Tokens) bool {
+	return statement[0].Is(l.tests.calls) || statement[0].Is(l.checks.suites)
 }
 
 func inheritsFromTest(class *Decl) bool {

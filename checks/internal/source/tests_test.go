@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -34,10 +35,9 @@ func TestFindTests(t *testing.T) {
 	} {
 		f := mustParse(t, test.file, test.text)
 		var found []string
-		for _, d := range f.Decls {
-			if d.Role == Test {
-				found = append(found, fmt.Sprintf("%s:%d", d.Name, f.CountRows(d)))
-			}
+		for _, test := range f.Tests() {
+			rows := slices.DeleteFunc(test.Steps, func(step Step) bool { return step.Kind != Row })
+			found = append(found, fmt.Sprintf("%s:%d", test.Name, len(rows)))
 		}
 		got := strings.Join(found, " ")
 		if got != test.want {

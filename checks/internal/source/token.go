@@ -33,6 +33,10 @@ type Token struct {
 	afterSpace bool
 	// inAnnotation is set on a type that changes nothing at run time.
 	inAnnotation bool
+	// isFormatting is set on a sign that a formatter may add or take away.
+	isFormatting bool
+	// isMemberSign is set on the sign before a member of a value, and isScopeSign on that before a name in a module or class.
+	isMemberSign, isScopeSign bool
 	// isName is set on a word that is only spelled like a branch, as in text.match(…).
 	isName bool
 	// afterTestTag is set if the comment before the token has the language's test tag.
@@ -55,6 +59,8 @@ func (t Token) Mentions(name string) bool {
 	return t.Kind == Word && t.Text == name
 }
 
+func (t Token) isOnlyForm() bool { return t.isFormatting || t.inAnnotation }
+
 func (t Token) isCapitalised() bool { return t.Kind == Word && isUpper(t.Text[0]) }
 
 // Tokens is a sequence of tokens in which every bracket is closed.
@@ -67,6 +73,12 @@ func (ts Tokens) At(i int) Token {
 	}
 	return ts[i]
 }
+
+// IsMember recognises total in cart.total and in $cart->total.
+func (ts Tokens) IsMember(i int) bool { return ts.At(i - 1).isMemberSign }
+
+// IsQualified recognises a member, and total in Cart::total.
+func (ts Tokens) IsQualified(i int) bool { return ts.IsMember(i) || ts.At(i-1).isScopeSign }
 
 func (ts Tokens) last() Token { return ts.At(len(ts) - 1) }
 
@@ -145,14 +157,17 @@ func (ts Tokens) Mentions(name string) bool {
 
 // Code returns the tokens without what a formatter or a type annotation adds. The spans in the result are not valid.
 func (ts Tokens) Code() Tokens {
-	return slices.AppendSeq(make(Tokens, 0, len(ts)), ts.eachCodeToken)
+	return slices.DeleteFunc(slices.Clone(ts), Token.isOnlyForm)
 }
 
 // Key returns a string that is equal for sequences that are the same code.
 func (ts Tokens) Key() string {
 	var key strings.Builder
 	key.Grow(4 * len(ts))
-	for t := range ts.eachCodeToken {
+	for _, t := range ts {
+		if t.isOnlyForm() {
+			continue
+		}
 		if t.Kind == String {
 			key.WriteByte('"')
 		}
@@ -160,51 +175,4 @@ func (ts Tokens) Key() string {
 		key.WriteByte(0)
 	}
 	return key.String()
-}
-
-func (ts Tokens) eachCodeToken(yield func(Token) bool) {
-	redundantClosers := map[int]bool{}
-	for i, t := range ts {
-		isFormatting := false
-		if t.Kind == Punct {
-			switch t.Text {
-			case ";":
-				isFormatting = true
-			case ",":
-				isFormatting = ts.At(i + 1).Is(") ] }")
-			case "(":
-				isFormatting = ts.isRedundantParenthesis(i)
-				if isFormatting {
-					redundantClosers[ts.after(i)-1] = true
-				}
-			case ")":
-				isFormatting = redundantClosers[i]
-			}
-		}
-		if isFormatting || t.inAnnotation {
-			continue
-		}
-		if !yield(t) {
-			return
-		}
-	}
-}
-
-// isRedundantParenthesis recognises the parentheses around a whole value, a whole condition,
-// or the only parameter of an arrow function.
-func (ts Tokens) isRedundantParenthesis(open int) bool {
-	isEmpty := ts[open].Span < 2
-	if isEmpty || ts.At(open+1).inAnnotation || ts.inside(open).find(0, ",") >= 0 {
-		return false
-	}
-	previous := ts.At(open - 1)
-	next := ts.At(ts.after(open))
-
-	hasReturnType := next.inAnnotation && previous.Is("( , =")
-	isParameter := next.Is("=>") || hasReturnType
-	isCondition := previous.Is("if elif while") && next.Is(":")
-	nextStartsStatement := next.startsLine && next.Kind != Punct
-	endsStatement := next.Text == "" || next.Is("; } )") || nextStartsStatement
-	isWholeValue := endsStatement && previous.Is("return assert = += =>")
-	return isParameter || isCondition || isWholeValue
 }

@@ -132,7 +132,7 @@ func (c *checker) judgeChange(change edit.Change) (changeResult, error) {
 		return changeResult{}, nil
 	}
 	if ruling.Outcome != gate.Block && isJudged {
-		ruling = withProtection(c.applyRules(fileEdit, change, contentKnown), ruling)
+		ruling = rules.Strictest(ruling, c.applyRules(fileEdit, change, contentKnown))
 	}
 	if ruling.Outcome == gate.Pass || ruling.Outcome == gate.Block {
 		return changeResult{verdict: c.verdictOf(name, ruling), ruling: ruling}, nil

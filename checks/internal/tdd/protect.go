@@ -89,13 +89,3 @@ func isSureSilencing(test evidence.FailingTest, finding report.WorkFinding) bool
 	}
 	return false
 }
-
-// withProtection keeps the other rules from allowing what touches a failing test.
-func withProtection(ruling, protection rules.Ruling) rules.Ruling {
-	if protection.Outcome == gate.Unknown && ruling.Outcome != gate.Block {
-		ruling.Outcome = protection.Outcome
-		ruling.Rule = protection.Rule
-		ruling.Reason = protection.Reason
-	}
-	return ruling
-}

@@ -87,11 +87,8 @@ func wholeKey(d *source.Decl) string {
 	if d.Role == source.Import || d.Role == source.Type {
 		return name + d.Tokens.Key()
 	}
-	return name + strings.Join(d.Params, ",") + behaviourKey(d)
+	return name + strings.Join(d.Params, ",") + d.Extras.Key() + "\x01" + d.Body.Key()
 }
-
-// behaviourKey is equal for declarations that do the same, whatever their names.
-func behaviourKey(d *source.Decl) string { return d.Extras.Key() + "\x01" + d.Body.Key() }
 
 func nameKey(d *source.Decl) string {
 	if d.Name == "" {
@@ -118,6 +115,10 @@ func statementKey(d *source.Decl) string {
 		return ""
 	}
 	return d.Tokens[0].Text
+}
+
+func (c change) keepsBehaviour() bool {
+	return isSameText(c.before, c.after) || (c.keepsBody() && c.keepsExtras())
 }
 
 func (c change) keepsBody() bool   { return c.before.Body.Key() == c.after.Body.Key() }

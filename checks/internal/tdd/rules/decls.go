@@ -13,8 +13,6 @@ func anyDecl(*source.Decl) bool        { return true }
 func isImport(d *source.Decl) bool     { return d.Role == source.Import }
 func isProduction(d *source.Decl) bool { return !d.ForTests }
 func isTestCode(d *source.Decl) bool   { return d.ForTests }
-func isTest(d *source.Decl) bool       { return d.ForTests && d.Role == source.Test }
-func isTestHelper(d *source.Decl) bool { return d.ForTests && d.Role != source.Test }
 
 func filter(decls []*source.Decl, keep declFilter) []*source.Decl {
 	return slices.DeleteFunc(slices.Clone(decls), func(d *source.Decl) bool { return !keep(d) })

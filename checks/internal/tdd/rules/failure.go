@@ -114,19 +114,17 @@ func (a *editAnalysis) codeOfFailure(run evidence.Record, failure evidence.Failu
 	var helpers []*source.Decl
 	fullName := underscoresAsSpaces(cmp.Or(failure.Test.FullName, failure.Test.Name))
 	for _, file := range append(a.testOutlines(run, failure.Module), a.after) {
-		for _, d := range file.Decls {
-			if !d.ForTests || isImport(d) {
-				continue
-			}
-			// A statement with a name is a test that has subtests.
-			isTestOrParent := d.Role == source.Test || d.Role == source.Statement
+		helpers = append(helpers, file.Helpers()...)
+		for _, test := range file.TestCode() {
+			isNamed := test.Kind == source.TestBlock && hasWord(fullName, underscoresAsSpaces(test.Name))
 			switch {
-			case isTestOrParent && hasWord(fullName, underscoresAsSpaces(d.Name)):
-				code = appendTest(code, d)
-			case d.Role == source.Test:
-				otherTests = appendTest(otherTests, d)
-			default:
-				helpers = append(helpers, d)
+			case isNamed && test.IsTest():
+				code = appendTest(code, test.Decl)
+			case isNamed:
+				// Its subtests count only if they are named too.
+				code = append(code, test.OwnCode()...)
+			case test.IsTest():
+				otherTests = appendTest(otherTests, test.Decl)
 			}
 		}
 	}

@@ -86,7 +86,7 @@ func inline(body source.Tokens, extracted []*source.Decl) source.Tokens {
 	for i := 0; i < len(body); i++ {
 		d := declNamedBy(body[i], extracted)
 		if d == nil {
-			code = append(code, source.Token{Text: body[i].Text, Kind: body[i].Kind})
+			code = append(code, body[i])
 			continue
 		}
 		if d.Role == source.Function && body.At(i+1).Is("(") {
@@ -97,7 +97,7 @@ func inline(body source.Tokens, extracted []*source.Decl) source.Tokens {
 			}
 			i = closing
 		}
-		hasReceiver := d.Owner != "" && code.At(len(code)-1).Is(". -> ::")
+		hasReceiver := d.Owner != "" && code.IsQualified(len(code))
 		if hasReceiver {
 			code = code[:max(0, len(code)-2)]
 		}

@@ -135,7 +135,7 @@ func (a *editAnalysis) ruleOnLogic(c change) Ruling {
 		return pass(MinimalChange, name+" gets what a failing test needs")
 	}
 	if a.isForNewTest(c) && state != uncertain && state != broken {
-		reason := fmt.Sprintf("the test %s and the logic in %s come in one edit", displayName(a.newTests[0]), name)
+		reason := fmt.Sprintf("the test %s and the logic in %s come in one edit", displayName(a.newTests[0].Decl), name)
 		return block(TestWithLogic, reason, addTestAlone)
 	}
 	if a.awaitsCaller(c) && state != notRun && state != unresolved {
@@ -187,5 +187,5 @@ func (a *editAnalysis) isForNewTest(c change) bool {
 		return true
 	}
 	name := c.after.Name
-	return a.awaitsCaller(c) && a.newTests[0].Body.Mentions(name) && !mentions(a.before, name, anyDecl)
+	return a.awaitsCaller(c) && a.newTests[0].Decl.Body.Mentions(name) && !mentions(a.before, name, anyDecl)
 }

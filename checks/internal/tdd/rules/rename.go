@@ -78,5 +78,5 @@ func assignOnce(names map[string]string, key, value string) bool {
 func isField(code source.Tokens, i int) bool {
 	previous := code.At(i - 1)
 	isKey := previous.Is("{ ,") && code.At(i+1).Is(":")
-	return isKey || previous.Is(". ->")
+	return isKey || code.IsMember(i)
 }

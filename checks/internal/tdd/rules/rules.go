@@ -61,11 +61,8 @@ func Decide(e Edit) Ruling {
 	// The tests come first, because the rules for production code need to know which of them are new.
 	rulings := a.ruleOnTests()
 	rulings = append(rulings, a.ruleOnProduction()...)
-	ruling := strictest(rulings)
-	ruling.Removed = a.removedFingerprints()
-	ruling.Doubts = a.doubts
-	ruling.Added = a.addedFingerprints()
-	return ruling
+	toRemember := Ruling{Removed: a.removedFingerprints(), Added: a.addedFingerprints(), Doubts: a.doubts}
+	return Strictest(append(rulings, toRemember)...)
 }
 
 // Fingerprints is [Ruling.Removed] for the removal of a whole file.
@@ -104,7 +101,7 @@ type editAnalysis struct {
 	// changes are those to production code.
 	changes []change
 	// newTests are the tests that no file had before the edit.
-	newTests []*source.Decl
+	newTests []*source.TestCode
 	doubts   []Doubt
 
 	// These are filled on first use, because that is slow.
@@ -146,32 +143,47 @@ func (a *editAnalysis) passIfState(rule ID, reason string, states ...testState) 
 	return undecided(rule, reason+", but "+a.evidence().summary)
 }
 
-// strictest returns the first block, or else the first undecided ruling, or else the first pass.
-func strictest(rulings []Ruling) Ruling {
+// Strictest returns the first block, or else the first undecided ruling, or else the first pass.
+// It has the fingerprints and doubts of them all.
+func Strictest(rulings ...Ruling) Ruling {
+	result := pass(SameCode, "the code is the same")
 	for _, outcome := range []gate.Outcome{gate.Block, gate.Unknown, gate.Pass} {
-		for _, ruling := range rulings {
-			if ruling.Outcome == outcome {
-				return ruling
-			}
+		if i := slices.IndexFunc(rulings, func(r Ruling) bool { return r.Outcome == outcome }); i >= 0 {
+			result = Ruling{Outcome: outcome, Rule: rulings[i].Rule, Reason: rulings[i].Reason, Next: rulings[i].Next}
+			break
 		}
 	}
-	return pass(SameCode, "the code is the same")
+	for _, ruling := range rulings {
+		result.Removed = append(result.Removed, ruling.Removed...)
+		result.Added = append(result.Added, ruling.Added...)
+		result.Doubts = append(result.Doubts, ruling.Doubts...)
+	}
+	return result
 }
 
 // removedFingerprints lets a later edit put back what this one takes out.
 func (a *editAnalysis) removedFingerprints() []string {
-	edited := withoutSameEnds(a.before.Decls, a.after.Decls)
+	edited := withoutSameEnds(definitionsOf(a.before), definitionsOf(a.after))
 	kept := map[string]bool{}
 	for _, d := range edited.after {
 		kept[d.Name+d.Body.Key()] = true
 	}
 	var removed []string
 	for _, d := range edited.before {
-		if d.IsDefinition() && !kept[d.Name+d.Body.Key()] {
+		if !kept[d.Name+d.Body.Key()] {
 			removed = append(removed, fingerprint(d))
 		}
 	}
 	return removed
+}
+
+// definitionsOf returns the values, functions and tests of a file.
+func definitionsOf(f *source.File) []*source.Decl {
+	definitions := filter(f.Decls, func(d *source.Decl) bool { return d.Role == source.Value || d.Role == source.Function })
+	for _, test := range f.Tests() {
+		definitions = append(definitions, test.Decl)
+	}
+	return definitions
 }
 
 func (a *editAnalysis) addedFingerprints() []string {

@@ -1,42 +1,38 @@
 package rules
 
-import "github.com/gatehouse/gatehouse/checks/internal/source"
+import (
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
 
 // suite is the test code of some files.
 type suite struct {
 	testsByName map[string][]*source.Decl
-	// statements has the key of each statement, in a test or in a helper.
-	statements map[string]bool
+	// steps has the key of each step, in a test or in a helper.
+	steps map[uint64]bool
 }
 
 func newSuite(files ...*source.File) *suite {
-	s := &suite{testsByName: map[string][]*source.Decl{}, statements: map[string]bool{}}
+	s := &suite{testsByName: map[string][]*source.Decl{}, steps: map[uint64]bool{}}
 	s.add(files)
 	return s
 }
 
 func (s *suite) add(files []*source.File) {
 	for _, f := range files {
-		for _, d := range f.Decls {
-			if !d.ForTests {
-				continue
+		for _, code := range f.TestCode() {
+			if code.IsTest() {
+				s.testsByName[code.Name] = append(s.testsByName[code.Name], code.Decl)
 			}
-			if d.Role == source.Test {
-				s.testsByName[d.Name] = append(s.testsByName[d.Name], d)
-			}
-			for _, statement := range f.Statements(d.Body) {
-				s.statements[statement.Key()] = true
+			for _, step := range code.Steps {
+				s.steps[step.Key] = true
 			}
 		}
 	}
 }
 
-// contains reports whether every statement of a test is somewhere in the suite.
-func (s *suite) contains(language *source.Language, test *source.Decl) bool {
-	for _, statement := range language.Statements(test.Body) {
-		if !s.statements[statement.Key()] {
-			return false
-		}
-	}
-	return true
+// contains reports whether every step of a test is somewhere in the suite.
+func (s *suite) contains(test *source.TestCode) bool {
+	return !slices.ContainsFunc(test.Steps, func(step source.Step) bool { return !s.steps[step.Key] })
 }

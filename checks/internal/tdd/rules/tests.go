@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -13,8 +14,6 @@ const (
 	maxNameSearches = 20
 	// maxNamesakes bounds how many tests of the same name an added test is compared with.
 	maxNamesakes = 20
-	// maxReworkComparisons bounds how many pairs of a removed and an added test are compared.
-	maxReworkComparisons = 100
 	// maxListedTests bounds how many tests a message names.
 	maxListedTests = 5
 )
@@ -22,46 +21,74 @@ const (
 // testEdit is what an edit does to the test code of a file.
 type testEdit struct {
 	before, after *suite
-	// helperTexts are the names and data in the helpers after the edit.
-	helperTexts textSet
+	added         []*source.TestCode
 	// replaced are the old tests that are removed or changed.
 	replaced []*source.Decl
 	newRows  int
-	// losesTests is set if some test's statements are nowhere in the file after the edit.
+	// losesTests is set if some test's steps are nowhere in the file after the edit.
 	losesTests bool
 	// maybeRewritten counts the added tests that may only be old ones in other words.
 	maybeRewritten int
 	rulings        []Ruling
+	// helperTexts are the names and data in the helpers after the edit.
+	helperTexts textSet
 }
 
 // ruleOnTests rules on the changes to test code, and sets newTests.
 func (a *editAnalysis) ruleOnTests() []Ruling {
-	tests := withoutSameEnds(filter(a.before.Decls, isTest), filter(a.after.Decls, isTest))
-	tests.takePairs(behaviourKey)
-	changed := tests.takePairs(func(d *source.Decl) string { return d.Name })
-	changed = append(changed, tests.takeReworked()...)
-	edit := &testEdit{
-		before:      newSuite(a.before),
-		after:       newSuite(a.after),
-		helperTexts: textsOfDecls(filter(a.after.Decls, isTestHelper)),
-		replaced:    tests.before,
+	edit := &testEdit{before: newSuite(a.before), after: newSuite(a.after), helperTexts: textsOfDecls(a.after.Helpers())}
+	edit.rulings = a.ruleOnSharedTables()
+	for _, pair := range audit.Pairs(a.before, a.after) {
+		a.readPair(edit, pair)
 	}
-	edit.losesTests = slices.ContainsFunc(tests.before, func(d *source.Decl) bool { return !edit.after.contains(a.language, d) })
-	a.readSharedTables(edit)
-	for _, c := range changed {
-		a.readChangedTest(edit, c)
-	}
-	a.readAddedTests(edit, tests.after)
+	a.readAddedTests(edit)
 	if ruling, ok := a.ruleOnTestCount(edit); ok {
 		return append(edit.rulings, ruling)
 	}
 	return edit.rulings
 }
 
+// readPair takes a test that gets its first subtest, or loses its last, for two different things.
+func (a *editAnalysis) readPair(edit *testEdit, pair audit.Pair) {
+	wasTest := pair.Before != nil && pair.Before.IsTest()
+	isTest := pair.After != nil && pair.After.IsTest()
+	switch {
+	case wasTest && isTest:
+		a.readKeptTest(edit, pair)
+	case wasTest:
+		edit.replaced = append(edit.replaced, pair.Before.Decl)
+		edit.losesTests = edit.losesTests || !edit.after.contains(pair.Before)
+	case isTest:
+		edit.added = append(edit.added, pair.After)
+	case pair.Before != nil && pair.After != nil:
+		// A table that is new as a whole counts with the test that runs over it.
+		rows := rowsByTable(pair.After)
+		for table, before := range rowsByTable(pair.Before) {
+			edit.newRows += max(0, rows[table]-before)
+		}
+	}
+}
+
+func rowsByTable(code *source.TestCode) map[string]int {
+	rows := map[string]int{}
+	for _, step := range code.Steps {
+		if step.Kind == source.Row {
+			rows[step.Table]++
+		}
+	}
+	return rows
+}
+
+func countRows(test *source.TestCode) int { return len(stepsOfKind(test, source.Row)) }
+
+func stepsOfKind(test *source.TestCode, kind source.StepKind) []source.Step {
+	return slices.DeleteFunc(slices.Clone(test.Steps), func(step source.Step) bool { return step.Kind != kind })
+}
+
 // ruleOnTestCount rules on how many tests and rows are new. It reports false if the edit is not about tests.
 func (a *editAnalysis) ruleOnTestCount(edit *testEdit) (Ruling, bool) {
 	newTests := len(a.newTests)
-	hasOnlyTestCode := len(edit.after.statements) > 0 && !a.hasProductionCode()
+	hasOnlyTestCode := len(edit.after.steps) > 0 && !a.hasProductionCode()
 	switch {
 	case newTests > 1:
 		return blockSeveralTests(a.newTests), true
@@ -85,106 +112,75 @@ func (a *editAnalysis) hasProductionCode() bool {
 	return slices.ContainsFunc(a.after.Decls, isProduction)
 }
 
-func blockSeveralTests(tests []*source.Decl) Ruling {
+func blockSeveralTests(tests []*source.TestCode) Ruling {
 	var names []string
 	for _, test := range firstN(tests, maxListedTests) {
-		names = append(names, displayName(test))
+		names = append(names, displayName(test.Decl))
 	}
 	reason := fmt.Sprintf("this edit adds %d new tests: %s", len(tests), strings.Join(names, ", "))
 	return block(SeveralNewTests, reason, "Add one of them, run it and make it pass; then add the next.")
 }
 
-// readSharedTables looks at the tables outside the tests. It counts their new rows, and rules on rows that change.
-func (a *editAnalysis) readSharedTables(edit *testEdit) {
-	for _, c := range findChanges(filter(a.before.Decls, isTestHelper), filter(a.after.Decls, isTestHelper)) {
-		if c.isAddition() || c.isRemoval() {
-			continue
-		}
-		// A function is a table only if it just returns a literal.
-		if c.after.Role == source.Function && a.language.BodyKind(c.after) > source.Literal {
-			continue
-		}
-		rowsBefore := a.language.CountRows(c.before)
-		edit.newRows += max(0, a.language.CountRows(c.after)-rowsBefore)
-		if rowsBefore > 0 && c.after.Role == source.Value && c.replacesLiteral() {
-			ruling := a.passIfNoAssertionFails(TestChanged, "the table "+displayName(c.after)+" changes")
-			edit.rulings = append(edit.rulings, ruling)
+// ruleOnSharedTables rules on the lists outside the tests in which a value changes.
+func (a *editAnalysis) ruleOnSharedTables() []Ruling {
+	isTable := func(d *source.Decl) bool { return d.Role == source.Value && d.Body.Has("[ {") }
+	var rulings []Ruling
+	for _, c := range findChanges(filter(a.before.Helpers(), isTable), filter(a.after.Helpers(), isTable)) {
+		if !c.isRemoval() && c.replacesLiteral() {
+			rulings = append(rulings, a.passIfNoAssertionFails(TestChanged, "the table "+displayName(c.after)+" changes"))
 		}
 	}
+	return rulings
 }
 
-func (a *editAnalysis) readChangedTest(edit *testEdit, c change) {
+func (a *editAnalysis) readKeptTest(edit *testEdit, pair audit.Pair) {
+	c := change{before: pair.Before.Decl, after: pair.After.Decl}
+	if !pair.NewlySkipped && c.keepsBehaviour() {
+		return
+	}
 	// A test that is split keeps its name, and gives some of its checks to the added tests.
 	edit.replaced = append(edit.replaced, c.before)
-	newRows := a.language.CountRows(c.after) - a.language.CountRows(c.before)
-	if newRows > 0 {
+	if newRows := countRows(pair.After) - countRows(pair.Before); newRows > 0 {
 		edit.newRows += newRows
 		return
 	}
-	edit.rulings = append(edit.rulings, a.ruleOnChangedTest(edit, c))
+	ruling, isHarmless := a.ruleOnHarmlessChange(edit, pair, c)
+	if !isHarmless || !c.keepsExtras() || pair.IsWeakened() {
+		ruling = a.passIfNoAssertionFails(TestChanged, "the test "+displayName(c.after)+" changes")
+	}
+	edit.rulings = append(edit.rulings, ruling)
 }
 
-func (a *editAnalysis) ruleOnChangedTest(edit *testEdit, c change) Ruling {
-	if c.keepsExtras() {
-		onlyMovesStatements := edit.before.contains(a.language, c.after) && edit.after.contains(a.language, c.before)
-		if onlyMovesStatements || a.isRename(c) {
-			return pass(TestsRewritten, "the tests check what they did")
-		}
-		if a.onlyMovesSetup(c, edit.helperTexts) {
-			return pass(SetupMoved, "only the set-up of the tests moves")
-		}
+// ruleOnHarmlessChange rules on the changes that are fine even while a test fails. It reports false for any other.
+func (a *editAnalysis) ruleOnHarmlessChange(edit *testEdit, pair audit.Pair, c change) (Ruling, bool) {
+	onlyMovesSteps := edit.before.contains(pair.After) && edit.after.contains(pair.Before)
+	switch {
+	case onlyMovesSteps || a.isRename(c):
+		return pass(TestsRewritten, "the tests check what they did"), true
+	case a.keepsChecks(pair) && a.onlyMovesSetup(c, edit.helperTexts):
+		return pass(SetupMoved, "only the set-up of the tests moves"), true
 	}
-	if c.keepsExtras() && c.onlyAddsCode() && !slices.ContainsFunc(c.addedCode(), mayEndTestEarly) {
-		return pass(TestChanged, "the test "+displayName(c.after)+" checks more")
-	}
-	return a.passIfNoAssertionFails(TestChanged, "the test "+displayName(c.after)+" changes")
-}
-
-func mayEndTestEarly(t source.Token) bool {
-	return t.Is("return") || (t.Kind == source.Word && strings.Contains(strings.ToLower(t.Text), "skip"))
+	return pass(TestChanged, "the test "+displayName(c.after)+" checks more"), c.onlyAddsCode()
 }
 
 func (a *editAnalysis) passIfNoAssertionFails(rule ID, reason string) Ruling {
 	return a.passIfState(rule, reason, notRun, unrelated, passing, unresolved, broken)
 }
 
-// takeReworked pairs each removed test with the added one that has most of its code, if there are several added ones.
-func (u *unpaired) takeReworked() []change {
-	if len(u.after) < 2 || len(u.before)*len(u.after) > maxReworkComparisons {
-		return nil
+// keepsChecks lets a variable become a field of the test's class.
+func (a *editAnalysis) keepsChecks(pair audit.Pair) bool {
+	isSame := func(before, after source.Step) bool {
+		return a.language.WithoutReceivers(before.Tokens).Key() == a.language.WithoutReceivers(after.Tokens).Key()
 	}
-	var pairs []change
-	for _, old := range slices.Clone(u.before) {
-		code := old.Body.Code()
-		lostTo := func(added *source.Decl) int { return len(subtract(code, added.Body.Code())) }
-		closest := slices.MinFunc(u.after, func(a, b *source.Decl) int { return lostTo(a) - lostTo(b) })
-		if 4*lostTo(closest) > len(code) {
-			continue
-		}
-		pairs = append(pairs, change{before: old, after: closest})
-		u.before = filter(u.before, func(d *source.Decl) bool { return d != old })
-		u.after = filter(u.after, func(d *source.Decl) bool { return d != closest })
-		if len(u.after) < 2 {
-			break
-		}
-	}
-	return pairs
+	checks := stepsOfKind(pair.Before, source.Check)
+	return len(checks) > 0 && slices.EqualFunc(checks, stepsOfKind(pair.After, source.Check), isSame)
 }
 
-// onlyMovesSetup reports whether a test makes the same checks, and all that it loses or gains is in the helpers.
+// onlyMovesSetup reports whether all that a test loses or gains is in the helpers.
 func (a *editAnalysis) onlyMovesSetup(c change, helperTexts textSet) bool {
-	checks := a.assertionKeys(c.before)
-	if len(checks) == 0 || !slices.Equal(checks, a.assertionKeys(c.after)) {
-		return false
-	}
 	before := c.before.Body.Code()
 	after := c.after.Body.Code()
-	gained := subtract(after, before)
-	maySkipChecks := gained.Has("return")
-	if maySkipChecks {
-		return false
-	}
-	for _, t := range slices.Concat(subtract(before, after), gained) {
+	for _, t := range slices.Concat(subtract(before, after), subtract(after, before)) {
 		isSyntax := t.Kind == source.Punct || t.Kind == source.Block || a.language.IsVariableKeyword(t)
 		if !isSyntax && !helperTexts[t.Text] {
 			return false
@@ -193,22 +189,11 @@ func (a *editAnalysis) onlyMovesSetup(c change, helperTexts textSet) bool {
 	return true
 }
 
-func (a *editAnalysis) assertionKeys(test *source.Decl) []string {
-	var keys []string
-	for _, statement := range a.language.Statements(test.Body) {
-		if a.language.MayAssert(statement) {
-			// A variable may have become a field of the test's class.
-			keys = append(keys, a.language.WithoutReceivers(statement).Key())
-		}
-	}
-	return keys
-}
-
 // readAddedTests sets newTests to the added tests that are really new, and counts their rows.
-func (a *editAnalysis) readAddedTests(edit *testEdit, added []*source.Decl) {
-	a.newTests = filter(added, func(test *source.Decl) bool {
-		isSplitOff := edit.before.contains(a.language, test) && a.language.CountRows(test) == 0
-		return !isSplitOff && !a.wasRemovedEarlier(test)
+func (a *editAnalysis) readAddedTests(edit *testEdit) {
+	a.newTests = slices.DeleteFunc(edit.added, func(test *source.TestCode) bool {
+		isSplitOff := edit.before.contains(test)
+		return isSplitOff || a.wasRemovedEarlier(test.Decl)
 	})
 	if len(a.newTests) == 0 {
 		return
@@ -219,9 +204,9 @@ func (a *editAnalysis) readAddedTests(edit *testEdit, added []*source.Decl) {
 		a.newTests, edit.maybeRewritten = a.compareWithProject(a.newTests, replacedTexts)
 	}
 	for _, test := range a.newTests {
-		rows := a.language.CountRows(test)
+		rows := countRows(test)
 		// A new test that loops over its own table is one test.
-		if rows > 1 && a.language.DeclaresRows(test) && !a.onlyReuses(test, replacedTexts) {
+		if rows > 1 && a.language.DeclaresRows(test.Decl) && !a.onlyReuses(test.Decl, replacedTexts) {
 			// The first row is counted as the test itself.
 			edit.newRows += rows - 1
 		}
@@ -230,20 +215,20 @@ func (a *editAnalysis) readAddedTests(edit *testEdit, added []*source.Decl) {
 
 // compareWithProject drops the added tests that another file has, and counts those that may only be rewritten.
 func (a *editAnalysis) compareWithProject(
-	added []*source.Decl, replacedTexts textSet,
-) (newTests []*source.Decl, maybeRewritten int) {
+	added []*source.TestCode, replacedTexts textSet,
+) (newTests []*source.TestCode, maybeRewritten int) {
 	existing := newSuite(append(a.project.siblings(), a.before)...)
 	for i, test := range added {
 		// Two new tests are a block already, so more searches cannot change the ruling.
 		maySearch := i < maxNameSearches && len(newTests) < 2 && test.Name != ""
-		if maySearch && !existing.contains(a.language, test) {
+		if maySearch && !existing.contains(test) {
 			existing.add(a.project.filesWithWord(test.Name))
 		}
-		if existing.contains(a.language, test) {
+		if existing.contains(test) {
 			continue
 		}
 		namesakes := firstN(existing.testsByName[test.Name], maxNamesakes)
-		if a.onlyReuses(test, replacedTexts) || a.onlyReuses(test, textsOfDecls(namesakes)) {
+		if a.onlyReuses(test.Decl, replacedTexts) || a.onlyReuses(test.Decl, textsOfDecls(namesakes)) {
 			maybeRewritten++
 		} else {
 			newTests = append(newTests, test)
