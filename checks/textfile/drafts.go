@@ -8,14 +8,6 @@ import (
 
 // A draft is the temporary file, .NAME.NUMBER.tmp, that is renamed to NAME once it is written.
 
-// RemoveDrafts removes the temporary files that [Replace] leaves beside path when its process is killed.
-// The caller must hold the lock that writers of the file take.
-func RemoveDrafts(path string) {
-	for _, draft := range findDrafts(filepath.Dir(path), filepath.Base(path), false) {
-		_ = os.Remove(draft)
-	}
-}
-
 // findDrafts lists the drafts of one file in a folder, or of any file there.
 func findDrafts(dir, name string, ofAnyFile bool) []string {
 	entries, _ := os.ReadDir(dir)

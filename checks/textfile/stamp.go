@@ -52,7 +52,3 @@ func readStamp(path string) Stamp {
 	}
 	return Stamp{info: info, changed: changeTime(path, info)}
 }
-
-// ChangeTime returns when a file was last written or created here, whatever time an archive gave it.
-// It is zero if the file is missing.
-func ChangeTime(path string) time.Time { return readStamp(path).changed }

@@ -22,8 +22,6 @@ func brief(e *event.Event) (event.Note, error) {
 	if err != nil || !a.found() {
 		return event.Note{}, err
 	}
-	// A plan that an earlier release set is not on the list yet.
-	planstore.MarkVital(a.project)
 	var s assessment
 	// A plan that names no file owes nothing, and whoever set it has been told so.
 	if !a.namesNoFile() {

@@ -17,11 +17,6 @@ func (r *Repo) CommitsChanging(file, after, tip string) ([]string, error) {
 	return strings.Fields(out), err
 }
 
-// FirstParent returns "" for the first commit, and for the oldest commits of a shallow clone.
-func (r *Repo) FirstParent(commit string) (string, error) {
-	return r.runLookup("rev-parse", "--quiet", "--verify", "--end-of-options", commit+"^")
-}
-
 // IsCommittedInWorktree reports whether the commit that is really checked out has a file.
 func (r *Repo) IsCommittedInWorktree(file string) bool {
 	// Without a commit there is no file.

@@ -5,13 +5,8 @@ import (
 	"time"
 )
 
-// These files are empty; their time is the record.
-const (
-	heartbeatFile = "heartbeat"
-	// HeartbeatBeforeTrust was written only by versions that asked for no consent. It must never be written again,
-	// because it shows which settings such a version worked with.
-	HeartbeatBeforeTrust = "last-hook"
-)
+// heartbeatFile is empty; its time is the record.
+const heartbeatFile = "heartbeat"
 
 // NoteHook records that a hook has fired, in a project that has been set up.
 func (p *Project) NoteHook() {
@@ -28,9 +23,6 @@ func (p *Project) NoteHook() {
 // LastHook returns the zero time if no hook is known to have fired.
 func (p *Project) LastHook() time.Time {
 	info, err := os.Stat(p.Local(heartbeatFile))
-	if err != nil {
-		info, err = os.Stat(p.Local(HeartbeatBeforeTrust))
-	}
 	if err != nil {
 		return time.Time{}
 	}

@@ -85,11 +85,7 @@ func hostOf(address string) string {
 // newFeature starts a feature with its settings from the .env file.
 func (c *checker) newFeature(name string, variableNames []string) feature {
 	variables := c.variables()
-	f := feature{name: name, command: "gatehouse trust"}
-	f.request = trust.Request{
-		Name:  name,
-		Files: []string{c.project.Abs(project.ConfigFile), variables.File, c.project.Abs(tddguard.Folder), c.data.ConfigPath()},
-	}
+	f := feature{name: name, request: trust.Request{Name: name}, command: "gatehouse trust"}
 	for _, variable := range variableNames {
 		value := variables.InFile(variable)
 		if value == "" {

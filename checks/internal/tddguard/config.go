@@ -17,9 +17,6 @@ func (d Data) Config() (Config, error) {
 	return config, nil
 }
 
-// ConfigPath is where config.json is.
-func (d Data) ConfigPath() string { return d.path(ConfigFile) }
-
 // SaveConfig replaces config.json.
 func (d Data) SaveConfig(config Config) error {
 	if err := d.writeJSON(ConfigFile, config); err != nil {

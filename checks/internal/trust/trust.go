@@ -29,8 +29,6 @@ type Request struct {
 	Name string
 	// Settings may hold secrets. Only their digest is stored.
 	Settings []string
-	// Files are those that the settings come from, or would if they existed.
-	Files []string
 }
 
 func (r Request) digest() string { return hash(fmt.Sprintf("%q", r.Settings)) }
@@ -115,11 +113,6 @@ func grantsOf(p *project.Project) map[string]string {
 // Allowed returns the names of the requests that have consent.
 func Allowed(p *project.Project, requests ...Request) map[string]bool {
 	granted := grantsOf(p)
-	if granted == nil && usedBeforeTrust(p, requests) {
-		granted = withDigests(nil, requests)
-		// If this fails, the same evidence is read again.
-		_ = Grant(p, requests...)
-	}
 	allowed := map[string]bool{}
 	for _, request := range requests {
 		allowed[request.Name] = granted[request.Name] == request.digest()
