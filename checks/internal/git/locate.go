@@ -73,6 +73,9 @@ func readPathFile(file, prefix string) string {
 // PrivateFile is a place in this worktree's git directory, which no clean or stash touches.
 func (w Worktree) PrivateFile(name string) string { return filepath.Join(w.gitDir, name) }
 
+// SharedFile is like [Worktree.PrivateFile], for a place that all worktrees of the repository share.
+func (w Worktree) SharedFile(name string) string { return filepath.Join(w.commonDir, name) }
+
 // Linked reports whether this is a worktree added to another checkout.
 func (w Worktree) Linked() bool { return w.gitDir != w.commonDir }
 

@@ -25,6 +25,12 @@ func (r *Repo) reflog(dir, ref string) []reflogEntry {
 	return parseReflog(r.readSmallFile(filepath.Join(dir, "logs", filepath.FromSlash(ref))))
 }
 
+// ClonedAfter reports whether the repository is known to have been cloned after a moment, in Unix seconds.
+func (r *Repo) ClonedAfter(moment int64) bool {
+	entries := r.reflog(r.commonDir, "HEAD")
+	return len(entries) > 0 && strings.HasPrefix(entries[0].message, "clone:") && entries[0].time > moment
+}
+
 // parseReflog reads lines of the form "old new name <email> time zone\tmessage".
 func parseReflog(text string) []reflogEntry {
 	var entries []reflogEntry

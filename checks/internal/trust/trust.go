@@ -39,6 +39,8 @@ func hash(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(te
 type record struct {
 	Format int    `json:"format"`
 	Root   string `json:"root"`
+	// Mark names the file that ties Granted to one repository. See mark.go.
+	Mark string `json:"mark,omitempty"`
 	// Granted is nil until consent is first given or withdrawn.
 	Granted map[string]string `json:"granted"`
 	// Told has the requests that the person knows to be waiting.
@@ -59,10 +61,14 @@ func recordPath(root string) (string, error) {
 	return filepath.Join(folder, hash(root)[:32]+".json"), err
 }
 
-// load takes a record that cannot be read for one that grants nothing.
-func load(root string) record {
+// load takes a record that cannot be read for one that grants nothing, and another repository's for none.
+func load(p *project.Project, root string) record {
 	path, err := recordPath(root)
-	if err != nil || !project.Exists(path) {
+	if err != nil {
+		return record{}
+	}
+	info, err := os.Stat(path)
+	if err != nil {
 		return record{}
 	}
 	text, _ := textfile.Read(path, recordLimit)
@@ -70,24 +76,33 @@ func load(root string) record {
 	if json.Unmarshal([]byte(text), &stored) != nil || stored.Format != recordFormat {
 		return record{Format: stored.Format, Granted: map[string]string{}}
 	}
+	if !stored.belongsTo(p, info.ModTime()) {
+		return record{}
+	}
 	return stored
 }
 
-func update(p *project.Project, change func(*record)) error {
+func update(p *project.Project, root string, change func(*record)) error {
 	if p.IsReadOnly() {
 		return nil
 	}
-	path, err := recordPath(p.Root)
+	path, err := recordPath(root)
 	if err != nil {
 		return err
 	}
-	stored := load(p.Root)
+	stored := load(p, root)
 	if stored.Format > recordFormat {
 		return fmt.Errorf("%s was written by a newer gatehouse; upgrade this one", path)
 	}
 	stored.Format = recordFormat
-	stored.Root = p.Root
+	stored.Root = root
 	change(&stored)
+	if stored.needsMark() {
+		stored.Mark, err = leaveMark(p)
+		if err != nil {
+			return err
+		}
+	}
 	data, err := json.Marshal(stored)
 	if err != nil {
 		return err
@@ -101,13 +116,23 @@ func update(p *project.Project, change func(*record)) error {
 
 // grantsOf returns a project's consent. A linked worktree has that of its main checkout until it gets its own.
 func grantsOf(p *project.Project) map[string]string {
-	granted := load(p.Root).Granted
+	granted := grantsAt(p, p.Root)
 	mainCheckout := p.Worktree.MainCheckout()
 	if granted != nil || mainCheckout == "" {
 		return granted
 	}
 	inCheckout, _ := filepath.Rel(p.Worktree.Top, p.Root)
-	return load(filepath.Join(project.Real(mainCheckout), inCheckout)).Granted
+	return grantsAt(p, filepath.Join(project.Real(mainCheckout), inCheckout))
+}
+
+// grantsAt also ties consent that was stored without a mark to the repository that uses it.
+func grantsAt(p *project.Project, root string) map[string]string {
+	stored := load(p, root)
+	if stored.needsMark() {
+		// If this fails, the next use tries again.
+		_ = update(p, root, func(*record) {})
+	}
+	return stored.Granted
 }
 
 // Allowed returns the names of the requests that have consent.
@@ -122,26 +147,27 @@ func Allowed(p *project.Project, requests ...Request) map[string]bool {
 
 // Grant records consent to the requests as they are now.
 func Grant(p *project.Project, requests ...Request) error {
-	return update(p, func(stored *record) {
-		stored.Granted = withDigests(grantsOf(p), requests)
+	granted := withDigests(grantsOf(p), requests)
+	return update(p, p.Root, func(stored *record) {
+		stored.Granted = granted
 		stored.Told = nil
 	})
 }
 
 // Withdraw ends all consent for a project.
 func Withdraw(p *project.Project) error {
-	return update(p, func(stored *record) { stored.Granted = map[string]string{} })
+	return update(p, p.Root, func(stored *record) { stored.Granted = map[string]string{} })
 }
 
 // WasTold reports whether the person knows that the requests are waiting.
 func WasTold(p *project.Project, requests ...Request) bool {
-	told := load(p.Root).Told
+	told := load(p, p.Root).Told
 	return !slices.ContainsFunc(requests, func(request Request) bool { return told[request.Name] != request.digest() })
 }
 
 // NoteTold records that they do.
 func NoteTold(p *project.Project, requests ...Request) error {
-	return update(p, func(stored *record) { stored.Told = withDigests(stored.Told, requests) })
+	return update(p, p.Root, func(stored *record) { stored.Told = withDigests(stored.Told, requests) })
 }
 
 func withDigests(earlier map[string]string, requests []Request) map[string]string {

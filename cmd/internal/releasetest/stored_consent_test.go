@@ -1,6 +1,11 @@
 package releasetest
 
-import "strings"
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
 
 const (
 	linterConfig = "[tdd]\nenabled = true\nlinter = \"eslint\"\n"
@@ -50,6 +55,30 @@ var consentScenarios = []scenario{
 			p.expectConsent("linter")
 		},
 	},
+}
+
+func TestReleasedConsentIsNotInheritedAfterItsFirstUse(t *testing.T) {
+	t.Parallel()
+	p := emptyProject(t)
+	unpack(p, readFixture(t, "stored/dd7be95/consent.txtar"))
+	p.expectLinting(true)
+	must(t, os.RemoveAll(p.Path(".git")))
+	p.Git("init", "-q")
+	p.expectConsent()
+}
+
+func TestReleasedConsentIsNotInheritedByALaterClone(t *testing.T) {
+	t.Parallel()
+	for age, consent := range map[time.Duration][]string{0: nil, time.Hour: {"linter", "judge"}} {
+		p := emptyProject(t)
+		unpack(p, readFixture(t, "stored/dd7be95/consent.txtar"))
+		p.Commit()
+		must(t, os.Rename(p.Dir, p.Path("../origin")))
+		// Git dates the clone by this variable, and the consent is a minute old.
+		p.Env = append(p.Env, "GIT_COMMITTER_DATE="+time.Now().Add(-age).Format(time.RFC3339))
+		p.In("..").Git("clone", "-q", "origin", p.Dir)
+		p.expectConsent(consent...)
+	}
 }
 
 // expectConsent checks which features have consent.
