@@ -1,4 +1,4 @@
-// Package child runs other programs so that none of their processes outlives the call.
+// Package child runs other programs so that none of their processes outlives the call, or the caller.
 package child
 
 import (

@@ -83,17 +83,38 @@ func TestPassingRunLeavesNoProcess(t *testing.T) {
 	wantGrandchildGone(t, p)
 }
 
-func TestHangupEndsTheTests(t *testing.T) {
+func TestTheTestsEndWithTheirCaller(t *testing.T) {
 	t.Parallel()
-	p := withTestCommand(t, "", hangs)
-	cmd := p.Command("gatehouse", "test")
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
+	const callOfRunTests = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"run_tests"}}
+`
+	endings := map[string]func(id int) error{
+		"hangup":        func(id int) error { return syscall.Kill(id, syscall.SIGHUP) },
+		"terminate":     func(id int) error { return syscall.Kill(id, syscall.SIGTERM) },
+		"kill":          func(id int) error { return syscall.Kill(id, syscall.SIGKILL) },
+		"kill of group": func(id int) error { return syscall.Kill(-id, syscall.SIGKILL) },
 	}
-	eventually(t, "the runner starts", func() bool { _, err := os.Stat(p.Path("pid")); return err == nil })
-	_ = cmd.Process.Signal(syscall.SIGHUP)
-	_ = cmd.Wait()
-	wantGrandchildGone(t, p)
+	for _, verb := range []string{"test", "serve"} {
+		for name, end := range endings {
+			t.Run(verb+" "+name, func(t *testing.T) {
+				t.Parallel()
+				p := withTestCommand(t, "", hangs)
+				cmd := p.Command("gatehouse", verb)
+				cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+				input, _ := cmd.StdinPipe()
+				if err := cmd.Start(); err != nil {
+					t.Fatal(err)
+				}
+				_, _ = input.Write([]byte(callOfRunTests))
+				eventually(t, "the runner starts", func() bool { _, err := os.Stat(p.Path("pid")); return err == nil })
+				if err := end(cmd.Process.Pid); err != nil {
+					t.Fatal(err)
+				}
+				wantGrandchildGone(t, p)
+				_ = cmd.Wait()
+			})
+		}
+	}
 }
 
 func TestRunOutlastsTheReaderOfItsOutput(t *testing.T) {
