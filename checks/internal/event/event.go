@@ -134,7 +134,7 @@ func (e *Event) In(dir string) *Event {
 		return e
 	}
 	other := e.openProject(dir, "")
-	isPlainSubfolder := !other.Marked && e.Project().Contains(dir)
+	isPlainSubfolder := !other.Marked && !e.Project().Shallow && e.Project().Contains(dir)
 	if other.Root == e.Project().Root || isPlainSubfolder {
 		return e
 	}

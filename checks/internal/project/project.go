@@ -3,6 +3,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -28,6 +29,8 @@ type Project struct {
 	Root string
 	// Marked is false if nothing but being the working directory makes Root a project.
 	Marked bool
+	// Shallow is set where the folders below Root are no part of the project, as in the home folder.
+	Shallow bool
 	// Worktree is the zero value outside git.
 	Worktree git.Worktree
 	// Config reads .gatehouse/config.toml. With an error, it returns the defaults.
@@ -87,31 +90,55 @@ func (p *Project) Writable() *Project {
 	return &writable
 }
 
-// findRoot sets Root, Marked and Worktree for work that starts in a folder.
-func (p *Project) findRoot(start string) {
-	worktree, inGit := git.Locate(start)
-	p.Worktree = worktree
+// Holds reports whether a real path is that of one of the project's files.
+func (p *Project) Holds(file string) bool {
+	if p.Shallow {
+		return filepath.Dir(file) == p.Root
+	}
+	return Contains(p.Root, file)
+}
 
+// findRoot sets Root, Marked, Shallow and Worktree for work that starts in a folder.
+func (p *Project) findRoot(start string) {
+	p.Worktree, _ = git.Locate(start)
+	root := markedRoot(start, p.Worktree.Top)
+	p.Root = cmp.Or(root, start)
+	p.Marked = root != ""
+	p.Shallow = !p.Marked && holdsEverything(start)
+}
+
+// markedRoot returns the folder that something marks as the project of start, or "". Outside git, top is "".
+func markedRoot(start, top string) string {
 	hostDir := hostProjectDir()
 	startsInHostDir := hostDir != "" && Contains(hostDir, start)
 	// In a linked worktree the host's variable still names the main checkout.
-	inOtherWorktree := inGit && !Contains(worktree.Top, hostDir)
-	if startsInHostDir && !inOtherWorktree {
-		p.Root = hostDir
-		p.Marked = true
-		return
+	inOtherWorktree := top != "" && !Contains(top, hostDir)
+	if startsInHostDir && !inOtherWorktree && !holdsEverything(hostDir) {
+		return hostDir
 	}
-	for dir := start; ; dir = filepath.Dir(dir) {
-		if dir == worktree.Top || IsDir(filepath.Join(dir, Folder)) || IsDir(filepath.Join(dir, ".isdlc")) {
-			p.Root = dir
-			p.Marked = true
-			return
+	for dir := start; dir != top; dir = filepath.Dir(dir) {
+		hasOwnFolder := IsDir(filepath.Join(dir, Folder)) || IsDir(filepath.Join(dir, ".isdlc"))
+		if hasOwnFolder && !holdsEverything(dir) {
+			return dir
 		}
 		if dir == filepath.Dir(dir) {
-			p.Root = start
-			return
+			return ""
 		}
 	}
+	return top
+}
+
+// holdsEverything is true of the home folder and the top of the file system. People start hosts there without meaning
+// a project, and tools keep their own settings there, so only a git repository makes one of them a project.
+func holdsEverything(dir string) bool {
+	if dir == filepath.Dir(dir) {
+		return true
+	}
+	// Names are not compared, because home may be reached through a link or in another letter case.
+	home, _ := os.UserHomeDir()
+	homeInfo, homeErr := os.Stat(home)
+	info, err := os.Stat(dir)
+	return homeErr == nil && err == nil && os.SameFile(homeInfo, info)
 }
 
 // hostProjectDir is the folder that the host was started in, or "" if it does not say.

@@ -33,7 +33,7 @@ func Take(p *project.Project) (Snapshot, error) {
 	repo, root := openRepository(p)
 	prefix := root + "/"
 	fromRoot := func(file string) string { return strings.TrimPrefix(file, prefix) }
-	files, err := repo.Scan(root, func(folder string) bool { return filekind.MayHoldSource(fromRoot(folder)) })
+	files, err := repo.Scan(root, func(folder string) bool { return !p.Shallow && filekind.MayHoldSource(fromRoot(folder)) })
 	for i := range files {
 		files[i].Path = fromRoot(files[i].Path)
 	}

@@ -18,7 +18,7 @@ var toolFolders = []string{project.Folder, ".isdlc", ".git"}
 // judgedName returns a file's path from the project's root, or false if the gate ignores the file.
 func (c *checker) judgedName(file string) (string, bool) {
 	resolved := c.event.Real(file)
-	if strings.Contains(file, shell.Unknown) || !project.Contains(c.project.Root, resolved) {
+	if strings.Contains(file, shell.Unknown) || !c.project.Holds(resolved) {
 		return "", false
 	}
 	name := c.project.Rel(resolved)
