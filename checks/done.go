@@ -2,14 +2,11 @@ package checks
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
-	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -22,8 +19,6 @@ type DoneQuery struct {
 	// Strict makes a finding block.
 	Strict bool
 }
-
-const linesInReceipt = 12
 
 // Done says whether the work is finished. It blocks for owed files, and for tests that are red or stale.
 func (w Workspace) Done(ctx context.Context, q DoneQuery) (report.Done, error) {
@@ -58,20 +53,22 @@ func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) (report.Don
 	result := report.Done{Plan: worstPlan(plans), Findings: []report.WorkFinding{}}
 	var changes work.Changes
 	doneCheck := check{gate: receipt.Name, request: "done"}
-	result.Verdict = doneCheck.run(e, func() (gate.Verdict, error) {
+	verdict := doneCheck.run(e, func() (gate.Verdict, error) {
 		r, err := receipt.Check(e, q.Base, covered)
 		changes = r.Changes
-		result.Tests = r.Tests
-		result.Findings = r.All()
-		result.NotChecked = r.NotChecked
-		verdict := doneVerdict(result.Plan, r, q.Strict)
-		// What is known to be wrong counts, even if the rest could not be checked.
-		if verdict.Outcome == gate.Block && err != nil {
-			verdict.Warnings = append(verdict.Warnings, "not everything could be checked: "+describe(err))
-			return verdict, nil
+		result = r.Done(result.Plan, q.Strict)
+		if err == nil {
+			return result.Verdict, nil
 		}
-		return verdict, err
+		// What is known to be wrong counts, even if the rest could not be checked.
+		if result.Outcome == gate.Block {
+			result.Warnings = append(result.Warnings, "not everything could be checked: "+describe(err))
+			return result.Verdict, nil
+		}
+		result.Headline = ""
+		return result.Verdict, err
 	})
+	result.Verdict = verdict
 	return result, changes
 }
 
@@ -94,51 +91,4 @@ func worstPlan(plans []report.Coverage) report.Coverage {
 		}
 	}
 	return plans[0]
-}
-
-func doneVerdict(plan report.Coverage, r receipt.Receipt, strict bool) gate.Verdict {
-	findings := r.All()
-	verdict := gate.Verdict{Outcome: plan.Outcome, Cause: plan.Cause}
-	if r.TestsHold() || (strict && len(findings) > 0) {
-		verdict.Outcome = gate.Block
-	}
-	lines := []string{headline(verdict.Outcome, r), receipt.TestsLine(r.Tests)}
-	for _, finding := range findings {
-		lines = append(lines, audit.Sentence(finding))
-	}
-	verdict.Message = receipt.JoinAtMost(lines, linesInReceipt)
-	if r.TestsHold() {
-		verdict.Message += "\nMake the tests pass on the current source: call run_tests, or run: gatehouse test"
-	}
-	if plan.Plan != "" || plan.Outcome != gate.Pass {
-		verdict.Message += "\n" + plan.Message
-	}
-	if len(r.NotChecked) > 0 {
-		verdict.Warnings = []string{"not checked, because they could not be scanned: " + gate.NameSome(r.NotChecked, gate.FewNames)}
-	}
-	if r.Doubt != nil {
-		verdict.Warnings = append(verdict.Warnings, describeDoubt(r.Doubt))
-	}
-	return verdict
-}
-
-func headline(outcome gate.Outcome, r receipt.Receipt) string {
-	allWasChecked := len(r.NotChecked) == 0 && r.Doubt == nil
-	allIsWell := r.Tests.Status == report.Green && len(r.All()) == 0
-	switch {
-	case outcome == gate.Block:
-		return "Not done."
-	case outcome == gate.Pass && allWasChecked && allIsWell:
-		return "Done."
-	case outcome == gate.Pass && len(r.All()) > 0:
-		return "Nothing blocks, but look at the findings below. With --strict they would block."
-	}
-	return "Nothing blocks, but this does not show that the work is done."
-}
-
-func describeDoubt(doubt error) string {
-	if errors.Is(doubt, project.ErrNoRepository) {
-		return "changes to tests were not looked at: " + describe(doubt)
-	}
-	return "earlier commits were not looked at: " + describe(doubt)
 }

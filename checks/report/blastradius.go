@@ -46,6 +46,27 @@ type Coverage struct {
 	Possible     []Entry      `json:"possible" jsonschema:"mentioned by the plan as possible, and not changed; information only"`
 	Dropped      []Entry      `json:"dropped,omitempty" jsonschema:"named by an earlier commit of the branch's plan, and not changed; information only"`
 	Suggestions  []Suggestion `json:"suggestions,omitempty" jsonschema:"advice only: files that nearly always change with these, and are neither planned nor changed"`
+	// Block has the parts of the message, if files are unaddressed.
+	Block PlanBlock `json:"-"`
+}
+
+// PlanBlock is the message about a plan's unaddressed files, in parts. Each door shows those that suit it.
+type PlanBlock struct {
+	// Header, Files and Coverage keep iSDLC's form, which other tools parse.
+	Header, Files, Coverage string
+	// Remedy says what to do. ToolCall and Command are two ways to do it, and may be empty.
+	Remedy, ToolCall, Command string
+}
+
+// String is the whole message, as an agent gets it.
+func (b PlanBlock) String() string {
+	text := b.Header + "\n\n" + b.Files + b.Coverage + "\n\n" + b.Remedy
+	for _, way := range []string{b.ToolCall, b.Command} {
+		if way != "" {
+			text += "\n  " + way
+		}
+	}
+	return text
 }
 
 // Owed lists the planned files that are neither changed nor deferred.

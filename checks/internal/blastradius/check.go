@@ -107,7 +107,8 @@ func check(a *activePlan, q Query) (report.Coverage, error) {
 	}
 	if len(result.Unaddressed) > 0 {
 		result.Outcome = gate.Block
-		result.Message = blockMessage(a, s.items, q)
+		result.Block = blockMessage(a, s.items, q)
+		result.Message = result.Block.String()
 		if s.work.Parent() != "" && q.target == "" {
 			a.warnings.add("what %s changed before this branch left it does not count; if it belongs to this work, give --base %s",
 				s.work.Parent(), s.work.DefaultBranch())

@@ -12,6 +12,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
@@ -22,19 +23,18 @@ const (
 	exampleTable        = "| File | Change |\n|---|---|\n| `src/login.go` | MODIFY |\n| `src/token.go` | CREATE |"
 )
 
-// blockMessage keeps iSDLC's header, file lines and Coverage line, which other tools parse.
-func blockMessage(a *activePlan, items classify.Items, q Query) string {
+func blockMessage(a *activePlan, items classify.Items, q Query) report.PlanBlock {
 	owed := items.With(classify.Unaddressed)
-	var text strings.Builder
-	fmt.Fprintf(&text, "BLAST RADIUS COVERAGE INCOMPLETE: %d of %d affected files are unaddressed.\n\n", len(owed), len(items))
+	block := remedy(a, owed, q)
+	block.Header = fmt.Sprintf("BLAST RADIUS COVERAGE INCOMPLETE: %d of %d affected files are unaddressed.", len(owed), len(items))
 	for _, it := range owed[:min(len(owed), mostFilesInList)] {
-		fmt.Fprintf(&text, "  - %s (expected: %s)\n", gate.Printable(it.Path), it.Change)
+		block.Files += fmt.Sprintf("  - %s (expected: %s)\n", gate.Printable(it.Path), it.Change)
 	}
 	if len(owed) > mostFilesInList {
-		fmt.Fprintf(&text, "  and %d more\n", len(owed)-mostFilesInList)
+		block.Files += fmt.Sprintf("  and %d more\n", len(owed)-mostFilesInList)
 	}
-	fmt.Fprintf(&text, "%s\n\n%s", coverageLine(items), remedy(a, owed, q))
-	return text.String()
+	block.Coverage = coverageLine(items)
+	return block
 }
 
 func coverageLine(items classify.Items) string {
@@ -43,7 +43,7 @@ func coverageLine(items classify.Items) string {
 }
 
 // remedy begins with the files that need only a commit, so that finished work is not deferred.
-func remedy(a *activePlan, owed classify.Items, q Query) string {
+func remedy(a *activePlan, owed classify.Items, q Query) report.PlanBlock {
 	var uncommitted, unchanged []string
 	for _, it := range owed {
 		if it.Uncommitted {
@@ -53,7 +53,7 @@ func remedy(a *activePlan, owed classify.Items, q Query) string {
 		}
 	}
 	if len(uncommitted) == 0 {
-		return "Change each file " + changeOrDefer(a, unchanged, q)
+		return changeOrDefer("Change each file", a, unchanged[0], q)
 	}
 	verb := "is"
 	if len(uncommitted) > 1 {
@@ -62,14 +62,13 @@ func remedy(a *activePlan, owed classify.Items, q Query) string {
 	text := fmt.Sprintf("Commit it: %s %s changed but not committed, and only commits count here.",
 		listInSentence(uncommitted), verb)
 	if len(unchanged) > 0 {
-		text += "\nChange each other file " + changeOrDefer(a, unchanged, q)
+		return changeOrDefer(text+"\nChange each other file", a, unchanged[0], q)
 	}
-	return text
+	return report.PlanBlock{Remedy: text}
 }
 
-// changeOrDefer ends the remedy with the tool call and the command that defer the first of files.
-func changeOrDefer(a *activePlan, files []string, q Query) string {
-	file := files[0]
+// changeOrDefer ends the remedy with the tool call and the command that defer a file.
+func changeOrDefer(opening string, a *activePlan, file string, q Query) report.PlanBlock {
 	arguments := fmt.Sprintf(`"path": %s, "reason": %q`, jsonString(file), reasonHint)
 	command := fmt.Sprintf("gatehouse defer %s --reason %q", shell.Quote(file), reasonHint)
 	if q.Plan != "" {
@@ -80,8 +79,11 @@ func changeOrDefer(a *activePlan, files []string, q Query) string {
 	if a.project.Worktree.Linked() {
 		arguments += `, "dir": ` + jsonString(a.project.Root)
 	}
-	return fmt.Sprintf("as %s describes, or defer it with a reason that the user will see:\n"+
-		"  record_deferral {%s}\n  %s", gate.Printable(a.path), arguments, command)
+	return report.PlanBlock{
+		Remedy:   fmt.Sprintf("%s as %s describes, or defer it with a reason that the user will see:", opening, gate.Printable(a.path)),
+		ToolCall: "record_deferral {" + arguments + "}",
+		Command:  command,
+	}
 }
 
 func passMessage(a *activePlan, items classify.Items) string {

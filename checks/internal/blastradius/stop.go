@@ -97,7 +97,7 @@ func undoneProblem(a *activePlan, s assessment, claimed classify.Items, action p
 		Key:  a.path,
 		Cause: fmt.Sprintf("The agent stopped with planned files of %s neither changed nor deferred: %s.",
 			gate.Printable(a.path), listInSentence(s.owed().Paths())),
-		Block:   blockMessage(a, claimed, Query{}) + "\n\n" + partialWorkHint,
+		Block:   blockMessage(a, claimed, Query{}).String() + "\n\n" + partialWorkHint,
 		Size:    len(claimed.With(classify.Unaddressed)),
 		Repeats: true,
 	}

@@ -139,7 +139,7 @@ func TestASnapshotIsLoadedAsItWasSaved(t *testing.T) {
 	if got := r.take().ChangedSince(loaded); err != nil || !slices.Equal(got, []string{"b/b.go"}) {
 		t.Errorf("changed %q, %v", got, err)
 	}
-	r.write(filepath.Join(project.LocalFolder, folder, id), "damaged")
+	r.write(filepath.Join(project.LocalFolder, string(OfRuns), id), "damaged")
 	if _, err := OfRuns.Load(p, id); err == nil {
 		t.Error("a damaged snapshot was loaded")
 	}

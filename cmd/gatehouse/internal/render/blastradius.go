@@ -38,26 +38,15 @@ func (p *Printer) Coverage(c report.Coverage) {
 		p.line(p.styled(dim, fmt.Sprintf("  and %d more unplanned; --json lists them all", more)))
 	}
 	p.line()
-	c.Message = withoutFileList(c.Message)
+	if block := c.Block; block.Header != "" {
+		// The table has listed the files, and a person makes no tool call.
+		c.Message = strings.TrimSpace(block.Header + "\n" + block.Coverage + "\n" + block.Remedy + "\n  " + block.Command)
+	}
 	p.Verdict(c.Verdict)
 }
 
 func hasPlannedFiles(c report.Coverage) bool {
 	return len(c.Covered)+len(c.Deferred)+len(c.Unaddressed)+len(c.Unverifiable) > 0
-}
-
-// withoutFileList shortens a block message for a person. The table already lists
-// the files, and the example tool call is meant for the agent.
-func withoutFileList(message string) string {
-	var kept []string
-	for line := range strings.SplitSeq(message, "\n") {
-		listsFiles := strings.HasPrefix(line, "  - ") || strings.HasPrefix(line, "  and ")
-		isToolCall := strings.HasPrefix(line, "  record_deferral ")
-		if line != "" && !listsFiles && !isToolCall {
-			kept = append(kept, line)
-		}
-	}
-	return strings.Join(kept, "\n")
 }
 
 // Plan prints what was read from a plan.

@@ -12,9 +12,11 @@ import (
 
 // Done prints the receipt in a few lines.
 func (p *Printer) Done(done report.Done) {
-	// The example tool call is meant for the agent.
-	isToolCall := func(line string) bool { return strings.HasPrefix(line, "  record_deferral ") }
-	done.Message = strings.Join(slices.DeleteFunc(strings.Split(done.Message, "\n"), isToolCall), "\n")
+	if block := done.Plan.Block; block.Header != "" && done.Headline != "" {
+		// A person makes no tool call.
+		block.ToolCall = ""
+		done.Message = strings.Join(slices.Concat([]string{done.Headline}, done.Lines, []string{block.String()}), "\n")
+	}
 	p.Verdict(done.Verdict)
 	if done.Plan.Outcome == gate.Block && len(done.Plan.Deferred) > 0 {
 		// The block ends with a command, which the table must not seem to continue.
@@ -45,7 +47,7 @@ func (p *Printer) Review(review report.Review) {
 	p.table(findings)
 	p.table(notCheckedRows(review.NotChecked))
 	p.line()
-	review.Message = headline(review.Verdict)
+	review.Message = headline(review.Done)
 	p.Verdict(review.Verdict)
 }
 
@@ -57,22 +59,14 @@ func notCheckedRows(files []string) []row {
 	return rows
 }
 
-// headline is the first line of a receipt's message. A summary shows the rest in its own form.
-func headline(verdict gate.Verdict) string {
-	first, _, _ := strings.Cut(verdict.Message, "\n")
-	return first
-}
+// headline is the fault if the receipt could not be made. A summary shows the rest in its own form.
+func headline(done report.Done) string { return cmp.Or(done.Headline, done.Message) }
 
 func testsSentence(tests report.Tests) string {
-	listed, omitted := firstFiles(tests.FailingTests)
-	if len(listed) == 0 {
+	if len(tests.FailingTests) == 0 {
 		return tests.Message
 	}
-	names := strings.Join(listed, ", ")
-	if omitted > 0 {
-		names += fmt.Sprintf(" and %d more", omitted)
-	}
-	return tests.Message + " Failing: " + names + "."
+	return tests.Message + " Failing: " + gate.NameSome(tests.FailingTests, maxUnplannedRows) + "."
 }
 
 func findingLabel(finding report.WorkFinding) string {
@@ -109,7 +103,7 @@ func branchOf(review report.Review) report.Branch {
 // ReviewMarkdown prints the receipt as a summary for a pull request.
 func (p *Printer) ReviewMarkdown(review report.Review) {
 	p.markdownHeading(review.Outcome, reviewProblems(review))
-	p.line("\n", escapeMarkdown(headline(review.Verdict)))
+	p.line("\n", escapeMarkdown(headline(review.Done)))
 	for _, warning := range review.Warnings {
 		p.line("\nWarning: ", escapeMarkdown(warning))
 	}
@@ -223,7 +217,7 @@ func (p *Printer) ReviewAnnotations(review report.Review) {
 	annotations := []annotation{{
 		level:   annotationLevels[review.Outcome],
 		title:   "gatehouse",
-		message: headline(review.Verdict) + " " + testsSentence(review.Tests),
+		message: headline(review.Done) + " " + testsSentence(review.Tests),
 	}}
 	for _, finding := range review.Findings {
 		message := finding.Detail

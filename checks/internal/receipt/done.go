@@ -1,0 +1,64 @@
+package receipt
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+const linesInReceipt = 12
+
+// Done gives the answer to someone who asks for it. With strict, a finding blocks.
+func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
+	done := report.Done{Plan: plan, Tests: r.Tests, Findings: r.All(), NotChecked: r.NotChecked}
+	done.Outcome = plan.Outcome
+	done.Cause = plan.Cause
+	if r.TestsHold() || (strict && len(done.Findings) > 0) {
+		done.Outcome = gate.Block
+	}
+	done.Headline = r.headline(done.Outcome)
+	lines := []string{TestsLine(r.Tests)}
+	for _, finding := range done.Findings {
+		lines = append(lines, audit.Sentence(finding))
+	}
+	done.Lines = []string{JoinAtMost(lines, linesInReceipt-1)}
+	if r.TestsHold() {
+		done.Lines = append(done.Lines, "Make the tests pass on the current source: call run_tests, or run: gatehouse test")
+	}
+	done.Message = done.Headline + "\n" + strings.Join(done.Lines, "\n")
+	if plan.Plan != "" || plan.Outcome != gate.Pass {
+		done.Message += "\n" + plan.Message
+	}
+	done.Warnings = r.warnings()
+	return done
+}
+
+func (r Receipt) headline(outcome gate.Outcome) string {
+	switch {
+	case outcome == gate.Block:
+		return "Not done."
+	case outcome == gate.Pass && len(r.All()) > 0:
+		return "Nothing blocks, but look at the findings below. With --strict they would block."
+	case outcome == gate.Pass && r.Tests.Status == report.Green && len(r.warnings()) == 0:
+		return "Done."
+	}
+	return "Nothing blocks, but this does not show that the work is done."
+}
+
+// warnings say what was not looked at.
+func (r Receipt) warnings() []string {
+	var warnings []string
+	if len(r.NotChecked) > 0 {
+		warnings = append(warnings, "not checked, because they could not be scanned: "+gate.NameSome(r.NotChecked, gate.FewNames))
+	}
+	if errors.Is(r.Doubt, project.ErrNoRepository) {
+		warnings = append(warnings, "changes to tests were not looked at: "+r.Doubt.Error())
+	} else if r.Doubt != nil {
+		warnings = append(warnings, "earlier commits were not looked at: "+gate.Printable(r.Doubt.Error()))
+	}
+	return warnings
+}
