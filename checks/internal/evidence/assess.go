@@ -45,8 +45,12 @@ func Assess(e *event.Event, changed func() []string) (report.Tests, error) {
 		return newTests(report.UnknownRun, "The source cannot be read."), err
 	}
 	a.sourceID = a.source.ID()
+	// Times are a poor guide, so a run that has no snapshot counts only while no later one has.
+	if first := slices.IndexFunc(results, result.hasSource); first >= 0 {
+		results = append(results[:first], slices.DeleteFunc(results[first:], func(r result) bool { return !r.hasSource() })...)
+	}
 	for i, r := range results {
-		if r.Source == "" {
+		if !r.hasSource() {
 			// Such a run knows only its time, so the files' times must do.
 			results[i].Source = fmt.Sprint("timed ", i)
 			a.changes[results[i].Source] = a.source.WrittenAfter(r.Time)

@@ -11,7 +11,7 @@ import (
 // earlierRuns is the folder in which each conversation, and the worktree, once had a file of runs.
 const earlierRuns = "runs"
 
-// withEarlierRuns gives the results the details that those files have, or else takes the runs from there.
+// withEarlierRuns gives the results the details that those files have, and adds the runs that only they have.
 func withEarlierRuns(p *project.Project, results []result) []result {
 	entries, _ := os.ReadDir(p.Local(earlierRuns)) // there is none after the first run has been saved
 	var added []result
@@ -27,7 +27,7 @@ func withEarlierRuns(p *project.Project, results []result) []result {
 			if i := slices.IndexFunc(results, isSame); i >= 0 {
 				results[i].Record = run
 				results[i].Conversation = earlier.Conversation
-			} else if len(results) == 0 {
+			} else {
 				added = append(added, earlier)
 			}
 		}

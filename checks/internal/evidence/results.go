@@ -184,3 +184,5 @@ func (r Record) trimmed() Record {
 func prepend[T any](list []T, element T, maxLength int) []T {
 	return append([]T{element}, list[:min(len(list), maxLength-1)]...)
 }
+
+func (r result) hasSource() bool { return r.Source != "" }

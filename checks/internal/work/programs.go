@@ -79,7 +79,8 @@ func catchUpWithPrograms(e *event.Event) error {
 
 // skipMove is [catchUpWithPrograms] after a pull or a change of branch. What came with that is committed, and not this turn's work.
 func skipMove(e *event.Event) error {
-	if len(localBranchesMerged(e)) > 0 || programsBaseline.In(e.Memory()).Snapshot == "" {
+	isOwn := func(branch string) bool { return slices.Contains(begun.In(e.Memory()).Merged, branch) }
+	if slices.ContainsFunc(branchesMerged(e), isOwn) || programsBaseline.In(e.Memory()).Snapshot == "" {
 		return nil
 	}
 	written, err := writtenByPrograms(e)

@@ -93,8 +93,7 @@ func NamedFiles(e *event.Event, changes []edit.Change) (files []string, hasUnnam
 	return files, hasUnnamed
 }
 
-// localBranchesMerged lists the branches of this clone that the command line merges.
-func localBranchesMerged(e *event.Event) []string {
+func branchesMerged(e *event.Event) []string {
 	commands, _ := e.Commands()
 	var merged []string
 	for _, command := range commands {
@@ -102,6 +101,12 @@ func localBranchesMerged(e *event.Event) []string {
 			merged = append(merged, shell.Operands(git.Args, "-m", "-s", "-X")...)
 		}
 	}
+	return merged
+}
+
+// localBranchesMerged lists the work branches of this clone that the command line is about to merge.
+func localBranchesMerged(e *event.Event) []string {
+	merged := branchesMerged(e)
 	if len(merged) == 0 {
 		return nil
 	}

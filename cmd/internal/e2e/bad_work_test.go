@@ -97,7 +97,7 @@ func eachBadRecord(tb testing.TB, size int, judge badInputJudge) {
 	p.Hook("Stop", nil)
 
 	records := readRecords(p, ".gatehouse/local", ".git/gatehouse-records.json", p.Home)
-	for _, name := range []string{"results.json", "failing.json", "sources", "receipts", "tdd-turns", "gatehouse-records.json", "trust"} {
+	for _, name := range []string{"results.json", "failing.json", "sources", "conversations", "gatehouse-records.json", "trust"} {
 		if !strings.Contains(fmt.Sprint(slices.Collect(maps.Keys(records))), name) {
 			tb.Errorf("the work left no record named %s", name)
 		}

@@ -110,7 +110,7 @@ func TestADamagedRecordGivesTheSameVerdictOrIsNamed(t *testing.T) {
 
 func TestNothingIsWrittenThroughALinkOutOfTheProject(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{".gatehouse", ".gatehouse/local", ".gatehouse/local/conversations", ".isdlc", stateFile, "plan.coverage.md"} {
+	for _, name := range []string{".gatehouse", ".gatehouse/local", ".gatehouse/local/sources", ".isdlc", stateFile, "plan.coverage.md"} {
 		p := busyProject(t)
 		outside := filepath.Join(p.Home, "outside")
 		if os.Rename(p.Path(name), outside) != nil || os.Symlink(outside, p.Path(name)) != nil {
