@@ -54,7 +54,7 @@ func (store Store) Save(p *project.Project, s Snapshot) (string, error) {
 	}
 	// The time of a snapshot that is stored already is renewed, so that it is not the next to go.
 	now := time.Now()
-	if os.Chtimes(p.Local(store.file(id)), now, now) == nil {
+	if path := p.Local(store.file(id)); p.Contains(path) && os.Chtimes(path, now, now) == nil {
 		return id, nil
 	}
 	err := p.WriteLocalCache(store.file(id), encoded)

@@ -111,7 +111,7 @@ func update(p *project.Project, root string, change func(*record)) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return textfile.Replace(path, append(data, '\n'))
+	return textfile.Options{Private: true}.Replace(path, append(data, '\n'))
 }
 
 // grantsOf returns a project's consent. A linked worktree has that of its main checkout until it gets its own.
