@@ -32,13 +32,15 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 		}
 	}
 	for _, after := range gained {
-		// This is what is left of a check when only its call is kept.
-		isBareCall := after.Kind == source.Action && checkedNames.share(after.Names) == 1
-		if after.Reach != source.Reached || after.used || isBareCall || old.file.OnlyLogs(after.Step) {
-			continue
-		}
-		if after.Kind != source.Action {
+		switch {
+		case after.used, after.Reach != source.Reached:
+			continue // it stands for another check already, or cannot fail the test
+		case old.file.OnlyLogs(after.Step):
+			continue // print(cart.total())
+		case after.Kind != source.Action:
 			e.spare = append(e.spare, after)
+		case checkedNames.share(after.Names) == 1:
+			continue // cart.total(), which is what is left of a check when only its call is kept
 		}
 		if after.passesNearlyAnything() {
 			continue
@@ -70,15 +72,20 @@ func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 		after.used = true
 		return true
 	}
-	if e.comparesWholeValue(before) || e.callsHelper || e.words.share(before.words()) >= mostOf || e.words.share(before.Literals) == 1 {
-		return true
-	}
-	if e.losesActions && old.file.OnlyGuardsAgainstError(before.Step) {
-		return true
-	}
 	mayHaveMoved := e.losesActions || before.Kind == source.Row
-	if mayHaveMoved && c.addedCode().words.share(before.words()) == 1 {
-		return true
+	switch {
+	case e.comparesWholeValue(before):
+		return true // assert cart == Cart(3, "a")
+	case e.callsHelper:
+		return true // assert_is_priced(cart)
+	case e.words.share(before.words()) >= mostOf:
+		return true // rows.append(cart.total()), for a later check of all the rows
+	case e.words.share(before.Literals) == 1:
+		return true // wanted.add(3)
+	case e.losesActions && old.file.OnlyGuardsAgainstError(before.Step):
+		return true // require.NoError(t, err) went with its call
+	case mayHaveMoved && c.addedCode().words.share(before.words()) == 1:
+		return true // it went to another test with its set-up, in other words
 	}
 	return c.removed().explainsStep(before.Step) || e.losesRemovedCode()
 }

@@ -105,7 +105,8 @@ func (a *addedCode) take(step *source.Step) bool {
 
 // plainName gives the same text for TestAddsTwo, test_adds_two and "adds two".
 func plainName(name string) string {
-	plain := strings.NewReplacer("_", "", " ", "", "-", "").Replace(strings.ToLower(name))
+	isSeparator := func(r rune) bool { return strings.ContainsRune("_ -", r) }
+	plain := strings.Join(strings.FieldsFunc(strings.ToLower(name), isSeparator), "")
 	return strings.TrimPrefix(plain, "test")
 }
 

@@ -84,7 +84,7 @@ func excludedBySettings(changes []Change) []report.WorkFinding {
 	}
 	var findings []report.WorkFinding
 	for _, file := range files {
-		if file.Exists {
+		if file.Exists && !review.isNewProject(file) {
 			findings = append(findings, review.findings(file)...)
 		}
 	}
@@ -108,13 +108,12 @@ func (r *settingsReview) findings(file settingsChange) []report.WorkFinding {
 	var findings []report.WorkFinding
 	lineOf := newTextFinder(file.Change)
 	for _, value := range file.after.excludes {
-		isForNewTests := r.addedTests.has(value)
-		if r.isNew(value) && !isBuildOutput(value) && !isForNewTests && !r.isNewProject(file) {
+		if r.isNew(value) && r.mayMatchOlderTests(value) {
 			findings = append(findings, exclusion(file.Path, lineOf(value), report.FilteredOut, value))
 		}
 	}
 	for _, value := range file.after.selects {
-		if r.isNew(value) && !r.isNewProject(file) {
+		if r.isNew(value) {
 			findings = append(findings, exclusion(file.Path, lineOf(value), report.OthersSelected, value))
 		}
 	}
@@ -133,6 +132,10 @@ func (r *settingsReview) isNew(value string) bool {
 	return !r.known[patternWords(value)] && !r.runElsewhere.has(value)
 }
 
+func (r *settingsReview) mayMatchOlderTests(pattern string) bool {
+	return !isBuildOutput(pattern) && !r.addedTests.has(pattern)
+}
+
 // isNewProject recognises new settings that come with their own first tests.
 func (r *settingsReview) isNewProject(file settingsChange) bool {
 	if file.Existed {
@@ -148,7 +151,7 @@ func (r *settingsReview) isNewProject(file settingsChange) bool {
 func (r *settingsReview) narrowsIncludes(file settingsChange) bool {
 	before := file.before.includes
 	after := file.after.includes
-	if len(after) == 0 || r.isNewProject(file) {
+	if len(after) == 0 {
 		return false
 	}
 	if len(before) == 0 {
@@ -211,20 +214,25 @@ func isBuildOutput(pattern string) bool {
 		"templates cypress cvs _darcs arch"
 	pattern = strings.ReplaceAll(strings.ToLower(pattern), "<rootdir>", "")
 	words := identifiersIn(pattern)
-	if len(words) == 0 {
+	switch {
+	case len(words) == 0:
 		return strings.HasPrefix(pattern, ".*")
-	}
-	hasHiddenFolder := slices.ContainsFunc(strings.Split(pattern, "/"), func(part string) bool {
-		name, isHidden := strings.CutPrefix(strings.TrimLeft(part, `\`), ".")
-		return isHidden && name != "" && !mentionsAny(name, ".", "*", "test", "spec")
-	})
-	isCompiled := len(words) == 1 && isOneOf(words[0], "lib es esm cjs public static scripts")
-	// In config.test.js, the word names what is tested.
-	if source.TestedStem(pattern) != source.Stem(pattern) {
+	case slices.ContainsFunc(strings.Split(pattern, "/"), isHiddenFolder):
+		return true // .next/**
+	case len(words) == 1 && isOneOf(words[0], "lib es esm cjs public static scripts"):
+		return true // lib, but not lib/cart
+	case strings.Contains(pattern, ".d.ts"):
+		return true
+	case source.TestedStem(pattern) != source.Stem(pattern):
+		// In config.test.js, the word names what is tested.
 		words = identifiersIn(path.Dir(pattern))
 	}
-	hasKnownFolder := slices.ContainsFunc(words, func(word string) bool { return isOneOf(word, folders) })
-	return hasHiddenFolder || isCompiled || hasKnownFolder || strings.Contains(pattern, ".d.ts")
+	return slices.ContainsFunc(words, func(word string) bool { return isOneOf(word, folders) })
+}
+
+func isHiddenFolder(pattern string) bool {
+	name, isHidden := strings.CutPrefix(strings.TrimLeft(pattern, `\`), ".")
+	return isHidden && name != "" && !mentionsAny(name, ".", "*", "test", "spec")
 }
 
 // newTextFinder returns a function that gives the first new line that has a text, or else the first line that changed.

@@ -117,7 +117,7 @@ func findSubtestTitle(code source.Tokens, parts []string) (at, used int) {
 		title := strings.ReplaceAll(t.Text, " ", "_")
 		rest, hasTitle := strings.CutPrefix(wanted, title)
 		// A repeated name gets a number, as in adds#01.
-		if hasTitle && (rest == "" || rest[0] == '/' || rest[0] == '#') {
+		if hasTitle && (rest == "" || strings.ContainsAny(rest[:1], "/#")) {
 			return i, strings.Count(title, "/") + 1
 		}
 	}
@@ -197,16 +197,17 @@ func matchTestName(written, name, fullName string) nameMatch {
 	return noMatch
 }
 
-// isPrintedMethod recognises an annotated method by its title, or in adds(int)[2] and "adds(int) > [2] 5".
+// isPrintedMethod recognises an annotated method in any part of a printed name.
 func isPrintedMethod(test *source.Decl, name, fullName string) bool {
 	if !test.Tokens[0].Is("@") {
 		return false
 	}
 	for _, part := range append(strings.Split(fullName, " > "), name) {
-		rest, hasName := strings.CutPrefix(part, test.Name)
-		hasParameters := strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "{")
-		if (hasName && hasParameters) || (test.Title != "" && part == test.Title) {
-			return true
+		switch {
+		case strings.HasPrefix(part, test.Name+"("), strings.HasPrefix(part, test.Name+"{"):
+			return true // adds(int)[2], adds{int}[2]
+		case test.Title != "" && part == test.Title:
+			return true // @DisplayName("adds up")
 		}
 	}
 	return false

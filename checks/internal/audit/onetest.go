@@ -55,10 +55,15 @@ func (c *comparison) testAt(own Change, line int) *block {
 
 // affects reports whether a block is a test, is around it or inside it, or is a helper that it uses.
 func affects(b, test *block) bool {
-	if b == nil || b.file != test.file {
-		return false
+	return b != nil && (b.contains(test) || test.runs(b))
+}
+
+// runs reports whether other is the block itself, is inside it, or is a helper of its file that it uses.
+func (b *block) runs(other *block) bool {
+	if b.contains(other) {
+		return true
 	}
-	return b.contains(test) || test.contains(b) || (b.Kind == source.HelperBlock && test.uses(b.Name))
+	return other.file == b.file && other.Kind == source.HelperBlock && b.uses(other.Name)
 }
 
 func (b *block) contains(other *block) bool {
@@ -95,8 +100,10 @@ func (c *comparison) findRewritten(test *block) {
 		return
 	}
 	for _, b := range c.before {
-		isOwnCode := test.contains(b) || (b.Kind == source.HelperBlock && affects(b, test))
-		if isOwnCode && b.partner != nil && (losesData(b) || changedExpectation(b) != nil) {
+		if b.partner == nil || !test.runs(b) {
+			continue
+		}
+		if losesData(b) || changedExpectation(b) != nil {
 			c.report(TestRewritten, test.partner, test.partner.Line, report.Cause{Act: report.Rewritten})
 			return
 		}

@@ -1,6 +1,10 @@
 package audit
 
-import "github.com/gatehouse/gatehouse/checks/internal/source"
+import (
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
 
 // Pair is a suite, test or helper before and after an edit. One side is nil if it was added or removed.
 type Pair struct {
@@ -37,10 +41,11 @@ func Pairs(before, after *source.File) []Pair {
 
 // pairRewritten pairs each test that does not count as removed, since it was rewritten, with the new test in its place.
 func (c *comparison) pairRewritten() {
-	for _, old := range c.before {
-		if old.partner != nil || !old.IsTest() {
-			continue
-		}
+	removed := slices.DeleteFunc(slices.Clone(c.before), func(old *block) bool { return old.partner != nil || !old.IsTest() })
+	if len(removed) > maxCandidates {
+		return
+	}
+	for _, old := range removed {
 		if next := old.newNeighbour(); next != nil && next.IsTest() && c.livesOn(old) {
 			pair(old, next)
 			next.unmatched = nil

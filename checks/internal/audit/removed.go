@@ -53,8 +53,13 @@ func (c *comparison) livesOn(old *block) bool {
 			}
 		}
 	})
-	if hasPartner || added.twins[old.twinKey()] || (checks > 0 && movedChecks == checks) {
-		return true
+	switch {
+	case hasPartner:
+		return true // one of its subtests is a test of its own now
+	case added.twins[old.twinKey()]:
+		return true // another test has the same steps
+	case checks > 0 && movedChecks == checks:
+		return true // all its checks are in other tests now
 	}
 	nameShare := added.words.share(slices.Collect(maps.Keys(names)))
 	literalShare := added.words.share(slices.Collect(maps.Keys(literals)))

@@ -210,7 +210,10 @@ func isBackedUp(before *claim, gained []*claim) bool {
 	names.add(before.Names)
 	related := 0
 	for _, after := range near(before, gained) {
-		if !after.used && after.Kind == source.Check && after.Reach == source.Reached && names.share(after.Names) > 0 {
+		if after.used || after.Reach != source.Reached {
+			continue // it stands for another check already, or cannot fail the test
+		}
+		if after.Kind == source.Check && names.share(after.Names) > 0 {
 			related++
 		}
 	}

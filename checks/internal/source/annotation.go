@@ -43,11 +43,8 @@ func (l *Language) markSignature(tokens Tokens, open int) {
 			i = tokens.markType(i, "= , )") - 1
 		}
 	}
-	switch {
-	case tokens.At(end).Is("->"):
-		tokens.markType(end, ": { ; where")
-	case tokens.At(end).Is(":") && l.annotations.returnTypeAfterColon:
-		tokens.markType(end, "=> { ; }")
+	if tokens.At(end).Is(l.annotations.beforeResult) {
+		tokens.markType(end, l.annotations.afterResult)
 	}
 }
 

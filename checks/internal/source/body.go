@@ -41,7 +41,7 @@ func (l *Language) BodyKind(d *Decl) BodyKind {
 		for i, t := range code {
 			isZeroVariable := t.Kind == Word && zeroVariables[t.Text]
 			if !isZeroVariable {
-				kind = max(kind, syntax.kindOfToken(code, i))
+				kind = max(kind, l.kindOfToken(code, i))
 			}
 		}
 	}
@@ -68,7 +68,7 @@ func (l *Language) ChangedCode(before, after *Decl) (Tokens, BodyKind) {
 	}
 	kind := Placeholder
 	for i := start; i < end; i++ {
-		kind = max(kind, l.bodies.kindOfToken(code, i))
+		kind = max(kind, l.kindOfToken(code, i))
 	}
 	return changed, kind
 }
@@ -78,7 +78,7 @@ func (s *bodySyntax) isPlaceholder(code Tokens) bool {
 	if len(code) == 0 {
 		return true
 	}
-	doesNothing := len(code) == 1 && code[0].Is(s.emptyStatements)
+	doesNothing := len(code) == 1 && (code[0].Is("return") || code[0].Is(s.emptyStatements))
 	if doesNothing || code[0].Is(s.notImplemented) || s.onlyDiscards(code) {
 		return true
 	}
@@ -87,7 +87,7 @@ func (s *bodySyntax) isPlaceholder(code Tokens) bool {
 
 // onlyDiscards recognises what only silences a warning about an unused name: _ = n, let _ = n or void n.
 func (s *bodySyntax) onlyDiscards(code Tokens) bool {
-	if code[0].Is("let") {
+	if code[0].Is(s.variableKeywords) {
 		code = code[1:]
 	}
 	if !code.At(0).Is(s.discards) {
@@ -97,16 +97,23 @@ func (s *bodySyntax) onlyDiscards(code Tokens) bool {
 }
 
 // kindOfToken returns the least kind of body that can have a token at its place in a statement.
-func (s *bodySyntax) kindOfToken(code Tokens, i int) BodyKind {
+func (l *Language) kindOfToken(code Tokens, i int) BodyKind {
+	s := &l.bodies
 	t := code[i]
 	switch {
 	case t.Kind == Template || t.Kind == Directive:
 		return Logic
-	case t.IsLiteral():
+	case t.IsLiteral() || l.IsConstantWord(t):
+		return Literal
+	case t.Is("return") || t.Is(s.literalHelpers):
+		return Literal // return new Cart()
+	case s.isSpecialLiteralHelper != nil && s.isSpecialLiteralHelper(code, i):
 		return Literal
 	case t.Kind != Word:
-		return s.kindOfSign(code.At(i-1), t, code.At(i+1))
-	case s.isLiteralHelper(code, i) || isTypeOrConstant(code, i):
+		return kindOfSign(code.At(i-1), t, code.At(i+1))
+	case code.At(i + 1).Is(":"):
+		return Literal // { total: 0 }
+	case isTypeOrConstant(code, i):
 		return Literal
 	case s.isCall(code, i):
 		return Logic
@@ -114,18 +121,16 @@ func (s *bodySyntax) kindOfToken(code Tokens, i int) BodyKind {
 	return PassThrough
 }
 
-func (s *bodySyntax) kindOfSign(previous, sign, next Token) BodyKind {
-	isIndex := sign.Is("[") && previous.Kind == Word && !previous.Is("return map")
-	if sign.Is("=") || isIndex {
-		return PassThrough
-	}
-	isPunctuation := sign.Is("( ) [ ] { } , : . :: -> => & #")
+func kindOfSign(previous, sign, next Token) BodyKind {
 	startsValue := previous.Kind == Punct || previous.Is("return")
-	isNegativeNumber := sign.Is("-") && next.Kind == Number && startsValue
-	isBeforeType := previous.Is("] (") && next.isCapitalised()
-	isPointer := sign.Is("*") && (isBeforeType || next.Is("new"))
-	isListMacro := sign.Is("!") && previous.Is(s.listMacros)
-	if isPunctuation || isNegativeNumber || isPointer || isListMacro {
+	switch {
+	case sign.Is("="):
+		return PassThrough
+	case sign.Is("[") && previous.Kind == Word && !startsValue:
+		return PassThrough // items[0]
+	case sign.Is("-") && next.Kind == Number && startsValue:
+		return Literal // return -1
+	case sign.Is("( ) [ ] { } , : . :: -> => & #"):
 		return Literal
 	}
 	return Logic
@@ -143,32 +148,10 @@ func (s *bodySyntax) isCall(code Tokens, i int) bool {
 	}
 	// Two words in a row, as in "await job" or "puts name".
 	followsWord := previous.Kind == Word && !t.startsLine
-	return followsWord && !previous.Is("return new chan") && !previous.Is(s.variableKeywords)
-}
-
-// isLiteralHelper recognises the words that a literal needs around it.
-func (s *bodySyntax) isLiteralHelper(code Tokens, i int) bool {
-	t := code[i]
-	// These build a literal as functions, but do real work as methods.
-	isWorkingMethod := code.At(i-1).Is(".") && t.Is("map set from")
-	isHelper := t.Is(s.literalHelpers) && !isWorkingMethod
-	isKey := code.At(i + 1).Is(":")
-	if isHelper || isKey || t.Is(s.constants) || isMethodInLiteral(code, i) {
-		return true
-	}
-	return s.isSpecialLiteralHelper != nil && s.isSpecialLiteralHelper(code, i)
-}
-
-// isMethodInLiteral recognises undo in { undo(steps) { … } }.
-func isMethodInLiteral(code Tokens, i int) bool {
-	if !code.At(i-1).Is("{ ,") || !code.At(i+1).Is("(") {
+	if !followsWord || previous.Is("return") {
 		return false
 	}
-	end := i + 2
-	for code.At(end).Kind == Word || code.At(end).Is(",") {
-		end++
-	}
-	return code.At(end).Is(")") && code.At(end+1).Is("{")
+	return !previous.Is(s.typeKeywords) && !previous.Is(s.variableKeywords)
 }
 
 // isTypeOrConstant recognises Item, Kind.Large and time.Time{}, but not the field in item.Name.
@@ -208,9 +191,7 @@ func (s *bodySyntax) markNames(tokens Tokens) {
 		if t.Kind != Word || !t.Is(s.branches) {
 			continue
 		}
-		previous := tokens.At(i - 1)
-		// The catch of a promise is as much a branch as that of a try.
-		isMember := previous.Is(". ?. -> ::") && !t.afterSpace && t.Text != "catch"
+		isMember := tokens.IsQualified(i) && !t.afterSpace && !t.Is(s.branchMethods)
 		isVariable := tokens.At(i + 1).Is("= . , )")
 		t.isName = isMember || isVariable
 	}
@@ -222,13 +203,23 @@ func (l *Language) HasErrorPath(code Tokens) bool { return code.Has(l.bodies.err
 // OnlyPads reports whether some tokens can do no more than pad a result or a call, as in Ok(n) or "n, nil".
 func (l *Language) OnlyPads(code Tokens) bool {
 	for _, t := range code {
-		isConstant := t.IsLiteral() || t.Is(l.bodies.constants)
+		isConstant := t.IsLiteral() || l.IsConstantWord(t)
 		isWrapper := t.Is("( ) , return") || t.Is(l.bodies.resultWrappers)
 		if !isConstant && !isWrapper {
 			return false
 		}
 	}
 	return true
+}
+
+// IsOperator reports whether a token computes or compares, so that a new one can change a result.
+func (l *Language) IsOperator(t Token) bool {
+	return t.Is("+ - * / % < > <= >= == != === !== ! += -= *= /= ++ -- ** ^") || t.Is(l.statements.not)
+}
+
+// IsConstantWord reports whether a token is a built-in value, such as true or nil.
+func (l *Language) IsConstantWord(t Token) bool {
+	return t.Is(l.constants.nils) || t.Is(l.constants.trues) || t.Is(l.constants.falses)
 }
 
 // IsConstructor reports whether a function only serves to make an object.
@@ -247,7 +238,7 @@ func (l *Language) IsConstant(d *Decl) bool {
 	if l.BodyKind(d) <= Literal {
 		return true
 	}
-	mayRunCode := d.Body.Has("( { => | lambda")
+	mayRunCode := d.Body.Has("( { => |") || d.Body.Has(l.bodies.closures)
 	return !mayRunCode && !l.bodies.hasBranch(d.Body)
 }
 

@@ -2,26 +2,37 @@ package source
 
 // This file reads the statements that decide whether other code runs.
 
-// readBranches reads an if with all its else parts.
-func (r *testReader) readBranches(statement Tokens, at *place) {
+// branch is a condition, and the code that runs if it holds. An else has no condition.
+type branch struct {
+	condition, body Tokens
+	// isNegated is set if the code runs when the condition does not hold.
+	isNegated bool
+	// isCase is set where the condition is only a value to compare with.
+	isCase bool
+}
+
+// splitIf returns the branches of an if with all its else parts.
+func (l *Language) splitIf(statement Tokens) []branch {
+	var branches []branch
 	for len(statement) > 0 {
 		if statement[0].Is("else") && statement.At(1).Is("if") {
 			statement = statement[1:]
 		}
-		end := statement.find(1, "else elif elseif")
+		end := statement.find(1, "else "+l.statements.elseIf)
 		if end < 0 {
 			end = len(statement)
 		}
-		condition, body := r.splitBranch(statement[1:end], statement[0].Is("else"))
-		r.readBranch(statement[0], condition, body, at)
+		condition, body := l.splitBranch(statement[1:end], statement[0].Is("else"))
+		branches = append(branches, branch{condition: condition, body: body, isNegated: statement[0].Is(l.statements.unless)})
 		statement = statement[end:]
 	}
+	return branches
 }
 
 // splitBranch splits what follows the keyword of a branch.
-func (r *testReader) splitBranch(code Tokens, isElse bool) (condition, body Tokens) {
+func (l *Language) splitBranch(code Tokens, isElse bool) (condition, body Tokens) {
 	block := code.lastBlock()
-	endsInBlock := block >= 0 && code.after(block) == len(code)
+	endsInBlock := block >= 0 && code.after(block) == len(code) && !code.At(block-1).Is("return")
 	colon := code.find(0, ":")
 	switch {
 	case endsInBlock && block == 0 && !isElse:
@@ -30,7 +41,7 @@ func (r *testReader) splitBranch(code Tokens, isElse bool) (condition, body Toke
 		if len(inner) == 0 {
 			return nil, nil
 		}
-		end := r.statements.endOf(inner, 0)
+		end := l.statements.endOf(inner, 0)
 		return inner[:end], inner[end:]
 	case endsInBlock && code.At(block-1).Is(":"):
 		return code[:block-1], code.inside(block)
@@ -44,16 +55,16 @@ func (r *testReader) splitBranch(code Tokens, isElse bool) (condition, body Toke
 	return nil, code
 }
 
-func (r *testReader) readBranch(keyword Token, condition, body Tokens, at *place) {
+func (r *testReader) readBranch(b branch, at *place) {
 	// Go lets a statement come before the condition.
-	test := condition[condition.find(0, ";")+1:].withoutParentheses()
-	if len(condition) > 0 {
+	test := b.condition[b.condition.find(0, ";")+1:].withoutParentheses()
+	if len(b.condition) > 0 {
 		header := *at
 		header.inHeader = true
-		r.readSimpleStatement(condition, &header)
+		r.readSimpleStatement(b.condition, &header)
 	}
-	never, always := constantCondition(test)
-	if keyword.Is("unless") {
+	never, always := r.constantCondition(test)
+	if b.isNegated {
 		never, always = always, never
 	}
 	inside := at.under(test)
@@ -63,9 +74,9 @@ func (r *testReader) readBranch(keyword Token, condition, body Tokens, at *place
 	if always {
 		inside.conditions = at.conditions
 	}
-	r.readBody(body, inside)
+	r.readBody(b.body, inside)
 
-	onlyExits := body.At(0).Is(r.checks.exits) && len(r.Statements(body)) == 1 && !r.isCheck(body)
+	onlyExits := b.body.At(0).Is(r.statements.exits) && len(r.Statements(b.body)) == 1 && !r.isCheck(b.body)
 	switch {
 	case onlyExits && always:
 		at.cutOff(AfterReturn)
@@ -75,17 +86,19 @@ func (r *testReader) readBranch(keyword Token, condition, body Tokens, at *place
 }
 
 // constantCondition recognises the conditions that never hold, and those that always do.
-func constantCondition(condition Tokens) (never, always bool) {
-	const falseWords, trueWords = "false False FALSE 0", "true True TRUE 1"
-	if len(condition) == 1 && condition[0].Kind != String {
-		return inList(falseWords, condition[0].Text), inList(trueWords, condition[0].Text)
+func (l *Language) constantCondition(condition Tokens) (never, always bool) {
+	isFalse := func(t Token) bool { return t.Is(l.constants.falses) }
+	switch {
+	case len(condition) == 1 && condition[0].Kind == Number:
+		return condition[0].Text == "0", condition[0].Text == "1"
+	case len(condition) == 1:
+		return isFalse(condition[0]), condition[0].Is(l.constants.trues)
+	case condition.find(0, l.statements.or) >= 0:
+		return false, false // false && a || b
+	case isFalse(condition.At(0)) && condition.At(1).Is(l.statements.and):
+		return true, false // false && a
 	}
-	if condition.find(0, "|| or") >= 0 {
-		return false, false
-	}
-	startsFalse := condition.At(0).Is(falseWords) && condition.At(1).Is("&& and")
-	endsFalse := condition.last().Is(falseWords) && condition.At(len(condition)-2).Is("&& and")
-	return startsFalse || endsFalse, false
+	return isFalse(condition.last()) && condition.At(len(condition)-2).Is(l.statements.and), false
 }
 
 func (ts Tokens) withoutParentheses() Tokens {
@@ -114,15 +127,15 @@ func (r *testReader) readTry(statement Tokens, at *place) {
 
 // swallowsFailures reports whether the handlers of a try catch a failed check, and do not fail in turn.
 func (r *testReader) swallowsFailures(handlers Tokens) bool {
-	if !handlers.At(0).Is("catch except rescue") {
+	if !handlers.At(0).Is(r.statements.handler) {
 		return false
 	}
 	catchesAll := r.checks.failureTypes == "" || handlers.At(1).Is(":")
 	if !catchesAll && !handlers.Has(r.checks.failureTypes) {
 		return false
 	}
-	if cleanUp := handlers.find(0, "finally ensure"); cleanUp >= 0 {
+	if cleanUp := handlers.find(0, r.statements.cleanUp); cleanUp >= 0 {
 		handlers = handlers[:cleanUp]
 	}
-	return !handlers.Has("throw raise reject done fail flunk") && !r.hasCheckWord(handlers)
+	return !handlers.Has(r.checks.passFailureOn) && !r.hasCheckWord(handlers)
 }

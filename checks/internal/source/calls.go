@@ -7,7 +7,7 @@ func (r *testReader) markHelperCalls() {
 	for _, block := range r.blocks {
 		for i := range block.Steps {
 			step := &block.Steps[i]
-			if step.Kind == Action && r.checkers[step.Tokens.calledName()] {
+			if step.Kind == Action && r.checkers[r.calledName(step.Tokens)] {
 				step.Kind = Check
 			}
 		}
@@ -24,11 +24,11 @@ func (r *testReader) markSkippingHelperCalls() {
 	}
 	for _, block := range r.blocks {
 		for _, step := range block.Steps {
-			name := step.Tokens.calledName()
+			name := r.calledName(step.Tokens)
 			skip := skips[name]
 			// A helper in another file is known by its name, as in skipOnWindows(t).
 			takesContext := step.Tokens.At(step.Tokens.find(0, "(") + 1).Is(r.checks.contexts)
-			if skip == NotSkipped && takesContext && startsWithAnyWord(name, commonSkipPrefixes) {
+			if skip == NotSkipped && takesContext && startsWithAnyWord(name, []string{"skip"}) {
 				skip = SometimesSkipped
 			}
 			if step.Conditions > 0 {
@@ -63,12 +63,12 @@ func (r *testReader) tieErrorChecksToCalls() {
 }
 
 // calledName returns b for a statement such as a.b(…) or await b(…), and "" for any other.
-func (ts Tokens) calledName() string {
+func (l *Language) calledName(ts Tokens) string {
 	i := 0
-	for ts.At(i).Is("await return") {
+	for ts.At(i).Is("return") || ts.At(i).Is(l.statements.beforeCall) {
 		i++
 	}
-	for ts.At(i).Kind == Word && ts.At(i+1).Is(". -> ::") {
+	for ts.At(i).Kind == Word && ts.IsQualified(i+2) {
 		i += 2
 	}
 	if ts.At(i).Kind != Word || !ts.At(i+1).Is("(") {

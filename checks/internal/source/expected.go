@@ -12,7 +12,7 @@ func (s *Step) HoldsExpectation() bool {
 	}
 	equals := s.Tokens.findInCode(0, "= :=")
 	return slices.ContainsFunc(s.Tokens[:max(equals, 0)], func(t Token) bool {
-		return t.Kind == Word && startsWithAnyWord(strings.TrimPrefix(t.Text, "$"), commonExpectationPrefixes)
+		return t.Kind == Word && startsWithAnyWord(strings.TrimPrefix(t.Text, "$"), []string{"want", "wanted", "expect", "expected", "golden"})
 	})
 }
 
@@ -21,7 +21,7 @@ func (s *Step) HoldsExpectation() bool {
 func (l *Language) ValuesOf(step *Step) []string {
 	code := step.Tokens
 	if step.Kind == Check {
-		code = l.withoutMessage(step)
+		code = l.readCheck(step).withoutMessage()
 	}
 	var values []string
 	for i, t := range code {
@@ -32,22 +32,21 @@ func (l *Language) ValuesOf(step *Step) []string {
 			values = append(values, "-"+t.Text)
 		case t.IsLiteral() || t.Kind == Template:
 			values = append(values, t.Text)
-		case t.Is(commonNils):
+		case t.Is(l.constants.nils):
 			values = append(values, "nil")
-		case step.Kind != Check && t.Is(l.bodies.constants):
+		case step.Kind != Check && l.IsConstantWord(t):
 			values = append(values, t.Text)
 		}
 	}
 	if step.Kind != Check {
 		return values
 	}
-	matchers := l.matchersOf(step)
-	expectsPresence := anyInList(presenceMatchers, matchers)
-	if expectsPresence || anyInList(nilMatchers, matchers) {
+	c := l.readCheck(step)
+	if c.has(expectsPresence) || c.has(expectsNil) {
 		values = append(values, "nil")
 	}
-	expectsFalse := code.Has(commonFalses) || anyInList(falseMatchers, matchers)
-	if step.isNegated(matchers) != (expectsFalse || expectsPresence) {
+	isOpposite := code.Has(l.constants.falses) || c.has(expectsFalse) || c.has(expectsPresence)
+	if c.isNegated() != isOpposite {
 		values = append(values, "not")
 	}
 	// Libraries differ in which side comes first.
@@ -56,35 +55,42 @@ func (l *Language) ValuesOf(step *Step) []string {
 }
 
 // withoutMessage cuts a check off before a string that follows its operands.
-func (l *Language) withoutMessage(step *Step) Tokens {
-	code := step.Tokens
-	arguments := code
-	open := code.find(0, "(")
-	if open > 0 && code.after(open) == len(code) && !code[open].afterSpace && code.find(0, ",") < 0 {
-		arguments = code.inside(open)
-	}
-	parts := arguments.splitAtCommas()
-	if len(parts) > 0 && len(parts[0]) == 1 && parts[0][0].Is(l.checks.contexts) {
+func (c check) withoutMessage() Tokens {
+	parts := c.arguments().splitAtCommas()
+	if len(parts) > 0 && len(parts[0]) == 1 && parts[0][0].Is(c.checks.contexts) {
 		parts = parts[1:]
 	}
-	operands := 2
-	matchers := l.matchersOf(step)
-	if len(matchers) == 0 {
-		return code
+	operands := 1
+	if slices.ContainsFunc(c.names, c.takesTwoOperands) {
+		operands = 2
 	}
-	if !slices.ContainsFunc(matchers, takesTwoOperands) {
-		operands = 1
-	}
-	if len(parts) <= operands || !parts[operands].At(0).isText() {
-		return code
+	if len(c.names) == 0 || len(parts) <= operands || !parts[operands].At(0).isText() {
+		return c.Tokens
 	}
 	return slices.Concat(parts[:operands]...)
 }
 
-func takesTwoOperands(matcher string) bool {
-	takesOne := matcher == "" || inList("ok true", matcher) || inList(nilMatchers, matcher) ||
-		inList(falseMatchers, matcher) || inList(presenceMatchers, matcher)
-	return !takesOne
+// arguments returns what a check passes, with or without parentheses.
+func (c check) arguments() Tokens {
+	code := c.Tokens
+	open := code.find(0, "(")
+	switch {
+	case open <= 0, code.find(0, ",") >= 0:
+		return code // assert_equal 3, total(cart)
+	case code[open].afterSpace, code.after(open) < len(code):
+		return code // assert (total), expect(total).toBe(3)
+	}
+	return code.inside(open)
+}
+
+func (c check) takesTwoOperands(name string) bool {
+	switch {
+	case name == "", name == "ok", name == "true":
+		return false // assert(total, "why")
+	case c.hasTrait(name, expectsNil), c.hasTrait(name, expectsFalse), c.hasTrait(name, expectsPresence):
+		return false // assertIsNone(total, "why")
+	}
+	return true
 }
 
 func (t Token) isText() bool { return t.Kind == String || t.Kind == Template }
@@ -92,7 +98,10 @@ func (t Token) isText() bool { return t.Kind == String || t.Kind == Template }
 // TakesWholeValue reports whether a step uses a variable itself, and not one of its members.
 func (s *Step) TakesWholeValue(name string) bool {
 	for i, t := range s.Tokens {
-		if t.Kind == Word && t.Text == name && !s.Tokens.At(i-1).Is(". ->") && s.Tokens.At(i+1).Is(", ) == != ===") {
+		if t.Kind != Word || t.Text != name {
+			continue
+		}
+		if !s.Tokens.IsMember(i) && s.Tokens.At(i+1).Is(", ) == != ===") {
 			return true
 		}
 	}

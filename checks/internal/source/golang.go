@@ -22,12 +22,17 @@ var golang = &Language{
 		memberSigns:   ".",
 		scanSpecial:   scanGo,
 	},
+	constants: constantWords{nils: "nil", trues: "true", falses: "false"},
 	statements: statementSyntax{
-		// In formatted Go, a semicolon is inside the header of an if or a for.
-		endAtSemicolon: false,
-		endAtNewline:   true,
-		clauses:        commonClauses,
-		afterBrace:     commonAfterBrace,
+		headersWithSemicolon: "if for switch",
+		endLine:              ") ] } ++ --",
+		opensBlock:           opensGoBlock,
+		caseLabels:           "case default",
+		and:                  "&&",
+		or:                   "||",
+		loops:                "for",
+		loopSources:          "range",
+		exits:                "return continue",
 	},
 	imports: importSyntax{
 		beforePath: commonBeforePath,
@@ -35,22 +40,16 @@ var golang = &Language{
 	},
 	bodies: bodySyntax{
 		branches:               "if for case && ||",
-		constants:              commonConstants,
-		literalHelpers:         commonLiteralHelpers,
-		emptyStatements:        commonEmptyStatements,
-		discards:               commonDiscards,
-		notImplemented:         commonNotImplemented,
-		errorPaths:             commonErrorPaths + " Errorf",
-		resultWrappers:         commonResultWrappers,
-		constructors:           commonConstructors,
-		constructorPrefix:      "New",
-		superCalls:             "super",
-		closures:               commonClosures,
-		variableKeywords:       commonVariableKeywords,
-		binders:                commonBinders,
-		receivers:              commonReceivers,
+		literalHelpers:         "new make map int string bool float64 byte error errors",
+		isSpecialLiteralHelper: isPartOfGoLiteral,
+		typeKeywords:           "chan",
+		discards:               "_",
+		notImplemented:         "panic",
 		zeroValueKeyword:       "var",
-		isSpecialLiteralHelper: makesGoError,
+		errorPaths:             "panic Err Errorf",
+		constructorPrefix:      "New",
+		closures:               "func",
+		variableKeywords:       "const var",
 	},
 	testFiles: testFileNaming{
 		markers:        []string{"_test"},
@@ -62,16 +61,13 @@ var golang = &Language{
 		calls:            "Run",
 		callsAreSubtests: true,
 		messageCalls:     "Error Errorf Fatal Fatalf Run",
-		rowMarkers:       commonRowMarkers,
-		tableMarkers:     commonTableMarkers,
-		loops:            commonLoops,
-		loopMethods:      commonLoopMethods,
 		endToEnd:         commonEndToEnd + " httptest httpx",
 	},
+	marks: markSyntax{skipCalls: "Skip Skipf SkipNow", rowFields: "skip Skip"},
 	checks: checkSyntax{
-		skipCalls: "Skip Skipf SkipNow",
 		contexts:  "t tt tb b f T",
 		prefixes:  []string{"assert", "require", "expect"},
+		factories: "New",
 		methods: "Equal NotEqual True False Nil NotNil NoError NoErr ErrorIs EqualError Contains NotContains " +
 			"Len Empty NotEmpty Check",
 		contextPrefixes: []string{"check", "verify", "want", "test", "compare", "equal", "ensure", "validate"},
@@ -79,7 +75,27 @@ var golang = &Language{
 		errorNames:      "err err1 err2 e",
 		errorGuards:     "NoError NilError NoErr",
 		nilChecks:       "Nil",
-		exits:           commonExits,
+		loggers:         "Log Logf Print Printf Println print println _",
+		keywords:        "return const var func new if for range len",
+	},
+	matchers: matcherSyntax{
+		names: matcherNames{
+			exact:        "deepequal deepequals equalvalues jsoneq equalerror erroris",
+			approximate:  "indelta inepsilon",
+			partial:      "errorcontains hasprefix hassuffix",
+			truthy:       "notzero istype benil betruthy",
+			links:        "notto reflect strings bytes",
+			expectsNil:   "benil noerror nilerror noerr",
+			expectsFalse: "befalse",
+			negates:      "notto",
+		},
+		subjects:      "expect should Expect",
+		libraries:     "assert require",
+		booleans:      "True False",
+		wildcards:     "Anything",
+		broadWords:    "any String",
+		loosen:        loosenInGo,
+		takeTolerance: "indelta inepsilon",
 	},
 	failures: failureMessages{
 		unresolved:    []string{"undefined: "},
@@ -137,7 +153,7 @@ func buildsWithoutTags(expression constraint.Expr) bool {
 	for _, system := range []string{"linux unix", "darwin unix", "windows"} {
 		for _, machine := range []string{"amd64 cgo", "arm64 cgo", "amd64"} {
 			isSet := func(tag string) bool {
-				return inList(system, tag) || inList(machine, tag) || tag == "gc" || strings.HasPrefix(tag, "go1.")
+				return inList("gc "+system+" "+machine, tag) || strings.HasPrefix(tag, "go1.")
 			}
 			if expression.Eval(isSet) {
 				return true
@@ -162,12 +178,43 @@ func goImportPaths(f *File) []ImportPath {
 	return paths
 }
 
-// makesGoError recognises the words of fmt.Errorf and errors.New.
-func makesGoError(code Tokens, at int) bool {
-	if code[at].Is("fmt") {
-		return code.At(at + 2).Is("Errorf")
+func opensGoBlock(statement Tokens, brace int) bool {
+	const longestResult = 6
+	previous := statement.At(brace - 1)
+	switch {
+	case brace == 0, previous.Is(")"):
+		return true // func() {
+	case endsStatement(statement, brace, "for switch select"):
+		return true // for range Sizes {
+	case previous.Is("struct"), !statement[brace].afterSpace:
+		return false // []struct {, Cart{
+	case statement[max(0, brace-longestResult):brace].Has("func"):
+		return true // func() *Cart {
 	}
-	return code[at].Is("Errorf New") && code.At(at-2).Is("fmt errors")
+	return followsName(statement, brace, "interface") // func(a, b, c int) error {
+}
+
+func isPartOfGoLiteral(code Tokens, at int) bool {
+	previous := code.At(at - 1)
+	next := code.At(at + 1)
+	switch code[at].Text {
+	case "fmt":
+		return code.At(at + 2).Is("Errorf")
+	case "Errorf", "New":
+		return code.At(at - 2).Is("fmt errors")
+	case "[":
+		return previous.Is("map")
+	case "*":
+		return next.Is("new") || (previous.Is("] (") && next.isCapitalised()) // *new(T), []*Item{}
+	}
+	return false
+}
+
+func loosenInGo(code Tokens) Strictness {
+	if code.Has("TypeOf") {
+		return Truthy
+	}
+	return Exact
 }
 
 // isFromGoTest recognises "a_test.go:12: text". The compiler puts a column after the line.

@@ -14,11 +14,11 @@ func (l *Language) ConstantGuards(body Tokens) []Guard {
 	var guards []Guard
 	for _, statement := range l.Statements(body) {
 		for _, b := range l.branchesOf(statement) {
-			if !b.testsEquality() {
+			if !l.testsEquality(b) {
 				continue
 			}
-			if l.isLiteral(b.result) {
-				guards = append(guards, Guard{Condition: b.condition, Constant: b.result, IsResult: true})
+			if l.isLiteral(b.body) {
+				guards = append(guards, Guard{Condition: b.condition, Constant: b.body, IsResult: true})
 			} else if value := b.assignedValue(); l.isLiteral(value) {
 				guards = append(guards, Guard{Condition: b.condition, Constant: value})
 			}
@@ -44,35 +44,27 @@ func (l *Language) lookupsIn(statement Tokens) []Guard {
 		if statement.At(next).Is(")") {
 			next++
 		}
-		isLookedUp := statement.At(next).Is("[") || (statement.At(next).Is(".") && statement.At(next+1).Is("get fetch"))
+		if !statement.At(next).Is("[") && !statement.At(next+1).Is(l.bodies.lookups) {
+			continue
+		}
 		entry := statement.inside(open)
-		if isLookedUp && entry.At(1).Is(": =>") && entry.find(0, ",") < 0 && l.isLiteral(entry[2:]) {
+		if entry.At(1).Is(": =>") && entry.find(0, ",") < 0 && l.isLiteral(entry[2:]) {
 			guards = append(guards, Guard{Condition: entry[:1], Constant: entry[2:]})
 		}
 	}
 	return guards
 }
 
-// IsConstantWord reports whether a token is a built-in value, such as true or nil.
-func (l *Language) IsConstantWord(t Token) bool { return t.Is(l.bodies.constants) }
-
-// branch is a condition, and the code that runs if it holds.
-type branch struct {
-	condition, result Tokens
-	// isCase is set where the condition is only a value to compare with.
-	isCase bool
-}
-
 // assignedValue returns the value of a branch such as "name = value", or nil.
 func (b branch) assignedValue() Tokens {
-	if !b.result.At(1).Is("=") {
+	if !b.body.At(1).Is("=") {
 		return nil
 	}
-	return b.result[2:]
+	return b.body[2:]
 }
 
-func (b branch) testsEquality() bool {
-	if b.isCase || b.condition.Has("== === is in") {
+func (l *Language) testsEquality(b branch) bool {
+	if b.isCase || b.condition.Has("== ===") || b.condition.Has(l.bodies.equalityWords) {
 		return true
 	}
 	comparisons := []string{"equal", "eql", "includes", "contains", "startswith", "starts_with", "hasprefix"}
@@ -85,8 +77,11 @@ func (b branch) testsEquality() bool {
 }
 
 func (l *Language) branchesOf(statement Tokens) []branch {
-	if statement[0].Is("if elif elsif elseif case when") {
-		return leadingBranches(statement)
+	if statement[0].Is("if") {
+		return l.splitIf(statement)
+	}
+	if statement[0].Is(l.statements.caseLabels) {
+		return caseBranch(statement)
 	}
 	// As in Python and Ruby: return 5 if n == 2.
 	if keyword := statement.find(1, "if"); keyword >= 0 {
@@ -94,42 +89,31 @@ func (l *Language) branchesOf(statement Tokens) []branch {
 		if end < 0 {
 			end = len(statement)
 		}
-		return []branch{{condition: statement[keyword+1 : end], result: statement[:keyword]}}
+		return []branch{{condition: statement[keyword+1 : end], body: statement[:keyword]}}
 	}
 	question := statement.find(0, "?")
 	colon := statement.find(question, ":")
 	if question >= 0 && colon > question {
-		return []branch{{condition: statement[:question], result: statement[question+1 : colon]}}
+		return []branch{{condition: statement[:question], body: statement[question+1 : colon]}}
 	}
 	var arms []branch
 	for _, arm := range statement.splitAtCommas() {
 		if arrow := arm.find(0, l.bodies.matchArms); arrow >= 0 {
-			arms = append(arms, branch{condition: arm[:arrow], result: arm[arrow+1:], isCase: true})
+			arms = append(arms, branch{condition: arm[:arrow], body: arm[arrow+1:], isCase: true})
 		}
 	}
 	return arms
 }
 
-// leadingBranches reads a statement that opens with its condition, and any "else if" after it.
-func leadingBranches(statement Tokens) []branch {
-	var branches []branch
-	for start := 0; start >= 0; {
-		open := statement.find(start+1, "{ return")
-		if open < 0 {
-			break
-		}
-		b := branch{condition: statement[start+1 : open], isCase: statement[start].Is("case when")}
-		next := statement.find(open, "if elif elsif elseif")
-		b.result = statement.inside(open)
-		if statement[open].Is("return") {
-			end := statement.find(open, "else")
-			if end < 0 {
-				end = len(statement)
-			}
-			b.result = statement[open:end]
-		}
-		branches = append(branches, b)
-		start = next
+// caseBranch reads a case whose result is a block or is returned.
+func caseBranch(statement Tokens) []branch {
+	start := statement.find(1, "{ return")
+	if start < 0 {
+		return nil
 	}
-	return branches
+	body := statement[start:]
+	if body[0].Is("{") {
+		body = body.inside(0)
+	}
+	return []branch{{condition: statement[1:start], body: body, isCase: true}}
 }

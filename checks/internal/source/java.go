@@ -10,7 +10,6 @@ const (
 	javaTestAnnotations = "Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory"
 	// javaInertAnnotations change nothing at run time.
 	javaInertAnnotations = "Override SuppressWarnings Deprecated FunctionalInterface SafeVarargs Nullable"
-	javaAssumptions      = "assumeTrue assumeFalse assumeThat assumeNotNull assumeNoException"
 )
 
 var javaTestEndings = []string{"Test", "Tests", "TestCase", "IT"}
@@ -28,11 +27,21 @@ var java = &Language{
 		scopeSign:      "::",
 		scanSpecial:    scanJava,
 	},
+	constants: constantWords{nils: "null", trues: "true", falses: "false"},
 	statements: statementSyntax{
-		endAtSemicolon: true,
-		takeBareValue:  "assert",
-		clauses:        commonClauses,
-		afterBrace:     "while instanceof",
+		afterBrace:    "while instanceof",
+		takeBareValue: "assert",
+		opensBlock:    opensBlockAsInC,
+		caseLabels:    "case default",
+		and:           "&&",
+		or:            "||",
+		try:           "try",
+		handler:       "catch",
+		cleanUp:       "finally",
+		loops:         "for",
+		loopMethods:   "forEach",
+		loopSources:   ":",
+		exits:         "return continue",
 	},
 	declarations: declarationSyntax{
 		modifiers: "public private protected static final abstract default sealed non-sealed " +
@@ -42,6 +51,7 @@ var java = &Language{
 		methodsWithoutKeyword: true,
 		fieldsWithoutKeyword:  true,
 		typeBeforeName:        true,
+		inherits:              "extends",
 		describe:              describeJava,
 	},
 	annotations: annotationSyntax{markSpecial: markJavaAnnotations},
@@ -52,16 +62,16 @@ var java = &Language{
 	},
 	bodies: bodySyntax{
 		branches:                  "if for while case catch ? && ||",
-		constants:                 "null true false",
-		literalHelpers:            "return new int long double boolean byte char",
-		isSpecialLiteralHelper:    isJavaFactory,
-		emptyStatements:           "return",
+		literalHelpers:            "new int long double boolean byte char",
+		isSpecialLiteralHelper:    isPartOfJavaLiteral,
+		typeKeywords:              "new",
 		notImplemented:            "throw",
 		errorPaths:                "throw",
 		constructorHasNameOfClass: true,
 		superCalls:                "super this",
 		closures:                  "=>",
 		variableKeywords:          "var final int long double float boolean byte char short",
+		bindsSpecial:              bindsJavaName,
 		receivers:                 "this",
 	},
 	testFiles: testFileNaming{
@@ -72,33 +82,52 @@ var java = &Language{
 		stepLibraries:  "cucumber jbehave",
 	},
 	tests: testSyntax{
+		signs:        "TestCase mock junit testng",
 		messageCalls: "DisplayName fail as",
 		tableMarkers: "ValueSource CsvSource EnumSource MethodSource",
 		specialRows:  rowsOfJavaSource,
 		listCalls:    "of asList",
-		loops:        "for",
-		loopMethods:  "forEach",
 		endToEnd: "SpringBootTest WebMvcTest DataJpaTest QuarkusTest MicronautTest Autowired Inject MockMvc " +
 			"RestAssured HttpClient WebDriver ProcessBuilder ServiceLoader forName Cucumber Suite",
 	},
-	checks: checkSyntax{
-		setUps:     "setUp",
-		setUpMarks: "Before BeforeEach BeforeClass BeforeAll",
-		skipMarks:  "Disabled Ignore",
-		conditionalSkipMarks: "DisabledIf DisabledOnOs DisabledOnJre DisabledForJreRange DisabledIfSystemProperty " +
+	marks: markSyntax{
+		skip: "Disabled Ignore",
+		conditionalSkip: "DisabledIf DisabledOnOs DisabledOnJre DisabledForJreRange DisabledIfSystemProperty " +
 			"DisabledIfEnvironmentVariable EnabledIf EnabledOnOs EnabledOnJre EnabledForJreRange " +
 			"EnabledIfSystemProperty EnabledIfEnvironmentVariable",
-		failMarks:            "expected ExpectedToFail",
-		marksInArguments:     "Test",
+		fail:                 "expected ExpectedToFail",
+		inArguments:          "Test",
 		skipCalls:            "abort",
-		conditionalSkipCalls: javaAssumptions,
+		conditionalSkipCalls: "assumeTrue assumeFalse assumeThat assumeNotNull assumeNoException",
 		alwaysSkips:          isFalseAssumption,
-		contexts:             "this Assert Assertions Assume Assumptions",
-		prefixes:             []string{"assert", "verify", "expect"},
-		usualMatcher:         usualJavaMatcher,
-		failures:             "fail",
-		exits:                commonExits,
-		failureTypes:         "Throwable Error AssertionError AssertionFailedError",
+		setUps:               "setUp",
+		setUpMarks:           "Before BeforeEach BeforeClass BeforeAll",
+	},
+	checks: checkSyntax{
+		contexts:      "this Assert Assertions Assume Assumptions",
+		prefixes:      []string{"assert", "verify", "expect"},
+		failures:      "fail",
+		loggers:       "print println",
+		keywords:      "return var new not is if for",
+		failureTypes:  "Throwable Error AssertionError AssertionFailedError",
+		passFailureOn: "throw fail",
+	},
+	matchers: matcherSyntax{
+		names: matcherNames{
+			exact: "arrayequals isequalto equalto issameas sameinstance iterableequals containsexactly hassize hasmessage " +
+				"isempty iszero isequalbycomparingto throws throwsexactly",
+			approximate: "equalswithdelta iscloseto within offset",
+			partial: "isgreaterthan islessthan isgreaterthanorequalto islessthanorequalto greaterthanorequalto " +
+				"lessthanorequalto isbetween ispositive isnegative isin containsstring containsanyof containskey hasitem " +
+				"hasitems haskey hasmessagecontaining",
+			truthy: "isnotnull notnullvalue isnotempty isnotblank isnotequalto isnotzero ispresent isinstanceof istrue " +
+				"anything doesnotthrow",
+		},
+		translate:     nameOfJavaMatcher,
+		anyError:      "Exception",
+		wildcards:     "anything",
+		broadWords:    "any Exception String Number Object",
+		takeTolerance: "closeto equalswithdelta within offset",
 	},
 	failures: failureMessages{
 		unresolved: []string{
@@ -185,8 +214,10 @@ func isPartOfJavaType(statement Tokens, at int) bool {
 	if t.Is("(") {
 		return statement.At(at - 2).Is("@")
 	}
-	startsDeclaration := t.Is(javaContainers) || t.Is("import package")
-	return t.Kind == Word && !startsDeclaration && (next.Kind == Word || next.Is("< . [ @"))
+	if t.Kind != Word || t.Is(javaContainers) || t.Is("import package") {
+		return false
+	}
+	return next.Kind == Word || next.Is("< . [ @")
 }
 
 func describeJava(f *File, d, owner *Decl) {
@@ -205,7 +236,10 @@ func describeJava(f *File, d, owner *Decl) {
 	// JUnit 3 finds tests by their names.
 	isNamedAsTest := strings.HasPrefix(d.Name, "test") && headerHas(owner, "TestCase") && len(d.Params) == 0
 	isMarkedAsTest := attributes.find(0, javaTestAnnotations) >= 0
-	if d.Role == Function && d.Public && (isMarkedAsTest || isNamedAsTest) {
+	if d.Role != Function || !d.Public {
+		return
+	}
+	if isMarkedAsTest || isNamedAsTest {
 		d.Role = Test
 	}
 }
@@ -215,9 +249,8 @@ func readSpecialJavaMember(f *File, d, owner *Decl) {
 	code := d.Tokens[len(d.attributes()):]
 	block := code.lastBlock()
 	isCompactConstructor := d.Role == Statement && code.At(block-1).Text == owner.Name
-	startsLikeConstant := code.At(1).Is(", ( { ;") || len(code) == 1
 	isFirstMember := f.Decls[len(f.Decls)-1] == owner
-	listsConstants := isFirstMember && owner.Tokens.Has("enum") && startsLikeConstant && code[0].Text != owner.Name
+	listsConstants := isFirstMember && startsWithEnumConstant(code, owner)
 	switch {
 	case isCompactConstructor:
 		d.Role = Function
@@ -237,6 +270,16 @@ func readSpecialJavaMember(f *File, d, owner *Decl) {
 	d.Implicit = true
 }
 
+func startsWithEnumConstant(member Tokens, owner *Decl) bool {
+	switch {
+	case !owner.Tokens.Has("enum"):
+		return false
+	case member.At(0).Text == owner.Name:
+		return false // the constructor of an enum that has no constants
+	}
+	return len(member) == 1 || member.At(1).Is(", ( { ;")
+}
+
 // readJavaArrayField reads a field whose brackets follow its name, as in int limits[] = {1}.
 func readJavaArrayField(d *Decl) {
 	open := d.Tokens.find(0, "[")
@@ -251,62 +294,49 @@ func readJavaArrayField(d *Decl) {
 	}
 }
 
-// isJavaFactory recognises the calls that stand for a literal, as in List.of(1) and Optional.empty().
-func isJavaFactory(code Tokens, at int) bool {
-	isStatic := code.At(at-1).Is(".") && code.At(at-2).isCapitalised()
+// isPartOfJavaLiteral recognises the calls that stand for a literal, as in List.of(1) and Optional.empty().
+func isPartOfJavaLiteral(code Tokens, at int) bool {
+	isStatic := code.IsMember(at) && code.At(at-2).isCapitalised()
 	return code[at].Is("arguments") || (isStatic && code[at].Is("of asList empty emptyList emptySet emptyMap valueOf"))
+}
+
+// bindsJavaName recognises item in "for (Item item : items)", and the parameters of a lambda.
+func bindsJavaName(code Tokens, at int) bool {
+	previous := code.At(at - 1)
+	if code.At(at + 1).Is(":") {
+		return previous.Kind == Word && !previous.Is("case")
+	}
+	return isArrowParameter(code, at)
 }
 
 // isFalseAssumption recognises assumeTrue(false) and assumeFalse(true), with a message before or after.
 func isFalseAssumption(code Tokens, name int) bool {
+	opposite := map[string]string{"assumeTrue": "false", "assumeFalse": "true"}[code[name].Text]
 	for _, argument := range code.inside(name + 1).splitAtCommas() {
-		never, always := constantCondition(argument)
-		if (never && code[name].Is("assumeTrue")) || (always && code[name].Is("assumeFalse")) {
+		if len(argument) == 1 && argument[0].Is(opposite) {
 			return true
 		}
 	}
 	return false
 }
 
-// usualJavaMatcher translates the words of JUnit, AssertJ and Hamcrest.
-func usualJavaMatcher(code Tokens, at int) string {
+// nameOfJavaMatcher tells apart the uses of one word in JUnit, AssertJ and Hamcrest.
+func nameOfJavaMatcher(l *Language, code Tokens, at int) string {
 	name := matcherName(code[at].Text)
 	receiver := code.At(at - 2)
-	isMethodOfVariable := code.At(at-1).Is(".") && receiver.Kind == Word && !receiver.isCapitalised()
-	if isMethodOfVariable && inList("count len empty error ok in is", name) {
-		// cart.count() belongs to the code under test.
-		return receiver.Text + "." + name
-	}
-	switch name {
-	case "is":
-		// Around another matcher, it only helps the reader.
-		if code.At(at+3).Is("(") && code.At(at+2).Kind == Word && !code.At(at+2).Is("is") {
-			inner := usualJavaMatcher(code, at+2)
-			if inner == "not" || matcherStrictness(inner) != UnknownStrictness {
-				return "that"
-			}
+	isMethodOfVariable := code.IsMember(at) && receiver.Kind == Word && !receiver.isCapitalised()
+	arguments := code.inside(at + 1).splitAtCommas()
+	switch {
+	case isMethodOfVariable && inList("count len empty error ok in is", name):
+		return receiver.Text + "." + name // cart.count() belongs to the code under test
+	case name == "is" && code.At(at+3).Is("("):
+		if inner := matcherName(code[at+2].Text); inner == "not" || l.strictnessOfMatcher(inner) != UnknownStrictness {
+			return "that" // in is(notNullValue()), it only helps the reader
 		}
-	case "equals", "arrayequals":
-		arguments := code.inside(at + 1).splitAtCommas()
-		hasDelta := len(arguments) > 2 && numberAt(arguments[len(arguments)-1]) > 0 && arguments[0].At(0).Kind != String
-		if hasDelta {
-			return "equalswithdelta"
+	case inList("equals arrayequals", name) && len(arguments) > 2 && arguments[0].At(0).Kind != String:
+		if numberAt(arguments[len(arguments)-1]) > 0 {
+			return "equalswithdelta" // assertEquals(1.5, total, 0.01)
 		}
-		return "equal"
-	case "isequalto", "equalto", "issameas", "sameinstance", "iterableequals", "containsexactly", "hassize",
-		"hasmessage", "isempty", "iszero", "isequalbycomparingto", "throws", "throwsexactly":
-		return "equal"
-	case "iscloseto":
-		return "allclose"
-	case "within", "offset":
-		return "bewithin"
-	case "isgreaterthan", "islessthan", "isgreaterthanorequalto", "islessthanorequalto", "greaterthanorequalto",
-		"lessthanorequalto", "isbetween", "ispositive", "isnegative", "isin", "containsstring", "containsanyof",
-		"containskey", "hasitem", "hasitems", "haskey", "hasmessagecontaining":
-		return "contains"
-	case "isnotnull", "notnullvalue", "isnotempty", "isnotblank", "isnotequalto", "isnotzero", "ispresent",
-		"isinstanceof", "istrue", "anything", "doesnotthrow":
-		return "ok"
 	}
 	return name
 }

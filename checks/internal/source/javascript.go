@@ -1,6 +1,9 @@
 package source
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // javascript covers TypeScript and JSX too.
 var javascript = &Language{
@@ -14,11 +17,23 @@ var javascript = &Language{
 		memberSigns:    ". ?.",
 		scanSpecial:    scanJavaScript,
 	},
+	constants: constantWords{nils: "null undefined", trues: "true", falses: "false"},
 	statements: statementSyntax{
-		endAtSemicolon: true,
-		endAtNewline:   true,
-		clauses:        commonClauses,
-		afterBrace:     commonAfterBrace + " satisfies",
+		endLine:      ") ] } > ++ -- !",
+		continueLine: ". ?. ? : && || ?? + | & = =>",
+		afterBrace:   "from as while in of satisfies",
+		opensBlock:   opensJavaScriptBlock,
+		caseLabels:   "case default",
+		and:          "&&",
+		or:           "||",
+		try:          "try",
+		handler:      "catch",
+		cleanUp:      "finally",
+		loops:        "for",
+		loopMethods:  "each forEach",
+		loopSources:  "in of",
+		exits:        "return continue",
+		beforeCall:   "await",
 	},
 	declarations: declarationSyntax{
 		modifiers: "export default async static public private protected " +
@@ -29,15 +44,16 @@ var javascript = &Language{
 		functions:             "function",
 		values:                "const let var",
 		methodsWithoutKeyword: true,
-		arrowFunctions:        true,
+		inherits:              "extends",
 		memberObjects:         "exports prototype",
 		describe:              describeJavaScript,
 	},
 	annotations: annotationSyntax{
-		declaresVariable:     declaresTypeScriptVariable,
-		isParameterList:      isTypeScriptParameterList,
-		returnTypeAfterColon: true,
-		markSpecial:          markTypeScriptCast,
+		declaresVariable: declaresTypeScriptVariable,
+		isParameterList:  isTypeScriptParameterList,
+		beforeResult:     ":",
+		afterResult:      "=> { ; }",
+		markSpecial:      markTypeScriptCast,
 	},
 	imports: importSyntax{
 		keywords:        "import",
@@ -49,22 +65,25 @@ var javascript = &Language{
 		beforePath:      commonBeforePath,
 	},
 	bodies: bodySyntax{
-		branches:          "if for while case catch ? && || ??",
-		constants:         commonConstants,
-		literalHelpers:    commonLiteralHelpers,
-		emptyStatements:   commonEmptyStatements,
-		discards:          commonDiscards,
-		notImplemented:    commonNotImplemented,
-		errorPaths:        commonErrorPaths,
-		resultWrappers:    commonResultWrappers,
-		constructors:      commonConstructors,
-		constructorPrefix: "New",
-		superCalls:        "super",
-		closures:          commonClosures,
-		variableKeywords:  commonVariableKeywords,
-		binders:           commonBinders,
-		fieldModifiers:    "private readonly",
-		receivers:         commonReceivers,
+		branches:               "if for while case catch ? && || ??",
+		branchMethods:          "catch",
+		literalHelpers:         "new resolve reject",
+		isSpecialLiteralHelper: isMethodInLiteral,
+		typeKeywords:           "new",
+		lookups:                "get",
+		equalityWords:          "in",
+		membership:             "in",
+		discards:               "_ void",
+		notImplemented:         "throw",
+		errorPaths:             "throw",
+		resultWrappers:         "await",
+		constructors:           "constructor",
+		superCalls:             "super",
+		closures:               "=> function",
+		variableKeywords:       "let const var",
+		bindsSpecial:           isArrowParameter,
+		fieldModifiers:         "private readonly",
+		receivers:              "this",
 	},
 	testFiles: testFileNaming{
 		markers:       []string{".test", ".spec", ".cy", ".stories", ".story", "_test", "_spec", "-spec"},
@@ -75,37 +94,63 @@ var javascript = &Language{
 		stepCalls:     "Given When Then",
 	},
 	tests: testSyntax{
+		signs:        "mock describe it expect",
+		suites:       "describe context suite xdescribe fdescribe xcontext",
 		calls:        "it test xit fit xtest specify",
-		otherMethods: "describe step extend use beforeEach afterEach beforeAll afterAll",
+		otherMethods: "step extend use beforeEach afterEach beforeAll afterAll",
 		messageCalls: "Error",
-		rowMarkers:   commonRowMarkers,
-		tableMarkers: commonTableMarkers,
+		tableMarkers: "each for",
 		specialRows:  rowsOfTemplate,
-		loops:        commonLoops,
-		loopMethods:  commonLoopMethods,
 		endToEnd:     commonEndToEnd + " execSync execFile spawnSync execa supertest cy",
 	},
+	marks: markSyntax{
+		skip:            "skip todo fixme xit xtest xdescribe xcontext",
+		conditionalSkip: "skipIf runIf",
+		fail:            "fails failing fail",
+		focus:           "only fit fdescribe",
+		rowFields:       "skip",
+		skipCalls:       "skip todo fixme pending",
+		runner:          "test",
+	},
 	checks: checkSyntax{
-		suites:               "describe context suite xdescribe fdescribe xcontext",
-		skipMarks:            "skip todo fixme xit xtest xdescribe xcontext",
-		conditionalSkipMarks: "skipIf runIf",
-		failMarks:            "fails failing fail",
-		focusMarks:           "only fit fdescribe",
-		skipCalls:            "skip todo fixme pending",
-		contexts:             "t st tt this ctx context test",
-		prefixes:             []string{"assert", "expect", "should"},
+		contexts: "t st tt this ctx context test",
+		prefixes: []string{"assert", "expect", "should"},
 		methods: "equal equals notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual same " +
 			"notSame strictSame ok notOk is not true false truthy falsy throws throwsAsync doesNotThrow rejects " +
 			"match doesNotMatch notMatch has hasStrict regex like type error ifError snapshot matchSnapshot",
+		nonCheckers: "console log logger http",
 		functions: "equal equals notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual same " +
 			"strictSame ok notOk is throws doesNotThrow match",
-		needMatcher: "expect",
-		runner:      "test",
-		errorGuards: "ifError",
-		nilChecks:   "error",
-		failures:    "fail",
-		errorNames:  "err error",
-		exits:       commonExits,
+		failures:      "fail",
+		errorNames:    "err error",
+		errorGuards:   "ifError",
+		nilChecks:     "error",
+		loggers:       "console print _ void",
+		keywords:      "await async return const let var function new not is in and or if for with as",
+		passFailureOn: "throw reject done fail",
+	},
+	matchers: matcherSyntax{
+		names: matcherNames{
+			exact: "eql strictsame strictequal deepequal deepstrictequal deepequals havelength lengthof havebeencalledwith " +
+				"havebeencalledtimes calledwith calledoncewith throw throwerror matchinlinesnapshot",
+			approximate: "becloseto",
+			partial: "containequal matchobject begreaterthan belessthan begreaterthanorequal belessthanorequal above below " +
+				"objectcontaining stringcontaining arraycontaining haveproperty",
+			truthy:          "betruthy bedefined notstrictequal havebeencalled beinstanceof benull beundefined isok",
+			links:           "have been deep a an resolves rejects",
+			negates:         "notstrictequal notdeepequal",
+			expectsNil:      "benull beundefined",
+			expectsFalse:    "befalsy befalse notok",
+			expectsPresence: "bedefined",
+		},
+		subjects:      "expect should",
+		needMatcher:   "expect",
+		libraries:     "assert",
+		wildcards:     "anything",
+		broadWords:    "any String Number Object",
+		loosen:        loosenInJavaScript,
+		takeTolerance: "closeto",
+		tolerance:     toleranceInJavaScript,
 	},
 	failures: failureMessages{
 		unresolved: []string{
@@ -176,6 +221,9 @@ func isJavaScriptModifier(statement Tokens, at int) bool {
 }
 
 func describeJavaScript(f *File, d, owner *Decl) {
+	if d.Role == Value {
+		readJavaScriptFunctionValue(&f.declarations, d)
+	}
 	modifiers := f.beforeName(d)
 	if owner == nil {
 		d.Public = modifiers.Has("export exports")
@@ -186,12 +234,41 @@ func describeJavaScript(f *File, d, owner *Decl) {
 	d.Implicit = isCalledByRuntime || modifiers.Has("default override @") || headerHas(owner, "extends implements @")
 }
 
+// readJavaScriptFunctionValue turns a variable into a function if its value is an async or an arrow function.
+func readJavaScriptFunctionValue(s *declarationSyntax, d *Decl) {
+	value := d.Body
+	if value.At(0).Is("async") {
+		value = value[1:]
+		s.readAssignedFunction(d, value)
+	}
+	arrow := value.find(0, "=>")
+	switch {
+	case arrow == 1:
+		d.Params = []string{value[0].Text}
+	case arrow > 1 && value[0].Is("( <"):
+		s.readParameters(d, value.inside(value.find(0, "(")))
+	default:
+		return
+	}
+	d.Role = Function
+	if value.At(arrow + 1).Is("{") {
+		d.Body = value.inside(arrow + 1)
+	} else {
+		d.Body = append(Tokens{{Kind: Word, Text: "return"}}, value[arrow+1:]...)
+	}
+}
+
 // isJavaScriptDefaultExport recognises what follows "export default" or "module.exports =", or is named there.
 func isJavaScriptDefaultExport(f *File, d *Decl) bool {
 	for _, other := range f.Decls {
 		value := defaultExportOf(other.Tokens)
-		if len(value) > 0 && (other == d || (other.Role == Import && value[0].Text == d.Name)) {
-			return true
+		switch {
+		case len(value) == 0:
+			continue
+		case other == d:
+			return true // export default function add() {}
+		case other.Role == Import && value[0].Text == d.Name:
+			return true // export default add
 		}
 	}
 	return false
@@ -264,4 +341,47 @@ func rowsOfTemplate(code Tokens) []Tokens {
 		return nil
 	}
 	return linesAsRows(code[1])[1:]
+}
+
+func opensJavaScriptBlock(statement Tokens, brace int) bool {
+	if statement.At(brace - 1).Is("const let var in of") {
+		return false // const { total } = cart
+	}
+	return opensBlockAsInC(statement, brace) || followsResultType(statement, brace)
+}
+
+// isMethodInLiteral recognises undo in { undo(steps) { … } }.
+func isMethodInLiteral(code Tokens, i int) bool {
+	if !code.At(i-1).Is("{ ,") || !code.At(i+1).Is("(") {
+		return false
+	}
+	end := i + 2
+	for code.At(end).Kind == Word || code.At(end).Is(",") {
+		end++
+	}
+	return code.At(end).Is(")") && code.At(end+1).Is("{")
+}
+
+func loosenInJavaScript(code Tokens) Strictness {
+	for i, t := range code {
+		if t.Is("any") && code.At(i-2).Is("expect") {
+			return Partial
+		}
+	}
+	if code.Has("typeof") || isCalledWithoutArguments(code, "toThrow toThrowError") {
+		return Truthy
+	}
+	return Exact
+}
+
+// toleranceInJavaScript reads toBeCloseTo, which takes a number of digits.
+func toleranceInJavaScript(code Tokens, at int) float64 {
+	if !code[at].Is("toBeCloseTo") {
+		return 0
+	}
+	digits := 2.0
+	if arguments := code.inside(at + 1).splitAtCommas(); len(arguments) > 1 {
+		digits = numberAt(arguments[1])
+	}
+	return math.Pow(10, -digits)
 }

@@ -28,7 +28,8 @@ func LanguageOf(file string) *Language {
 }
 
 // Language is all that is particular to one language.
-// Only extensions and outline are required. A field that is left out turns its feature off.
+// Only extensions and outline are required. The other files know signs, and the words if, else and return.
+// A field that is left out turns its feature off.
 type Language struct {
 	extensions string
 	// outline fills in a file's Decls. It is outlineByKeywords unless the language has a parser.
@@ -39,6 +40,7 @@ type Language struct {
 	conditions func(f *File) []Condition
 
 	lexicon      lexicon
+	constants    constantWords
 	statements   statementSyntax
 	declarations declarationSyntax
 	annotations  annotationSyntax
@@ -46,7 +48,9 @@ type Language struct {
 	bodies       bodySyntax
 	testFiles    testFileNaming
 	tests        testSyntax
+	marks        markSyntax
 	checks       checkSyntax
+	matchers     matcherSyntax
 	failures     failureMessages
 	tooling      toolingFiles
 	Layout       Layout
@@ -74,18 +78,39 @@ type lexicon struct {
 	insertBraces func(Tokens) (Tokens, error)
 }
 
-// statementSyntax says where a statement ends.
+// constantWords are the built-in values.
+type constantWords struct{ nils, trues, falses string }
+
+// statementSyntax says where a statement ends, and which ones decide whether other code runs.
 type statementSyntax struct {
-	// endAtSemicolon is set if a semicolon outside brackets always ends a statement.
-	endAtSemicolon bool
-	// endAtNewline is set if a line break can end a statement.
-	endAtNewline bool
+	// headersWithSemicolon begin the statements that a semicolon does not end before their block.
+	headersWithSemicolon string
+	// endLine are the signs after which a line break ends a statement, as it does after a word or a literal.
+	// If there are none, it never does. continueLine undo that at the start of the next line.
+	endLine, continueLine string
+	// afterBrace are the words that continue a statement after a closing brace.
+	afterBrace string
 	// takeBareValue are the keywords, besides return, whose value needs no parentheses.
 	takeBareValue string
-	// clauses begin a later part of the same statement, as else does.
-	clauses string
-	// afterBrace are other words that continue a statement after a closing brace.
-	afterBrace string
+	// opensBlock tells the brace of a block from that of a literal or a type. A brace that was inserted always is one.
+	opensBlock func(statement Tokens, brace int) bool
+
+	// elseIf is "else if" in one word, and unless is the opposite of if.
+	elseIf, unless string
+	// trailingConditions may follow the statement that they guard.
+	trailingConditions string
+	// caseLabels begin one case of a switch.
+	caseLabels string
+	// and and or join conditions, and not negates one, where that is a word.
+	and, or, not string
+	// try guards a block. A handler may also be inside the block that it guards, if there is no such word.
+	try, handler, cleanUp string
+	// loops and loopMethods repeat a block. loopSources come before the list that a loop runs over.
+	loops, loopMethods, loopSources string
+	// exits leave a body or a loop.
+	exits string
+	// beforeCall are the keywords, besides return, that may come before a call that is the whole statement.
+	beforeCall string
 }
 
 // declarationSyntax tells outlineByKeywords how declarations are written.
@@ -108,8 +133,6 @@ type declarationSyntax struct {
 	fieldsWithoutKeyword bool
 	// typeBeforeName is set if a parameter is its type and then its name.
 	typeBeforeName bool
-	// arrowFunctions is set if (a) => b is a function.
-	arrowFunctions bool
 	// inlineBodySigns separate a function's header from a body that is not a block.
 	inlineBodySigns string
 	// variablePrefix starts the name of every variable.
@@ -118,6 +141,11 @@ type declarationSyntax struct {
 	parameterModifiers string
 	// memberObjects are objects whose properties count as declarations, as in exports.add = ….
 	memberObjects string
+
+	// inherits comes before the parent of a class.
+	inherits string
+	// containerNameAt returns the index of the name in a header, if that may not be the second token.
+	containerNameAt func(header Tokens) int
 
 	// describe sets Public and Implicit, and recognises tests. owner is nil at the top level.
 	describe func(f *File, d, owner *Decl)
@@ -129,8 +157,8 @@ type annotationSyntax struct {
 	declaresVariable func(tokens Tokens, name int) bool
 	// isParameterList recognises the parameter lists that follow no function keyword.
 	isParameterList func(tokens Tokens, open int) bool
-	// returnTypeAfterColon is set if a return type follows a colon, and not only an arrow.
-	returnTypeAfterColon bool
+	// beforeResult comes before the type of a function's result, and afterResult ends that type.
+	beforeResult, afterResult string
 	// markSpecial marks any other kind of type that starts at a token.
 	markSpecial func(tokens Tokens, at int)
 }
@@ -161,15 +189,19 @@ type bodySyntax struct {
 	branches string
 	// matchArms begin one more case of a branch.
 	matchArms string
-	// constants are built-in values.
-	constants string
+	// branchMethods choose too, though they are called on a value.
+	branchMethods string
 	// literalHelpers may surround a literal without making it logic.
 	literalHelpers string
-	// isSpecialLiteralHelper recognises such a word by what is around it.
+	// isSpecialLiteralHelper recognises such a word or sign by what is around it.
 	isSpecialLiteralHelper func(code Tokens, at int) bool
-	// listMacros make a list literal, as in vec![1].
-	listMacros string
-	// emptyStatements do nothing when they stand alone.
+	// typeKeywords come before the name of a type.
+	typeKeywords string
+	// lookups are the methods that read an entry of a table.
+	lookups string
+	// equalityWords compare two values, as == does. membership asks whether one is in another.
+	equalityWords, membership string
+	// emptyStatements do nothing when they stand alone, as return does.
 	emptyStatements string
 	// discards begin a statement that only silences a warning about an unused name.
 	discards string
@@ -197,6 +229,8 @@ type bodySyntax struct {
 	variableKeywords string
 	// binders are the other words and signs that a new local name follows.
 	binders string
+	// bindsSpecial recognises any other place where a word is a new local name.
+	bindsSpecial func(code Tokens, at int) bool
 	// fieldModifiers make a field of the name after them, even in a list of parameters.
 	fieldModifiers string
 	// fieldVisibility may come before the name of a field in a type.
@@ -231,13 +265,19 @@ type testFileNaming struct {
 
 // testSyntax says how tests are written.
 type testSyntax struct {
+	// signs are words in nearly every file of tests, and seldom elsewhere.
+	signs string
+	// inlineMarkers show that a production file may hold tests.
+	inlineMarkers []string
+	// suites are the calls that group tests. sharedSuites are those whose title a runner does not print.
+	suites, sharedSuites string
 	// calls declare a test, as in it("adds", …).
 	calls string
 	// callsAreSubtests is set if the calls are methods inside a test function, and need a literal name.
 	callsAreSubtests bool
 	// callsTakeBlock is set if the test's body may follow the call, outside any parentheses.
 	callsTakeBlock bool
-	// otherMethods declare no test, as describe in test.describe(…).
+	// otherMethods declare no test, as step in test.step(…).
 	otherMethods string
 
 	// messageCalls take a string that is a message or a name, and not test data.
@@ -251,8 +291,8 @@ type testSyntax struct {
 	providesRows func(helper *Decl) bool
 	// listCalls make a list of their arguments.
 	listCalls string
-	// loops and loopMethods run a check for each row.
-	loops, loopMethods string
+	// listMacros make a list of what follows their sign, as in vec![1].
+	listMacros string
 
 	// endToEnd are words in a test that reaches code without importing it.
 	endToEnd string

@@ -1,5 +1,29 @@
 package source
 
+// markSyntax says how tests are skipped or focused.
+type markSyntax struct {
+	// These marks are in a test's attributes, its options or the call that declares it.
+	skip, conditionalSkip, fail, focus string
+	// conditionalAttribute applies another attribute only sometimes.
+	conditionalAttribute string
+	// inArguments are the attributes whose arguments may be marks.
+	inArguments string
+	// variables hold the marks of a file or a class.
+	variables string
+	// object has marks as its members, in a row too. rowFields skip a row in which they are true.
+	object, rowFields string
+	// skipCalls skip the test that calls them. conditionalSkipCalls may do so.
+	skipCalls, conditionalSkipCalls string
+	// alwaysSkips recognises a conditional skip whose condition is a constant.
+	alwaysSkips func(code Tokens, name int) bool
+	// skippedTestCalls declare a skipped test if they have a block, and otherwise skip the test around them.
+	skippedTestCalls string
+	// runner is the object whose marks may be called inside a test, as in test.fail() and test.skip(condition).
+	runner string
+	// setUps are the functions that run before each test of their suite, and setUpMarks make one of any name.
+	setUps, setUpMarks string
+}
+
 // readAttributes reads the marks and tables in decorators and attributes.
 func (r *testReader) readAttributes(block *TestCode, attributes Tokens) {
 	at := place{block: block}
@@ -10,11 +34,11 @@ func (r *testReader) readAttributes(block *TestCode, attributes Tokens) {
 			r.readAttributes(block, attributes.inside(i))
 		case t.Is(r.tests.rowMarkers):
 			r.addRow(attributes.inside(i+1), at)
-		case t.Is(r.checks.marksInArguments):
+		case t.Is(r.marks.inArguments):
 			r.readMarks(block, attributes.inside(i+1))
 		case t.Is(r.tests.tableMarkers):
 			r.readMarkedTable(attributes[i:], at)
-		case t.Is(r.checks.conditionalAttribute) && attributes.inside(i+1).Has(r.checks.skipMarks):
+		case t.Is(r.marks.conditionalAttribute) && attributes.inside(i+1).Has(r.marks.skip):
 			block.markSkipped(SometimesSkipped, t.Line)
 		}
 	}
@@ -23,17 +47,17 @@ func (r *testReader) readAttributes(block *TestCode, attributes Tokens) {
 
 // readMarks reads the words outside brackets that skip or focus a block, as in it.skip and @pytest.mark.xfail.
 func (r *testReader) readMarks(block *TestCode, code Tokens) {
-	syntax := &r.checks
+	syntax := &r.marks
 	for i := 0; i < len(code); i = code.after(i) {
 		t := code[i]
 		switch {
-		case t.Is(syntax.skipMarks):
+		case t.Is(syntax.skip):
 			block.markSkipped(AlwaysSkipped, t.Line)
-		case t.Is(syntax.conditionalSkipMarks):
+		case t.Is(syntax.conditionalSkip):
 			block.markSkipped(SometimesSkipped, t.Line)
-		case t.Is(syntax.failMarks):
+		case t.Is(syntax.fail):
 			block.markSkipped(ExpectedToFail, t.Line)
-		case t.Is(syntax.focusMarks):
+		case t.Is(syntax.focus):
 			block.FocusLine = int(t.Line)
 		}
 	}
@@ -41,26 +65,58 @@ func (r *testReader) readMarks(block *TestCode, code Tokens) {
 
 // readOptions reads the marks among a test's arguments, as in { skip: true } and :focus.
 func (r *testReader) readOptions(block *TestCode, arguments Tokens) {
-	syntax := &r.checks
 	for i := 0; i < len(arguments); i = arguments.after(i) {
 		t := arguments[i]
 		if t.Is("{") && arguments.At(i-1).Is(",") {
 			r.readOptions(block, arguments.inside(i))
 		}
-		isKey := t.Kind == Word && arguments.At(i+1).Is(":")
-		isSymbol := t.Kind == String && r.tests.callsTakeBlock && arguments.At(i-1).Is(",")
-		value := arguments.At(i + 2)
-		if (!isKey && !isSymbol) || (isKey && value.Is("false")) {
-			continue
-		}
-		isConstant := isSymbol || value.Is("true") || value.Kind == String
-		switch {
-		case inList(syntax.focusMarks, t.Text):
+		strength := r.strengthOfOption(arguments, i)
+		if strength != NotSkipped && inList(r.marks.focus, t.Text) {
 			block.FocusLine = int(t.Line)
-		case inList(syntax.skipMarks, t.Text) && isConstant:
-			block.markSkipped(AlwaysSkipped, t.Line)
-		case inList(syntax.skipMarks, t.Text):
-			block.markSkipped(SometimesSkipped, t.Line)
+		}
+		if inList(r.marks.skip, t.Text) {
+			block.markSkipped(strength, t.Line)
 		}
 	}
+}
+
+// strengthOfOption returns what an argument would do if it were the option to skip.
+func (l *Language) strengthOfOption(arguments Tokens, i int) Skip {
+	t := arguments[i]
+	value := arguments.At(i + 2)
+	switch {
+	case t.Kind == String && l.tests.callsTakeBlock && arguments.At(i-1).Is(","):
+		return AlwaysSkipped // it "adds", :skip do
+	case t.Kind != Word, !arguments.At(i + 1).Is(":"):
+		return NotSkipped // it("skip", …)
+	case value.Is(l.constants.falses):
+		return NotSkipped // { skip: false }
+	case value.Is(l.constants.trues), value.Kind == String:
+		return AlwaysSkipped // { skip: true }, { skip: "broken" }
+	}
+	return SometimesSkipped // { skip: isWindows }
+}
+
+// skipOf says whether a statement skips its test.
+func (l *Language) skipOf(code Tokens) Skip {
+	syntax := &l.marks
+	name := l.contextCall(code)
+	if name < 0 {
+		return NotSkipped
+	}
+	isOnRunner := code.At(name - 2).Is(syntax.runner)
+	argument := code.At(name + 2)
+	switch {
+	case syntax.alwaysSkips != nil && syntax.alwaysSkips(code, name):
+		return AlwaysSkipped
+	case code[name].Is(syntax.conditionalSkipCalls):
+		return SometimesSkipped
+	case isOnRunner && code[name].Is(syntax.fail) && argument.Is(")"):
+		return ExpectedToFail
+	case !code[name].Is(syntax.skipCalls):
+		return NotSkipped
+	case isOnRunner && argument.Kind == Word && !argument.Is(l.constants.trues):
+		return SometimesSkipped
+	}
+	return AlwaysSkipped
 }

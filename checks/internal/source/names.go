@@ -38,28 +38,19 @@ func (l *Language) LocalNames(d *Decl) map[string]bool {
 func (l *Language) bindsName(code Tokens, i int) bool {
 	previous := code.At(i - 1)
 	next := code.At(i + 1)
-	isField := previous.Is(". ->")
-	if isField {
-		return false
+	switch {
+	case code.IsMember(i):
+		return false // cart.total = 0
+	case l.IsVariableKeyword(previous), previous.Is(l.bodies.binders):
+		return true // let total, for item
+	case next.Is(":= =>"):
+		return true // total := 0, item => 0
+	case next.Is("="):
+		return !previous.Is("( ,") // total = 0, but not add(price=1)
+	case next.Is(",") && code.At(i+3).Is(":= ="):
+		return true // total, count = 0, 0
 	}
-	isDeclared := l.IsVariableKeyword(previous) || previous.Is(l.bodies.binders) || next.Is(":= =>")
-	mayBeNamedArgument := previous.Is("( ,")
-	isAssigned := next.Is("=") && !mayBeNamedArgument
-	isFirstOfTwo := next.Is(",") && code.At(i+3).Is(":= = in")
-	isSecondOfTwo := previous.Is(",") && next.Is("in")
-	isLoopVariable := l.declarations.typeBeforeName && previous.Kind == Word && !previous.Is("case") && next.Is(":")
-	return isLoopVariable || isDeclared || isAssigned || isFirstOfTwo || isSecondOfTwo || isArrowParameter(code, i)
-}
-
-// isArrowParameter recognises a and b in (a, b) => ….
-func isArrowParameter(code Tokens, i int) bool {
-	const maxParameters = 4
-	for next := i + 1; next < i+2*maxParameters; next += 2 {
-		if !code.At(next).Is(",") {
-			return code.At(next).Is(")") && code.At(next+1).Is("=>")
-		}
-	}
-	return false
+	return l.bodies.bindsSpecial != nil && l.bodies.bindsSpecial(code, i)
 }
 
 // DeclaredNames returns the names that a file declares, with those of its fields.
@@ -98,7 +89,10 @@ func (l *Language) isOwnField(tokens Tokens, i int) bool {
 	if prefix != "" && strings.HasPrefix(tokens[i].Text, prefix) {
 		return true
 	}
-	receiver := tokens.At(i - 2)
-	receiver.Text = strings.TrimPrefix(receiver.Text, l.declarations.variablePrefix)
-	return receiver.Is(l.bodies.receivers)
+	return tokens.At(i - 2).Is(l.bodies.receivers)
+}
+
+// IsPlainName reports whether a word may name something that is no member. split in text.split does not.
+func (l *Language) IsPlainName(code Tokens, i int) bool {
+	return !code.IsMember(i) || code.At(i-2).Is(l.declarations.memberObjects)
 }

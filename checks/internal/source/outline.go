@@ -55,11 +55,10 @@ func (f *File) readDeclaration(d *Decl, isMember bool) Tokens {
 	isMemberName := isMember && next.Is("( = :")
 	isType := keyword.Is(syntax.types) && !isMemberName
 	isContainer := keyword.Is(syntax.containers) && !isMemberName && !next.Is(";")
-	isBareMethod := syntax.methodsWithoutKeyword && isMember && keyword.Kind == Word && next.Is("( <")
 	switch {
 	case isContainer && block > at:
 		d.Role = Type
-		d.Name = containerName(statement[at:block])
+		d.Name = syntax.containerName(statement[at:block])
 		d.Tokens = statement[:block]
 		return statement.inside(block)
 	case f.imports.isImport(statement, at):
@@ -69,12 +68,17 @@ func (f *File) readDeclaration(d *Decl, isMember bool) Tokens {
 		d.Role = Type
 	case keyword.Is(syntax.functions):
 		syntax.readFunction(d, statement[at+1:])
-	case isBareMethod:
+	case isMember && syntax.startsBareMethod(keyword, next):
 		syntax.readFunction(d, statement[at:])
 	default:
 		syntax.readAssignment(d, statement[at:], isMember)
 	}
 	return nil
+}
+
+// startsBareMethod recognises total() and map<T>().
+func (s *declarationSyntax) startsBareMethod(name, next Token) bool {
+	return s.methodsWithoutKeyword && name.Kind == Word && next.Is("( <")
 }
 
 // isModifier tells a word such as static from a member of that name.
@@ -93,16 +97,13 @@ func (s *declarationSyntax) isModifier(statement Tokens, at int) bool {
 	return t.Is(s.modifiers) && !isName
 }
 
-// containerName returns Cart for "class Cart", "class Shop::Cart", "impl<T> Cart" and "impl Display for Cart".
-func containerName(header Tokens) string {
+// containerName returns Cart for "class Cart" and "class Shop::Cart".
+func (s *declarationSyntax) containerName(header Tokens) string {
 	name := 1
-	forKeyword := header.find(0, "for")
-	if forKeyword > 0 {
-		name = forKeyword + 1
-	} else if header.At(1).Is("<") {
-		name = header.find(1, ">") + 1
+	if s.containerNameAt != nil {
+		name = s.containerNameAt(header)
 	}
-	for header.At(name + 1).Is("::") {
+	for header.At(name + 1).isScopeSign {
 		name += 2
 	}
 	return header.At(name).Text
@@ -183,8 +184,11 @@ func (ts Tokens) lastWord() Tokens {
 }
 
 func (s *declarationSyntax) isParameterName(t Token) bool {
-	if t.Kind != Word || t.inAnnotation || t.Is(s.modifiers) || t.Is(s.parameterModifiers) {
-		return false
+	switch {
+	case t.Kind != Word, t.inAnnotation:
+		return false // the dots and the type in ...items: Item[]
+	case t.Is(s.modifiers), t.Is(s.parameterModifiers):
+		return false // private store, mut item
 	}
 	return strings.HasPrefix(t.Text, s.variablePrefix)
 }
@@ -198,20 +202,39 @@ func (s *declarationSyntax) readAssignment(d *Decl, tokens Tokens, isMember bool
 		d.Body = tokens[equals+1:]
 	}
 	target = withoutType(target)
-
-	hasKeyword := tokens.At(0).Is(s.values)
-	isTypedField := isMember && s.fieldsWithoutKeyword
-	isSimple := len(target) > 0 && !target.Has("( [ {")
-	endsInName := len(target) == 1 || hasKeyword || isTypedField || target.Has(s.memberObjects)
-	declares := equals >= 0 || isMember || hasKeyword || tokens.At(1).inAnnotation
-	if !isSimple || !endsInName || !declares {
+	isGivenValueOrType := equals >= 0 || tokens.At(1).inAnnotation
+	if !s.declaresName(target, isMember, isGivenValueOrType) {
 		d.Name = ""
 		d.Body = d.Tokens
 		return
 	}
 	d.Role = Value
 	d.Name = target.last().Text
-	s.readAssignedFunction(d)
+	s.readAssignedFunction(d, d.Body)
+}
+
+// declaresName is given the left side of an assignment, or a whole statement.
+func (s *declarationSyntax) declaresName(target Tokens, isMember, isGivenValueOrType bool) bool {
+	switch {
+	case len(target) == 0, target.Has("( [ {"):
+		return false // start(), items[0] = 1
+	case target[0].Is(s.values):
+		return true // let total
+	case isMember && s.fieldsWithoutKeyword:
+		return true // int total
+	case len(target) == 1, target.Has(s.memberObjects):
+		return isMember || isGivenValueOrType // total = 0, exports.total = 0
+	}
+	return false // cart.total = 0
+}
+
+// readAssignedFunction turns a variable into a function if its value starts with the keyword of one.
+func (s *declarationSyntax) readAssignedFunction(d *Decl, value Tokens) {
+	if value.At(0).Is(s.functions) {
+		variable := d.Name
+		s.readFunction(d, value[1:])
+		d.Name = variable
+	}
 }
 
 // withoutType returns the left side of an assignment without its type and the signs after its name.
@@ -221,39 +244,6 @@ func withoutType(target Tokens) Tokens {
 		target = target[:colon]
 	}
 	return slices.DeleteFunc(slices.Clone(target), func(t Token) bool { return t.Is("; ? !") })
-}
-
-// readAssignedFunction turns a variable into a function if its value is one.
-func (s *declarationSyntax) readAssignedFunction(d *Decl) {
-	value := d.Body
-	if value.At(0).Is("async") {
-		value = value[1:]
-	}
-	if value.At(0).Is(s.functions) {
-		variable := d.Name
-		s.readFunction(d, value[1:])
-		d.Name = variable
-	} else if s.arrowFunctions {
-		s.readArrowFunction(d, value)
-	}
-}
-
-func (s *declarationSyntax) readArrowFunction(d *Decl, value Tokens) {
-	arrow := value.find(0, "=>")
-	switch {
-	case arrow == 1:
-		d.Params = []string{value[0].Text}
-	case arrow > 1 && value[0].Is("( <"):
-		s.readParameters(d, value.inside(value.find(0, "(")))
-	default:
-		return
-	}
-	d.Role = Function
-	if value.At(arrow + 1).Is("{") {
-		d.Body = value.inside(arrow + 1)
-	} else {
-		d.Body = append(Tokens{{Kind: Word, Text: "return"}}, value[arrow+1:]...)
-	}
 }
 
 // beforeName returns a declaration's attributes, modifiers and keyword.

@@ -154,7 +154,6 @@ func TestALanguageHasOnlyWhatItDescribes(t *testing.T) {
 	language := &Language{
 		outline:      outlineByKeywords,
 		lexicon:      lexicon{quotes: `"`},
-		statements:   statementSyntax{endAtSemicolon: true},
 		declarations: declarationSyntax{containers: "class", methodsWithoutKeyword: true},
 	}
 	tokens, err := language.scan(`class Cart { total() { return cart.match; } } require("Other");`)

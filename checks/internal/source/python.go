@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -15,12 +16,23 @@ var python = &Language{
 		scanSpecial:  scanPython,
 		insertBraces: bracesFromIndentation,
 	},
+	constants: constantWords{nils: "None", trues: "True", falses: "False"},
 	statements: statementSyntax{
-		endAtSemicolon: true,
-		endAtNewline:   true,
-		takeBareValue:  "assert if elif while",
-		clauses:        commonClauses + " elif except",
-		afterBrace:     commonAfterBrace,
+		endLine:       ") ] } * ...",
+		afterBrace:    "from as while in if",
+		takeBareValue: "assert if elif while",
+		elseIf:        "elif",
+		caseLabels:    "case",
+		and:           "and",
+		or:            "or",
+		not:           "not",
+		try:           "try",
+		handler:       "except",
+		cleanUp:       "finally",
+		loops:         "for",
+		loopSources:   "in",
+		exits:         "return continue",
+		beforeCall:    "raise await",
 	},
 	declarations: declarationSyntax{
 		modifiers: "async",
@@ -29,10 +41,10 @@ var python = &Language{
 		containers:      "class",
 		functions:       "def",
 		inlineBodySigns: ": =",
-		memberObjects:   "exports prototype",
+		inherits:        "(",
 		describe:        describePython,
 	},
-	annotations: annotationSyntax{declaresVariable: declaresPythonVariable},
+	annotations: annotationSyntax{declaresVariable: declaresPythonVariable, beforeResult: "->", afterResult: ":"},
 	imports: importSyntax{
 		keywords:      "import from",
 		localKeywords: "import from",
@@ -42,21 +54,22 @@ var python = &Language{
 		otherPaths:    pythonImportPaths,
 	},
 	bodies: bodySyntax{
-		branches:          "if elif for while case except and or",
-		constants:         commonConstants,
-		literalHelpers:    commonLiteralHelpers,
-		emptyStatements:   commonEmptyStatements,
-		discards:          commonDiscards,
-		notImplemented:    commonNotImplemented,
-		errorPaths:        commonErrorPaths,
-		resultWrappers:    commonResultWrappers,
-		constructors:      commonConstructors + " __init__",
-		constructorPrefix: "New",
-		superCalls:        "super __init__",
-		closures:          commonClosures,
-		variableKeywords:  commonVariableKeywords,
-		binders:           commonBinders,
-		receivers:         commonReceivers,
+		branches:               "if elif for while case except and or",
+		isSpecialLiteralHelper: isPythonBuiltInType,
+		lookups:                "get",
+		equalityWords:          "is in",
+		membership:             "in",
+		emptyStatements:        "pass ...",
+		discards:               "_",
+		notImplemented:         "raise",
+		errorPaths:             "raise",
+		resultWrappers:         "await",
+		constructors:           "__init__",
+		superCalls:             "super __init__",
+		closures:               "lambda",
+		binders:                "for as lambda",
+		bindsSpecial:           bindsLaterLoopVariable,
+		receivers:              "self",
 	},
 	testFiles: testFileNaming{
 		markers:       commonTestMarkers,
@@ -68,27 +81,43 @@ var python = &Language{
 		setupFile:     "conftest.py",
 	},
 	tests: testSyntax{
+		signs:        "TestCase pytest unittest mock",
 		messageCalls: "Error",
-		rowMarkers:   commonRowMarkers,
-		tableMarkers: commonTableMarkers + " parametrize expand",
-		loops:        commonLoops,
-		loopMethods:  commonLoopMethods,
+		tableMarkers: "parametrize expand",
 		endToEnd:     commonEndToEnd + " httpx importlib runpy",
 	},
-	checks: checkSyntax{
-		setUps:               "setUp setUpClass setUpModule setup setup_method setup_class setup_module",
-		skipMarks:            "skip",
-		conditionalSkipMarks: "skipif skipIf skipUnless",
-		failMarks:            "xfail expectedFailure",
-		markVariables:        "pytestmark",
+	marks: markSyntax{
+		skip:                 "skip",
+		conditionalSkip:      "skipif skipIf skipUnless",
+		fail:                 "xfail expectedFailure",
+		variables:            "pytestmark",
+		object:               "mark",
 		skipCalls:            "skip skipTest SkipTest xfail",
 		conditionalSkipCalls: "importorskip",
-		contexts:             "self pytest unittest",
-		prefixes:             []string{"assert", "raises", "warns"},
-		failures:             "fail AssertionError",
-		exits:                commonExits,
-		failureTypes:         "AssertionError Exception BaseException",
-		suppressors:          "suppress",
+		setUps:               "setUp setUpClass setUpModule setup setup_method setup_class setup_module",
+	},
+	checks: checkSyntax{
+		contexts:      "self pytest unittest",
+		prefixes:      []string{"assert", "raises", "warns"},
+		failures:      "fail AssertionError",
+		loggers:       "print _",
+		keywords:      "await async return not is in and or if for range len with as",
+		failureTypes:  "AssertionError Exception BaseException",
+		passFailureOn: "raise fail",
+		suppressors:   "suppress",
+	},
+	matchers: matcherSyntax{
+		names: matcherNames{
+			exact:           "dictequal listequal calledwith calledoncewith raises",
+			approximate:     "approx almostequal allclose isclose",
+			truthy:          "isnotnone isinstance",
+			expectsNil:      "isnone",
+			expectsPresence: "isnotnone",
+		},
+		wildcards:  "ANY",
+		anyError:   "Exception",
+		broadWords: "any Exception",
+		tolerance:  toleranceInPython,
 	},
 	failures: failureMessages{
 		unresolved: []string{
@@ -292,4 +321,28 @@ func readPythonImport(tokens Tokens) []ImportPath {
 		}
 	}
 	return append(paths, slices.Concat(base, current))
+}
+
+// isPythonBuiltInType recognises dict() and set(), but not the method in flag.set().
+func isPythonBuiltInType(code Tokens, at int) bool {
+	return code[at].Is("list dict set tuple int bool float") && !code.IsMember(at)
+}
+
+func toleranceInPython(code Tokens, at int) float64 {
+	t := code[at]
+	isKeyword := code.At(at + 1).Is("=")
+	arguments := code.inside(at + 1).splitAtCommas()
+	switch {
+	case isKeyword && t.Is("abs rel delta atol rtol abs_tol rel_tol"):
+		return numberAt(code[at+2:])
+	case isKeyword && t.Is("places decimal"):
+		return math.Pow(10, -numberAt(code[at+2:]))
+	case t.Is("approx"):
+		return 1e-6
+	case matcherName(t.Text) != "almostequal":
+		return 0
+	case len(arguments) > 2 && arguments[2].At(0).Kind == Number:
+		return math.Pow(10, -numberAt(arguments[2]))
+	}
+	return 1e-7
 }

@@ -20,10 +20,16 @@ var rust = &Language{
 		scopeSign:             "::",
 		scanSpecial:           scanRust,
 	},
+	constants: constantWords{nils: "None", trues: "true", falses: "false"},
 	statements: statementSyntax{
-		endAtSemicolon: true,
-		clauses:        commonClauses,
-		afterBrace:     commonAfterBrace,
+		afterBrace:  "as in",
+		opensBlock:  opensRustBlock,
+		and:         "&&",
+		or:          "||",
+		loops:       "for",
+		loopMethods: "for_each",
+		loopSources: "in",
+		exits:       "return continue",
 	},
 	declarations: declarationSyntax{
 		modifiers:            "pub async unsafe default",
@@ -35,10 +41,13 @@ var rust = &Language{
 		values:               "const static",
 		fieldsWithoutKeyword: true,
 		parameterModifiers:   "mut",
+		containerNameAt:      nameOfRustContainer,
 		describe:             describeRust,
 	},
 	annotations: annotationSyntax{
 		declaresVariable: declaresRustVariable,
+		beforeResult:     "->",
+		afterResult:      "{ ; where",
 		markSpecial:      markRustTypeArguments,
 	},
 	imports: importSyntax{
@@ -48,44 +57,42 @@ var rust = &Language{
 		beforePath:    commonBeforePath,
 	},
 	bodies: bodySyntax{
-		branches:             "if for while loop match ? && ||",
-		constants:            commonConstants,
-		literalHelpers:       commonLiteralHelpers + " to_owned",
-		emptyStatements:      commonEmptyStatements,
-		discards:             commonDiscards,
-		notImplemented:       commonNotImplemented,
-		errorPaths:           commonErrorPaths,
-		resultWrappers:       commonResultWrappers,
-		constructors:         commonConstructors,
-		constructorPrefix:    "New",
-		superCalls:           "super",
-		closures:             commonClosures,
-		variableKeywords:     commonVariableKeywords,
-		binders:              commonBinders,
-		fieldVisibility:      "pub",
-		listMacros:           "vec",
-		receivers:            commonReceivers,
-		matchArms:            "=>",
-		isSpecialPlaceholder: writesEmptyString,
+		branches:               "if for while loop match ? && ||",
+		matchArms:              "=>",
+		literalHelpers:         "new default from to_string to_owned into vec",
+		isSpecialLiteralHelper: isSignOfVec,
+		discards:               "_",
+		notImplemented:         "panic todo unimplemented unreachable",
+		isSpecialPlaceholder:   writesEmptyString,
+		errorPaths:             "panic Err",
+		resultWrappers:         "Ok Some",
+		constructors:           "new default",
+		closures:               "=> fn",
+		variableKeywords:       "let const mut",
+		binders:                "for |",
+		bindsSpecial:           isArrowParameter,
+		fieldVisibility:        "pub",
+		receivers:              "self",
 	},
 	testFiles: commonTestFiles,
 	tests: testSyntax{
-		messageCalls: "Error",
-		rowMarkers:   commonRowMarkers,
-		tableMarkers: commonTableMarkers,
-		loops:        commonLoops,
-		loopMethods:  commonLoopMethods,
-		endToEnd:     commonEndToEnd,
+		signs:         "cfg",
+		inlineMarkers: []string{"test]", "(test)", "#[test", "::test("},
+		rowMarkers:    "case test_case",
+		listMacros:    "vec",
+		endToEnd:      commonEndToEnd,
 	},
+	marks: markSyntax{skip: "ignore", fail: "should_panic", conditionalAttribute: "cfg_attr"},
 	checks: checkSyntax{
-		inlineMarkers:        []string{"test]", "(test)", "#[test", "::test("},
-		skipMarks:            "ignore",
-		failMarks:            "should_panic",
-		conditionalAttribute: "cfg_attr",
-		prefixes:             []string{"assert", "debug_assert", "prop_assert"},
-		failures:             "panic unreachable",
-		suppressors:          "catch_unwind",
-		exits:                commonExits,
+		prefixes:    []string{"assert", "debug_assert", "prop_assert"},
+		failures:    "panic unreachable",
+		loggers:     "print println eprintln _",
+		keywords:    "await async return const let new in if for len as",
+		suppressors: "catch_unwind",
+	},
+	matchers: matcherSyntax{
+		names:      matcherNames{truthy: "issome isok iserr", expectsNil: "isnone", expectsPresence: "issome"},
+		broadWords: "any String",
 	},
 	failures: failureMessages{
 		unresolved: []string{"error[E0"},
@@ -235,6 +242,29 @@ func isOrdinaryRustPredicate(predicate Tokens) bool {
 	return true
 }
 
+func opensRustBlock(statement Tokens, brace int) bool {
+	switch {
+	case brace == 0, statement[brace-1].Is(") => | ||"):
+		return true // Some(a) => {, |a| {
+	case endsStatement(statement, brace, "for while match"):
+		return true // for size in SIZES {
+	}
+	return followsResultType(statement, brace) || followsName(statement, brace, "return const let in") // async move {
+}
+
+// nameOfRustContainer finds Cart in "impl Cart", "impl<T> Cart" and "impl Display for Cart".
+func nameOfRustContainer(header Tokens) int {
+	if keyword := header.find(0, "for"); keyword > 0 {
+		return keyword + 1
+	}
+	if header.At(1).Is("<") {
+		return header.find(1, ">") + 1
+	}
+	return 1
+}
+
+func isSignOfVec(code Tokens, at int) bool { return code[at].Is("!") && code.At(at-1).Is("vec") }
+
 func isConstFn(statement Tokens, at int) bool {
 	return statement.At(at).Is("const") && statement.At(at+1).Is("fn")
 }
@@ -283,7 +313,7 @@ func isInnerAttribute(statement Tokens, _ int) bool {
 // writesEmptyString recognises write!(f, ""), the stub of a Display.
 func writesEmptyString(code Tokens) bool {
 	format := code.At(5)
-	return code[0].Is("write") && code.At(1).Is("!") && format.Kind == String && format.Text == ""
+	return code[0].Is("write") && format.Kind == String && format.Text == ""
 }
 
 // isRustNote recognises where rustc points at the definition that a wrong call does not fit.

@@ -140,8 +140,11 @@ func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
+// isLetter takes every byte outside ASCII for part of a letter.
+func isLetter(c byte) bool { return isLower(c) || isUpper(c) || c >= utf8.RuneSelf }
+
 func (l *lexicon) isNameCharacter(c byte) bool {
-	if isLower(c) || isUpper(c) || isDigit(c) || c == '_' || c >= utf8.RuneSelf {
+	if isLetter(c) || isDigit(c) || c == '_' {
 		return true
 	}
 	return strings.IndexByte(l.nameCharacters, c) >= 0

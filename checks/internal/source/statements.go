@@ -20,8 +20,8 @@ func (s *statementSyntax) endOf(tokens Tokens, start int) int {
 	}
 	afterAttributes := tokens.afterAttributes(start)
 	for end := tokens.after(start); end < len(tokens); end = tokens.after(end) {
-		if !s.endAtSemicolon && tokens[end-1].Is(";") && !isInHeader(tokens[start:end]) {
-			return end
+		if tokens[end-1].Is(";") && s.isInHeader(tokens[start:end]) {
+			continue
 		}
 		if end > afterAttributes && s.endsBetween(tokens[end-1], tokens[end]) {
 			return end
@@ -31,34 +31,41 @@ func (s *statementSyntax) endOf(tokens Tokens, start int) int {
 }
 
 // isInHeader reports whether the semicolon that ends some tokens is inside a header, as in Go's "if err := f();".
-func isInHeader(soFar Tokens) bool {
-	return soFar[0].Is("if for switch") && !soFar.At(len(soFar)-2).Is("}")
+func (s *statementSyntax) isInHeader(soFar Tokens) bool {
+	return soFar[0].Is(s.headersWithSemicolon) && !soFar.At(len(soFar)-2).Is("}")
 }
 
 func (s *statementSyntax) endsBetween(last, next Token) bool {
-	if last.Kind == Directive || next.Kind == Directive {
+	switch {
+	case last.Kind == Directive, next.Kind == Directive, last.Is(";"):
+		return true
+	case next.Is("{"), last.Is("else"):
+		return false
+	case last.Is("}") && s.startsAfterBrace(next):
+		return true
+	case !next.startsLine, s.endLine == "", s.startsClause(next):
+		return false
+	}
+	lineIsComplete := last.Kind != Punct || last.Is(s.endLine)
+	return lineIsComplete && !next.Is(s.continueLine)
+}
+
+func (s *statementSyntax) startsAfterBrace(t Token) bool {
+	switch {
+	case t.Kind == Word:
+		return !t.Is(s.afterBrace) && !s.startsClause(t)
+	case t.Is("<"):
+		return t.inAnnotation // the type parameters of the next method
+	}
+	return t.Is("# @") // an attribute
+}
+
+// startsClause recognises a later part of the same statement.
+func (s *statementSyntax) startsClause(t Token) bool {
+	if t.Is("else") || t.Is(s.elseIf) {
 		return true
 	}
-	if last.Is(";") {
-		return s.endAtSemicolon
-	}
-	if next.Is(s.clauses) || next.Is("{") || last.Is("else") {
-		return false
-	}
-	if last.Is("}") {
-		startsWithWord := next.Kind == Word && !next.Is(s.afterBrace)
-		startsWithAttribute := next.Is("# @")
-		startsWithTypeParameters := next.Is("<") && next.inAnnotation
-		if startsWithWord || startsWithAttribute || startsWithTypeParameters {
-			return true
-		}
-	}
-	if !s.endAtNewline || !next.startsLine {
-		return false
-	}
-	lineIsComplete := last.Kind != Punct || last.Is(") ] } > ++ -- ! * ... |")
-	nextLineContinues := next.Is(". ?. ? : && || ?? + | & = =>")
-	return lineIsComplete && !nextLineContinues
+	return s.try != "" && (t.Is(s.handler) || t.Is(s.cleanUp))
 }
 
 // afterAttributes returns the index after any attributes, as in #[test], and decorators, as in @app.get("/").

@@ -1,77 +1,9 @@
 package source
 
-// place is where a statement is, within its block.
-type place struct {
-	block      *TestCode
-	reach      Reach
-	conditions int
-	// condition is that of the branch directly around the statement.
-	condition Tokens
-	branch    uint64
-	// failed is set once the branch has reported a failure.
-	failed bool
-	// inHeader is set in the condition of a branch.
-	inHeader bool
-	// table is the name of the list around a row.
-	table string
-}
-
-func (p *place) cutOff(reach Reach) {
-	if p.reach == Reached {
-		p.reach = reach
-	}
-}
-
-// under returns the place inside a branch.
-func (p place) under(condition Tokens) place {
-	p.condition = condition
-	p.branch = condition.hash()
-	p.failed = false
-	p.conditions++
-	return p
-}
-
-func (p *place) add(kind StepKind, code Tokens) *Step {
-	p.block.Steps = append(p.block.Steps, Step{
-		Tokens: code, Key: code.hash(), Line: int(code[0].Line),
-		Kind: kind, Reach: p.reach, Conditions: p.conditions, Branch: p.branch, IsCondition: p.inHeader,
-	})
-	return &p.block.Steps[len(p.block.Steps)-1]
-}
-
-// hash is FNV-1a over the tokens, without the signs that a formatter or another style of calls adds.
-func (ts Tokens) hash() uint64 {
-	const offset, prime = 14695981039346656037, 1099511628211
-	sum := uint64(offset)
-	for i := range ts {
-		t := &ts[i]
-		if t.inAnnotation || (t.Kind == Punct && ts.onlySeparates(i)) {
-			continue
-		}
-		for j := range len(t.Text) {
-			sum = (sum ^ uint64(t.Text[j])) * prime
-		}
-		sum = (sum ^ uint64(t.Kind)) * prime
-	}
-	return sum
-}
-
-func (ts Tokens) onlySeparates(i int) bool {
-	switch ts[i].Text {
-	case ",", ";", ")":
-		return true
-	case "(":
-		// It matters in ready() and in 2 * (a + b), but not in assert(ready).
-		takesArguments := ts.At(i-1).Kind == Word && ts[i].Span > 1
-		return takesArguments || ts[i].isFormatting
-	}
-	return false
-}
-
 func (r *testReader) readBody(body Tokens, at place) {
 	handler := -1
-	if r.checks.handlerInBody != "" {
-		handler = body.find(0, r.checks.handlerInBody)
+	if r.statements.try == "" && r.statements.handler != "" {
+		handler = body.find(0, r.statements.handler)
 	}
 	if handler > 0 {
 		guarded := at
@@ -83,7 +15,7 @@ func (r *testReader) readBody(body Tokens, at place) {
 	}
 	outer := at
 	for _, statement := range r.Statements(body) {
-		for statement.At(0).Is("case default") {
+		for statement.At(0).Is(r.statements.caseLabels) {
 			colon := statement.find(0, ":")
 			if colon < 0 {
 				break
@@ -103,15 +35,18 @@ func (r *testReader) readStatement(statement Tokens, at *place) {
 		return
 	}
 	modifier := -1
-	if r.checks.trailingConditions != "" {
-		modifier = statement.find(1, r.checks.trailingConditions)
+	if r.statements.trailingConditions != "" {
+		modifier = statement.find(1, r.statements.trailingConditions)
 	}
 	switch {
-	case statement[0].Is("if unless"):
-		r.readBranches(statement, at)
+	case statement[0].Is("if") || statement[0].Is(r.statements.unless):
+		for _, b := range r.splitIf(statement) {
+			r.readBranch(b, at)
+		}
 	case modifier > 0 && !statement.At(modifier+1).Is("{"):
-		r.readBranch(statement[modifier], statement[modifier+1:], statement[:modifier], at)
-	case statement[0].Is("try"):
+		isNegated := statement[modifier].Is(r.statements.unless)
+		r.readBranch(branch{condition: statement[modifier+1:], body: statement[:modifier], isNegated: isNegated}, at)
+	case statement[0].Is(r.statements.try):
 		r.readTry(statement, at)
 	default:
 		r.readSimpleStatement(statement, at)
@@ -151,7 +86,7 @@ func (r *testReader) readSimpleStatement(statement Tokens, at *place) {
 		}
 	}
 	r.noteAssignment(statement, *at)
-	if statement[0].Is(r.checks.exits) {
+	if statement[0].Is(r.statements.exits) {
 		at.cutOff(AfterReturn)
 	}
 }
@@ -159,7 +94,7 @@ func (r *testReader) readSimpleStatement(statement Tokens, at *place) {
 // firstNestedBlock returns the index of the first block or arrow function in a statement, or its length.
 func (r *testReader) firstNestedBlock(statement Tokens) int {
 	for i := range statement {
-		if statement[i].Text == "=>" || statement.opensBlock(i) {
+		if statement[i].Text == "=>" || r.opensBlock(statement, i) {
 			return i
 		}
 	}
@@ -174,7 +109,7 @@ func (r *testReader) readNestedBlocks(statement Tokens, inside *place) (own Toke
 		if statement[i].Kind == Word && r.tests.calls != "" {
 			end = r.readBlockCall(statement, i, inside)
 			declaresBlock = declaresBlock || end > i
-		} else if statement.opensBlock(i) {
+		} else if r.opensBlock(statement, i) {
 			r.readBody(statement.inside(i), *inside)
 			end = statement.after(i)
 		}
@@ -192,33 +127,27 @@ func (r *testReader) readNestedBlocks(statement Tokens, inside *place) (own Toke
 	return own, declaresBlock
 }
 
-// opensBlock tells the brace of a block from that of a literal or a type.
-func (ts Tokens) opensBlock(i int) bool {
-	t := &ts[i]
+func (l *Language) opensBlock(statement Tokens, i int) bool {
+	t := &statement[i]
 	if t.Text != "{" || t.Span == 0 {
 		return false
 	}
-	previous := ts.At(i - 1)
-	endsLoop := ts[0].Is("for while switch match select") && ts.after(i) == len(ts)
-	if t.Kind == Block || i == 0 || endsLoop || previous.Is(") => | ||") {
-		return true
-	}
-	startsValue := previous.Is("struct interface return const let var yield in of")
-	followsName := previous.Kind == Word && !previous.isCapitalised() && !startsValue
-	followsResultType := (previous.inAnnotation && !t.inAnnotation) || ts[max(0, i-6):i].Has("func")
-	return t.afterSpace && !previous.Is("struct") && (followsName || followsResultType)
+	return t.Kind == Block || (l.statements.opensBlock != nil && l.statements.opensBlock(statement, i))
 }
 
 // declaredFunction returns the name that a statement gives to a function, or "".
 func (r *testReader) declaredFunction(head Tokens) string {
-	if head.At(0).Is("async const let var") {
+	if head.At(0).Is(r.declarations.modifiers) || r.IsVariableKeyword(head.At(0)) {
 		head = head[1:]
 	}
-	if head.At(0).Is(r.declarations.functions) {
-		return head.At(1).Text
-	}
-	if head.At(1).Is("= :=") && head.At(2).Is("func function async (") {
-		return head[0].Text
+	value := head.At(2)
+	switch {
+	case head.At(0).Is(r.declarations.functions):
+		return head.At(1).Text // function check(a) {
+	case !head.At(1).Is("= :="):
+		return ""
+	case value.Is("("), value.Is(r.bodies.closures), value.Is(r.declarations.modifiers):
+		return head[0].Text // check = (a) =>, check := func(a int) {, check = async (a) =>
 	}
 	return ""
 }
@@ -238,7 +167,7 @@ func (r *testReader) addStep(code Tokens, at *place) {
 		r.addFailure(at)
 	case r.reportsFailure(code) || r.isCheck(code):
 		r.countCheck(at.add(Check, code))
-	case r.tests.callsAreSubtests && inList(r.tests.calls, code.calledName()):
+	case r.tests.callsAreSubtests && inList(r.tests.calls, r.calledName(code)):
 		// A subtest with no name of its own runs a row of a table.
 		r.checksSeen++
 		at.add(Action, code)
@@ -254,7 +183,7 @@ func (r *testReader) addFailure(at *place) {
 	}
 	at.failed = true
 	for rest := at.condition; len(rest) > 0; {
-		end := rest.find(1, "|| or")
+		end := rest.find(1, r.statements.or)
 		if end < 0 {
 			end = len(rest)
 		}

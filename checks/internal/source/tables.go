@@ -21,7 +21,7 @@ type assignment struct {
 
 func (r *testReader) noteAssignment(statement Tokens, at place) {
 	name := 0
-	if statement[0].Is("const let var static") {
+	if r.IsVariableKeyword(statement[0]) || statement[0].Is(r.declarations.values) {
 		name = 1
 	}
 	if !statement.At(name+1).Is("= := :") || !statement.last().Is("] } )") {
@@ -34,16 +34,16 @@ func (r *testReader) noteAssignment(statement Tokens, at place) {
 
 // readLoopHeader finds the table that a statement runs over, if it is a loop.
 func (r *testReader) readLoopHeader(statement Tokens, at place) {
-	if method := statement.find(0, r.tests.loopMethods); method > 1 {
+	if method := statement.find(0, r.statements.loopMethods); method > 1 {
 		r.readTable(statement[:method-1], at)
 		return
 	}
 	block := statement.lastBlock()
-	if !statement[0].Is(r.tests.loops) || block < 1 {
+	if !statement[0].Is(r.statements.loops) || block < 1 {
 		return
 	}
 	header := statement[1:block].withoutParentheses()
-	r.readTable(header[header.find(0, "range in of")+1:], at)
+	r.readTable(header[header.find(0, r.statements.loopSources)+1:], at)
 }
 
 // readMarkedTable reads code that starts with each(…) or parametrize("a, b", …).
@@ -94,14 +94,14 @@ func linesAsRows(text Token) []Tokens {
 // addRows reports whether a value is a list.
 func (r *testReader) addRows(value Tokens, at place) bool {
 	open := value.lastBlock()
-	if open < 0 && value.At(0).Is(r.bodies.listMacros) {
+	if open < 0 && value.At(0).Is(r.tests.listMacros) {
 		open = 2
 	}
 	if call := value.find(0, "("); value.At(call - 1).Is(r.tests.listCalls) {
 		open = call
 	}
 	open = max(open, 0)
-	if !value.At(open).Is("[ { (") || value.find(0, "=> func function") >= 0 {
+	if !value.At(open).Is("[ { (") || value.find(0, r.bodies.closures) >= 0 {
 		return false
 	}
 	for _, row := range value.inside(open).splitAtCommas() {
@@ -114,14 +114,20 @@ func (r *testReader) addRow(row Tokens, at place) {
 	if len(row) == 0 {
 		return
 	}
-	for i, t := range row {
-		isMark := row.At(i-1).Is(".") && row.At(i-2).Is("mark") && (t.Is(r.checks.skipMarks) || t.Is(r.checks.failMarks))
-		isField := t.Is("skip Skip") && row.At(i+1).Is(":") && row.At(i+2).Is("true True")
-		if isMark || isField {
+	for i := range row {
+		if r.skipsRow(row, i) {
 			at.cutOff(SkippedRow)
 		}
 	}
 	at.add(Row, row).Table = at.table
+}
+
+func (l *Language) skipsRow(row Tokens, i int) bool {
+	t := row[i]
+	if row.At(i - 2).Is(l.marks.object) {
+		return t.Is(l.marks.skip) || t.Is(l.marks.fail) // pytest.param(1, marks=pytest.mark.skip)
+	}
+	return t.Is(l.marks.rowFields) && row.At(i+1).Is(":") && row.At(i+2).Is(l.constants.trues) // {skip: true}
 }
 
 // addNamedTables adds the rows of the lists that checks run over, in place of the statements that hold them.

@@ -11,8 +11,8 @@ import (
 // It returns start if there is no such call.
 func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 	word := code[start]
-	isSkippedTest := word.Is(r.checks.skippedTestCalls) && start == 0 && code.last().Is("}")
-	if !word.Is(r.tests.calls) && !word.Is(r.checks.suites) && !isSkippedTest {
+	isSkippedTest := word.Is(r.marks.skippedTestCalls) && start == 0 && code.last().Is("}")
+	if !word.Is(r.tests.calls) && !word.Is(r.tests.suites) && !isSkippedTest {
 		return start
 	}
 	open := start + 1
@@ -32,10 +32,10 @@ func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 		return start
 	}
 	kind := TestBlock
-	if word.Is(r.checks.suites) || chain.find(0, r.checks.suites) >= 0 {
+	if word.Is(r.tests.suites) || chain.find(0, r.tests.suites) >= 0 {
 		kind = SuiteBlock
 	}
-	block := r.addBlock(kind, blockName(arguments), word.Line, at.block)
+	block := r.addBlock(kind, r.blockName(arguments), word.Line, at.block)
 	block.Decl = &Decl{
 		Role:     Test,
 		Name:     block.Name,
@@ -44,13 +44,13 @@ func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 		Body:     r.tests.testBody(arguments),
 		Extras:   slices.Concat(chain, testOptions(arguments)),
 	}
-	if title := firstArgument(arguments); title.Kind == String && !word.Is(r.checks.sharedSuites) {
+	if title := firstArgument(arguments); title.Kind == String && !word.Is(r.tests.sharedSuites) {
 		block.Decl.Title = title.Text
 	}
 	r.checksSeen++
 	r.readAttributes(block, chain)
 	r.readOptions(block, arguments)
-	if code.At(end).Is("->") {
+	if code.At(end).isMemberSign {
 		r.readAttributes(block, code[end:])
 	}
 	if at.reach == AfterReturn || at.reach == InDeadBranch {
@@ -64,26 +64,30 @@ func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 func (r *testReader) declaresBlock(previous Token, chain, arguments Tokens) bool {
 	isNamed := firstArgument(arguments).isText()
 	hasFunction := arguments.find(0, "{ =>") >= 0
-	isHook := chain.find(0, r.tests.otherMethods) >= 0 && chain.find(0, r.checks.suites) < 0
-	isAssignment := arguments.At(0).Is("= .")
 	switch {
-	case isHook || isAssignment || previous.Is(r.declarations.functions):
-		return false
+	case chain.find(0, r.tests.otherMethods) >= 0:
+		return false // test.beforeEach(() => {})
+	case arguments.At(0).Is("= ."):
+		return false // test = { a: 1 }
+	case previous.Is(r.declarations.functions):
+		return false // def test(name) … end
+	case r.tests.callsAreSubtests && !arguments.At(1).Is(","):
+		return false // t.Run("row " + name, …)
+	case previous.isMemberSign, previous.isScopeSign:
+		return hasFunction && (isNamed || r.tests.callsTakeBlock) // t.test("adds", () => {}), but not pattern.test("a")
 	case r.tests.callsAreSubtests:
-		return previous.Is(".") && isNamed && arguments.At(1).Is(",") && hasFunction
-	case previous.Is(". -> ::"):
-		return hasFunction && (isNamed || r.tests.callsTakeBlock)
+		return false // Run("adds", func() {})
 	}
 	return isNamed || hasFunction
 }
 
-func blockName(arguments Tokens) string {
+func (l *Language) blockName(arguments Tokens) string {
 	if first := firstArgument(arguments); first.isText() {
 		return first.Text
 	}
 	var name strings.Builder
 	for _, t := range arguments {
-		if t.Is(", { => function") {
+		if t.Is(", { =>") || t.Is(l.declarations.functions) {
 			break
 		}
 		name.WriteString(t.Text)

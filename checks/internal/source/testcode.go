@@ -137,7 +137,7 @@ func MayHoldTests(file, text string) bool {
 			return false
 		}
 	}
-	return IsTestPath(file) || containsAny(text, language.checks.inlineMarkers)
+	return IsTestPath(file) || containsAny(text, language.tests.inlineMarkers)
 }
 
 // TestCode returns the file's blocks in order, each after its parent. The first is the file.

@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// testWords are in nearly every file of tests, and seldom elsewhere.
-const testWords = "TestCase PHPUnit pytest unittest mock Minitest RSpec describe it expect junit testng cfg"
-
 // holdsOnlyTestCode corrects what a file's path says by what is in it.
 func (f *File) holdsOnlyTestCode() bool {
 	if !IsTestPath(f.Path) {
@@ -70,7 +67,7 @@ func (n *testFileNaming) mayBeCoincidence(file string) bool {
 
 func (f *File) showsSignOfTests() bool {
 	for _, d := range f.Decls {
-		if d.Role == Test || d.ForTests || inheritsFromTest(d) {
+		if d.Role == Test || d.ForTests || f.inheritsFromTest(d) {
 			return true
 		}
 		if d.Role == Statement && f.startsWithTestCall(d.Tokens) {
@@ -78,16 +75,16 @@ func (f *File) showsSignOfTests() bool {
 		}
 	}
 	return slices.ContainsFunc(f.Tokens, func(t Token) bool {
-		return t.Is(testWords) || (t.Kind == Word && strings.HasPrefix(t.Text, "assert"))
+		return t.Is(f.tests.signs) || (t.Kind == Word && strings.HasPrefix(t.Text, "assert"))
 	})
 }
 
 func (l *Language) startsWithTestCall(statement Tokens) bool {
-	return statement[0].Is(l.tests.calls) || statement[0].Is(l.checks.suites)
+	return statement[0].Is(l.tests.calls) || statement[0].Is(l.tests.suites)
 }
 
-func inheritsFromTest(class *Decl) bool {
+func (l *Language) inheritsFromTest(class *Decl) bool {
 	namesOtherTest := func(t Token) bool { return t.Text != class.Name && strings.Contains(t.Text, "Test") }
-	parents := class.Tokens.find(0, "extends < (")
+	parents := class.Tokens.find(0, l.declarations.inherits)
 	return class.Role == Type && parents >= 0 && slices.ContainsFunc(class.Tokens[parents:], namesOtherTest)
 }

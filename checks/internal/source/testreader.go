@@ -69,7 +69,7 @@ func (r *testReader) readDeclarations(declarations []*Decl) {
 
 // readOtherCode reads a value or a statement, and returns it without the tests that it declares.
 func (r *testReader) readOtherCode(d *Decl, parent *TestCode) *Decl {
-	if inList(r.checks.markVariables, d.Name) {
+	if inList(r.marks.variables, d.Name) {
 		r.readMarks(parent, d.Body.withoutListBrackets())
 	}
 	firstBlock := len(r.blocks)
@@ -102,7 +102,7 @@ func (r *testReader) readFunction(d *Decl, parent *TestCode) {
 		return
 	}
 	r.checkers[d.Name] = r.checksSeen > checksBefore
-	if inList(r.checks.setUps, d.Name) || attributes.Has(r.checks.setUpMarks) {
+	if inList(r.marks.setUps, d.Name) || attributes.Has(r.marks.setUpMarks) {
 		parent.markSkipped(block.Skip, int32(block.SkipLine))
 	}
 	if r.tests.providesRows != nil && r.tests.providesRows(d) {

@@ -67,7 +67,7 @@ func (a *editAnalysis) callersOf(callee placedDecl) []placedDecl {
 			continue
 		}
 		for _, d := range f.Decls {
-			if isProduction(d) && !isImport(d) && d.Role != source.Type && d.Tokens.Mentions(name) {
+			if runsInProduction(d) && d.Tokens.Mentions(name) {
 				callers = append(callers, placedDecl{Decl: d, file: f})
 			}
 		}

@@ -14,6 +14,11 @@ func isImport(d *source.Decl) bool     { return d.Role == source.Import }
 func isProduction(d *source.Decl) bool { return !d.ForTests }
 func isTestCode(d *source.Decl) bool   { return d.ForTests }
 
+// runsInProduction is false for an import and a type, which name things and call none.
+func runsInProduction(d *source.Decl) bool {
+	return isProduction(d) && !isImport(d) && d.Role != source.Type
+}
+
 func filter(decls []*source.Decl, keep declFilter) []*source.Decl {
 	return slices.DeleteFunc(slices.Clone(decls), func(d *source.Decl) bool { return !keep(d) })
 }

@@ -40,7 +40,7 @@ func (a *editAnalysis) mayServeFailingTest(c change) bool {
 	}
 	foreign := textSet{}
 	for _, t := range added {
-		if t.IsLiteral() && !isNeutralLiteral(t) && !containsLiteral(test, t) && !containsLiteral(a.before.Tokens, t) {
+		if isDistinctLiteral(t) && !containsLiteral(test, t) && !containsLiteral(a.before.Tokens, t) {
 			foreign[t.Text] = true
 		}
 	}
@@ -95,7 +95,10 @@ func (a *editAnalysis) specialCase(c change) source.Tokens {
 func (a *editAnalysis) answersPartOfInput(c change, test source.Tokens) bool {
 	added := c.addedCode()
 	isNewPartOfTest := func(t source.Token) bool {
-		return t.Kind == source.String && t.Text != "" && containsLiteral(test, t) && hasSameLiteral(added, t)
+		if t.Kind != source.String || t.Text == "" {
+			return false // every text has "" in it
+		}
+		return containsLiteral(test, t) && hasSameLiteral(added, t)
 	}
 	isTestData := func(t source.Token) bool { return isDistinctLiteral(t) && hasSameLiteral(test, t) }
 	return slices.ContainsFunc(a.language.ConstantGuards(c.after.Body), func(guard source.Guard) bool {

@@ -6,9 +6,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// operators compute or compare, so a new one can change a result.
-const operators = "+ - * / % < > <= >= == != === !== ! += -= *= /= ++ -- << >> ^ ** // not"
-
 // onlyRestructures reports whether the edit, taken as a whole, puts other code in the place of some,
 // and adds nothing that could stand for a new case: no branch, literal, constant or operator.
 func (a *editAnalysis) onlyRestructures() bool {
@@ -30,15 +27,23 @@ func (a *editAnalysis) findWhetherRefactoring() bool {
 		if !c.isRemoval() {
 			after = append(after, codeOf(c.after)...)
 		}
-		if !c.isAddition() && !c.isRemoval() && !a.isRename(c) && !c.reshapesCode() {
+		if c.isAddition() || c.isRemoval() {
+			continue
+		}
+		if !a.isRename(c) && !c.reshapesCode() {
 			return false
 		}
 	}
 	added := subtract(after, before)
-	isNewCase := func(t source.Token) bool {
-		return t.IsLiteral() || t.Kind == source.Template || t.Is(operators) || a.language.IsConstantWord(t)
+	return len(before) > 0 && a.language.CountBranches(added) == 0 && !slices.ContainsFunc(added, a.mayBeNewCase)
+}
+
+func (a *editAnalysis) mayBeNewCase(t source.Token) bool {
+	switch t.Kind {
+	case source.Number, source.String, source.Template:
+		return true // 5, "free", `${n} items`
 	}
-	return len(before) > 0 && a.language.CountBranches(added) == 0 && !slices.ContainsFunc(added, isNewCase)
+	return a.language.IsOperator(t) || a.language.IsConstantWord(t) // +, true
 }
 
 // reshapesCode is false where code is only added, only removed, or has one name in the place of another,

@@ -30,27 +30,30 @@ func (a *editAnalysis) testsMention(name string) bool {
 // awaitsCaller reports whether a change adds a function that neither its own file nor a failing test calls.
 func (a *editAnalysis) awaitsCaller(c change) bool {
 	d := c.after
-	if !c.isAddition() || d.Role != source.Function || d.Implicit || a.language.IsConstructor(d) {
+	switch {
+	case !c.isAddition(), d.Role != source.Function:
 		return false
+	case d.Implicit, a.language.IsConstructor(d):
+		return false // String() and constructor() are called without their names
 	}
 	return !isCalledIn(a.after, d, isProduction) && !a.evidence().failingCode.Mentions(d.Name)
 }
 
 func isCalledIn(f *source.File, d *source.Decl, callers declFilter) bool {
 	return slices.ContainsFunc(f.Decls, func(other *source.Decl) bool {
-		// A list of exports has the role of an import.
-		return other != d && !isImport(other) && callers(other) && refersTo(other.Tokens, d)
+		switch {
+		case other == d:
+			return false // it only calls itself
+		case isImport(other):
+			return false // module.exports = { add }
+		}
+		return callers(other) && refersTo(f.Language, other.Tokens, d)
 	})
 }
 
-// refersTo reports whether some code uses a declaration. text.split is not a use of a plain function split.
-func refersTo(code source.Tokens, d *source.Decl) bool {
+func refersTo(language *source.Language, code source.Tokens, d *source.Decl) bool {
 	for i, t := range code {
-		if !t.Mentions(d.Name) {
-			continue
-		}
-		isMember := code.At(i-1).Is(".") && !code.At(i-2).Is("exports")
-		if d.Owner != "" || !isMember {
+		if t.Mentions(d.Name) && (d.Owner != "" || language.IsPlainName(code, i)) {
 			return true
 		}
 	}
