@@ -10,7 +10,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
-	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -70,19 +69,12 @@ type assessor struct {
 	filesByName source.FileIndex
 }
 
-// unknownChanges stands for the files that differ from a snapshot that is no longer kept.
-var unknownChanges = []string{""}
-
 func (a *assessor) changedSince(r result) []string {
 	if r.Source == a.sourceID {
 		return nil
 	}
 	if _, known := a.changes[r.Source]; !known {
-		a.changes[r.Source] = unknownChanges
-		earlier, err := snapshot.OfRuns.Load(a.project, r.Source)
-		if err == nil {
-			a.changes[r.Source] = a.source.ChangedSince(earlier)
-		}
+		a.changes[r.Source] = changedSinceRun(a.project, a.source, r.Source)
 	}
 	return a.changes[r.Source]
 }
@@ -241,9 +233,4 @@ func noRun() report.Tests { return newTests(report.NoRun, "No test has been run.
 
 func newTests(status report.RunStatus, message string) report.Tests {
 	return report.Tests{Status: status, Message: message, FailingTests: []string{}, ChangedSince: []string{}}
-}
-
-func currentSource(e *event.Event) (snapshot.Snapshot, error) {
-	current, err := work.Current(e)
-	return current.Source(), err
 }

@@ -8,9 +8,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
@@ -55,15 +53,8 @@ func SaveRun(e *event.Event, record Record) error {
 	head := work.Head(p)
 	saved.Branch = head.Branch
 	saved.Commit = head.Commit
-	source, sourceErr := currentSource(e)
-	if !record.MayBeEditedFrom.IsZero() {
-		// Tests write lock files and expected output themselves, but hardly ever code.
-		isNoCode := func(file string) bool { return !filekind.IsCode(file) }
-		source = source.Forgetting(slices.DeleteFunc(source.WrittenAfter(record.MayBeEditedFrom), isNoCode))
-	}
-	if sourceErr == nil {
-		saved.Source, sourceErr = snapshot.OfRuns.Save(p, source)
-	}
+	source, sourceID, sourceErr := saveSourceOfRun(e, record)
+	saved.Source = sourceID
 	storeErr := storedResults.Amend(p, func(results *[]result) { *results = withResult(withEarlierRuns(p, *results), saved) })
 	if storeErr == nil {
 		removeEarlierRuns(p)
