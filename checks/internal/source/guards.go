@@ -78,7 +78,7 @@ func (l *Language) testsEquality(b branch) bool {
 
 func (l *Language) branchesOf(statement Tokens) []branch {
 	if statement[0].Is("if") {
-		return l.splitIf(statement)
+		return l.splitIf(statement.withoutSemicolon())
 	}
 	if statement[0].Is(l.statements.caseLabels) {
 		return caseBranch(statement)

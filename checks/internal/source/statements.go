@@ -92,3 +92,10 @@ func (ts Tokens) afterDecorator(start int) int {
 	}
 	return min(i, len(ts))
 }
+
+func (ts Tokens) withoutSemicolon() Tokens {
+	if ts.last().Is(";") {
+		return ts[:len(ts)-1]
+	}
+	return ts
+}

@@ -28,9 +28,7 @@ func (r *testReader) readBody(body Tokens, at place) {
 }
 
 func (r *testReader) readStatement(statement Tokens, at *place) {
-	if statement.last().Is(";") {
-		statement = statement[:len(statement)-1]
-	}
+	statement = statement.withoutSemicolon()
 	if len(statement) == 0 {
 		return
 	}
