@@ -8,6 +8,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -44,6 +45,7 @@ func Assess(e *event.Event, changed func() []string) (report.Tests, error) {
 		return newTests(report.UnknownRun, "The source cannot be read."), err
 	}
 	a.sourceID = a.source.ID()
+	a.files = reach.TreeOfScan(a.project, a.source).Open()
 	// Times are a poor guide, so a run that has no snapshot counts only while no later one has.
 	if first := slices.IndexFunc(results, result.hasSource); first >= 0 {
 		results = append(results[:first], slices.DeleteFunc(results[first:], func(r result) bool { return !r.hasSource() })...)
@@ -64,9 +66,7 @@ type assessor struct {
 	sourceID string
 	// changes caches changedSince.
 	changes map[string][]string
-	// These are filled by importedBy.
-	imports     map[string][]string
-	filesByName source.FileIndex
+	files   *reach.Files
 }
 
 func (a *assessor) changedSince(r result) []string {
@@ -121,7 +121,7 @@ func (a *assessor) changedOnlyElsewhere(r result, later []result) bool {
 	for _, file := range changed {
 		// Code in the part's own language may be imported from any folder.
 		mayBeImported := languagesOfPart[source.LanguageOf(file)]
-		isElsewhere := r.runsOtherLanguage(file) || (!project.Contains(r.Dir, file) && !mayBeImported)
+		isElsewhere := reach.IsOtherLanguage(r.Format, file) || (!project.Contains(r.Dir, file) && !mayBeImported)
 		if !isElsewhere || !slices.ContainsFunc(others, func(other result) bool { return other.Spans(file) }) {
 			return false
 		}
@@ -195,16 +195,13 @@ func (a *assessor) withFailingTests(tests report.Tests, passed []result) report.
 func (a *assessor) isReached(file string, passed []result) bool {
 	return slices.ContainsFunc(passed, func(r result) bool {
 		// A script in a language that the project has no tests in is not held against a run.
-		isTested := r.reaches(file) || a.importsLeadTo(r, file)
-		return isTested && (!r.runsOtherLanguage(file) || !a.hasTestsLike(file))
+		isTested := a.files.Target(file).IsTestedBy(r.Scope)
+		return isTested && (!reach.IsOtherLanguage(r.Format, file) || !a.hasTestsLike(file))
 	})
 }
 
 func (a *assessor) hasTestsLike(file string) bool {
-	language := source.LanguageOf(file)
-	return slices.ContainsFunc(a.source.Paths(), func(other string) bool {
-		return source.LanguageOf(other) == language && source.IsTestPath(other)
-	})
+	return slices.ContainsFunc(a.files.In(source.LanguageOf(file)), filekind.IsTest)
 }
 
 func (a *assessor) stale(r result) report.Tests {

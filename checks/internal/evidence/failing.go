@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
@@ -207,5 +208,5 @@ func (t FailingTest) isIncludedIn(run result) bool {
 	if t.Path == "" {
 		return unfiltered.Includes(t.Run.Scope)
 	}
-	return !run.runsOtherLanguage(t.Path) && unfiltered.Includes(Scope{Dir: t.Path})
+	return !reach.IsOtherLanguage(run.Format, t.Path) && unfiltered.Includes(Scope{Dir: t.Path})
 }

@@ -10,9 +10,13 @@ import (
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
+
+// Scope says which tests a run asked for.
+type Scope = runners.Scope
 
 // Record is the result of a test run, with when and how it was run.
 type Record struct {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
@@ -82,7 +83,7 @@ func (f *testFinder) candidates(failure Failure, run result) []string {
 	if f.files == nil {
 		f.files = slices.DeleteFunc(f.current.Paths(), func(file string) bool {
 			language := source.LanguageOf(file)
-			return language == nil || run.runsOtherLanguage(file) || (!source.IsTestPath(file) && language.Layout.InlineTestMarker == "")
+			return language == nil || reach.IsOtherLanguage(run.Format, file) || (!source.IsTestPath(file) && language.Layout.InlineTestMarker == "")
 		})
 	}
 	module := "/" + strings.ReplaceAll(failure.Module, `\`, "/")

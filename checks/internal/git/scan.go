@@ -48,8 +48,21 @@ func OpenPlainFolder(ctx context.Context, folder string) *Repo {
 // Scan lists the files below a folder that git does not ignore, in no order. It leaves out the untracked
 // folders that enters refuses. Like git, it hashes only the files whose size or times differ from the index.
 func (r *Repo) Scan(folder string, enters func(folder string) bool) ([]ScannedFile, error) {
+	return r.scan(folder, enters, false)
+}
+
+// List is [Repo.Scan] without ids and times, so it reads no file, and lists a tracked one even if it is gone.
+// It also leaves out the tracked folders that enters refuses.
+func (r *Repo) List(folder string, enters func(folder string) bool) ([]ScannedFile, error) {
+	return r.scan(folder, enters, true)
+}
+
+func (r *Repo) scan(folder string, enters func(folder string) bool, onlyPaths bool) ([]ScannedFile, error) {
 	index := r.readIndex()
-	s := scanner{repo: r, enters: enters, indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules), budget: hashingBudget}
+	s := scanner{
+		repo: r, enters: enters, onlyPaths: onlyPaths,
+		indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules), budget: hashingBudget,
+	}
 	prefix := folder + "/"
 	if folder == "." {
 		prefix = ""
@@ -76,6 +89,7 @@ type fileStat struct {
 type scanner struct {
 	repo         *Repo
 	enters       func(folder string) bool
+	onlyPaths    bool
 	indexWritten int64
 	ignored      func() ignoreRules
 	files        []ScannedFile
@@ -110,7 +124,9 @@ func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 		}
 		subPrefix := entry.path[:len(prefix)+len(name)+1]
 		below := entriesBelow(subPrefix, tracked)
-		s.scanFolder(subPrefix, below)
+		if !s.onlyPaths || s.enters(strings.TrimSuffix(subPrefix, "/")) {
+			s.scanFolder(subPrefix, below)
+		}
 		tracked = tracked[len(below):]
 	}
 
@@ -125,6 +141,10 @@ func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 
 // scanEntry looks at one name in a folder. tracked is nil for one that is not in the index.
 func (s *scanner) scanEntry(folder *os.File, prefix, name string, tracked *indexEntry) {
+	if s.onlyPaths && tracked != nil && tracked.mode != filemode.Submodule {
+		s.files = append(s.files, ScannedFile{Path: tracked.path, IsTracked: true})
+		return
+	}
 	stat, err := statIn(folder, name)
 	switch {
 	case err != nil:
@@ -154,7 +174,7 @@ func (s *scanner) scanUnlistedFolder(name string, isSubmodule bool) {
 func (s *scanner) scanSubmodule(name string, worktree Worktree) {
 	submodule := Open(s.repo.ctx, worktree)
 	defer submodule.Close()
-	files, err := submodule.Scan(".", func(inner string) bool { return s.enters(name + "/" + inner) })
+	files, err := submodule.scan(".", func(inner string) bool { return s.enters(name + "/" + inner) }, s.onlyPaths)
 	for _, file := range files {
 		file.Path = name + "/" + file.Path
 		s.files = append(s.files, file)
@@ -178,7 +198,7 @@ func (s *scanner) scanUntracked(file string, stat fileStat) {
 		s.err = errTooManyFiles
 	}
 	id := stat.stamp()
-	if cost := max(stat.size, fileCost); cost <= s.budget {
+	if cost := max(stat.size, fileCost); cost <= s.budget && !s.onlyPaths {
 		s.budget -= cost
 		id = s.repo.identify(file, stat)
 	}

@@ -42,6 +42,19 @@ func Take(p *project.Project) (Snapshot, error) {
 	return Snapshot{files: files, hasContent: hasContent}, err
 }
 
+// List is the sorted paths that [Take] would find, in the folders that enters accepts. It reads no file.
+func List(p *project.Project, enters func(folder string) bool) ([]string, error) {
+	repo, root := openRepository(p)
+	prefix := root + "/"
+	files, err := repo.List(root, func(folder string) bool { return enters(strings.TrimPrefix(folder, prefix)) })
+	paths := make([]string, len(files))
+	for i, file := range files {
+		paths[i] = strings.TrimPrefix(file.Path, prefix)
+	}
+	slices.Sort(paths)
+	return paths, err
+}
+
 // Identify returns an id that changes with the content of each file. It is "" for a file that is missing.
 func Identify(p *project.Project, files []string) map[string]string {
 	repo, root := openRepository(p)

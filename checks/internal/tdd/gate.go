@@ -3,12 +3,12 @@ package tdd
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
@@ -120,8 +120,7 @@ func (c *checker) judgeChange(change edit.Change) (changeResult, error) {
 		After:  after,
 		Runs:   runs,
 		Former: c.removedCode(),
-		Files:  c.project.Files(),
-		Root:   filepath.ToSlash(c.project.Root),
+		Files:  reach.TreeOf(c.project, name),
 	}
 
 	var ruling rules.Ruling

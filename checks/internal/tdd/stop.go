@@ -10,6 +10,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
@@ -77,7 +78,7 @@ func AtStop(e *event.Event, turn receipt.Turn) ([]problem.Problem, error) {
 		return nil, err
 	}
 	unseenLines, unseenDoubts := c.logicFromPrograms(turn, record.Judged)
-	doubtLines := rules.Confirm(c.project.Files(), firstN(slices.Concat(record.Doubts, unseenDoubts), maxDoubts))
+	doubtLines := rules.Confirm(reach.TreeOf(c.project, ""), firstN(slices.Concat(record.Doubts, unseenDoubts), maxDoubts))
 	cycle.Change(e.Memory(), func(record *cycleRecord) { record.Doubts = nil })
 	var problems []problem.Problem
 	for _, line := range slices.Concat(tamperingLines(tamperings, turn), unseenLines, doubtLines) {

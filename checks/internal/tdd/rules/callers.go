@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
@@ -60,7 +59,7 @@ func (a *editAnalysis) callersOf(callee placedDecl) []placedDecl {
 	if name == "" {
 		return nil
 	}
-	paths := slices.Concat(a.project.siblingPaths(), slices.Sorted(maps.Keys(a.project.outlines)))
+	paths := slices.Concat(a.project.siblingPaths(), a.project.Outlined())
 	var callers []placedDecl
 	for _, f := range append([]*source.File{a.after}, a.project.outlinesWithWord(paths, name)...) {
 		if f != a.after && f.Path == a.Path {

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -17,7 +17,7 @@ type Doubt struct {
 }
 
 // Confirm looks at the files as they are now, and returns a sentence for each doubt that still holds.
-func Confirm(files fs.FS, doubts []Doubt) []string {
+func Confirm(files reach.Tree, doubts []Doubt) []string {
 	var sentences []string
 	projects := map[*source.Language]*project{}
 	for _, doubt := range doubts {
@@ -34,7 +34,7 @@ func Confirm(files fs.FS, doubts []Doubt) []string {
 }
 
 func (doubt Doubt) confirm(p *project) string {
-	file := p.outline(doubt.Path)
+	file := p.Outline(doubt.Path)
 	if file == nil {
 		return ""
 	}
@@ -61,7 +61,7 @@ func isUncalled(p *project, own *source.File, d *source.Decl) bool {
 	}
 	others := slices.DeleteFunc(p.filesWithWord(d.Name), func(f *source.File) bool { return f == own })
 	// A file that could not be read may hold a caller.
-	return p.complete && !anyMentions(others, d.Name, anyDecl)
+	return p.IsComplete() && !anyMentions(others, d.Name, anyDecl)
 }
 
 // NewLogic names the declarations with logic that a change adds or alters, unless their fingerprints are known.

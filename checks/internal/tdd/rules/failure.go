@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -34,33 +35,33 @@ func isFailedAssertion(failure evidence.Failure) bool {
 // evidenceOfFailures reports false if none of the failures can reach the edited file.
 func (a *editAnalysis) evidenceOfFailures(run evidence.Record, failures []evidence.Failure) (testEvidence, bool) {
 	var fromDirect, fromIndirect testEvidence
-	reachOfModule := map[string]reach{}
-	counts := map[reach]int{}
+	reachOfModule := map[string]reach.Reach{}
+	counts := map[reach.Reach]int{}
 	for _, failure := range failures {
 		moduleReach, ok := reachOfModule[failure.Module]
 		if !ok {
-			moduleReach = a.reachOf(run, failure.Module)
+			moduleReach = a.target.ByModule(run.Scope, failure.Module)
 			reachOfModule[failure.Module] = moduleReach
 		}
 		counts[moduleReach]++
 		if counts[moduleReach] > maxFailures {
-			if moduleReach == direct && fromDirect.state == unresolved {
+			if moduleReach == reach.Direct && fromDirect.state == unresolved {
 				// One of the rest may fail on an assertion.
 				return testEvidence{state: uncertain, summary: "too many tests fail to read them all"}, true
 			}
 			continue
 		}
 		switch moduleReach {
-		case direct:
+		case reach.Direct:
 			a.addDirectFailure(&fromDirect, run, failure)
-		case indirect:
+		case reach.Indirect:
 			a.addIndirectFailure(&fromIndirect, run, failure)
 		}
 	}
-	if counts[direct] > 0 {
+	if counts[reach.Direct] > 0 {
 		return fromDirect, true
 	}
-	return fromIndirect, counts[indirect] > 0
+	return fromIndirect, counts[reach.Indirect] > 0
 }
 
 func (a *editAnalysis) addDirectFailure(found *testEvidence, run evidence.Record, failure evidence.Failure) {

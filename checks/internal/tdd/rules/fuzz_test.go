@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -26,7 +25,7 @@ func FuzzSource(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, file, text string, cut uint) {
-		edit := Edit{Path: file, Before: text, After: text, Files: fstest.MapFS{}}
+		edit := Edit{Path: file, Before: text, After: text, Files: treeOf(nil)}
 		ruling := Decide(edit)
 		if ruling.Outcome == gate.Block {
 			t.Errorf("an edit that changes nothing is blocked: %s", ruling.Reason)

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +27,7 @@ func (a *editAnalysis) faultsInProduction(run evidence.Record, message string) [
 		if source.LanguageOf(printed.file) != a.language {
 			continue
 		}
-		file, found := a.findFile(run, printed.file)
+		file, found := a.target.FindFile(run.Scope, printed.file)
 		fault := location{file: file, line: printed.line}
 		if found && a.isInProduction(fault) {
 			faults = append(faults, fault)
@@ -72,44 +71,11 @@ func (a *editAnalysis) isInProduction(at location) bool {
 	}
 	outline := a.before
 	if at.file != a.Path {
-		outline = a.project.outline(at.file)
+		outline = a.project.Outline(at.file)
 	}
 	if outline == nil {
 		return true
 	}
 	// A production file may hold tests too.
 	return !slices.ContainsFunc(outline.Decls, func(d *source.Decl) bool { return d.ForTests && d.ContainsLine(at.line) })
-}
-
-// findFile turns a path that a runner printed into one that is relative to the project's root.
-func (a *editAnalysis) findFile(run evidence.Record, printed string) (string, bool) {
-	printed = strings.ReplaceAll(printed, `\`, "/")
-	var candidates []string
-	if relative, ok := strings.CutPrefix(printed, a.Root+"/"); ok {
-		candidates = []string{path.Clean(relative)}
-	} else if path.IsAbs(printed) {
-		return "", false
-	} else {
-		for _, folder := range a.baseFolders(run) {
-			candidates = append(candidates, path.Join(folder, printed))
-		}
-	}
-	for _, file := range candidates {
-		if file == a.Path || a.project.text(file) != "" {
-			return file, true
-		}
-	}
-	// A reporter does not say where it ran.
-	return a.project.onlyFileEndingIn(path.Clean(printed))
-}
-
-// baseFolders lists where a runner's relative paths may start, most likely first.
-func (a *editAnalysis) baseFolders(run evidence.Record) []string {
-	bases := []string{run.Dir, path.Dir(a.Path)}
-	for _, manifest := range source.UnitManifests() {
-		if folder, ok := a.project.folderAbove(a.Path, manifest); ok {
-			bases = append(bases, folder)
-		}
-	}
-	return append(bases, ".")
 }

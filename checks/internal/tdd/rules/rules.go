@@ -8,11 +8,11 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -22,9 +22,8 @@ type Edit struct {
 	Path string
 	// Before and After are the whole text of the file.
 	Before, After string
-	// Files are the project's files, and Root is where they are on disk.
-	Files fs.FS
-	Root  string
+	// Files are the project's files.
+	Files reach.Tree
 	// Runs are newest first.
 	Runs []evidence.Record
 	// Former has the fingerprints of what earlier edits removed or replaced.
@@ -98,6 +97,7 @@ type editAnalysis struct {
 	language      *source.Language
 	before, after *source.File
 	project       *project
+	target        reach.Target
 	// changes are those to production code.
 	changes []change
 	// newTests are the tests that no file had before the edit.
@@ -113,12 +113,14 @@ type editAnalysis struct {
 }
 
 func newEditAnalysis(e Edit) *editAnalysis {
+	others := newProject(e.Files, e.Path)
 	return &editAnalysis{
 		Edit:          e,
 		language:      source.LanguageOf(e.Path),
 		before:        &source.File{},
 		after:         &source.File{},
-		project:       newProject(e.Files, e.Path),
+		project:       others,
+		target:        others.Target(e.Path),
 		statesOfFiles: map[string]testState{},
 	}
 }

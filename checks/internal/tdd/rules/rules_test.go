@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 )
 
@@ -43,7 +45,7 @@ func checkCase(t *testing.T, archive *txtar.Archive, section txtar.File) {
 	wantRule := ID(words[1])
 	wantOutcome := words[2]
 	files := projectFiles(t, archive, words[5:])
-	edit := Edit{Path: words[4], Files: files, Root: "/project", Runs: runsNamed(t, archive, words[3])}
+	edit := Edit{Path: words[4], Files: treeOf(files), Runs: runsNamed(t, archive, words[3])}
 	edit.Before = textOf(files, edit.Path)
 	edit.After = applyEdit(t, edit.Before, string(section.Data))
 
@@ -56,6 +58,11 @@ func checkCase(t *testing.T, archive *txtar.Archive, section txtar.File) {
 	if withCRLF.Outcome != ruling.Outcome {
 		t.Errorf("with CRLF, got %s", withCRLF.Reason)
 	}
+}
+
+func treeOf(files fstest.MapFS) reach.Tree {
+	list := func() ([]string, error) { return slices.Sorted(maps.Keys(files)), nil }
+	return reach.Tree{FS: files, Root: "/project", List: list}
 }
 
 // projectFiles returns an archive's files after some of its steps.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -68,7 +69,7 @@ func (a *editAnalysis) findEvidence() testEvidence {
 func (a *editAnalysis) stateOfFile(file string) testState {
 	state, ok := a.statesOfFiles[file]
 	if !ok {
-		state = newEditAnalysis(Edit{Path: file, Files: a.Files, Root: a.Root, Runs: a.Runs}).state()
+		state = newEditAnalysis(Edit{Path: file, Files: a.Files, Runs: a.Runs}).state()
 		a.statesOfFiles[file] = state
 	}
 	return state
@@ -84,10 +85,10 @@ func (a *editAnalysis) evidenceOfRun(run evidence.Record) testEvidence {
 	failures := run.Failures()
 	failsWithoutDetail := run.Status != report.Green && len(failures) == 0
 	isUnclear := run.Status == report.UnknownRun || failsWithoutDetail
-	if isUnclear && a.reachOf(run, wholeRun) != unreached {
+	if isUnclear && a.target.ByModule(run.Scope, reach.WholeRun) != reach.Unreached {
 		return testEvidence{state: uncertain, summary: "the last run does not show what failed, if anything"}
 	}
-	if NamesNoFailure(run) && a.reachOf(run, wholeRun) != unreached {
+	if NamesNoFailure(run) && a.target.ByModule(run.Scope, reach.WholeRun) != reach.Unreached {
 		return testEvidence{state: uncertain, summary: "the last run names no failing test; run the failing file alone"}
 	}
 	if found, ok := a.evidenceOfFailures(run, failures); ok {
@@ -113,9 +114,9 @@ func (a *editAnalysis) ranTestsOfFile(run evidence.Record) bool {
 		return true
 	}
 	if len(run.Modules) == 0 {
-		return a.reachOf(run, wholeRun) != unreached
+		return a.target.ByModule(run.Scope, reach.WholeRun) != reach.Unreached
 	}
-	return slices.ContainsFunc(run.Modules, func(m testrun.Module) bool { return a.reachOf(run, m.ID) != unreached })
+	return slices.ContainsFunc(run.Modules, func(m testrun.Module) bool { return a.target.ByModule(run.Scope, m.ID) != reach.Unreached })
 }
 
 // subjectOf says in a message what a run tested.
@@ -131,5 +132,5 @@ func subjectOf(run evidence.Record, failures []evidence.Failure) string {
 }
 
 func (a *editAnalysis) relativeToRoot(file string) string {
-	return strings.TrimPrefix(file, a.Root+"/")
+	return strings.TrimPrefix(file, a.Files.Root+"/")
 }

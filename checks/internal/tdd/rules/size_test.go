@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 // BenchmarkLargeFiles uses sizes at which work that grows with their square takes minutes.
@@ -25,7 +24,7 @@ func BenchmarkLargeFiles(b *testing.B) {
 		"locals renamed":  {Path: "a.py", Before: body, After: strings.ReplaceAll(body, "x", "y")},
 		"a second body":   {Path: "a.py", Before: body, After: body + strings.NewReplacer("f(", "g(", "+", "-").Replace(body)},
 	} {
-		edit.Files = fstest.MapFS{}
+		edit.Files = treeOf(nil)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				Decide(edit)

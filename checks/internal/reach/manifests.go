@@ -1,44 +1,43 @@
-package rules
+package reach
 
 import (
 	"path"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
-
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// reachByManifest is for a language that tests all the code below a manifest as one unit, such as a crate.
-func (a *editAnalysis) reachByManifest(run evidence.Record, module string) reach {
-	layout := &a.language.Layout
-	top, manifest := a.project.manifestAbove(a.Path)
+// byManifest is for a language that tests all the code below a manifest as one unit, such as a crate.
+func (t Target) byManifest(run runners.Scope, module string) Reach {
+	layout := &t.language.Layout
+	top, manifest := t.manifestAbove(t.path)
 	editedUnit := source.NormalName(layout.NameInManifest(manifest))
 	testedUnit := source.NormalName(layout.UnitOfModule(module))
 	ranInside := top == "." || run.Dir == top || isBelow(run.Dir, top)
 	if ranInside || isBelow(module, top) || editedUnit == testedUnit {
-		return direct
+		return Direct
 	}
-	manifests := a.project.manifestsByName()
+	manifests := t.manifestsByName()
 	isKnownUnit := manifests[testedUnit] != ""
-	if isKnownUnit && a.project.complete && !dependsOn(manifests, testedUnit, editedUnit) {
-		return unreached
+	if isKnownUnit && t.files.IsComplete() && !dependsOn(manifests, testedUnit, editedUnit) {
+		return Unreached
 	}
-	return a.reachByRunFolder(run)
+	return t.byRunFolder(run)
 }
 
-// manifestsByName returns the text of each manifest by the name that it declares. Both are in normalName's spelling.
-func (p *project) manifestsByName() map[string]string {
+// manifestsByName returns the text of each manifest by the name that it declares. Both are in NormalName's spelling.
+func (t Target) manifestsByName() map[string]string {
 	manifests := map[string]string{}
 	seenFolders := map[string]bool{}
-	for _, file := range p.allFiles() {
+	for _, file := range t.files.In(t.language) {
 		folder := path.Dir(file)
 		if seenFolders[folder] {
 			continue
 		}
 		seenFolders[folder] = true
-		_, manifest := p.manifestAbove(file)
-		name := source.NormalName(p.language.Layout.NameInManifest(manifest))
+		_, manifest := t.manifestAbove(file)
+		name := source.NormalName(t.language.Layout.NameInManifest(manifest))
 		if name != "" {
 			manifests[name] = source.NormalName(manifest)
 		}
@@ -62,4 +61,11 @@ func dependsOn(manifests map[string]string, from, to string) bool {
 		}
 	}
 	return false
+}
+
+// manifestAbove returns the folder and the text of the manifest that a file belongs to, or else the root and "".
+func (t Target) manifestAbove(file string) (folder, text string) {
+	name := t.language.Layout.Manifest
+	folder, _ = t.files.folderAbove(file, name)
+	return folder, t.files.Text(path.Join(folder, name))
 }
