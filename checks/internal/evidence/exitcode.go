@@ -61,7 +61,11 @@ func (l finishedLine) ownExitCode() (int, bool) {
 
 // passedUnderPipefail reports whether the line's exit code shows that a command in its last pipe passed.
 func (l finishedLine) passedUnderPipefail(test runners.Invocation) bool {
-	if l.result.ExitCode == nil || *l.result.ExitCode != 0 || test.Pipeline == 0 || test.LoopsInPipe {
+	if l.result.ExitCode == nil || *l.result.ExitCode != 0 {
+		return false
+	}
+	// A loop has the exit code of its last round only.
+	if test.Pipeline == 0 || test.LoopsInPipe {
 		return false
 	}
 	// A PowerShell pipe needs no option to keep the exit code.
@@ -85,8 +89,9 @@ func (l finishedLine) useExitCode(p *project.Project, record *Record) {
 	if !ok || record.Status != report.UnknownRun {
 		return
 	}
-	failedInCutOutput := record.Format != "" && code != 0 && !wasStopped(code) && !l.lastTest().IsIndirect
-	if failedInCutOutput {
+	failedByItself := code != 0 && !wasStopped(code)
+	// A build or a commit also fails for other reasons than its tests.
+	if failedByItself && record.Format != "" && !l.lastTest().IsIndirect {
 		record.Status = report.Red
 		record.Why = fmt.Sprintf("the command exited with code %d, but its output names no test; "+
 			"run the failing file alone", code)

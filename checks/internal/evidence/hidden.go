@@ -141,7 +141,10 @@ func (l finishedLine) printsOldOutput() bool {
 		for _, operand := range shell.Operands(command.Args) {
 			file := command.Path(operand)
 			isOwnInput := command.Pipeline != 0 && command.Name != "cat" && !isRegularFile(file)
-			if !isOwnInput && !l.writes(file) && (mayBeSkipped || holdsTestOutput(file)) {
+			if isOwnInput || l.writes(file) {
+				continue
+			}
+			if mayBeSkipped || holdsTestOutput(file) {
 				return true
 			}
 		}
@@ -156,8 +159,10 @@ func printsStoredText(command shell.Command) bool {
 		showsHistory := git.Name == "log" || git.Name == "show" || git.Name == "diff"
 		return showsHistory && !git.HasOption("--oneline", "--stat", "--name-only")
 	}
-	isForge := command.Name == "gh" || command.Name == "glab"
-	return fetchers.Has(command.Name) || command.HasOption("logs") || (isForge && !command.HasOption("create"))
+	if command.Name == "gh" || command.Name == "glab" {
+		return !command.HasOption("create")
+	}
+	return fetchers.Has(command.Name) || command.HasOption("logs")
 }
 
 // writes reports whether the line sends output to a file.

@@ -21,13 +21,18 @@ func TestCommandShowsThatGreenOutputProvesNothing(t *testing.T) {
 		{"go test -v ./a 2>&1", goPassed, report.NoTests},
 		{"go test ./a", goPassed, report.Green},
 		{"go test -v ./a | tail -1", goPassed, report.Green},
+		{"go test -v ./a >log", goPassed, report.Green},
+		{"go test -v ./a", "condensed:\n" + goPassed, report.Green},
+		{"go test -v -v=false ./a", goPassed, report.Green},
+		{"go test ./a; go test -v ./b", goPassed, report.Green},
+		{"dotnet test | tail -2", "Determining projects to restore\n" + dotnetPassed, report.Green},
+		{"dotnet test | tail -2", dotnetPassed + "Test summary: total: 2, failed: 0, succeeded: 2, skipped: 0\n", report.Green},
 		{"dotnet test | tail -1", dotnetPassed, report.UnknownRun},
 		{"dotnet test | tail -20", dotnetPassed, report.Green},
 		{"dotnet test A.csproj | tail -1", dotnetPassed, report.Green},
 	} {
 		commands, _ := shell.Parse(c.command, t.TempDir())
-		inv, _ := runners.Read(commands[0])
-		line := finishedLine{commands: commands, tests: []runners.Invocation{inv}, result: gate.Result{Output: c.output}}
+		line := finishedLine{commands: commands, tests: runners.Find(newProject(t), commands), result: gate.Result{Output: c.output}}
 		run, _ := testrun.Read(strings.NewReader(c.output))
 		record := Record{Run: run}
 		line.checkSilentGoTest(&record)

@@ -56,11 +56,7 @@ func observe(e *event.Event) ObservedRun {
 	if err != nil {
 		return ObservedRun{Err: err}
 	}
-	hasKnownRunner := slices.ContainsFunc(line.tests, func(test runners.Invocation) bool { return !test.IsGuess })
-	isUnread := record.Format == "" && record.Status == report.UnknownRun
-	// A compiler's errors alone do not show that a build meant to run tests.
-	showsTests := record.Status == report.Green || record.Status == report.Red || record.Passed+record.Failed > 0
-	if (isUnread && !hasKnownRunner) || (line.tests[0].IsIndirect && !showsTests) {
+	if !line.ranTests(record) {
 		return ObservedRun{}
 	}
 	record.Command = e.Command
@@ -112,6 +108,19 @@ func parseFinishedLine(e *event.Event) finishedLine {
 }
 
 func (l finishedLine) lastTest() runners.Invocation { return l.tests[len(l.tests)-1] }
+
+// ranTests reports whether the output bears out that the line ran tests, if that was only a guess.
+func (l finishedLine) ranTests(record Record) bool {
+	switch {
+	case l.tests[0].IsIndirect:
+		// A compiler's errors alone do not show that a build meant to run tests.
+		return record.Status == report.Green || record.Status == report.Red || record.Passed+record.Failed > 0
+	case slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return !test.IsGuess }):
+		return true
+	default:
+		return record.Format != "" || record.Status != report.UnknownRun
+	}
+}
 
 // readTestRun reads the runner's output. A green result stands only if nothing on the line could hide a failure.
 func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
@@ -170,7 +179,8 @@ func (l finishedLine) checkPrintedOutput(record *Record) {
 // runnerOutputFile returns the file that holds exactly the output of this run, or "".
 func (l finishedLine) runnerOutputFile() string {
 	redirect, isRedirected := l.lastTest().Stdout()
-	if isRedirected && len(l.tests) == 1 && !redirect.Append && writtenSince(redirect.Path, l.started) {
+	mayHoldOtherRuns := redirect.Append || len(l.tests) > 1
+	if isRedirected && !mayHoldOtherRuns && writtenSince(redirect.Path, l.started) {
 		return redirect.Path
 	}
 	return ""

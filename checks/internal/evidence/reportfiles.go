@@ -25,13 +25,26 @@ func (r *Record) useReportFiles(p *project.Project, inv runners.Invocation, star
 		return
 	}
 	fromFiles := testrun.Merge(runs...)
-	addsDetail := r.Status == fromFiles.Status && len(r.Modules) == 0
-	addsFailure := isFailure(fromFiles.Status) && !isFailure(r.Status)
-	// Gradle's console does not count the tests of a build that succeeds.
-	addsCounts := r.Format == "gradle" && !isFailure(r.Status) && r.Passed == 0
-	if r.Status == report.UnknownRun || addsCounts || addsDetail || addsFailure {
+	if r.learnsFrom(fromFiles) {
 		fromFiles.Coverage = r.Coverage
 		r.Run = fromFiles
+	}
+}
+
+// learnsFrom reports whether a report says more than the output did.
+func (r *Record) learnsFrom(reported testrun.Run) bool {
+	switch {
+	case r.Status == report.UnknownRun:
+		return true
+	case r.Status == reported.Status && len(r.Modules) == 0:
+		return true
+	case isFailure(r.Status):
+		return false
+	case r.Format == "gradle" && r.Passed == 0:
+		// Gradle's console does not count the tests of a build that succeeds.
+		return true
+	default:
+		return isFailure(reported.Status)
 	}
 }
 

@@ -26,6 +26,20 @@ func TestTheTestCommandIsDetected(t *testing.T) {
 		{files: []string{"build.gradle.kts"}, wantCommand: "gradle test"},
 		{files: []string{"pyproject.toml", "uv.lock"}, wantCommand: "uv run pytest"},
 		{files: []string{"Makefile=all:\ntest: all\n"}, wantCommand: "make test"},
+		{files: []string{"makefile=test:\n"}, wantCommand: "make test"},
+		{files: []string{"GNUmakefile=check test : all\n"}, wantCommand: "make test"},
+		{files: []string{"GNUmakefile=all:\n", "Makefile=test:\n"}},
+		{files: []string{"Makefile=test := a\ntest = a:b\n.PHONY: test\n"}},
+		{files: []string{`package.json={"devDependencies": {"jest": "3"}}`}, wantCommand: "npx --no-install jest"},
+		{files: []string{"lib/conftest.py"}, from: "lib"},
+		{files: []string{".config/mise.toml=tasks.test = 'x'"}, wantCommand: "mise run test"},
+		{files: []string{"mise-tasks/test=#!/bin/sh"}, wantCommand: "mise run test"},
+		{files: []string{".justfile=@test a='b:c':\n  x\n"}, wantCommand: "just test"},
+		{files: []string{"justfile=test name:\n  x\n"}},
+		{files: []string{"Taskfile.yml=tasks:\n  build:\n"}},
+		{files: []string{"bun.lock", `package.json={"workspaces": []}`}, wantCommand: "bun run --filter '*' test"},
+		{files: []string{`deno.json={"tasks": {"test": "x"}}`}, wantCommand: "deno task test"},
+		{files: []string{"go.mod", "lib/noxfile.py"}, from: "lib", wantCommand: "go test -v ./..."},
 		{files: []string{"Makefile=pretest:\n"}},
 		{files: []string{"mise.toml=[tasks.test]\nrun = \"x\"\n"}, wantCommand: "mise run test"},
 		{files: []string{"mise.toml=[tools]\n"}},
@@ -58,5 +72,13 @@ func TestTheTestCommandIsDetected(t *testing.T) {
 		if err != nil || got != want {
 			t.Errorf("%q: got %+v, %v; want %+v", test.files, got, err, want)
 		}
+	}
+}
+
+func TestPythonWithoutPytestUsesUnittest(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	p := newProject(t, "setup.py")
+	if got, _ := FindTestCommand(p, p.Root); got.Command != "python3 -m unittest" {
+		t.Errorf("got %q", got.Command)
 	}
 }

@@ -83,6 +83,47 @@ func TestWhichCommandsRunTests(t *testing.T) {
 		{"rtk test bun run test", "bun"},
 		{"rtk proxy go test", "go"},
 		{"./ci quick --verbose", "ci"},
+		{"doppler run -- ./ci quick", "ci"},
+		{"./ci quick lint", guess},
+		{"./ci quick .gatehouse", "ci"},
+		{"./ci quick --list", guess},
+		{"./ci slow", guess},
+		{"pnpm -F api exec ./ci quick", guess},
+		{"op run -- pytest", "pytest"},
+		{"pytest --co", no},
+		{"pytest &", no},
+		{"pytest & wait", "pytest"},
+		{"pytest; git commit", "pytest"},
+		{"yarn jest", "jest"},
+		{"yarn run jest", guess},
+		{"node --test", "node"},
+		{"node a.js", no},
+		{"node test/a.js", guess},
+		{"python3 check.py", guess},
+		{"python3 -c check", no},
+		{"sh build.sh", guess},
+		{"sh build.sh logs", no},
+		{"./show-test-log.sh", no},
+		{"test -f a", no},
+		{"bin/test", guess},
+		{"pixi run test", guess},
+		{"npx riteway", guess},
+		{"npx gatehouse done", no},
+		{"npx vitest list", no},
+		{"lefthook run a", guess},
+		{"git push", guess},
+		{"git commit --no-verify", no},
+		{"gradle build -x test", no},
+		{"make", guess},
+		{"just", no},
+		{"just --list a", no},
+		{"make logs", no},
+		{"make install", guess},
+		{"npm run install", guess},
+		{"docker run pytest", no},
+		{"docker run image uv run pytest", guess},
+		{"docker run image make all", no},
+		{"docker run image ./run-tests.sh", no},
 	}
 	p := newProject(t, project.ConfigFile+"=[test]\ncommand = './ci quick'")
 	for _, test := range tests {
@@ -95,6 +136,50 @@ func TestWhichCommandsRunTests(t *testing.T) {
 		}
 		if got != test.want {
 			t.Errorf("%s: got %s, want %s", test.line, got, test.want)
+		}
+	}
+}
+
+func TestWhichCommandsAreTheProjects(t *testing.T) {
+	for _, c := range []struct {
+		configured, line string
+		want             bool
+	}{
+		{"npm test", "pnpm test -t a", true},
+		{"npm test", "npm run test:unit", false},
+		{"pytest", "uv run pytest -x", true},
+		{"pytest", "go test", false},
+		{"tox", "tox", true},
+		{"tox", "tox -e lint", false},
+		{"python run_tests.py", "python3 run_tests.py", true},
+		{"./lint && ./run-tests", "./run-tests", false},
+		{"pixi run test", "pixi run test", true},
+		{"pixi run test", "test -f a", false},
+	} {
+		p := newProject(t, project.ConfigFile+"=test.command = '"+c.configured+"'")
+		found := Find(p, parseLine(t, c.line, p.Root))
+		if got := len(found) == 1 && found[0].IsProjectCommand(p); got != c.want {
+			t.Errorf("%s for %s: want %v", c.line, c.configured, c.want)
+		}
+	}
+}
+
+func TestWhoseOutputIsARunners(t *testing.T) {
+	p := newProject(t)
+	for line, want := range map[string]bool{
+		"go test": true, "make all": true, "sh run-tests.sh": true,
+		"echo ok": false, "git commit": false, `python -c "print('test passed')"`: false,
+	} {
+		if IsTestCommand(p, parseLine(t, line, p.Root)[0]) != want {
+			t.Errorf("%s: want %v", line, want)
+		}
+	}
+}
+
+func TestIsIdle(t *testing.T) {
+	for line, want := range map[string]bool{"tsc --help": true, "yarn jest --listTests": true, "tsc --listTests": false} {
+		if IsIdle(parseLine(t, line, "")[0]) != want {
+			t.Errorf("%s: want %v", line, want)
 		}
 	}
 }

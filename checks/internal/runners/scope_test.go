@@ -49,3 +49,21 @@ func TestWhichFilesAScopeSpans(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichScopeIncludesAnother(t *testing.T) {
+	web := Scope{Dir: "web"}
+	for _, c := range []struct {
+		outer, inner Scope
+		want         bool
+	}{
+		{Scope{Dir: "."}, web, true},
+		{web, Scope{Dir: "web", Filter: "a"}, true},
+		{Scope{Dir: ".", Filter: "a"}, web, false},
+		{Scope{Dir: ".", Filter: "a"}, Scope{Dir: "web", Filter: "a"}, true},
+		{web, Scope{Dir: ".", Targets: []string{"web/a", "api"}}, false},
+	} {
+		if c.outer.Includes(c.inner) != c.want {
+			t.Errorf("%+v includes %+v: want %v", c.outer, c.inner, c.want)
+		}
+	}
+}

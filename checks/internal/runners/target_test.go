@@ -1,9 +1,13 @@
 package runners
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestACommandIsNarrowedToATarget(t *testing.T) {
-	p := newProject(t, "cart/cart_test.go", "tests/test_a.py", "tests/api.rs", "src/lib.rs")
+	p := newProject(t, "cart/cart_test.go", "tests/test_a.py", "tests/api.rs", "src/lib.rs",
+		`package.json={"scripts": {"test": "tsc && mocha"}}`)
 	// want is empty if the command cannot be narrowed.
 	tests := []struct{ command, target, want string }{
 		{"go test ./...", ".", "go test ./..."},
@@ -13,6 +17,11 @@ func TestACommandIsNarrowedToATarget(t *testing.T) {
 		{"cargo test", "adds", "cargo test adds"},
 		{"pytest", "adds", "pytest -k adds"},
 		{"npm test", "tests", "npm test -- ./tests"},
+		{"npm test", "adds", "npm test -- '--grep=adds'"},
+		{"go test ./...", "cart::TestAdd", "go test ./cart/... '-run=TestAdd'"},
+		{"cargo test", "tests/api.rs", "cargo test '--test=api'"},
+		{"pytest", "tests/test_a.py::test_b", "pytest ./tests/test_a.py::test_b"},
+		{"pytest >log", "tests", ""},
 		{"make test", "cart", ""},
 		{"mvn test", "cart", ""},
 		{"pytest | tail", "tests", ""},
@@ -26,6 +35,15 @@ func TestACommandIsNarrowedToATarget(t *testing.T) {
 		got, err := parsed.narrow(TestCommand{Command: test.command, Dir: p.Root})
 		if got != test.want || (err != nil) != (test.want == "") {
 			t.Errorf("%s for %s: got %q, %v; want %q", test.command, test.target, got, err, test.want)
+		}
+	}
+}
+
+func TestTargetsThatAreRefused(t *testing.T) {
+	p := newProject(t, "go.mod")
+	for _, text := range []string{"-x", "a -x", ":a", "a @file", "a;b", strings.Repeat("a", 501), "../a", "gone.go", "12"} {
+		if got, err := ForTarget(p, p.Root, text); err == nil {
+			t.Errorf("%s gives %s", text, got.Command)
 		}
 	}
 }

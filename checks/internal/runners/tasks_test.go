@@ -10,6 +10,10 @@ func TestWhatTasksRun(t *testing.T) {
 		`package.json={"scripts": {"test": "pnpm -r test", "test:api": "pnpm -F api test", "test:loop": "npm run test:loop"}}`,
 		`apps/api/package.json={"scripts": {"test": "jest"}}`,
 		"apps/web/package.json={}",
+		"both.sh=go test; pytest",
+		"both-tests=#!/bin/sh\ngo test\npytest",
+		"strict-tests=#!/bin/sh\nset -e\ngo test\npytest",
+		"python-tests=#!/bin/python\ngo test\npytest",
 		"mise.toml=[tasks.test]\nrun = 'go test ./...'",
 		"Makefile=test:\r\n\t@go test ./...; pytest\r\n",
 	)
@@ -28,6 +32,24 @@ func TestWhatTasksRun(t *testing.T) {
 		{"turbo run test --filter=web", "{apps/web [] }", false},
 		{"mise run test -- -run TestAdd", "{. [] TestAdd}", false},
 		{"cargo test --workspace adds", "{. [] adds}", false},
+		{"pnpm -F 'a*' test", "{apps/api [] }", true},
+		{"pnpm -F api... exec jest", "{apps/api [] }", true},
+		{"pnpm -F api jest", "{apps/api [] }", false},
+		{"turbo run api#test", "{apps/api [] }", false},
+		{"turbo run test", "{. [] }", true},
+		{"nx affected -t test", "{. [] affected}", true},
+		{"moon run :test", "{. [] }", true},
+		{"tox", "{. [] }", true},
+		{"tox -e a,b", "{. [] }", true},
+		{"tox -e a", "{. [] }", false},
+		{"concurrently a b", "{. [] }", true},
+		{"bun test adds", "{. [] adds}", false},
+		{"bun run test", "{. [] }", true},
+		{"just test adds", "{. [] adds}", false},
+		{"sh both.sh", "{. [] }", true},
+		{"./both-tests", "{. [] }", true},
+		{"./strict-tests", "{. [] }", false},
+		{"./python-tests", "{. [] }", false},
 		{"git commit -m x", "{. [] git commit}", false},
 	} {
 		found := Find(p, parseLine(t, test.line, p.Root))
@@ -40,6 +62,29 @@ func TestWhatTasksRun(t *testing.T) {
 		runsMany := contents.GoesOnAfterFailure || contents.HasManyPackages()
 		if scope != test.scope || runsMany != test.runsMany {
 			t.Errorf("%s: got %s, %t; want %s, %t", test.line, scope, runsMany, test.scope, test.runsMany)
+		}
+	}
+}
+
+func TestADryRunInAScript(t *testing.T) {
+	for script, want := range map[string]bool{"rspec --dry-run": true, "rspec --init": false, "cargo test --dry-run": false} {
+		p := newProject(t, "Makefile=test:\n\tmake test-inner\ntest-inner:\n\t"+script)
+		if Find(p, parseLine(t, "make test", p.Root))[0].Contents().HasDryRun != want {
+			t.Errorf("%s: want %v", script, want)
+		}
+	}
+}
+
+func TestReadRecipe(t *testing.T) {
+	const text = "all: test\n\tbuild\ntest check: all\n\t@go test \\\n./...\n\n# why\n\t-pytest\nlint:\n\tvet\n"
+	for _, c := range []struct{ file, goal, want string }{
+		{"Makefile", "test", `["go test  ./..." "pytest"] true`},
+		{"Makefile", "check", `["go test  ./..." "pytest"] true`},
+		{"justfile", "check", "[] false"},
+	} {
+		recipe, found := ReadRecipe(c.file, text, c.goal)
+		if got := fmt.Sprintf("%q %v", recipe.Commands, found); got != c.want {
+			t.Errorf("%s of %s: got %s, want %s", c.goal, c.file, got, c.want)
 		}
 	}
 }
