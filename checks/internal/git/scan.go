@@ -39,6 +39,11 @@ const mostUntracked = 500_000
 
 var errTooManyFiles = fmt.Errorf("more files are untracked than the limit of %d", mostUntracked)
 
+// mostListed bounds a listing, which is made while an edit waits.
+const mostListed = 30_000
+
+var errTooManyToList = fmt.Errorf("there are more files than the limit of %d", mostListed)
+
 // OpenPlainFolder opens a folder that is not in git, for [Repo.Scan] and [Repo.HasContent].
 func OpenPlainFolder(ctx context.Context, folder string) *Repo {
 	missing := filepath.Join(folder, ".git")
@@ -103,6 +108,9 @@ type scanner struct {
 // prefix is empty or ends in a slash. Like git, it passes over what vanishes or cannot be read meanwhile.
 func (s *scanner) scanFolder(prefix string, tracked []indexEntry) {
 	s.err = cmp.Or(s.err, s.repo.ctx.Err())
+	if s.onlyPaths && len(s.files) > mostListed {
+		s.err = errTooManyToList
+	}
 	if s.err != nil {
 		return
 	}

@@ -18,7 +18,6 @@ import (
 
 // The limits of all the searches in one [Files].
 const (
-	maxListed     = 30000
 	maxTotalBytes = 32 << 20
 	maxFileBytes  = 1 << 20
 	maxOutlines   = 200
@@ -96,11 +95,8 @@ func (f *Files) IsComplete() bool { return !f.isCutShort }
 func (f *Files) In(language *source.Language) []string {
 	return f.listed.get(language, func() []string {
 		files, err := f.tree.List()
-		files = slices.DeleteFunc(files, func(file string) bool { return source.LanguageOf(file) != language })
-		if err != nil || len(files) > maxListed {
-			f.isCutShort = true
-		}
-		return files[:min(len(files), maxListed)]
+		f.isCutShort = f.isCutShort || err != nil
+		return slices.DeleteFunc(files, func(file string) bool { return source.LanguageOf(file) != language })
 	})
 }
 
