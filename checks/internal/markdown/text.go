@@ -76,20 +76,34 @@ func (f *flattener) children(parent ast.Node, bold bool) {
 // link writes the destination in place of a text that only shortens it, as in [a.go](src/a.go).
 func (f *flattener) link(node *ast.Link, bold bool) {
 	destination := node.Destination.Value(f.source)
-	isFromRoot := !strings.Contains(destination, ":") && !strings.HasPrefix(destination, "/") && !strings.HasPrefix(destination, "../")
-	label := ""
-	switch only := node.FirstChild().(type) {
-	case *ast.Text:
-		label = only.Value.Value(f.source)
-	case *ast.CodeSpan:
-		label = only.Value.Value(f.source)
-	}
-	if !isFromRoot || node.ChildCount() != 1 || label == "" || !strings.HasSuffix(destination, "/"+label) {
+	if node.ChildCount() != 1 || !isShortFor(f.plainText(node.FirstChild()), destination) {
 		f.children(node, bold)
 		return
 	}
 	f.write(destination, Span{Code: true, Bold: bold})
 	f.endSpan()
+}
+
+// plainText is "" for a node with markup in it.
+func (f *flattener) plainText(node ast.Node) string {
+	switch node := node.(type) {
+	case *ast.Text:
+		return node.Value.Value(f.source)
+	case *ast.CodeSpan:
+		return node.Value.Value(f.source)
+	}
+	return ""
+}
+
+// isShortFor reports whether a label is the end of a path from the project's root.
+func isShortFor(label, destination string) bool {
+	switch {
+	case strings.Contains(destination, ":"):
+		return false // https://example.com/a.go
+	case strings.HasPrefix(destination, "/"), strings.HasPrefix(destination, "../"):
+		return false // /home/me/a.go, ../src/a.go
+	}
+	return label != "" && strings.HasSuffix(destination, "/"+label)
 }
 
 // strong keeps the underscores of a name such as __init__.py, which Markdown reads as bold.
@@ -109,7 +123,10 @@ func (f *flattener) isPartOfPath(node *ast.Strong) bool {
 		return false
 	}
 	rest := next.Value.Value(f.source)
-	return len(rest) > 1 && (rest[0] == '.' || rest[0] == '/') && rest[1] != ' '
+	if len(rest) < 2 || rest[1] == ' ' {
+		return false // the full stop of "Do it __now__. Then"
+	}
+	return rest[0] == '.' || rest[0] == '/'
 }
 
 // htmlText drops real markup, and keeps a <placeholder> that only looks like it.

@@ -53,10 +53,10 @@ func (b *wordBuilder) finish() []Part {
 func (p *parser) word(inExpression bool) Word {
 	var b wordBuilder
 	isBare := !p.atAny(specials)
+	// In "echo a>b" the sign is text. In "echo 'a'>b" and "1+1>b" it is a redirect.
+	signRedirects := inExpression || !isBare
 	for p.rest != "" && !p.atAny(wordEnds) {
-		hasContent := b.hasText || len(b.parts) > 0
-		// In "a>b" the sign is text, and in "'a'>b" it is a redirect.
-		if hasContent && p.atAny(">") && (inExpression || !isBare) {
+		if signRedirects && p.atAny(">") {
 			break
 		}
 		if endsWord := p.wordPart(&b); endsWord {
