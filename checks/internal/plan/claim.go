@@ -28,8 +28,8 @@ type claim struct {
 	report.Entry
 	strength strength
 	shape    shape
-	// These say where the statement stands. inDetail is below the heading or item of another file.
-	inTask, inWholeList, inDetail bool
+	// These say where the statement stands.
+	inTask, inWholeList bool
 	// isBesideLonger is set for the first name of "go.mod and tools/go.mod", which is not short for the second.
 	isBesideLonger bool
 }
@@ -37,7 +37,7 @@ type claim struct {
 // claim records what a statement says about names, as far as its scope allows.
 func (r *reader) claim(names []name, said remark, weight strength, s scope) {
 	for _, n := range names {
-		own := n.ownRemark(said, weight, s)
+		own := n.ownRemark(said, s)
 		allowed, counts := s.allow(own.stance, weight)
 		if !counts {
 			continue
@@ -46,32 +46,33 @@ func (r *reader) claim(names []name, said remark, weight strength, s scope) {
 		if n.shape != oneFile && (allowed < listed || n.movesHere) {
 			allowed = min(allowed, possible)
 		}
-		isLonger := func(other name) bool { return !other.movesHere && strings.HasSuffix(other.text, "/"+n.text) }
-		isBesideLonger := !n.isAlternative && slices.ContainsFunc(names[:min(len(names), longestNote)], isLonger)
+		isLonger := func(other name) bool { return strings.HasSuffix(other.text, "/"+n.text) }
+		isBesideLonger := slices.ContainsFunc(names[:min(len(names), longestNote)], isLonger)
 		for _, path := range expandBraces(n.text) {
 			entry := report.Entry{Path: path, Change: cmp.Or(own.change, s.change), Line: n.line, Ticked: s.ticked}
 			r.claims = append(r.claims, claim{
 				Entry: entry, strength: allowed, shape: n.shape,
-				inTask: s.inTask, inWholeList: s.wholeList, inDetail: s.subject != noSubject,
-				isBesideLonger: isBesideLonger,
+				inTask: s.inTask, inWholeList: s.wholeList, isBesideLonger: isBesideLonger,
 			})
 		}
 	}
 }
 
 // ownRemark corrects what is said of a whole group by what stands beside one of its names.
-func (n name) ownRemark(said remark, weight strength, s scope) remark {
+func (n name) ownRemark(said remark, s scope) remark {
 	own := said
-	notesReading := n.note.stance == reading && weight != outright && said.stance != affirmation
-	if n.note.weakens() || n.note.isBare || notesReading {
-		own = n.note.or(said)
+	switch {
+	case n.note.weakens(), n.note.isBare:
+		own = n.note.or(said) // "a.go (unchanged), b.go (new)"
+	case n.note.stance == reading && said.stance != affirmation:
+		own = n.note // "a.go (reference), b.go", but not "Update a.go (see below)"
 	}
 	// In a list of files to change, "use the cache" is what the changed file will do.
 	if own.stance == description && s.role == fileList {
 		own = remark{stance: affirmation}
 	}
-	if n.isAlternative && own.stance <= affirmation {
-		own.stance = hedge
+	if n.isAlternative {
+		own.stance = max(own.stance, hedge)
 	}
 	if n.movesAway {
 		own.change = report.Delete
@@ -84,19 +85,17 @@ func (n name) ownRemark(said remark, weight strength, s scope) remark {
 
 // allow returns the strength that a claim has in a scope, and whether it counts at all.
 func (s scope) allow(said stance, weight strength) (strength, bool) {
-	isOutrightChange := weight == outright && said == affirmation
-	// A check box asks for work even among notes, but not in a list of things to verify.
-	isWork := s.inTask && !s.verifies
 	switch {
-	case said == denial, s.role == unchanged && !isOutrightChange:
+	case said == denial, s.role == unchanged:
 		return denied, s.role != discussion
 	case said == reading, said == description:
 		return denied, false
-	case s.role == discussion && weight != outright && !isWork:
+	case s.role == discussion && weight != outright:
 		return denied, false
 	case said == hedge, s.isSetAside():
 		return possible, true
-	case s.subject == documentSubject && weight < listed && !s.inTask:
+	case s.subject == documentSubject && weight < listed:
+		// Below "README.md", "Add a.go to the examples" is about the text.
 		return possible, true
 	}
 	return weight, true
@@ -112,21 +111,7 @@ func (r *reader) firmFileSince(index int) (string, bool) {
 	return "", false
 }
 
-// promoteSince raises the claims from an index on that are at least implied.
-func (r *reader) promoteSince(index int, weight strength) {
-	for i := index; i < len(r.claims); i++ {
-		if r.claims[i].strength >= implied && r.claims[i].shape == oneFile {
-			r.claims[i].strength = max(r.claims[i].strength, weight)
-		}
-	}
-}
-
 // onlyDenies recognises a plan that names files only to say that none changes.
 func onlyDenies(claims []claim) bool {
-	for _, c := range claims {
-		if c.strength != denied {
-			return false
-		}
-	}
-	return len(claims) > 0
+	return len(claims) > 0 && !slices.ContainsFunc(claims, func(c claim) bool { return c.strength != denied })
 }

@@ -38,13 +38,10 @@ func (r *reader) readCommands(lines []markdown.RawLine, s scope) bool {
 			continue
 		}
 		ts := withoutNumbering(tokenizeRaw(line))
-		if !ts.at(0).is(changes) {
-			continue
-		}
-		object := ts[1:].skip(token.isSeparator)
-		if object.at(0).isFile() {
+		object := ts[min(1, len(ts)):].skip(token.isSeparator)
+		if ts.at(0).is(changes) && object.at(0).isFile() {
 			names, tail := group(object)
-			r.claim(names, afterChangeLabel(readRemark(tail), tail), outright, s.labelled(ts[:1]))
+			r.claim(names, afterChangeLabel(readRemark(tail)), outright, s.labelled(ts[:1]))
 		}
 	}
 	return len(r.claims) > first

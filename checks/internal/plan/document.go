@@ -44,7 +44,7 @@ func (r *reader) readDocument(blocks []markdown.Block) {
 		} else {
 			inner = r.readHeading(heading, body, outer)
 		}
-		// What a "File:" label says of a section holds for its subsections too.
+		// What "Files: none" says of a section holds for its subsections too.
 		inner = r.readBlocks(body, inner)
 		open = append(open, openSection{level: heading.Level, scope: inner})
 	}
@@ -102,7 +102,7 @@ func (r *reader) readItem(item markdown.Block, s scope) {
 		return
 	}
 	// Kiro marks an optional task as "[ ]*".
-	if item.Task && strings.HasPrefix(blocks[0].Lines[0].String(), "* ") {
+	if strings.HasPrefix(blocks[0].Lines[0].String(), "* ") {
 		s.role = max(s.role, optional)
 	}
 	// An item's first paragraph introduces all the rest of it.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 )
 
 const longestName = 1024
@@ -14,7 +16,7 @@ type shape uint8
 
 const (
 	notFile shape = iota
-	// maybeFile is a file only where nothing else could stand, as bin/setup in a file column.
+	// maybeFile is a file only where nothing else could stand, as bin/setup in a list of files.
 	maybeFile
 	// manyFiles is a folder or a glob.
 	manyFiles
@@ -30,7 +32,7 @@ func fileName(text string, quoted bool) (string, shape) {
 	if strings.Contains(sample, "{") {
 		sample = expandBraces(sample)[0]
 	}
-	if !isPlausiblePath(sample, quoted) {
+	if !isPlausiblePath(sample) {
 		return "", notFile
 	}
 	return name, shapeOf(sample, quoted)
@@ -39,52 +41,41 @@ func fileName(text string, quoted bool) (string, shape) {
 func shapeOf(name string, quoted bool) shape {
 	folder, base := path.Split(name)
 	hasFolder := folder != ""
-	hasKnownExtension := isKnownExtension(base, quoted || hasFolder)
-	isDeep := strings.Count(folder, "/") > 1
+	hasKnownExtension := isKnownExtension(base)
 	switch {
 	case strings.Contains(name, " "):
-		return shapeWithSpaces(name, hasKnownExtension)
+		// "docs/My notes.md", or a command such as "cat docs/a.md"
+		if hasKnownExtension {
+			return maybeFile
+		}
 	case strings.Contains(name, "*"):
 		if hasFolder || hasKnownExtension {
 			return manyFiles
 		}
 	case base == "":
-		if quoted || isDeep {
+		if quoted {
 			return manyFiles
 		}
-		return maybeFile
-	case isKnownName(base, quoted || hasFolder):
+	case isKnownName(base, quoted):
 		return oneFile
 	case !hasFolder:
 		if hasKnownExtension && !isSymbol(base, quoted) {
 			return oneFile
 		}
-	case hasKnownExtension, hasExtension(base) && (quoted || isDeep):
+	case !quoted && isPair(folder, base):
+		return notFile
+	case hasKnownExtension, quoted && hasExtension(base):
 		return oneFile
-	case folder[0] != '/' && path.Ext(base) == "":
+	case path.Ext(base) == "" && folder[0] != '/':
 		return maybeFile
 	}
 	return notFile
 }
 
-// shapeWithSpaces tells "docs/My notes.md" from a command such as "cat docs/a.md".
-func shapeWithSpaces(name string, hasKnownExtension bool) shape {
-	if !hasKnownExtension {
-		return notFile
-	}
-	firstFolder, _, hasFolder := strings.Cut(name, "/")
-	if hasFolder && !strings.Contains(firstFolder, " ") && !strings.Contains(name, " -") {
-		return oneFile
-	}
-	return maybeFile
-}
-
-// shapeOfListedPath is for text that is known to be a path.
-func shapeOfListedPath(name string) shape {
-	if strings.HasSuffix(name, "/") || strings.Contains(name, "*") {
-		return manyFiles
-	}
-	return oneFile
+// isPair recognises a.js/b.js and React/Next.js, where the slash means "or".
+func isPair(folder, base string) bool {
+	first := strings.TrimSuffix(folder, "/")
+	return isKnownExtension(first) || (unicode.IsUpper(rune(folder[0])) && isSymbol(base, false))
 }
 
 // withoutSuffix cuts :12-40, #L12, ::symbol and :symbol() from a name.
@@ -108,53 +99,41 @@ func withoutSuffix(name string) string {
 
 var webDomains = []string{".com", ".org", ".net", ".io", ".dev", ".in"}
 
-// isPlausiblePath rules out code, flags, addresses and package names.
-func isPlausiblePath(name string, quoted bool) bool {
-	if name == "" || len(name) > longestName || !hasLetter(name) {
+// isPlausiblePath rules out what only looks like a path.
+func isPlausiblePath(name string) bool {
+	firstFolder, _, hasFolder := strings.Cut(name, "/")
+	switch {
+	case len(name) > longestName, !hasLetter(name):
 		return false
+	case strings.ContainsAny(name, "=|;\"'`?,"), strings.Contains(path.Base(name), "("):
+		return false // code: x=a.go, load(a.json)
+	case strings.ContainsAny(name[:1], "-@#"):
+		return false // a flag or a package: @scope/a.js
+	case strings.Contains(name, "//"), hasFolder && slices.Contains(webDomains, path.Ext(firstFolder)):
+		return false // an address: example.com/a.js
 	}
-	isCode := strings.ContainsAny(name, "=|;\"'`?,") || strings.HasSuffix(name, ")") || strings.Contains(path.Base(name), "(")
-	isFlagOrPackage := strings.ContainsAny(name[:1], "-@#")
-	if isCode || isFlagOrPackage || strings.Contains(name, "//") {
-		return false
-	}
-	firstFolder, rest, hasFolder := strings.Cut(name, "/")
-	if !hasFolder {
-		return true
-	}
-	if slices.Contains(webDomains, path.Ext(firstFolder)) && firstFolder[0] != '.' {
-		return false
-	}
-	if quoted {
-		return true
-	}
-	// In prose, a.js/b.js is two names and React/Next.js is none.
-	folders := strings.Split(path.Dir(name), "/")
-	isTwoNames := slices.ContainsFunc(folders, func(folder string) bool { return isKnownExtension(folder, true) })
-	isTwoProducts := len(folders) == 1 && unicode.IsUpper(rune(name[0])) && isSymbol(rest, false)
-	return !isTwoNames && !isTwoProducts
+	return true
 }
 
-// isKnownExtension needs more than the name itself to believe a short one such as "a.c".
-func isKnownExtension(base string, isMarkedAsPath bool) bool {
+func isKnownExtension(base string) bool {
 	extension := strings.TrimPrefix(path.Ext(base), ".")
 	hasStem := len(base) > len(extension)+1
-	isLongEnough := len(extension) > 1 || len(base) > 4 || isMarkedAsPath
-	return hasStem && isLongEnough && words().extensions[strings.ToLower(extension)]
+	return hasStem && words().extensions[strings.ToLower(extension)]
 }
 
-func isKnownName(base string, isMarkedAsPath bool) bool {
+// isKnownName recognises a file by its whole name.
+func isKnownName(base string, quoted bool) bool {
 	lower := strings.ToLower(base)
-	if lower[0] == '.' {
-		isSettings := len(lower) > 4 && (strings.HasSuffix(lower, "ignore") || strings.HasSuffix(lower, "rc"))
-		return words().names[lower] || strings.HasPrefix(lower, ".env.") || isSettings
-	}
-	if strings.HasPrefix(base, "Dockerfile.") {
+	switch {
+	case strings.HasPrefix(base, ".env."), strings.HasPrefix(base, "Dockerfile."):
 		return true
+	case base[0] == '.':
+		return words().names[lower] || strings.HasSuffix(lower, "ignore") || strings.HasSuffix(lower, "rc")
+	case strings.Contains(lower, "."), strings.HasSuffix(lower, "file"):
+		return words().names[lower]
 	}
-	// As plain words, "license" and "version" are not files.
-	isNoWord := strings.Contains(lower, ".") || strings.HasSuffix(lower, "file")
-	return words().names[lower] && (isNoWord || (isMarkedAsPath && base == strings.ToUpper(base)))
+	// `LICENSE` is a file, and `version` is not.
+	return quoted && base == strings.ToUpper(base) && words().names[lower]
 }
 
 // isSymbol spots res.json, Options.Template, and the names of products such as Node.js.
@@ -170,13 +149,10 @@ func isSymbol(base string, quoted bool) bool {
 	return hasMixedCase && !strings.Contains(extension, ".")
 }
 
-// hasExtension accepts any ending that could be one.
+// hasExtension accepts any ending that could be one, but not the symbol of net/http.Client or the number of api/v1.2.
 func hasExtension(name string) bool {
-	extension := strings.TrimPrefix(path.Ext(name), ".")
-	if extension == "" || len(extension) > 12 || !unicode.IsLetter(rune(extension[0])) {
-		return false
-	}
-	return !strings.ContainsFunc(extension, func(r rune) bool { return !unicode.IsLower(r) && !unicode.IsDigit(r) })
+	extension := path.Ext(name)
+	return hasLetter(extension) && extension == strings.ToLower(extension)
 }
 
 func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
@@ -184,8 +160,6 @@ func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsL
 func hasEnding(name string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }
-
-func isDocument(name string) bool { return hasEnding(name, ".md", ".mdx", ".mdc", ".rst", ".adoc") }
 
 // isDataFile recognises the kinds of file that programs write as they run.
 func isDataFile(name string) bool {
@@ -197,7 +171,4 @@ func isCommand(name string) bool {
 	return strings.HasPrefix(name, "./") && hasEnding(name, ".sh", ".ps1", ".bat")
 }
 
-func isTestFile(name string) bool {
-	name = strings.ToLower(name)
-	return !isDocument(name) && (strings.Contains(name, "test") || strings.Contains(name, "spec") || strings.Contains(name, "e2e"))
-}
+func isTestFile(name string) bool { return filekind.IsTest(Normalize(name)) }

@@ -10,7 +10,7 @@ import (
 // A list of bare names below a folder is joined to it only if the files are new. A file that exists may lie deeper
 // in that folder, and its bare name finds it there.
 
-func isFolder(path string) bool { return strings.HasSuffix(path, "/") && !strings.Contains(path, "*") }
+func isFolder(path string) bool { return strings.HasSuffix(path, "/") }
 
 // newFolderSince returns the folder that the only claim from an index on lists as new, or "".
 func (r *reader) newFolderSince(index int) string {
@@ -26,23 +26,17 @@ func (r *reader) newFolderSince(index int) string {
 
 // folderToCreateIn returns the folder of "Create these in `api/`:", or "".
 func folderToCreateIn(statement tokens) string {
-	statement = withoutNumbering(statement)
-	end := len(statement)
-	folder := statement.at(end - 2)
-	endsInFolder := statement.at(end-3).is(places) && isFolder(folder.text) && statement.at(end-1).isMark(":")
-	if !statement.at(0).is(creates) || !endsInFolder || statement.has(cites|doubts) {
+	folder := statement.at(len(statement) - 2).text
+	if !statement.at(0).is(creates) || !isFolder(folder) || statement.has(cites|doubts) {
 		return ""
 	}
-	return folder.text
+	return folder
 }
 
-// listsFolderContent reports whether a list item's names, which text describes, are new files of the folder above.
-func (s scope) listsFolderContent(names []name, text tokens) bool {
-	if s.createsIn == "" || !s.inList || s.role >= mixed || text.at(0).isWord() {
-		return false
-	}
+// listsFolderContent reports whether names are new files of the folder above.
+func (s scope) listsFolderContent(names []name) bool {
 	hasOwnFolder := func(n name) bool { return strings.Contains(Normalize(n.text), "/") }
-	return !slices.ContainsFunc(names, hasOwnFolder)
+	return s.createsIn != "" && s.inList && !slices.ContainsFunc(names, hasOwnFolder)
 }
 
 func inFolder(folder string, names []name) []name {
@@ -51,12 +45,4 @@ func inFolder(folder string, names []name) []name {
 		joined[i].text = folder + joined[i].text
 	}
 	return joined
-}
-
-// asNewFile keeps only what speaks against creating the file. The rest describes its content.
-func asNewFile(own remark) remark {
-	if own.stance > description {
-		return own
-	}
-	return newFile
 }

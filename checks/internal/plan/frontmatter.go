@@ -26,7 +26,7 @@ func (r *reader) readFrontMatter(lines []markdown.RawLine) {
 		if listsFiles {
 			r.readPathList(line, s)
 		}
-		if inTodos && hasKey && strings.TrimLeft(key, " \t-") == "content" {
+		if inTodos && strings.TrimLeft(key, " \t-") == "content" {
 			task := markdown.RawLine{Line: line.Line, Text: strings.Trim(value, ` "'`)}
 			r.readStatement(tokenizeRaw(task), surroundings{}, scope{inList: true, subject: codeSubject})
 		}
@@ -41,7 +41,7 @@ func (r *reader) readFilesTags(text string, blocks []markdown.Block) {
 	}
 	inExample := map[int]bool{}
 	markdown.Walk(blocks, func(block markdown.Block) {
-		if block.Kind == markdown.Code && block.Language != "" {
+		if block.Language != "" {
 			for _, line := range block.Raw {
 				inExample[line.Line] = true
 			}
@@ -54,6 +54,7 @@ func (r *reader) readFilesTags(text string, blocks []markdown.Block) {
 			continue
 		}
 		content, _, closes := strings.Cut(content, closing)
+		// The next tag ends a list that is never closed.
 		isOpen = !closes && !strings.HasPrefix(content, "<")
 		r.readPathList(markdown.RawLine{Line: i + 1, Text: content}, scope{role: fileList, wholeList: true})
 	}
@@ -63,15 +64,15 @@ func (r *reader) readFilesTags(text string, blocks []markdown.Block) {
 func (r *reader) readPathList(line markdown.RawLine, s scope) {
 	text, comment, _ := strings.Cut(line.Text, " #")
 	text = strings.TrimPrefix(strings.TrimSpace(text), "- ")
-	if strings.HasPrefix(text, "[") && !opensFolder(text) {
+	if strings.HasPrefix(text, "[") {
 		text = strings.TrimSuffix(text[1:], "]")
 	}
 	for item := range strings.SplitSeq(text, ",") {
 		written, note, _ := strings.Cut(strings.TrimSpace(item), " ")
 		path, shape := fileName(strings.Trim(written, "\"'`"), true)
 		// Alone in such a list, bin/setup is a file.
-		if shape == maybeFile && note == "" && strings.Contains(path, "/") {
-			shape = shapeOfListedPath(path)
+		if shape == maybeFile && note == "" {
+			shape = oneFile
 		}
 		if shape < manyFiles {
 			continue

@@ -3,23 +3,21 @@ package plan
 import (
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 )
 
-func tokenizeLines(lines []markdown.Text) tokens {
-	if len(lines) == 1 {
-		return tokenize(lines[0])
-	}
+func titleOf(heading markdown.Block) title {
 	var ts tokens
-	for _, line := range lines {
+	for _, line := range heading.Lines {
 		ts = append(ts, tokenize(line)...)
 	}
-	return ts
+	return newTitle(ts)
 }
 
 // readDocumentTitle reads the first heading, which is about the feature unless it plainly announces files.
 func (r *reader) readDocumentTitle(heading markdown.Block, outer scope) scope {
-	t := newTitle(tokenizeLines(heading.Lines))
+	t := titleOf(heading)
 	inner := outer.under(t)
 	if inner.role == fileList && t.main.has(files) {
 		return inner
@@ -29,17 +27,12 @@ func (r *reader) readDocumentTitle(heading markdown.Block, outer scope) scope {
 
 // readHeading reads a heading, which may itself name a file, and returns the scope below it.
 func (r *reader) readHeading(heading markdown.Block, body []markdown.Block, outer scope) scope {
-	ts := tokenizeLines(heading.Lines)
-	t := newTitle(ts)
+	t := titleOf(heading)
 	if !t.all.hasFile() {
 		inner := outer.under(t)
 		if inner.role == fileList && t.main.has(files) {
 			// A "File map" is an overview, which may well leave some out.
-			inner.wholeList = outer.subject == noSubject && (t.main.has(changes) || !t.main.has(overview))
-		}
-		// A new piece of work is no longer about the file of the section above.
-		if t.isWorkItem && outer.subject == documentSubject {
-			inner.subject = codeSubject
+			inner.wholeList = t.main.has(changes) || !t.main.has(overview)
 		}
 		return inner
 	}
@@ -49,9 +42,6 @@ func (r *reader) readHeading(heading markdown.Block, body []markdown.Block, oute
 	if path, ok := r.firmFileSince(first); ok {
 		return outer.detailing(path)
 	}
-	if len(r.claims) > first && r.claims[first].strength == denied {
-		return outer.with(mixed)
-	}
 	inner := outer.under(t)
 	inner.createsIn = r.newFolderSince(first)
 	return inner
@@ -59,36 +49,18 @@ func (r *reader) readHeading(heading markdown.Block, body []markdown.Block, oute
 
 // readFileHeading claims the file that a heading stands over.
 func (r *reader) readFileHeading(t title, body []markdown.Block, s scope) {
-	at := slices.IndexFunc(t.all, token.isFile)
-	lead := t.all[:at]
-	if t.isWorkItem && s.role < discussion {
-		s = s.with(work)
-	}
-	if hasOptionalRemark(t.all) || lead.at(0).is(choices|hedges) {
+	if hasOptionalRemark(t.all) || t.all.at(0).is(choices|hedges) {
 		s = s.with(max(s.role, optional))
 	}
+	at := slices.IndexFunc(t.all, token.isFile)
 	names, tail := group(t.all[at:])
-	before := lastBefore(t.all, at)
-	// A name that is followed by more words may only be part of the topic: "Fix the a.json example".
-	isTopic := tail.at(0).isWord() && !tail.at(0).is(changes|places|cites|files) && !tail.at(0).isMark("with", "for")
-	isSetOff := before.isSeparator() || before.isMark("(", "]")
-
-	// "Add the flag to `a.go`" is an instruction like any other, but as sure as a list.
-	if lead.at(0).isVerb() && !isSetOff {
-		first := len(r.claims)
+	h := fileHeading{lead: t.all[:at], before: lastBefore(t.all, at), file: t.all[at], after: tail.at(0)}
+	// "Add the flag to `a.go`" is an instruction like any other.
+	if h.lead.at(0).isVerb() && !h.isSetOff() {
 		r.readInstruction(t.all, s)
-		if !isTopic {
-			r.promoteSince(first, listed)
-		}
 		return
 	}
-	// "The API (after design.md)" names its source, in whatever language.
-	isInRemark := len(lead.until("(")) < len(lead) && before.isWord() && !before.is(changes|places)
-	isCited := before.is(cites) || lead.has(imitates) || (isInRemark && isDocument(names[0].text))
-	isOnlyRead := lead.at(0).is(inspects|opensDiscussion) && !lead.has(changes)
-	isAboutBackground := !t.isWorkItem && s.role != work && s.role != fileList && newTitle(lead).isDiscussion()
-	isSentence := lead.wordCount() > longestLabel && !isSetOff && !before.is(places)
-	if isCited || isOnlyRead || isAboutBackground || isSentence {
+	if h.onlyMentions() {
 		return
 	}
 
@@ -96,23 +68,51 @@ func (r *reader) readFileHeading(t title, body []markdown.Block, s scope) {
 	if own.stance == description {
 		own = remark{}
 	}
-	if lead.wordCount() > 0 && lead.wordCount() <= 2 {
-		own = own.or(remark{stance: affirmation, change: changeOfLead(lead)})
+	if h.lead.has(changes) {
+		own = own.or(remark{stance: affirmation, change: changeOfTitle(h.lead.meanings())})
 	}
-	if lead.has(denies) || opensWithDenial(body) {
+	if h.lead.has(denies) || opensWithDenial(body) {
 		own = remark{stance: denial}
 	}
-	weight := listed
-	isFolderInPassing := names[0].shape != oneFile && lead.wordCount() > 1
-	if isTopic || isFolderInPassing || before.isMark("(") {
-		weight = implied
+	if s.role == mixed && own.stance == silence {
+		own.stance = hedge
 	}
-	// "Load `a.json` at start" is about what the program will do.
-	isMidSentence := lead.wordCount() > 0 && !isSetOff && !before.is(places) && tail.at(0).isWord() && !tail.at(0).is(changes)
-	if isMidSentence || (s.role == mixed && own.stance != affirmation) {
-		weight = possible
+	r.claim(names, own, h.strength(), s)
+}
+
+// fileHeading is a heading that names a file.
+type fileHeading struct {
+	// lead is all that stands before the name.
+	lead                tokens
+	before, file, after token
+}
+
+func (h fileHeading) isSetOff() bool { return h.before.isSeparator() || h.before.isMark("(", "]") }
+
+// onlyMentions reports whether the heading is about something other than a change to its file.
+func (h fileHeading) onlyMentions() bool {
+	switch {
+	case h.lead.at(0).is(inspects | opensDiscussion), newTitle(h.lead).isDiscussion():
+		return true // "Review a.go", "Background: a.go"
+	case h.isSetOff():
+		return false
+	case h.before.is(cites):
+		return true // "A cache like a.go"
+	case h.lead.hasMark("("):
+		return filekind.IsDocument(h.file.text) // "The API (after design.md)", in whatever language
 	}
-	r.claim(names, own, weight, s)
+	return h.lead.wordCount() > longestLabel
+}
+
+func (h fileHeading) strength() strength {
+	goesOn := h.after.isWord() && !h.after.is(changes)
+	switch {
+	case goesOn && h.before.isWord() && !h.before.is(places):
+		return possible // "Load a.json at start" is about what the program will do
+	case goesOn, h.before.isMark("("):
+		return implied // "a.json format", "The parser (a.go)"
+	}
+	return listed
 }
 
 // opensWithDenial recognises a section whose first words are "No changes needed."

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -13,63 +14,44 @@ const longestStatement = 200
 // readInstruction reads a sentence such as "Add the flag to `a.go`", in which a name
 // counts if it is the verb's object or the place of the work.
 func (r *reader) readInstruction(ts tokens, s scope) {
-	ts = ts.skip(func(t token) bool { return !t.isWord() || (isFiller(t) && !t.is(changes)) })
-	if ts.has(comesLast) || slices.ContainsFunc(ts, isUnspacedWord) {
+	ts = ts.skip(func(t token) bool { return isFiller(t) && !t.is(changes) })
+	if ts.has(comesLast) {
 		r.readVerbLast(ts, s)
 		return
 	}
 	if r.readPlaceFirst(ts, s) {
 		return
 	}
-	first := ts.at(0)
-	// A task or a list of files asks for work, whatever its verb.
-	anyVerbCounts := s.inTask || s.role == fileList
-	in := instruction{reader: r, scope: s, ts: ts, stance: affirmation, firstClaim: len(r.claims)}
-	switch {
-	case first.is(denies | negates):
-		in.stance = denial
-	case first.is(hedges | doubts | temporary), first.isMark("when", "whenever"):
-		in.stance = hedge
-	case first.is(surveys) && anyVerbCounts, isUndone(ts):
-		in.stance = hedge
-	}
-	// "Test the flag in a_test.go" asks for new tests there.
-	asksForTests := s.inTask && !s.verifies && first.isMark("test") && endsInTestFile(ts)
-	isRequest := asksForTests || first.isVerb() || in.stance != affirmation || (anyVerbCounts && !first.is(inspects))
-	in.startClause(0, isRequest || (first.is(changes) && s.role == work))
+	in := instruction{reader: r, scope: s, ts: ts, stance: stanceOfInstruction(ts, s)}
+	in.startClause(0, in.opensWithRequest())
 	in.read()
 }
 
-// endsInTestFile reports whether a sentence's only name is its last word, and that is a test file after "in".
-func endsInTestFile(ts tokens) bool {
-	last := len(ts) - 1
-	return ts[last].isFile() && isTestFile(ts[last].text) && ts.at(last-1).isMark("in") && !ts[:last].hasFile()
+func stanceOfInstruction(ts tokens, s scope) stance {
+	first := ts.at(0)
+	switch {
+	case first.is(denies | negates):
+		return denial // "Do not touch a.go"
+	case first.is(hedges | doubts | temporary), isUndone(ts):
+		return hedge // "If needed, update a.go"
+	case first.isMark("when", "whenever"):
+		return hedge // "When a user signs in, add a row to a.json"
+	case first.is(surveys) && s.asksForWork():
+		return hedge // "Identify the slow queries in a.go"
+	}
+	return affirmation
 }
 
 // readPlaceFirst reads "In `a.go`, add the flag". It reports false for any other sentence.
 func (r *reader) readPlaceFirst(ts tokens, s scope) bool {
-	if !ts.at(0).is(places) || ts.at(0).isMark("to") {
-		return false
-	}
 	at := slices.IndexFunc(ts, func(t token) bool { return t.isFile() || t.isMark(",", ":") })
-	if at < 0 || !ts[at].isFile() {
+	if !ts.at(0).is(places) || !ts.at(at).isFile() {
 		return false
 	}
 	names, tail := group(ts[at:])
-	own := readRemark(tail)
-	for i, t := range tail[:min(len(tail), longestNote)] {
-		if own.stance == silence && t.isVerb() && tail.at(i-1).isMark(",", ")") {
-			own = affirm(tail[i:], false)
-		}
-	}
-	introducesChanges := tail.at(len(tail)-1).isMark(":") && s.role == work
-	switch {
-	case s.inTask && (own.stance == description || own.stance == silence):
-		r.claim(names, remark{}, instructed, s)
-	case own.stance != silence:
-		r.claim(names, remark{stance: own.stance}, instructed, s)
-	case introducesChanges:
-		r.claim(names, remark{}, implied, s)
+	own := remark{stance: readRemark(tail).stance}
+	if own.stance != silence || s.inTask {
+		r.claim(names, own, instructed, s)
 	}
 	return true
 }
@@ -80,10 +62,6 @@ type instruction struct {
 	scope  scope
 	ts     tokens
 	stance stance
-	// firstClaim is the index of the sentence's first claim.
-	firstClaim int
-	// depth counts the open brackets.
-	depth  int
 	clause clause
 }
 
@@ -95,67 +73,62 @@ type clause struct {
 	// asksForChange is false for a verb such as "run", and for a sentence that only states a fact.
 	asksForChange bool
 	isConditional bool
-	// citing is set after a word such as "using", and imitating after "like the".
+	// citing is set after a word such as "using", and imitating after "like".
 	citing, imitating bool
 	// hasFile is set once the verb has a file, and goesOn by an "and" after that.
 	hasFile, goesOn bool
 }
 
+// opensWithRequest reports whether the first clause asks for a change.
+func (in *instruction) opensWithRequest() bool {
+	first := in.ts.at(0)
+	switch {
+	case first.isVerb(), in.stance != affirmation:
+		return true
+	case first.isMark("test") && in.scope.inTask:
+		// "Test the flag in a_test.go" asks for new tests there.
+		last := len(in.ts) - 1
+		return in.ts.at(last-1).isMark("in") && isTestFile(in.ts[last].text)
+	}
+	return in.scope.asksForWork() && !first.is(inspects|imitates)
+}
+
 func (in *instruction) startClause(verbAt int, asksForChange bool) {
 	in.clause = clause{verb: in.ts.at(verbAt), start: verbAt + 1, asksForChange: asksForChange}
-	if asksForChange && verbAt < len(in.ts) {
-		in.clause.isConditional = isConditional(in.ts[verbAt:])
-	}
+	in.clause.isConditional = asksForChange && isConditional(in.ts[verbAt:])
 }
 
 func (in *instruction) read() {
 	for i := 1; i < len(in.ts); i++ {
 		t := in.ts[i]
 		switch {
-		case t.isMark("(", "["):
-			in.depth++
-		case t.isMark(")", "]"):
-			in.depth = max(0, in.depth-1)
+		case t.isMark("(", "[") && !in.ts.at(i+1).isFile():
+			// An aside: "(see a.go)".
+			i += len(in.ts[i:].until(")", "]"))
 		case t.isFile():
 			i = in.readNames(i) - 1
-		case in.depth > 0:
-			continue
-		case in.opensClause(i):
-			in.startClause(i, t.isVerb() || !t.is(inspects|denies|negates))
-		case t.isMark(";"):
-			in.startClause(i, false)
+		case in.opensClause(t, in.ts[i-1]), t.isMark(";"):
+			in.startClause(i, t.isVerb())
 		case t.is(cites) && !in.isSourceOfRemoval(t):
 			in.clause.citing = true
-			in.clause.imitating = t.is(imitates) && (in.ts.at(i+1).isMark("the") || !in.clause.verb.is(changes))
+			in.clause.imitating = t.is(imitates)
 		case t.is(joins), t.isMark(","):
 			in.clause.goesOn = true
 		}
 	}
 }
 
-// opensClause reports whether a word is the verb of a new clause: "..., then update".
-func (in *instruction) opensClause(i int) bool {
-	t := in.ts[i]
-	previous := in.ts[i-1]
-	if isFiller(t) || !t.isWord() {
-		return false
+// opensClause reports whether a word is the verb of a new clause.
+func (in *instruction) opensClause(t, previous token) bool {
+	switch {
+	case isFiller(t):
+		return false // "Today, new users land in a.go"
+	case previous.isMark("and", "also") && !in.clause.asksForChange:
+		// "Read a.go and update b.go", but after a statement of fact, "and" goes on with the fact.
+		return t.isVerb() && in.clause.verb.is(inspects)
 	}
-	if in.scope.inTask && previous.isMark("then") {
-		return true
-	}
-	if t.is(gerund) && in.scope.role == work && !in.clause.asksForChange {
-		// "Test by editing `a.go`" is a trial.
-		isTrial := in.clause.verb.is(audits | tests)
-		return in.ts.at(i+1).isFile() && !isTrial && !previous.isMark("without", "avoid", "instead of", "rather than")
-	}
-	afterConjunction := previous.isMark("and", "then", "also", ",", ";")
-	if !in.clause.asksForChange {
-		// After a statement of fact, "and adds" goes on with the fact.
-		afterPause := previous.isSeparator() || previous.isMark("then", ",", ";") || in.clause.verb.is(inspects)
-		afterWeWill := previous.is(modal) && in.ts.at(i-2).isMark("we", "i")
-		return t.isVerb() && ((afterPause && (afterConjunction || previous.isSeparator())) || afterWeWill)
-	}
-	return afterConjunction && (t.isVerb() || t.is(inspects|denies|negates))
+	// "Update a.go, then run the tests in b.go"
+	return previous.isMark("and", "also", "then", ",", ";") && (t.isVerb() || t.is(inspects|denies|negates))
 }
 
 // isSourceOfRemoval recognises the "from" of "Remove the flag from `a.go`".
@@ -163,138 +136,138 @@ func (in *instruction) isSourceOfRemoval(t token) bool {
 	return t.isMark("from") && in.clause.verb.is(deletes|renames)
 }
 
+// mention is a name in an instruction, with the words around it.
+type mention struct {
+	file token
+	// place is the word before it, such as "in".
+	place token
+	// between runs from the verb to the name, and tail follows the name's group.
+	between, tail tokens
+}
+
 // readNames claims the group of names at an index if the clause acts on it, and returns the index after it.
 func (in *instruction) readNames(at int) int {
 	names, tail := group(in.ts[at:])
 	end := len(in.ts) - len(tail)
-	first := in.ts[at]
-	place := lastBefore(in.ts, at)
 	between := in.ts[max(in.clause.start, at-longestStatement):at]
+	m := mention{file: in.ts[at], place: lastBefore(in.ts, at), between: between, tail: tail}
 	isObject := in.isObject(between)
-	endsSentence := len(tail) == 0 || tail[0].isMark("(", ":")
-
-	if len(in.claims) > in.firstClaim {
-		// "Create a.go with ... in src/a.go"
-		earlier := &in.claims[in.firstClaim]
-		if endsSentence && place.isMark("in", "at") && strings.HasSuffix(first.text, "/"+earlier.Path) {
-			earlier.Path = first.text
-			return end
-		}
-	}
-	// Brackets hold a source if the verb has its file already, or if they only name a document: "(plan.md, part 2)".
-	isBareDocument := isDocument(first.text) && !strings.Contains(first.text, "/")
-	if place.isMark("(") && (len(in.claims) > in.firstClaim || isBareDocument) {
-		return end
-	}
-	if !in.clause.asksForChange || (!isObject && !in.isPlaceOfWork(place, endsSentence)) {
+	if !in.clause.asksForChange || (!isObject && !in.isPlaceOfWork(m)) {
 		return end
 	}
 
 	verb := in.clause.verb
-	own := remark{stance: in.stance, change: changeBy(verb, isObject && !namesPartOfFile(verb, tail), between, place)}
-	if verb.is(renames) && isObject && tail.at(0).isMark("to", "into") && tail.at(1).isFile() {
+	own := remark{stance: in.stance, change: changeBy(verb, m, isObject)}
+	// "Move a.go to b.go"
+	if verb.is(renames) && isObject && m.isPutInFile() {
 		for i := range names {
 			names[i].movesAway = true
 		}
 		names = append(names, name{token: tail[1], movesHere: true})
 		end += 2
 	}
-	isOnlyUsed := (isObject && in.onlyUses(first, tail)) || isUnderTest(first, between) || in.isOutput(first, place)
-	isDoubtful := in.clause.isConditional || in.clause.imitating || tail.at(0).isMark("if", "only if", "unless")
-	if isOnlyUsed || isDoubtful {
+	isOnlyUsed := in.onlyUses(m, isObject)
+	if isOnlyUsed || in.isDoubtful(m) {
 		own.stance = max(own.stance, hedge)
 	}
-	in.claim(names, own, in.strengthOf(first, isObject), in.scopeFor(first))
+	weight := instructed
+	if isObject && in.scope.role == fileList && in.scope.inList {
+		weight = listed
+	}
+	in.claim(names, own, weight, in.scopeFor(m.file))
 	in.clause.hasFile = !isOnlyUsed
 	in.clause.goesOn = false
 	return end
 }
 
+// isPutInFile reports whether words such as "to b.go" follow the name.
+func (m mention) isPutInFile() bool { return m.tail.at(0).is(places) && m.tail.at(1).isFile() }
+
 // isObject reports whether the words between the verb and a name only describe the file: "Add the smoke test a.go".
 func (in *instruction) isObject(between tokens) bool {
-	if len(between.skip(isFiller)) == 0 {
+	words := between.skip(func(t token) bool { return isFiller(t) || t.isMark("]") || t.isDash() })
+	if !in.clause.verb.is(changes | hedges) {
+		return len(words) == 0 // "Parse default a.json" may be what the code will do
+	}
+	return len(words) <= longestLead && !slices.ContainsFunc(words, endsObject)
+}
+
+func endsObject(t token) bool {
+	switch {
+	case t.is(tests):
+		return false
+	case !t.isWord(), t.quoted:
 		return true
 	}
-	isPlainWord := func(t token) bool {
-		endsObject := t.is(cites|places|joins|inspects) || t.isMark("for", "of", "with", "on", "by", "as")
-		return t.isWord() && !t.quoted && !t.isFile() && !endsObject
-	}
-	words := between.skip(isFiller)
-	if len(words) > longestLead || !in.clause.verb.is(creates|adds|modifies|deletes) || in.clause.verb.is(employs) {
-		return false
-	}
-	return !slices.ContainsFunc(words, func(t token) bool { return !isPlainWord(t) && !t.is(tests) })
+	return t.is(cites|places|joins|inspects) || t.isMark("for", "of", "with", "on", "by", "as")
 }
 
 // isPlaceOfWork reports whether the name after a word such as "in" is where the clause's work happens.
-func (in *instruction) isPlaceOfWork(place token, endsSentence bool) bool {
+func (in *instruction) isPlaceOfWork(m mention) bool {
 	cl := in.clause
-	opensBracket := place.isMark("(") || (place.isMark("in") && in.depth == 1 && !cl.hasFile)
-	if in.depth > 0 && !opensBracket {
-		return false
+	switch {
+	case cl.hasFile && !cl.takesSecondFile(m.place):
+		return false // "Update a.go to call the helper in b.go"
+	case cl.citing:
+		// Only a place at the very end belongs to the main verb: "Add x using y in a.go".
+		endsSentence := len(m.tail) == 0 || m.tail[0].isMark("(", ":")
+		return endsSentence && m.place.isMark("in", "at", "into")
+	case m.place.isMark("("):
+		// "Update the parser (a.go)", but a document in brackets is a source.
+		return !filekind.IsDocument(m.file.text)
+	case m.place.isMark("to"):
+		// Without a verb that we know, "to" is as likely to lead to a source: "Fall back to a.json".
+		return cl.verb.is(changes)
 	}
-	isSetOff := place.isSeparator() || place.isMark("(")
-	isPlace := place.is(places) || in.isSourceOfRemoval(place) || (isSetOff && !cl.hasFile)
-	// Without a verb that we know, "to" is as likely to lead to a source: "Fall back to a.json".
-	if place.isMark("to") && !cl.verb.is(changes) {
-		return false
-	}
-	// A place at the very end belongs to the main verb: "Add x using y in a.go".
-	closesSentence := place.isMark("in", "at", "into") && endsSentence && !cl.hasFile && (cl.verb.is(changes) || !cl.imitating)
-	wantsFile := !cl.hasFile || cl.verb.is(renames) || (cl.goesOn && place.isMark("in", "to"))
-	return isPlace && wantsFile && (!cl.citing || closesSentence)
+	return m.place.is(places) || in.isSourceOfRemoval(m.place)
 }
 
-// onlyUses recognises an object that may well stay as it is: "Import a.go", "Add a.log to .gitignore".
-func (in *instruction) onlyUses(object token, tail tokens) bool {
+// takesSecondFile recognises "Move x from a.go to b.go" and "Add x in a.go and y in b.go".
+func (cl clause) takesSecondFile(place token) bool {
+	if cl.citing {
+		return false // "Add x to a.go, using the helper in b.go"
+	}
+	return cl.verb.is(renames) || (cl.goesOn && place.isMark("in", "to"))
+}
+
+// onlyUses recognises a file that may well stay as it is.
+func (in *instruction) onlyUses(m mention, isObject bool) bool {
 	verb := in.clause.verb
-	if verb.is(creates | renames) {
+	switch {
+	case m.isUnderTest():
+		return true // "Write tests for the functions in a.py"
+	case !isObject && isDataFile(m.file.text):
+		// "Write the results to out.json" is what the finished program will do.
+		// So is "Set the flag in out.json" below the heading of the code.
+		return verb.is(outputs) || (in.scope.subject != noSubject && !verb.is(revises))
+	case !isObject, verb.is(creates | renames):
 		return false
 	}
-	other := tail.at(1)
-	isPutElsewhere := tail.at(0).is(places) || tail.at(0).isMark("with")
-	return verb.is(employs) || (isPutElsewhere && other.shape == oneFile && !strings.HasSuffix(other.text, object.text))
+	// "Import a.go", "Add a.log to .gitignore"
+	return verb.is(employs) || (m.isPutInFile() && m.tail[1].shape == oneFile)
 }
 
-// isOutput recognises a file that the finished program will write: "Save the results to out.json".
-func (in *instruction) isOutput(file, place token) bool {
-	return in.clause.verb.is(outputs) && place.isMark("to", "in", "into") && isDataFile(file.text)
-}
-
-// isUnderTest recognises the subject of new tests, which go elsewhere: "Write tests for the functions in a.py".
-func isUnderTest(file token, between tokens) bool {
-	at := slices.IndexFunc(between, func(t token) bool { return t.is(tests) })
+// isUnderTest recognises the subject of new tests, which go elsewhere.
+func (m mention) isUnderTest() bool {
+	at := slices.IndexFunc(m.between, func(t token) bool { return t.is(tests) })
+	if at < 0 || !m.between.at(at+1).isMark("for", "of", "covering") {
+		return false
+	}
 	// Rust keeps a file's tests inside it.
-	holdsTests := isTestFile(file.text) || strings.HasSuffix(file.text, ".rs")
-	return at >= 0 && at < firstWords && between.at(at+1).isMark("for", "of", "covering") && !holdsTests
+	return !isTestFile(m.file.text) && !strings.HasSuffix(m.file.text, ".rs")
 }
 
-func (in *instruction) strengthOf(file token, isObject bool) strength {
-	isListItem := in.scope.role == fileList && (in.scope.inList || in.scope.wholeList)
-	if isListItem && isObject && in.clause.start == 1 {
-		return listed
-	}
-	// Below one file's heading, another file is as likely to be what the changed code reads or writes.
-	isAside := in.scope.subject != noSubject && !in.scope.inTask && !isTestFile(file.text)
-	if isAside && (isDataFile(file.text) || isDocument(file.text)) && !in.clause.verb.is(revises|creates) {
-		return possible
-	}
-	return instructed
+// isDoubtful recognises "Update a.go as needed", "Add x like the one in a.go" and "Delete a.go if nothing uses it".
+func (in *instruction) isDoubtful(m mention) bool {
+	return in.clause.isConditional || in.clause.imitating || m.tail.at(0).isMark("if", "only if", "unless")
 }
 
 // scopeFor lets "Add a case to `a_test.go`" count in a section on verification.
 func (in *instruction) scopeFor(file token) scope {
-	if in.scope.role == discussion && isTestFile(file.text) && in.clause.verb.is(adds|creates) && in.scope.verifies {
+	if in.scope.verifies && in.clause.verb.is(adds|creates) && isTestFile(file.text) {
 		return in.scope.with(neutral)
 	}
 	return in.scope
-}
-
-// namesPartOfFile recognises the words after the name in "Add Dockerfile USER directive" and "Remove a.go's flag".
-func namesPartOfFile(verb token, tail tokens) bool {
-	next := tail.at(0)
-	isNoun := next.isWord() && !next.is(cites|places|joins|files) && !next.isMark("with", "for", "as")
-	return next.isMark("'s", "from") || (verb.is(adds|deletes) && isNoun)
 }
 
 // lastBefore returns the token before a name, passing over "the new file".
@@ -307,14 +280,16 @@ func lastBefore(ts tokens, at int) token {
 }
 
 // changeBy tells "Create a.go" and "Delete a.go" from "Create a type in a.go".
-func changeBy(verb token, isObject bool, between tokens, place token) report.Change {
-	isCalledNew := slices.ContainsFunc(between, func(t token) bool { return t.isMark("new") })
+func changeBy(verb token, m mention, isObject bool) report.Change {
+	next := m.tail.at(0)
 	switch {
-	case isObject && (verb.is(creates|adds) || isCalledNew):
+	case verb.is(creates) && (isObject || m.place.isMark("at")):
 		return report.Create
-	case verb.is(creates) && (place.isMark("at") || between.has(wholeFile)):
+	case !isObject, next.isMark("'"), next.isWord() && next.meaning == 0:
+		return "" // "Remove a.go's flag", "Remove the a.json button"
+	case verb.is(adds):
 		return report.Create
-	case isObject && verb.is(deletes):
+	case verb.is(deletes):
 		return report.Delete
 	}
 	return ""

@@ -20,7 +20,6 @@ const (
 	revises   // a verb for editing in general, which code does not do as it runs: "update"
 	employs   // a verb whose object is used, not changed: "import"
 	outputs   // a verb for what code does to a file as it runs: "save"
-	gerund    // "creating", which asks for a change only right before a name
 	comesLast // a verb that may end its sentence
 
 	inspects       // the file is read, run or described

@@ -11,14 +11,13 @@ import (
 // file gathers the claims about one path. Its strongest claim decides, and of equal ones the first.
 type file struct {
 	claim
-	isDenied, isHedged bool
+	isDenied bool
 }
 
 func (f *file) add(c claim) {
 	f.isDenied = f.isDenied || c.strength == denied
-	f.isHedged = f.isHedged || c.strength == possible
 	earlier := f.claim
-	if earlier.Path == "" || c.strength > earlier.strength {
+	if c.strength > earlier.strength {
 		f.claim = c
 		f.Path = cmp.Or(earlier.Path, c.Path)
 		f.Change = cmp.Or(c.Change, earlier.Change)
@@ -26,12 +25,12 @@ func (f *file) add(c claim) {
 		f.Change = cmp.Or(earlier.Change, c.Change)
 	}
 	f.Ticked = earlier.isTickedWork() || c.isTickedWork()
-	f.inTask = (earlier.inTask && earlier.strength > possible) || (c.inTask && c.strength > possible)
+	f.inTask = earlier.isTaskWork() || c.isTaskWork()
 }
 
 func (c claim) isTickedWork() bool { return c.Ticked && c.strength > possible }
 
-func (c claim) isInWholeList() bool { return c.inWholeList && c.strength >= listed }
+func (c claim) isTaskWork() bool { return c.inTask && c.strength > possible }
 
 // evidence is the best that a plan offers about any of its files.
 type evidence struct {
@@ -62,15 +61,16 @@ func (f *file) isFirm(e evidence) bool {
 	case f.strength <= noted, f.isDenied:
 		return false
 	case f.strength == hinted:
-		return !e.hasWork && !f.isHedged
+		return !e.hasWork
 	case f.inTask:
 		return true
-	case f.strength == implied && f.isHedged:
-		return false
 	case e.hasWholeList:
+		// Lists often leave out the tests.
 		return f.strength == instructed && hasFolder && isTestFile(f.Path)
+	case e.hasList && f.strength == implied:
+		return hasFolder
 	}
-	return hasFolder || !e.hasList || (f.strength == instructed && !f.inDetail)
+	return true
 }
 
 // merge gives each file one entry.
@@ -81,7 +81,7 @@ func merge(claims []claim) Plan {
 		f.Change = cmp.Or(f.Change, report.Modify)
 		if f.isFirm(e) {
 			plan.Files = append(plan.Files, f.Entry)
-		} else if f.strength > possible || (f.isHedged && !f.isDenied) {
+		} else if f.strength > possible || !f.isDenied {
 			plan.Possible = append(plan.Possible, f.Entry)
 		}
 	}
@@ -95,20 +95,22 @@ func groupByFile(claims []claim) []*file {
 	fullName := fullNames(claims)
 	inWholeList := map[string]bool{}
 	for _, c := range claims {
-		if c.isInWholeList() {
+		if c.inWholeList {
 			inWholeList[Normalize(c.Path)] = true
 		}
 	}
 	byPath := map[string]*file{}
 	var files []*file
 	for _, c := range claims {
-		// Beside MODIFY, or in one list with docs/README.md, README.md is another file.
 		full, isShort := fullName[Normalize(c.Path)]
-		isListedApart := c.strength == outright || c.isBesideLonger || (c.isInWholeList() && inWholeList[Normalize(full)])
-		if isShort && !isListedApart {
-			if full == "" {
-				continue
-			}
+		switch {
+		case !isShort, c.strength == outright, c.isBesideLonger:
+			// Beside MODIFY, README.md is not short for docs/README.md.
+		case c.inWholeList && inWholeList[Normalize(full)]:
+			// Nor is it in one list with it.
+		case full == "":
+			continue
+		default:
 			c.Path = full
 		}
 		key := Normalize(c.Path)
@@ -132,7 +134,7 @@ func fullNames(claims []claim) map[string]string {
 	pathsByEnding := map[string][]string{}
 	for path := range asWritten {
 		for i, r := range path {
-			if r == '/' && i+1 < len(path) {
+			if r == '/' {
 				ending := path[i+1:]
 				pathsByEnding[ending] = append(pathsByEnding[ending], path)
 			}

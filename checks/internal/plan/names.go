@@ -19,7 +19,8 @@ type name struct {
 const (
 	// longestNote bounds the search for a closing bracket.
 	longestNote = 40
-	// mostExpansions bounds the names that one brace list stands for.
+	// mostBraceLists and mostExpansions bound the names that one path stands for.
+	mostBraceLists = 3
 	mostExpansions = 32
 )
 
@@ -44,7 +45,7 @@ func group(ts tokens) ([]name, tokens) {
 		afterArrow = slices.ContainsFunc(link, token.isArrow)
 		hasOr = hasOr || link.has(either)
 
-		goesOn := afterLink.at(0).isFile() && (len(link) > 0 || afterLink[0].quoted)
+		goesOn := afterLink.at(0).isFile()
 		current.movesAway = goesOn && afterArrow
 		names = append(names, current)
 		if !goesOn {
@@ -62,9 +63,9 @@ func isLink(t token) bool { return t.is(joins|either) || t.isMark(",") || t.isAr
 
 // expandBraces turns src/{a,b}.go into its two names. A name with no such list, or too long a one, stays as it is.
 func expandBraces(path string) []string {
-	before, rest, opens := strings.Cut(path, "{")
+	before, rest, _ := strings.Cut(path, "{")
 	list, after, closes := strings.Cut(rest, "}")
-	if !opens || !closes || !strings.Contains(list, ",") || strings.Contains(list, "{") || strings.Count(path, "{") > 3 {
+	if !closes || !strings.Contains(list, ",") || strings.Count(path, "{") > mostBraceLists {
 		return []string{path}
 	}
 	var paths []string

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"strings"
-	"unicode"
 )
 
 // isID recognises T001, US2 and FR-01.
@@ -10,10 +9,8 @@ func isID(t token) bool {
 	if t.quoted || t.isFile() {
 		return false
 	}
-	isTaskID := len(t.text) > 3 && t.text[0] == 't' && unicode.IsDigit(rune(t.text[1]))
 	letters := strings.TrimRight(t.text, "0123456789-.")
-	endsInNumber := letters != t.text && letters != ""
-	return isTaskID || (endsInNumber && len(letters) <= 4 && !strings.ContainsFunc(letters, unicode.IsDigit))
+	return letters != t.text && letters != "" && len(letters) <= 4
 }
 
 // startsWorkItem recognises "Task 3" and "FR-01".
@@ -26,12 +23,11 @@ func startsWorkItem(ts tokens) bool {
 func withoutNumbering(ts tokens) tokens {
 	for len(ts) > 0 {
 		first := ts[0]
-		isTag := first.isMark("[") && ts.at(2).isMark("]") && !ts[1].is(changes|hedges) && !ts[1].isFile()
-		isLettered := first.startsWithDigit() && first.shape == notFile && ts.at(1).isMark(".", ")", ":")
+		isTag := first.isMark("[") && ts.at(2).isMark("]")
 		switch {
-		case isTag:
+		case isTag && !ts[1].is(changes|hedges):
 			ts = ts[3:]
-		case !first.isWord(), isLettered, startsWorkItem(ts), first.isMark("tier") && ts.at(1).startsWithDigit():
+		case !first.isWord(), startsWorkItem(ts), first.startsWithDigit() && first.shape == notFile:
 			ts = ts[1:]
 		default:
 			return ts

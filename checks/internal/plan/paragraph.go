@@ -33,7 +33,7 @@ func (r *reader) readParagraph(block markdown.Block, following []markdown.Block,
 		if i > 0 && s.inList && !isLabelled(statement) {
 			// Only an item's first statement is the listing.
 			current = result.next
-			if current.listsFiles() {
+			if current.role == fileList {
 				current = current.with(neutral)
 			}
 		}
@@ -42,24 +42,16 @@ func (r *reader) readParagraph(block markdown.Block, following []markdown.Block,
 
 		if path, ok := r.firmFileSince(first); ok {
 			result.next = s.detailing(path)
-			// "File: a.go" is a heading in all but form.
-			if !s.inList && !s.listsFiles() && r.claims[first].strength >= listed {
-				result.rest = result.next
-			}
 			continue
 		}
 		switch {
 		case saysNoFiles(statement):
 			result.rest = s.with(max(s.role, optional))
 			result.next = result.rest
-		case i > 0 && s.inList:
-			continue
 		case introducesList(statement, block, s):
 			result.next = result.rest.after(statement, func() bool { return instructionFollowsList(following) })
-		case statement.has(denies) && !s.inList && !s.listsFiles() && !statement.at(0).isVerb():
-			result.next = s.with(max(s.role, discussion))
 		}
-		if statement.hasFile() {
+		if statement.hasFile() && s.role < mixed {
 			result.next.createsIn = cmp.Or(r.newFolderSince(first), folderToCreateIn(statement))
 		}
 	}
@@ -75,8 +67,7 @@ func saysNoFiles(statement tokens) bool {
 func introducesList(statement tokens, paragraph markdown.Block, s scope) bool {
 	endsInColon := statement.at(len(statement) - 1).isMark(":")
 	isShortItem := s.inList && !s.inTask && statement.wordCount() <= 3
-	pointsAhead := statement.at(0).isMark("the following")
-	return endsInColon || pointsAhead || isShortItem || isAllBold(paragraph.Lines[len(paragraph.Lines)-1])
+	return endsInColon || isShortItem || isAllBold(paragraph.Lines[len(paragraph.Lines)-1])
 }
 
 func isAllBold(line markdown.Text) bool {
@@ -100,8 +91,7 @@ func splitStatements(lines []markdown.Text) []tokens {
 	var joined tokens
 	for _, line := range lines {
 		ts := tokenize(line)
-		followsName := ts.at(0).isFile() && joined.at(len(joined)-1).isFile()
-		if len(joined) > 0 && !line.Spans[0].Bold && !isLabelled(ts) && !followsName {
+		if !line.Spans[0].Bold && !isLabelled(ts) {
 			joined = append(joined, ts...)
 			continue
 		}
@@ -114,7 +104,7 @@ func splitStatements(lines []markdown.Text) []tokens {
 func appendSentences(statements []tokens, ts tokens) []tokens {
 	start := 0
 	for i := range ts {
-		if endsSentence(ts, i, start) {
+		if endsSentence(ts, i) {
 			statements = appendStatement(statements, ts[start:i])
 			start = i + 1
 		}
@@ -122,18 +112,12 @@ func appendSentences(statements []tokens, ts tokens) []tokens {
 	return appendStatement(statements, ts[start:])
 }
 
-func endsSentence(ts tokens, i, start int) bool {
-	// "; in `a.go`, add the flag" is a sentence of its own.
+func endsSentence(ts tokens, i int) bool {
+	// In "`a.go`: add the flag; `b.go`: pass it on", each file has a sentence of its own.
 	if ts[i].isMark(";") {
-		return ts.at(i+1).isMark("in") && ts.at(i+2).isFile()
+		return ts.at(i+1).isFile() && ts.at(i+2).isSeparator()
 	}
-	if !ts[i].isMark(".") {
-		return false
-	}
-	previous := ts.at(i - 1)
-	isAbbreviation := previous.isMark("e.g", "i.e", "vs", "etc")
-	isNumbering := i-start <= 1 && !previous.isWord()
-	return !isAbbreviation && !isNumbering
+	return ts[i].isMark(".") && !ts.at(i-1).isMark("e.g", "i.e", "vs", "etc")
 }
 
 // appendStatement leaves out the full stops that ended no sentence.
@@ -156,21 +140,10 @@ func (r *reader) readStatement(ts tokens, around surroundings, s scope) {
 		if !isLabelled(ts) {
 			break
 		}
-		label := ts.until(":")
-		rest := withoutLabel(ts)
-		if label.at(0).isVerb() && label.wordCount() > 1 && !label.has(files) && !startsWithName(rest) {
-			break
-		}
-		ts = rest
-		s = s.labelled(label)
+		s = s.labelled(ts.until(":"))
+		ts = withoutLabel(ts)
 	}
-	// "[NEW] a.go" and "MODIFY - a.go"
-	if ts.at(0).is(changes) && len(ts) > 2 && !ts[1].isWord() && !ts[1].isMark("(") && startsWithName(ts[2:]) {
-		s = s.labelled(ts[:1])
-		ts = ts[2:]
+	if !r.readSubject(ts, around, s) {
+		r.readInstruction(ts, s)
 	}
-	if r.readSubject(ts, around, s) {
-		return
-	}
-	r.readInstruction(ts, s)
 }

@@ -10,6 +10,8 @@
 // Each mention becomes a claim (claim.go), and the claims about one file are merged (merge.go).
 // Every word that these rules react to is in vocabulary.go or languages.go. In doubt a file is
 // only possible, because a wrong block costs more than a miss.
+//
+// A rule has one case for each reason, and the sentence that needs it is a row in a test beside this package.
 package plan
 
 import (

@@ -86,6 +86,50 @@ func TestAnUnclosedFenceIsReported(t *testing.T) {
 	}
 }
 
+func TestWhichPlansAreUnreadable(t *testing.T) {
+	for text, want := range map[string]bool{
+		" \n":                                   false,
+		"Make it faster.":                       true,
+		"Update a.go.":                          false,
+		"Maybe update a.go.":                    true,
+		"Do not touch a.go.":                    false,
+		"Do not touch a.go. Maybe update b.go.": true,
+	} {
+		if got := mustRead(t, text).Unreadable; got != want {
+			t.Errorf("%q: got %t", text, got)
+		}
+	}
+}
+
+func TestTickedTasks(t *testing.T) {
+	for _, c := range []struct {
+		plan                           string
+		partial, allTicked, fileTicked bool
+	}{
+		{plan: "- Add a.go"},
+		{plan: "- [ ] Add a.go"},
+		{plan: "- [x] Add a.go\n- Ship it", allTicked: true, fileTicked: true},
+		{plan: "- [x] Add a.go\n- [ ] Update a.go", partial: true, fileTicked: true},
+		{plan: "- [x] Maybe add a.go\n- [ ] Update a.go", partial: true},
+		{plan: "## a.go\n- [x] Add the flag", allTicked: true, fileTicked: true},
+		{plan: "## a.go\n- [x] Add the flag\n- [ ] Parse it", partial: true},
+		{plan: "Add a.go\n## Decisions\n- [x] No cache"},
+		{plan: "Add a.go\n## Verification\n- [x] It builds", allTicked: true},
+		{plan: "Add a.go\n## Steps\n- [x] Build it\n## Decisions\n- [x] No cache", allTicked: true},
+	} {
+		plan := mustRead(t, c.plan)
+		if plan.Partial != c.partial || plan.AllTicked != c.allTicked || plan.Files[0].Ticked != c.fileTicked {
+			t.Errorf("%q: got %+v", c.plan, plan)
+		}
+	}
+}
+
+func TestAPlanPastALimitIsAnError(t *testing.T) {
+	if _, err := Read(strings.Repeat("a", markdown.SizeLimit+1)); err == nil {
+		t.Error("it was read")
+	}
+}
+
 // BenchmarkLongStatements reads shapes that could make a rule look at the same words again and again.
 func BenchmarkLongStatements(b *testing.B) {
 	for name, piece := range map[string]string{

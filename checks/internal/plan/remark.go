@@ -1,7 +1,9 @@
 package plan
 
 import (
-	"slices"
+	"cmp"
+	"strings"
+	"unicode"
 
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -36,59 +38,58 @@ const firstWords = 3
 // The first word that takes a stance decides, so "add x; no change to y" affirms.
 func readRemark(ts tokens) remark {
 	ts = ts[:min(len(ts), longestStatement)]
-	var found remark
+	found := silence
 	position := 0
 	for i, t := range ts {
 		previous := ts.at(i - 1)
 		opensClause := position == 0 || previous.isSeparator() || previous.isMark("(", ";", ".")
 		isEarly := opensClause || position < firstWords
-		actsAsVerb := t.isVerb() && (previous.is(joins|modal) || previous.isMark(",", "to") || t.is(comesLast))
 		switch {
 		case t.is(denies), opensClause && isPlainDenial(ts[i:]):
 			return remark{stance: denial}
-		case t.is(doubts) && !isInsideBrackets(ts, i), t.is(hedges) && isEarly, opensClause && isOnlyOnCondition(ts[i:]):
+		case t.is(doubts), t.is(hedges) && isEarly, opensClause && isOnlyOnCondition(ts[i:]):
 			return remark{stance: hedge}
-		case saysOnlyRead(ts, i) && found.stance == silence:
-			found.stance = reading
-		case t.is(changes) && found.stance == reading:
+		case t.is(changes) && found == reading:
 			// "Check whether it needs the flag, and add it" may end with no change.
 			return remark{stance: hedge}
-		case t.is(changes) && (opensClause || (found.stance == silence && (isEarly || actsAsVerb))):
-			return affirm(ts[i:], position == 0)
-		case t.is(audits) && opensClause && found.stance == silence:
-			found.stance = reading
-		case t.is(inspects) && opensClause && !t.is(tests) && found.stance == silence:
-			found.stance = description
-			isKeptAs := t.isMark("keep", "leave", "stays", "remains") && ts.at(i+1).isMark("as")
-			if isKeptAs || !ts.at(i+1).isWord() {
-				found.stance = reading
-			}
+		case t.is(changes) && opensClause:
+			return affirm(ts[i:], position == 0) // "Has the routes; add one"
+		case found != silence:
+			// In "provides update helpers", the change word is part of the description.
+		case t.is(changes) && isEarly:
+			return affirm(ts[i:], false) // "Needs a new field"
+		case saysOnlyRead(ts, i):
+			found = reading
+		case t.is(inspects) && opensClause:
+			found = stanceOfInspection(t, ts.at(i+1))
 		}
 		if t.isWord() {
 			position++
 		}
 	}
-	return found
+	return remark{stance: found}
+}
+
+// stanceOfInspection reads a word such as "review" or "uses" that opens a clause.
+func stanceOfInspection(word, next token) stance {
+	if word.is(audits) || !next.isWord() || next.isMark("as") {
+		return reading // "review it", "stays", "keep as the fallback"
+	}
+	return description
 }
 
 // saysOnlyRead tells "for reference" and "for context", which are about the file, from "the reference count".
 func saysOnlyRead(ts tokens, i int) bool {
 	next := ts.at(i + 1)
-	endsPhrase := !next.isWord() || next.isMark("for", "only")
-	isAlsoNoun := ts[i].isMark("reference") || (ts[i].isMark("context") && ts.at(i-1).isMark("for"))
-	if isAlsoNoun {
-		return endsPhrase
+	if ts[i].isMark("reference") || (ts[i].isMark("context") && ts.at(i-1).isMark("for")) {
+		return !next.isWord() || next.isMark("for", "only")
 	}
 	return ts[i].is(onlyForReading)
 }
 
 // isOnlyOnCondition recognises "only edit this if the build breaks" and "only needed when the schema moves".
 func isOnlyOnCondition(ts tokens) bool {
-	if !ts.at(0).isMark("only") || !ts.at(1).isMark("touch", "edit", "modify", "needed", "required") {
-		return false
-	}
-	clause := ts.until(";", ".", ",")
-	return len(clause.until("if", "when", "should")) < len(clause)
+	return ts[0].isMark("only") && ts.until(";", ".", ",").hasMark("if", "when", "should")
 }
 
 // isUndone recognises a trial edit: "break the import, run the linter, then revert it".
@@ -123,24 +124,14 @@ func isPlainDenial(ts tokens) bool {
 	return !rest.at(0).isWord()
 }
 
-// isInsideBrackets reports whether a token stands in brackets after other words, as in "(add imports if needed)".
-// It then speaks of those words and not of the file.
-func isInsideBrackets(ts tokens, i int) bool {
-	for j := i - 1; j >= 0 && !ts[j].isMark(")"); j-- {
-		if ts[j].isMark("(") {
-			return j > 0 && j < i-1
-		}
-	}
-	return false
-}
-
 // affirm reads a change word and what follows it. leads says whether the word opens the remark.
 func affirm(ts tokens, leads bool) remark {
 	word := ts[0]
 	rest := ts[1:]
-	isAlone := !rest.at(0).isWord()
+	// In "add ~60 lines", the number is the start of an object.
+	isAlone := !rest.at(0).isWord() && !strings.ContainsFunc(rest.at(0).text, unicode.IsDigit)
 	object := rest[:min(firstWords, len(rest))].until(",", "(")
-	isWholeFile := isAlone || (object.has(wholeFile) && !object.has(places) && !rest.at(0).quoted)
+	isWholeFile := isAlone || (object.has(wholeFile) && !object.has(places))
 
 	result := remark{stance: affirmation, isBare: leads && isAlone}
 	switch {
@@ -151,49 +142,40 @@ func affirm(ts tokens, leads bool) remark {
 	case word.is(modifies) && leads:
 		result.change = report.Modify
 	}
-	isOneOfTwo := rest.at(0).isMark("or") && !rest.at(1).is(changes)
-	if isOneOfTwo || rest.at(0).isMark("?") || isConditional(ts) {
+	if rest.at(0).isMark("?") || isConditional(ts) {
 		result.stance = hedge
 	}
 	return result
 }
 
-// isConditional reports whether the change that opens ts depends on something: "update the header if it differs".
-// A condition in a later clause, or one that the changed code will test, does not count.
+// isConditional reports whether the change that opens ts may not happen, or not last.
 func isConditional(ts tokens) bool {
 	ts = ts[:min(len(ts), longestStatement)].until(";", ".")
-	if hasOptionalRemark(ts) {
+	verb := ts.at(0)
+	beforeCondition := ts.until("if", "only if", "unless")
+	switch {
+	case hasOptionalRemark(ts), hasDoubtOutsideBrackets(ts):
 		return true
+	case verb.is(adds | creates):
+		return ts[:min(len(ts), firstWords+1)].has(temporary) // "add a temporary log"
+	case beforeCondition.hasMark("to", ":", ",", "("):
+		return false // in "update it to stop if the list is empty", the changed code tests the condition
 	}
-	clause := ts
-	for i := 1; i < len(ts); i++ {
-		if ts[i].isVerb() && (ts[i-1].is(joins) || ts[i-1].isMark(",")) && ts.at(i-2).isWord() && !ts[i-2].isVerb() {
-			clause = ts[:i]
-			break
-		}
-	}
-	for i, t := range clause {
-		if t.is(doubts) && !isInsideBrackets(clause, i) {
-			return true
-		}
-		if t.is(temporary) && (i <= firstWords && clause[0].is(adds|creates)) {
-			return true
-		}
-	}
-	untilCondition := clause.until("if", "only if", "unless")
-	describesBehaviour := slices.ContainsFunc(untilCondition, func(t token) bool { return t.isMark("to", ":", ",", "(") })
-	return len(untilCondition) < len(clause) && clause[0].is(revises) && !describesBehaviour
+	return verb.is(revises) && len(beforeCondition) < len(ts) // "update the header if it differs"
 }
 
-// changeOfLead reads "New file" or "Delete" before a name.
-func changeOfLead(lead tokens) report.Change {
-	switch {
-	case lead.has(creates):
-		return report.Create
-	case lead.has(deletes):
-		return report.Delete
+// hasDoubtOutsideBrackets passes over "(add imports if needed)", which speaks of the imports and not of the file.
+func hasDoubtOutsideBrackets(ts tokens) bool {
+	inBrackets := false
+	for _, t := range ts {
+		if t.isMark("(", ")") {
+			inBrackets = t.isMark("(")
+		}
+		if t.is(doubts) && !inBrackets {
+			return true
+		}
 	}
-	return ""
+	return false
 }
 
 // or fills in what a remark does not say from another.
@@ -201,9 +183,7 @@ func (m remark) or(other remark) remark {
 	if m.stance == silence {
 		return other
 	}
-	if m.change == "" && other.stance <= affirmation {
-		m.change = other.change
-	}
+	m.change = cmp.Or(m.change, other.change)
 	return m
 }
 

@@ -1,6 +1,9 @@
 package plan
 
-import "github.com/gatehouse/gatehouse/checks/report"
+import (
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
 
 // role is what a part of a plan is for. The last three do not plan changes, and outweigh the ones before them.
 type role int
@@ -60,6 +63,7 @@ func (s scope) with(r role) scope {
 	s.change = ""
 	s.explicit = false
 	s.wholeList = false
+	s.verifies = false
 	return s
 }
 
@@ -75,13 +79,14 @@ func (s scope) detailing(path string) scope {
 	s = s.with(neutral)
 	s.createsIn = ""
 	s.subject = codeSubject
-	if isDocument(path) {
+	if filekind.IsDocument(path) {
 		s.subject = documentSubject
 	}
 	return s
 }
 
-func (s scope) listsFiles() bool { return s.role == fileList || s.role == keyFiles }
+// asksForWork reports whether a statement is a request whatever its verb, as in a task or a list of files.
+func (s scope) asksForWork() bool { return s.inTask || s.role == fileList }
 
 // isSetAside reports whether nothing in the scope can be firm, whatever its titles say.
 func (s scope) isSetAside() bool { return s.role >= optional }

@@ -14,10 +14,6 @@ const (
 	lookAhead = 5
 )
 
-func startsWithName(ts tokens) bool {
-	return ts.at(0).isFile() || (ts.at(0).shape == maybeFile && ts[0].quoted)
-}
-
 // readSubject reads a statement that is about the files it opens with: "`a.go` and `b.go` - add the flag".
 // It reports false for any other statement.
 func (r *reader) readSubject(ts tokens, around surroundings, s scope) bool {
@@ -29,73 +25,61 @@ func (r *reader) readSubject(ts tokens, around surroundings, s scope) bool {
 	if tail.at(0).isUnspaced && isCitedBy(tail) {
 		return false
 	}
-	// "`a.go`: add the flag; `b.go`: pass it on"
-	ownText := tail
-	var next tokens
-	for i, t := range tail {
-		if t.isMark(";") && tail.at(i+1).isFile() && tail.at(i+2).isSeparator() && !s.inTask {
-			ownText = tail[:i]
-			next = tail[i+1:]
-			break
-		}
-	}
-
-	own := readRemark(ownText)
-	if own.stance != denial && around.denies() {
+	own := readRemark(tail)
+	if around.denies() {
 		own = remark{stance: denial}
 	}
-	if at > 0 {
-		own = own.or(remark{change: changeOfLead(ts[:at])})
-	}
 	switch {
-	case at == 0 && s.listsFolderContent(names, ownText) && own.change != report.Modify:
-		r.claim(inFolder(s.createsIn, names), asNewFile(own), listed, s.listing(report.Create))
+	case s.listsFolderContent(names) && own.change != report.Modify:
+		r.claim(inFolder(s.createsIn, names), remark{stance: own.stance}, listed, s.listing(report.Create))
 	case s.explicit:
-		r.claim(names, afterChangeLabel(own, ownText), outright, s)
+		r.claim(names, afterChangeLabel(own), outright, s)
 	case s.role == fileList:
 		r.claim(names, own, listed, s)
 	default:
-		if !r.readUnlistedSubject(names, own, ownText, around, s) {
-			return false
-		}
-	}
-	if next != nil && len(next) < longestStatement {
-		r.readSubject(next, surroundings{}, s)
+		return r.readUnlistedSubject(names, own, tail, around, s)
 	}
 	return true
 }
 
 // subjectAt returns the position of the name that a statement is about, or -1.
 func subjectAt(ts tokens, s scope) int {
-	if ts.at(0).isFile() || (startsWithName(ts) && s.role == fileList) {
+	first := ts.at(0)
+	switch {
+	case first.isFile():
 		return 0
-	}
-	// With no title to go by, the list below "In `a.go`:" tells whether it changes.
-	if len(ts) == 3 && ts[0].isMark("in") && ts[1].isFile() && ts[2].isMark(":") && s.role == neutral {
-		return 1
+	case first.shape == maybeFile && s.role == fileList:
+		return 0 // `bin/setup`
+	case first.isMark("in") && ts.at(1).isFile() && ts[len(ts)-1].isMark(":"):
+		return 1 // "In `a.go`:", above a list that tells whether it changes
 	}
 	at := slices.IndexFunc(ts[:min(len(ts), 3*longestLead)], token.isFile)
-	inBrackets := ts.at(at - 1).isMark("(")
-	if at < 0 || (!s.inList && !inBrackets) {
+	if at < 0 || !describesName(ts[:at]) {
 		return -1
 	}
-	// "`encode()` in a.rs - ..." and "Schema (`a.ts`): ..."
-	lead := ts[:at]
-	isDescription := lead.wordCount() <= longestLead && !lead.at(0).is(places) && !lead.at(0).isVerb() &&
-		!lead.has(inspects|cites|negates|denies|hedges|surveys|offTopic)
 	_, tail := group(ts[at:])
 	tail = tail.skip(func(t token) bool { return t.isMark(")") })
-	endsItem := len(tail) == 0 && s.inList && (inBrackets || s.role == fileList)
-	if isDescription && (tail.at(0).isSeparator() || endsItem) {
-		return at
+	inBrackets := ts[at-1].isMark("(")
+	switch {
+	case tail.at(0).isSeparator() && (s.inList || inBrackets):
+		return at // "`encode()` in a.rs - ..." and "Schema (`a.ts`): ..."
+	case len(tail) == 0 && (s.role == fileList || inBrackets):
+		return at // "The parser in a.go"
 	}
 	return -1
 }
 
+// describesName reports whether the words before a name only say what it is.
+func describesName(lead tokens) bool {
+	if lead.at(0).isVerb() || lead.wordCount() > longestLead {
+		return false
+	}
+	return !lead.has(inspects | cites | negates | denies | hedges | surveys | offTopic)
+}
+
 // afterChangeLabel keeps what can weaken a label such as "Modify:". The rest of the text only describes the change.
-func afterChangeLabel(own remark, text tokens) remark {
-	isDoubted := own.stance == hedge && (text.has(doubts) || hasOptionalRemark(text))
-	if isDoubted || (own.stance == denial && isPlainDenial(text.skip(isNoWord))) {
+func afterChangeLabel(own remark) remark {
+	if own.weakens() {
 		return own
 	}
 	return remark{stance: affirmation}
@@ -104,50 +88,46 @@ func afterChangeLabel(own remark, text tokens) remark {
 // readUnlistedSubject claims a subject that no title has announced as changing. It reports false if nothing speaks for it.
 func (r *reader) readUnlistedSubject(names []name, own remark, text tokens, around surroundings, s scope) bool {
 	// In "`a.go` has a function to create users", the verb is not about the file.
-	// In a task, "`a.go` and its routes: ..." is still a subject.
-	isLongerSubject := s.inTask && text.at(0).is(joins) && isLabelled(text)
-	isSentence := text.at(0).isWord() && !text.at(0).is(changes) && !isLongerSubject
-	if isSentence && text.has(comesLast) {
-		return false
-	}
+	isSentence := goesOnAsSentence(text)
 	if isSentence && own.stance == affirmation && !saysWillChange(text) {
 		own = remark{}
 	}
 	if own.stance == silence || own.stance == description {
-		if instruction, ok := around.instruction(); ok {
-			own = instruction
-		}
+		own = around.instruction().or(own)
 	}
 	switch {
-	case own.stance == affirmation && s.role == keyFiles:
-		r.claim(names, own, listed, s)
-	case own.stance == affirmation:
-		r.claim(names, own, instructed, s)
 	case own.stance != silence:
 		r.claim(names, own, instructed, s)
-		return !isSentence
 	case s.role == keyFiles:
 		r.claim(names, own, noted, s)
 	case isCommand(names[0].text):
 		return false
-	case !isSentence && s.subject == noSubject && (s.role == work || s.inTask):
-		r.claim(names, own, implied, s)
-	case isSentence && around.mentionsChange():
-		r.claim(names, own, hinted, s)
+	case isSentence:
+		if around.mentionsChange() {
+			r.claim(names, own, hinted, s)
+		}
 		return false
+	case s.subject == noSubject && (s.role == work || s.inTask):
+		r.claim(names, own, implied, s)
 	default:
 		return false
 	}
 	return true
 }
 
+// goesOnAsSentence tells "`a.go` has the routes" from "`a.go` - the routes" and "`a.go` and its routes: ...".
+func goesOnAsSentence(text tokens) bool {
+	first := text.at(0)
+	if first.is(joins) && isLabelled(text) {
+		return false
+	}
+	return first.isWord() && !first.is(changes)
+}
+
 // saysWillChange recognises "needs a new field" and "will be updated".
 func saysWillChange(text tokens) bool {
-	first := text.at(0)
-	if first.isMark("gains", "gets", "needs") {
-		return true
-	}
-	return first.is(modal) && text.skip(func(t token) bool { return t.is(modal|fills) && !t.is(changes) }).at(0).is(changes)
+	afterModal := text.skip(func(t token) bool { return t.is(modal) || t.isMark("be", "also") })
+	return text.at(0).isMark("gets", "needs") || afterModal.at(0).is(changes)
 }
 
 // later returns the statements after this one, up to the next that has a file of its own.
@@ -168,7 +148,7 @@ func (a surroundings) denies() bool {
 }
 
 // instruction returns the first instruction that follows the subject, in its paragraph or in a list right below it.
-func (a surroundings) instruction() (remark, bool) {
+func (a surroundings) instruction() remark {
 	candidates := a.later()
 	reachesEnd := a.index+1+len(candidates) >= len(a.statements)
 	if reachesEnd && len(a.blocks) > 0 && a.blocks[0].Kind == markdown.List {
@@ -181,14 +161,11 @@ func (a surroundings) instruction() (remark, bool) {
 	}
 	for _, statement := range candidates {
 		statement = withoutNumbering(statement)
-		if !statement.at(0).isVerb() {
-			statement = withoutLabel(statement)
-		}
 		if statement.at(0).isVerb() && !statement.hasFile() {
-			return affirm(statement, false), true
+			return affirm(statement, false)
 		}
 	}
-	return remark{}, false
+	return remark{}
 }
 
 // mentionsChange reports whether this statement or one beside it has a change word.

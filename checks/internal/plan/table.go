@@ -22,75 +22,83 @@ func newRow(written markdown.Row) row {
 	return r
 }
 
+// at is safe past either end.
+func (r row) at(column int) tokens {
+	if column < 0 || column >= len(r.cells) {
+		return nil
+	}
+	return r.cells[column]
+}
+
 // isPlain recognises | `path` | MODIFY |, which needs no header.
 func (r row) isPlain() bool {
-	if len(r.cells) < 2 || len(r.cells[0]) != 1 || !r.cells[0][0].quoted || r.cells[1].wordCount() != 1 {
+	if len(r.at(0)) != 1 || !r.at(0)[0].quoted {
 		return false
 	}
-	said := readRemark(r.cells[1])
+	said := readRemark(r.at(1))
 	return said.isBare || said.stance == denial
+}
+
+// isOptional reports whether a cell opens with "May need", or is only "Optional".
+func (r row) isOptional() bool {
+	return slices.ContainsFunc(r.cells, func(cell tokens) bool {
+		return cell.at(0).is(doubts) || (cell.at(0).isMark("optional") && !cell.at(1).isWord())
+	})
 }
 
 // columns is the layout of a table.
 type columns struct {
 	// file is -1 if no column lists files.
 	file int
-	// isFileColumn is set if the header calls it that.
-	isFileColumn bool
-	// isPlaceColumn is set if the header calls it "Where" or "Location".
-	isPlaceColumn bool
-	// changes are the columns headed "Change" or "Action", and others the ones that may say as much.
-	changes, others []int
+	// isFileColumn is set if the header calls it that, and isPlaceColumn if it calls it "Where" or "Location".
+	isFileColumn, isPlaceColumn bool
+	// changes are the columns headed "Change" or "Action". verdicts has those, and the likes of "Type" and "Status".
+	changes, verdicts []int
 	// isForReading is set if a header shows that the files are only looked at, as "Pattern to follow" does.
 	isForReading bool
 }
 
-var plainColumns = columns{isFileColumn: true, changes: []int{1}}
-
 func (r *reader) readTable(table markdown.Block, s scope) {
+	var header row
 	var rows []row
-	var header []tokens
 	if table.Header != nil {
-		first := newRow(*table.Header)
-		// A rule under the first row does not make a header of it.
-		if first.isPlain() {
-			rows = append(rows, first)
-		} else {
-			header = first.cells
-		}
+		header = newRow(*table.Header)
+	}
+	// A rule under the first row does not make a header of it.
+	if header.isPlain() {
+		rows = append(rows, header)
+		header = row{}
 	}
 	for _, written := range table.Rows {
 		rows = append(rows, newRow(written))
 	}
 	layout := findColumns(header, rows)
 	for _, current := range rows {
-		hasFileCell := layout.file >= 0 && layout.file < len(current.cells)
-		if current.isPlain() && (header == nil || !hasFileCell) {
-			r.readRow(current, plainColumns, s)
-		} else if hasFileCell {
+		if current.at(layout.file) != nil {
 			r.readRow(current, layout, s)
 		}
 	}
 }
 
-func findColumns(header []tokens, rows []row) columns {
-	layout := columns{file: slices.IndexFunc(header, isFileHeader)}
-	layout.isFileColumn = layout.file >= 0
-	firstWithNames := firstColumnWithNames(rows)
-	// "File type" may head a column of words, with the paths in another.
-	isMisnamed := layout.isFileColumn && header[layout.file].wordCount() > 1 && firstWithNames >= 0 && !hasNames(rows, layout.file)
-	if !layout.isFileColumn || isMisnamed {
-		layout.file = firstWithNames
-		layout.isFileColumn = false
+func findColumns(header row, rows []row) columns {
+	if header.cells == nil && slices.ContainsFunc(rows, row.isPlain) {
+		return columns{isFileColumn: true, changes: []int{1}, verdicts: []int{1}}
 	}
-	for i, title := range header {
+	layout := columns{file: firstColumnWithNames(rows)}
+	// "File type" may head a column of words, with the paths under "File".
+	if at := slices.IndexFunc(header.cells, isFileHeader); at >= 0 && !isFileHeader(header.at(layout.file)) {
+		layout.file = at
+	}
+	for i, title := range header.cells {
 		switch {
 		case i == layout.file:
+			layout.isFileColumn = isFileHeader(title)
 			layout.isPlaceColumn = title.has(locations)
 		case title.has(changes) && title.has(verdicts), title.at(0).isMark("action", "actions", "operation", "op"):
 			layout.changes = append(layout.changes, i)
-		case title.has(verdicts | changes):
-			layout.others = append(layout.others, i)
+			layout.verdicts = append(layout.verdicts, i)
+		case title.has(verdicts):
+			layout.verdicts = append(layout.verdicts, i)
 		case title.has(onlyForReading):
 			layout.isForReading = true
 		}
@@ -99,26 +107,16 @@ func findColumns(header []tokens, rows []row) columns {
 }
 
 func isFileHeader(title tokens) bool {
-	return slices.ContainsFunc(title, func(t token) bool {
-		return t.is(files) && !t.isMark("code", "areas", "modules", "components")
-	})
+	return title.has(files) && !title.hasMark("code", "areas", "modules", "components")
 }
 
 func firstColumnWithNames(rows []row) int {
-	first := -1
 	for _, current := range rows {
-		at := slices.IndexFunc(current.cells, func(cell tokens) bool { return fromName(cell).at(0).shape != notFile })
-		if at >= 0 && (first < 0 || at < first) {
-			first = at
+		if at := slices.IndexFunc(current.cells, func(cell tokens) bool { return fromName(cell).at(0).isFile() }); at >= 0 {
+			return at
 		}
 	}
-	return first
-}
-
-func hasNames(rows []row, column int) bool {
-	return slices.ContainsFunc(rows, func(current row) bool {
-		return column < len(current.cells) && fromName(current.cells[column]).at(0).shape != notFile
-	})
+	return -1
 }
 
 // fromName skips what may stand before the name in a cell, as in "New: `a.go`".
@@ -127,58 +125,39 @@ func fromName(cell tokens) tokens {
 }
 
 func (r *reader) readRow(current row, layout columns, s scope) {
-	// A key file with words in a "Change" column is not there only to be read.
-	if s.role == keyFiles && layout.describesChange(current) {
-		s.role = fileList
+	said, weight := layout.readCells(current, s)
+	if said.stance == affirmation && current.isOptional() {
+		said.stance = hedge
 	}
-	said, weight := layout.readCells(current)
 	cell := current.cells[layout.file]
+	written := current.written[layout.file]
 	isExact := layout.isFileColumn && (weight == outright || s.wholeList)
-	if path, ok := wholeCellPath(current.written[layout.file]); ok && isExact {
-		cell = tokens{{text: path, shape: shapeOfListedPath(path), quoted: true, line: current.written[layout.file].Line}}
+	if path, ok := wholeCellPath(written); ok && isExact {
+		cell = tokens{{text: path, shape: oneFile, quoted: true, line: written.Line}}
 	}
 	start := fromName(cell)
-	first := start.at(0)
-	if first.shape == notFile || (first.shape == maybeFile && (!layout.isFileColumn || !first.quoted)) {
+	if start.at(0).shape == notFile {
 		return
 	}
 	names, tail := group(start)
 	own := readRemark(cell[:len(cell)-len(start)]).or(readRemark(tail))
-	switch {
-	case weight == outright:
-		if !layout.isFileColumn && !current.isPlain() {
-			weight = listed
-		}
-	case own.isBare:
-		said = own.or(said)
-		weight = listed
-	default:
-		weight = max(weight, layout.strengthIn(s, said))
-	}
-	if own.weakens() || (own.stance == reading && !said.isBare) {
+	if own.weakens() {
 		said = own
 	}
-	r.claim(names, said.or(own), weight, s)
+	said = said.or(own)
+	r.claim(names, said, max(weight, layout.strengthIn(s, said)), s)
 }
 
-func (c columns) describesChange(current row) bool {
-	return slices.ContainsFunc(c.changes, func(i int) bool {
-		return i < len(current.cells) && current.cells[i].wordCount() > 0
-	})
-}
-
-// strengthIn is what a row's place says for it, where it has no change word of its own.
+// strengthIn is what a row's place says for it.
 func (c columns) strengthIn(s scope, said remark) strength {
 	switch {
 	case c.isForReading:
 		return possible
-	case s.role == fileList, s.role == keyFiles && said.stance == affirmation:
+	case s.role == fileList:
 		return listed
-	case s.role == keyFiles:
-		return hinted
-	case c.isFileColumn && s.subject == noSubject && (s.role == work || said.stance == affirmation):
+	case c.isFileColumn && s.role == work:
 		return implied
-	case c.isPlaceColumn && s.subject == noSubject && s.role == work && said.stance == affirmation:
+	case said.stance == affirmation && (c.isFileColumn || c.isPlaceColumn):
 		return implied
 	}
 	return possible
@@ -191,48 +170,39 @@ func wholeCellPath(cell markdown.Text) (string, bool) {
 	if len(spans) != 1 {
 		return "", false
 	}
-	path := withoutSuffix(strings.TrimSpace(spans[0].Text))
-	isBarePath := !strings.ContainsAny(path, " \t") && strings.ContainsAny(path, "./") && hasLetter(path)
-	if !spans[0].Code && !isBarePath {
+	path := withoutSuffix(cell.String())
+	switch {
+	case len(path) > longestName, strings.Trim(path, "-—.") == "":
 		return "", false
+	case words().phrases[strings.ToLower(path)]&(none|doubts) != 0:
+		return "", false // N/A
+	case strings.HasSuffix(path, "()"), strings.Contains(path, ", ") && !strings.Contains(path, "{"):
+		return "", false // a function, or several files
+	case spans[0].Code:
+		return path, true
 	}
-	isSeveral := strings.Contains(path, ", ") && !strings.Contains(path, "{")
-	isCall := strings.HasSuffix(path, "()")
-	isNoName := words().phrases[strings.ToLower(path)]&(none|doubts) != 0 || strings.Trim(path, "-—.") == ""
-	return path, !isSeveral && !isCall && !isNoName && len(path) <= longestName
+	return path, strings.ContainsAny(path, "./") && !strings.ContainsAny(path, " \t")
 }
 
 // readCells reads the cells beside the file, and says how much their answer weighs.
-func (c columns) readCells(current row) (remark, strength) {
-	var said remark
-	weight := possible
-	for rank, i := range slices.Concat(c.changes, c.others) {
-		if i >= len(current.cells) {
-			continue
-		}
-		isChangeColumn := rank < len(c.changes)
-		cell := readRemark(current.cells[i])
-		if isChangeColumn && len(current.cells[i]) == 1 && current.cells[i][0].isDash() {
-			cell.stance = hedge
-		}
-		if cell.isBare {
-			return cell.weakenedBy(current), outright
-		}
-		if said.stance != silence {
-			continue
-		}
-		if isChangeColumn && cell.stance > description {
-			return cell, outright
-		}
-		if isChangeColumn && cell.stance == affirmation {
-			weight = listed
-		}
-		if isChangeColumn || cell.weakens() || cell.stance == affirmation {
-			said = cell
+func (c columns) readCells(current row, s scope) (remark, strength) {
+	for _, i := range c.verdicts {
+		if said := readRemark(current.at(i)); said.isBare {
+			return said, outright
 		}
 	}
-	if said.stance != silence {
-		return said.weakenedBy(current), weight
+	for _, i := range c.changes {
+		cell := current.at(i)
+		said := readRemark(cell)
+		switch {
+		case len(cell) == 1 && cell[0].isDash():
+			return remark{stance: hedge}, possible
+		case said.stance != silence && said.stance != description:
+			return said, listed
+		case s.role == keyFiles && cell.wordCount() > 0:
+			// A key file with words in a "Change" column is not there only to be read.
+			return remark{stance: affirmation}, listed
+		}
 	}
 	return c.readOtherCells(current)
 }
@@ -240,34 +210,20 @@ func (c columns) readCells(current row) (remark, strength) {
 // readOtherCells looks for a word on the file under any header.
 func (c columns) readOtherCells(current row) (remark, strength) {
 	for i, cell := range current.cells {
-		if i == c.file {
-			continue
-		}
 		said := readRemark(cell)
 		switch {
+		case i == c.file:
+			continue
 		case said.isBare:
-			return said.weakenedBy(current), listed
+			return said, listed
 		case said.stance == hedge, said.stance == denial && cell.has(denies):
 			return said, possible
-		case said.stance == reading && len(c.changes) == 0 && (cell.wordCount() <= 2 || cell.has(onlyForReading)):
+		case said.stance == reading && (cell.wordCount() <= 2 || cell.has(onlyForReading)):
 			return said, possible
-		case said.stance == affirmation && cell.at(0).is(changes) && !cell[0].isMark("creates"):
-			// "Creates the client" says what the file does.
-			return said.weakenedBy(current), possible
+		case cell.at(0).isVerb():
+			// "Create the client" asks for a change, and "Creates the client" says what the file does.
+			return said, possible
 		}
 	}
 	return remark{}, possible
-}
-
-// weakenedBy hedges a change if another cell of its row opens with "Optional" or "May need".
-func (m remark) weakenedBy(current row) remark {
-	for _, cell := range current.cells {
-		cell = cell.skip(isNoWord)
-		opensWithDoubt := cell.at(0).is(doubts) && !cell[0].isMark("tbd")
-		isOptional := cell.at(0).isMark("optional") && !cell.at(1).isWord()
-		if m.stance == affirmation && (opensWithDoubt || isOptional) {
-			m.stance = hedge
-		}
-	}
-	return m
 }

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -36,36 +34,26 @@ func (s scope) under(t title) scope {
 	}
 	list, isList := t.asList()
 	switch {
-	case t.saysUnchanged(isList):
+	case t.saysUnchanged():
 		return s.with(unchanged)
 	case t.saysOptional():
 		return s.with(optional)
 	case t.isDiscussion():
 		inner := s.with(discussion)
-		// Among steps, "3. Validation" may well be one of them.
-		if t.isWorkItem || (t.isNumbered && (s.role == work || s.role == fileList)) {
-			inner.role = mixed
-		}
-		inner.verifies = t.main.has(verifies) || (s.verifies && s.role == discussion)
+		inner.verifies = t.main.has(verifies)
 		return inner
 	case isList && (s.role != discussion || list.isPlain):
 		inner := s.listing(list.change)
 		inner.role = list.role
 		return inner
+	case t.isWorkItem:
+		return s.with(work)
 	case s.role == discussion:
-		if t.isWorkItem || t.main.consistsOf(steps, generic|fills|joins) {
-			return s.with(work)
-		}
 		return s
-	case t.isWorkItem, t.isInstruction():
+	case t.isInstruction():
 		return s.with(work)
 	case t.main.has(offTopic):
 		return s.with(mixed)
-	case s.role == fileList && t.main.has(affected) && !t.main.has(files):
-		// "Transitive impact" inside a list of changes is judged row by row.
-		return s.with(neutral)
-	case s.listsFiles() && !t.isNumbered:
-		return s
 	case t.main.has(steps | changes), t.isNumbered && s.role != mixed:
 		return s.with(work)
 	}
@@ -80,43 +68,34 @@ func (t title) isInstruction() bool { return t.main.at(0).isVerb() && t.main.wor
 func (t title) isDiscussion() bool {
 	head := t.main.until(":", "-", "—", "–")
 	allowed := generic | fills | joins | places | files | affected | changed | audits
-	// With a number, "Background sync" is likely a step.
-	if !t.isNumbered {
-		allowed |= inspects
-	}
 	// "Verification steps" is a discussion, but "Implementation notes" may hold the work.
 	if head.has(verifies) {
 		allowed |= steps
 	}
-	announcesChanges := head.has(changes) && head.has(files)
-	opensAsDiscussion := head.at(0).is(opensDiscussion) && !announcesChanges
-	remark := t.remark().at(0)
-	return head.consistsOf(offTopic, allowed) || opensAsDiscussion || (remark.is(inspects) && remark.is(offTopic))
+	switch {
+	case t.remark().at(0).is(onlyForReading):
+		return true // "Files (for reference)"
+	case head.at(0).is(opensDiscussion):
+		return !head.has(changes) // "Existing implementation", but not "Existing files to modify"
+	}
+	return head.consistsOf(offTopic, allowed)
 }
 
-func (t title) saysUnchanged(isList bool) bool {
-	if t.isInstruction() {
-		return false
-	}
-	if t.main.has(denies) || t.main.at(0).is(negates) {
-		return true
-	}
-	// "Files to modify (3 unchanged)" still lists changes.
-	return t.remark().at(0).is(denies) || (!isList && t.remark().has(denies))
+func (t title) saysUnchanged() bool {
+	return t.main.has(denies) || t.main.at(0).is(negates) || t.remark().at(0).is(denies)
 }
 
 func (t title) saysOptional() bool {
-	if hasOptionalRemark(t.all) {
+	first := t.main.at(0)
+	switch {
+	case hasOptionalRemark(t.all):
 		return true
+	case first.is(choices):
+		return !t.all.has(chosen) // "Option B", but not "Option A (recommended)"
+	case t.isWorkItem, t.isInstruction():
+		return first.is(someday) // "Step 4: Optional clean-up", but not "Add an optional flag"
 	}
-	if t.main.at(0).is(choices) {
-		return !t.all.has(chosen)
-	}
-	isAboutWork := t.isWorkItem || t.isInstruction()
-	if isAboutWork {
-		return t.main.at(0).is(someday) && !t.main.at(1).isWord()
-	}
-	return t.main.has(someday) || t.main.consistsOf(choices, changes|steps|generic|fills)
+	return t.main.has(someday)
 }
 
 // hasOptionalRemark finds "(if time allows)", and "optional" as a remark on its own.
@@ -142,20 +121,20 @@ type listTitle struct {
 
 // asList reports whether the title announces files.
 func (t title) asList() (listTitle, bool) {
-	var said meaning
 	otherWords := 0
 	for _, word := range t.main {
-		said |= word.meaning
-		if word.isWord() && !word.is(changes|files|affected|important|fills|places|joins|numbered|locations) && !word.isFile() {
+		if word.isWord() && !word.is(changes|files|affected|important|fills|places|joins|numbered|locations) {
 			otherWords++
 		}
 	}
-	list := listTitle{role: fileList, change: changeOfTitle(said)}
+	said := t.main.meanings()
 	saysChange := said&changes != 0
+	list := listTitle{role: fileList, change: changeOfTitle(said)}
 	if said&files == 0 {
-		isOnlyImpact := slices.ContainsFunc(t.main, func(word token) bool { return word.isMark("impact", "affected", "impacted") })
-		isChangeNoun := saysChange && !t.isInstruction()
-		return list, (isChangeNoun && otherWords <= 1) || (isOnlyImpact && otherWords == 0)
+		if saysChange {
+			return list, !t.isInstruction() && otherWords <= 1 // "Backend changes"
+		}
+		return list, t.main.hasMark("impact", "affected", "impacted") && otherWords == 0
 	}
 	if said&important != 0 && !saysChange {
 		list.role = keyFiles
@@ -186,48 +165,31 @@ func changeOfTitle(said meaning) report.Change {
 // after returns the scope of the list or table that a sentence introduces.
 // changeFollows says whether an instruction comes right after that list.
 func (s scope) after(sentence tokens, changeFollows func() bool) scope {
-	first := sentence.skip(func(t token) bool { return isFiller(t) && !t.is(files) }).at(0)
+	first := sentence.skip(isFiller).at(0)
 	if sentence.wordCount() <= longestLabel && !sentence.hasFile() && !first.isVerb() {
 		return s.under(newTitle(sentence))
 	}
-	var said meaning
-	for _, t := range sentence {
-		said |= t.meaning
-	}
-	saysChange := said&changes != 0
-	mentionsFiles := slices.ContainsFunc(sentence, func(t token) bool { return t.isMark("files", "file", "test files") })
 	last := sentence.at(len(sentence) - 2)
-	createsTree := first.is(creates) && last.isMark("structure", "layout", "tree") && !sentence.hasFile()
 	switch {
-	case s.isSetAside():
+	case s.role >= discussion:
 		return s
-	case said&denies != 0 && !first.isVerb(), first.is(negates):
-		return s.with(unchanged)
-	case said&doubts != 0, first.is(hedges), last.is(choices):
-		return s.with(optional)
-	case s.role == discussion:
-		return s
-	case first.is(inspects) && !first.is(changes):
-		return s.with(discussion)
-	case createsTree:
+	case sentence.has(denies) && !first.isVerb(), first.is(negates):
+		return s.with(unchanged) // "These two are left alone by this plan:"
+	case sentence.has(doubts), first.is(hedges), last.is(choices):
+		return s.with(optional) // "Update these as needed:"
+	case first.is(inspects):
+		return s.with(discussion) // "Read these to see how the cache works:"
+	case first.is(creates) && last.isMark("structure", "layout", "tree"):
 		return s.listing(report.Create)
-	case saysChange && (mentionsFiles || last.is(places) || sentence.until("(", ":").wordCount() == 1):
-		return s.listing(changeOfTitle(said & changesOfWholeFiles(sentence)))
-	case first.is(revises|deletes) && first.isVerb() && !sentence.has(cites):
-		// "Update all callers:"
-		return s.listing("")
-	case s.role == work && !saysChange && !changeFollows():
-		return s.with(neutral)
+	case sentence.has(changes) && sentence.hasMark("files", "file", "test files"):
+		if sentence.has(places) {
+			return s.listing("") // "Delete the flag in these files:"
+		}
+		return s.listing(changeOfTitle(sentence.meanings()))
+	case s.role == work && !sentence.has(changes) && !changeFollows():
+		return s.with(neutral) // "The handler is called from two places today:"
 	}
 	return s
-}
-
-// changesOfWholeFiles tells "Delete these files:" from "Delete the flag in these files:".
-func changesOfWholeFiles(sentence tokens) meaning {
-	if sentence.has(places) && sentence.at(0).isVerb() {
-		return modifies
-	}
-	return changes
 }
 
 // labelled returns the scope after a label such as "Create:" or "No changes:".
@@ -239,7 +201,7 @@ func (s scope) labelled(label tokens) scope {
 		return s
 	case hasOptionalRemark(label), first.is(hedges):
 		return s.with(optional)
-	case isOneWord && first.is(changes) && !first.is(steps):
+	case isOneWord && first.is(changes):
 		if s.role == discussion {
 			return s
 		}
@@ -248,20 +210,14 @@ func (s scope) labelled(label tokens) scope {
 		inner.wholeList = s.wholeList
 		return inner
 	case label.consistsOf(tests, files|fills|generic) && s.role != discussion:
-		// A task that only verifies names the tests that it runs.
-		if s.verifies {
-			return s.with(optional)
-		}
 		return s.listing("")
-	case label.consistsOf(locations, generic) && s.role != discussion:
-		return s.listing("")
-	case first.is(inspects) && !first.is(changes) && !label.has(files), isOneWord && first.is(asideLabel):
+	case first.is(inspects) && !label.has(files), isOneWord && first.is(asideLabel):
 		s.inTask = false
 		return s.with(discussion)
 	}
 	inner := s.under(newTitle(label))
 	// In a list of files, a label such as "Implementation:" says what the file is.
-	if s.role == fileList && (inner.role == work || inner.role == mixed) {
+	if s.role == fileList && inner.role == work {
 		return s
 	}
 	return inner

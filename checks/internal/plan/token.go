@@ -4,7 +4,7 @@ import "slices"
 
 // token is a word, a phrase of the vocabulary, a mark of punctuation, a code span or a file name.
 type token struct {
-	// text is in lower case, except for a file name or a code span.
+	// text is in lower case, except for a file name. It is empty for other code.
 	text    string
 	meaning meaning
 	line    int
@@ -18,11 +18,11 @@ type token struct {
 func (t token) is(m meaning) bool { return t.meaning&m != 0 }
 func (t token) isFile() bool      { return t.shape >= manyFiles }
 
-// isMark reports whether the token is one of these marks or words, outside a code span.
-func (t token) isMark(marks ...string) bool { return !t.quoted && slices.Contains(marks, t.text) }
+// isMark reports whether the token is one of these marks or words.
+func (t token) isMark(marks ...string) bool { return slices.Contains(marks, t.text) }
 
 // isWord is false for punctuation, numbers and emoji.
-func (t token) isWord() bool { return t.quoted || t.meaning&^joins != 0 || hasLetter(t.text) }
+func (t token) isWord() bool { return t.quoted || hasLetter(t.text) }
 
 // isVerb reports whether the token can ask for a change, as "modify" can and "modified" cannot.
 func (t token) isVerb() bool { return t.is(changes) && !t.is(changed) }
@@ -34,7 +34,7 @@ func (t token) isArrow() bool { return t.isMark("→", "->", "=>") }
 func (t token) isSeparator() bool { return t.isDash() || t.isArrow() || t.isMark(":") }
 
 func (t token) startsWithDigit() bool {
-	return !t.quoted && t.text != "" && t.text[0] >= '0' && t.text[0] <= '9'
+	return t.text != "" && t.text[0] >= '0' && t.text[0] <= '9'
 }
 
 func isFiller(t token) bool { return t.is(fills) }
@@ -50,14 +50,18 @@ func (ts tokens) at(i int) token {
 	return ts[i]
 }
 
-func (ts tokens) has(m meaning) bool {
+func (ts tokens) has(m meaning) bool { return ts.meanings()&m != 0 }
+
+// meanings is all that any of the words can mean.
+func (ts tokens) meanings() meaning {
+	var all meaning
 	for i := range ts {
-		if ts[i].is(m) {
-			return true
-		}
+		all |= ts[i].meaning
 	}
-	return false
+	return all
 }
+
+func (ts tokens) hasMark(marks ...string) bool { return len(ts.until(marks...)) < len(ts) }
 
 func (ts tokens) hasFile() bool { return slices.ContainsFunc(ts, token.isFile) }
 

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,9 +16,8 @@ const (
 )
 
 func tokenize(text markdown.Text) tokens {
-	size := 0
+	size := len(text.Spans)
 	for _, span := range text.Spans {
-		size++
 		if !span.Code {
 			size += strings.Count(span.Text, " ") + 1
 		}
@@ -40,17 +40,15 @@ func tokenize(text markdown.Text) tokens {
 
 // appendCode spells out "git mv" and "git rm" as the instructions that they are. Other code is one token.
 func appendCode(ts tokens, code string) tokens {
-	command, isGit := strings.CutPrefix(code, "git ")
-	if !isGit {
-		return append(ts, codeToken(code))
-	}
-	args := strings.Fields(command)
-	switch {
-	case len(args) == 3 && args[0] == "mv":
-		ts = append(appendWord(ts, "rename"), codeToken(args[1]))
-		return append(appendWord(ts, "to"), codeToken(args[2]))
-	case len(args) == 2 && args[0] == "rm":
-		return append(appendWord(ts, "delete"), codeToken(args[1]))
+	if strings.HasPrefix(code, "git ") {
+		args := strings.Fields(code)[1:]
+		switch {
+		case len(args) == 3 && args[0] == "mv":
+			ts = append(appendWord(ts, "rename"), codeToken(args[1]))
+			return append(appendWord(ts, "to"), codeToken(args[2]))
+		case len(args) == 2 && args[0] == "rm":
+			return append(appendWord(ts, "delete"), codeToken(args[1]))
+		}
 	}
 	return append(ts, codeToken(code))
 }
@@ -58,7 +56,7 @@ func appendCode(ts tokens, code string) tokens {
 // withoutLink returns the text of a link that was written inside backticks, as Cursor does.
 func withoutLink(code string) string {
 	text, _, isLink := strings.Cut(code, "](")
-	if isLink && strings.HasPrefix(text, "[") && strings.HasSuffix(code, ")") {
+	if isLink && strings.HasPrefix(text, "[") {
 		return text[1:]
 	}
 	return code
@@ -66,9 +64,6 @@ func withoutLink(code string) string {
 
 func codeToken(code string) token {
 	name, shape := fileName(withoutLink(code), true)
-	if shape == notFile {
-		return token{text: code, quoted: true}
-	}
 	return token{text: name, shape: shape, quoted: true}
 }
 
@@ -105,34 +100,19 @@ func opensFolder(field string) bool {
 
 func appendWord(ts tokens, word string) tokens {
 	lower := strings.ToLower(word)
-	known := words().phrases[lower]
-	mayBeName := strings.ContainsAny(word, `./\`) || strings.HasSuffix(lower, "file")
-	if mayBeName && known == 0 {
-		name, shape := fileName(word, false)
-		if shape >= manyFiles {
+	if strings.ContainsFunc(word, isPathMark) || strings.HasSuffix(lower, "file") {
+		if name, shape := fileName(word, false); shape >= manyFiles {
 			return append(ts, token{text: name, shape: shape})
-		}
-		if shape == maybeFile && !strings.ContainsFunc(word, isUnspaced) {
-			return append(ts, token{text: name, shape: shape, meaning: pairMeaning(lower)})
 		}
 	}
 	first, _ := utf8.DecodeRuneInString(word)
 	if isUnspaced(first) {
 		return appendUnspaced(ts, word)
 	}
-	return append(ts, token{text: lower, meaning: known})
+	return append(ts, token{text: lower, meaning: words().phrases[lower]})
 }
 
-// pairMeaning reads "Create/Modify" and "File/Module" by their first half.
-func pairMeaning(pair string) meaning {
-	first, second, _ := strings.Cut(pair, "/")
-	said := words().phrases[first] & (changes | changed | files | inspects)
-	// Of two kinds of change, neither is sure.
-	if said&changes != 0 && words().phrases[second]&changes != 0 {
-		said |= modifies
-	}
-	return said
-}
+func isPathMark(r rune) bool { return r == '.' || r == '/' || r == '\\' }
 
 // appendUnspaced splits a run of Chinese, Japanese or Korean into the vocabulary's longest entries and what is between them.
 func appendUnspaced(ts tokens, run string) tokens {
@@ -175,9 +155,9 @@ func joinPhrases(ts tokens) tokens {
 	for start := 0; start < len(ts); {
 		t := ts[start]
 		end := start + 1
-		if !t.quoted && words().opensPhrase[t.text] {
+		if words().opensPhrase[t.text] {
 			phrase := append(buffer[:0], t.text...)
-			for i := start + 1; i < min(start+wordsInPhrase, len(ts)) && !ts[i].quoted; i++ {
+			for i := start + 1; i < min(start+wordsInPhrase, len(ts)); i++ {
 				phrase = append(append(phrase, ' '), ts[i].text...)
 				if known, ok := words().phrases[string(phrase)]; ok {
 					t.text = string(phrase)
@@ -196,59 +176,42 @@ func isUnspaced(r rune) bool {
 	return r >= 0x3040 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul))
 }
 
-// narrowMark returns the ASCII form of a wide or curly mark, or 0.
-func narrowMark(r rune) rune {
-	switch r {
-	case '。':
-		return '.'
-	case '：':
-		return ':'
-	case '；':
-		return ';'
-	case '（':
-		return '('
-	case '）':
-		return ')'
-	case '【':
-		return '['
-	case '】':
-		return ']'
-	case '，':
-		return ','
-	case '“', '”':
-		return '"'
-	}
-	return 0
-}
+// narrowMarks turns wide and curly marks into ASCII.
+var narrowMarks = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(
+		"。", " . ", "：", " : ", "；", " ; ", "，", " , ",
+		"（", " ( ", "）", " ) ", "【", " [ ", "】", " ] ",
+		"“", ` " `, "”", ` " `, "’", "'",
+	)
+})
 
-// spaceOut puts spaces around dashes, arrows and wide punctuation, and between
-// Latin text and a script that uses none, except inside a path.
+// spaceOut puts spaces around dashes, arrows and wide punctuation, and between Latin text and a script that uses none.
 func spaceOut(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return text
 	}
 	var spaced strings.Builder
+	spaced.Grow(2 * len(text))
 	previous := ' '
-	for i, r := range text {
-		if r == '’' {
-			r = '\''
-		}
-		mark := narrowMark(r)
-		if mark != 0 {
-			spaced.WriteString(" " + string(mark) + " ")
-			previous = ' '
-			continue
-		}
-		startsExtension := r == '.' && i+1 < len(text) && text[i+1] != ' '
-		inPath := startsExtension || strings.ContainsRune("/-_", r) || strings.ContainsRune("/-_", previous)
-		changesScript := isUnspaced(r) != isUnspaced(previous)
-		if isWideSymbol(r) || isWideSymbol(previous) || (changesScript && !inPath) {
+	for _, r := range narrowMarks().Replace(text) {
+		if needsSpaceBetween(previous, r) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(r)
 		previous = r
 	}
 	return spaced.String()
+}
+
+func needsSpaceBetween(a, b rune) bool {
+	switch {
+	case isWideSymbol(a), isWideSymbol(b):
+		return true // a.go→b.go
+	case isUnspaced(a) == isUnspaced(b):
+		return false
+	}
+	// 資料/設計.md is one name.
+	return !strings.ContainsRune("/-_", a) && !strings.ContainsRune("/-_.", b)
 }
 
 func isWideSymbol(r rune) bool {

@@ -13,12 +13,6 @@ import (
 // treeDrawing is what stands before a name in a file tree.
 const treeDrawing = " \t\u00a0│├└─┬┣┗┃━|`+-\\"
 
-// usualTopFolders are folders inside a project. Any other single word at a tree's root may be the project's own name.
-var usualTopFolders = []string{
-	"src/", "lib/", "app/", "apps/", "packages/", "internal/", "cmd/", "pkg/", "crates/", "test/", "tests/", "docs/",
-	"scripts/", "backend/", "frontend/",
-}
-
 var newFile = remark{stance: affirmation, change: report.Create}
 
 // treeEntry is a file in a drawing of folders.
@@ -47,14 +41,12 @@ func (r *reader) readTree(lines []markdown.RawLine, s scope) {
 		names := []name{{token: entry.name}}
 		isUnmarked := entry.said.stance == silence && !anyMarked
 		switch {
-		case entry.said.stance == affirmation:
+		case entry.said.stance == affirmation, entry.said.stance == hedge:
 			r.claim(names, entry.said, listed, s.forTree())
 		case isUnmarked && canCompare && !r.inEarlierTrees[path.Base(entry.name.text)]:
 			r.claim(names, newFile, listed, s.forTree())
 		case isUnmarked && titleSaysAllChange:
 			r.claim(names, entry.said, listed, s)
-		case entry.said.stance == hedge, isUnmarked && s.role == fileList:
-			r.claim(names, entry.said, possible, s)
 		}
 	}
 	if r.inEarlierTrees == nil {
@@ -81,7 +73,7 @@ func parseTree(lines []markdown.RawLine) []treeEntry {
 	otherLines := 0
 	for _, line := range lines {
 		text := strings.TrimLeft(line.Text, treeDrawing)
-		if text == "" || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "...") {
+		if text == "" {
 			continue
 		}
 		indent := utf8.RuneCountInString(line.Text[:len(line.Text)-len(text)])
@@ -115,21 +107,14 @@ func parseTree(lines []markdown.RawLine) []treeEntry {
 	if otherLines > len(entries) {
 		return nil
 	}
-	// Leaving out a real folder does no harm, since a name stands for the file that ends in it.
-	if len(roots) == 1 && mayBeProjectFolder(roots[0]) {
+	// One folder at the root may be the project's own. Leaving out a real one does no harm,
+	// since a name stands for the file that ends in it.
+	if len(roots) == 1 && isFolder(roots[0]) && strings.Count(roots[0], "/") == 1 {
 		for i := range entries {
 			entries[i].name.text = strings.TrimPrefix(entries[i].name.text, roots[0])
 		}
 	}
 	return entries
-}
-
-func mayBeProjectFolder(root string) bool {
-	if !strings.HasSuffix(root, "/") {
-		return false
-	}
-	isOneWord := strings.Count(root, "/") == 1 && !strings.HasPrefix(root, ".")
-	return strings.HasPrefix(root, "/") || (isOneWord && !slices.Contains(usualTopFolders, root))
 }
 
 // readTreeComment takes only a change word that opens the comment or stands alone in it. The rest describes the file.

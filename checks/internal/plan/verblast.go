@@ -5,17 +5,12 @@ import "github.com/gatehouse/gatehouse/checks/report"
 // readVerbLast reads a sentence in a language whose verb need not come first, such as Japanese, Chinese or German.
 // Its first name that is not cited is the subject. A later one counts if a particle or verb marks it as a place or object.
 func (r *reader) readVerbLast(ts tokens, s scope) {
-	if !ts.has(changes) && !s.inTask && s.role != fileList {
-		return
-	}
 	said := remark{stance: affirmation}
 	switch {
 	case ts.has(denies):
 		said.stance = denial
 	case ts.has(doubts | temporary):
 		said.stance = hedge
-	case !ts.has(changes) && ts.has(inspects):
-		return
 	}
 	hasSubject := false
 	for at := 0; at < len(ts); at++ {
@@ -23,12 +18,10 @@ func (r *reader) readVerbLast(ts tokens, s scope) {
 			continue
 		}
 		names, tail := group(ts[at:])
-		before := ts.at(at - 1)
-		isCited := onlyCites(before) || isCitedBy(tail)
-		isMarked := before.is(places|changes) || tail.at(0).is(places|changes)
-		if !isCited && (!hasSubject || isMarked) {
+		isCited := ts.at(at-1).is(cites|inspects) || isCitedBy(tail)
+		if !isCited && (!hasSubject || tail.at(0).is(places|changes)) {
 			own := said
-			if before.is(creates) || afterParticles(tail).is(creates) {
+			if afterParticles(tail).is(creates) {
 				own.change = report.Create
 			}
 			r.claim(names, own, instructed, s)
@@ -39,12 +32,8 @@ func (r *reader) readVerbLast(ts tokens, s scope) {
 }
 
 // isCitedBy reports whether the words after a name make a model or a source of it.
-func isCitedBy(tail tokens) bool { return onlyCites(afterParticles(tail)) }
-
-func onlyCites(t token) bool { return t.is(cites|inspects) && !t.is(changes) }
+func isCitedBy(tail tokens) bool { return afterParticles(tail).is(cites | inspects) }
 
 func afterParticles(tail tokens) token {
 	return tail.skip(func(t token) bool { return t.is(fills | places) }).at(0)
 }
-
-func isUnspacedWord(t token) bool { return t.isUnspaced }

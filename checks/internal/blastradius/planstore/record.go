@@ -35,7 +35,7 @@ const (
 )
 
 // ReaderVersion must rise with each release that finds fewer firm files in some plan.
-const ReaderVersion = 1
+const ReaderVersion = 2
 
 // Record is one plan, from the time it became active.
 type Record struct {

@@ -1,0 +1,173 @@
+package plan
+
+import "testing"
+
+func TestInstructions(t *testing.T) {
+	checkExamples(t, []example{
+		{"Create a.go", "CREATE a.go"},
+		{"Add a.go", "CREATE a.go"},
+		{"Delete a.go", "DELETE a.go"},
+		{"Update a.go", "MODIFY a.go"},
+		{"Add the smoke test a.go", "CREATE a.go"},
+		{"Create a type in a.go", "MODIFY a.go"},
+		{"Create a migration at db/a.sql", "CREATE db/a.sql"},
+		{"Remove `a.go`'s flag", "MODIFY a.go"},
+		{"Remove the a.json button", "MODIFY a.json"},
+		{"Remove the flag from a.go", "MODIFY a.go"},
+		{"Take the flag from a.go", ""},
+		{"Add the flag from a.go", ""},
+		{"We will also update a.go", "MODIFY a.go"},
+		{"- [MODIFY] a.go", "MODIFY a.go"},
+		{"- MODIFY - a.go", "MODIFY a.go"},
+		{"New a.go", "CREATE a.go"},
+		{"Update the five long slow old tests a.go", ""},
+		{"Update `run` a.go", ""},
+		{"Add a test for a.go", ""},
+		{"Add a flag, a.go", ""},
+		{"Fix the flag and a.go", ""},
+		{"Remove the flag using a.go as a guide", ""},
+		{"Add the new empty root module a.go", "CREATE a.go"},
+		{"Update the entire old unused empty root module a.go", "MODIFY a.go"},
+	})
+}
+
+func TestStanceOfAnInstruction(t *testing.T) {
+	checkExamples(t, []example{
+		{"- [ ] Do not touch a.go", ""},
+		{"- [ ] Never load settings in a.go", ""},
+		{"Do not touch a.go.\n\nAdd the flag to a.go.", "possible a.go"},
+		{"If needed, update a.go", "possible a.go"},
+		{"Maybe update a.go", "possible a.go"},
+		{"- [ ] Identify the slow queries in a.go", "possible a.go"},
+		{"Install the tools, then create a.go", "CREATE a.go"},
+		{"Break the import in a.go, run the linter, then revert the change", "possible a.go"},
+		{"Update a.go to apply the patch and undo it on failure", "MODIFY a.go"},
+		{"Update a.go to offer undo", "MODIFY a.go"},
+		{"Update a.go as needed", "possible a.go"},
+		{"Update a.go (optional)", "possible a.go"},
+		{"Update a.go by hand (with imports if needed)", "MODIFY a.go"},
+		{"Update a.go (line 3) as needed", "possible a.go"},
+		{"Update the header in a.go by hand if it differs", "possible a.go"},
+		{"Update a.go to stop if the list is empty", "MODIFY a.go"},
+		{"Wrap the call in a.go with a lock if it is shared", "MODIFY a.go"},
+		{"Delete a.go if nothing uses it", "possible a.go"},
+		{"Add a temporary log to a.go", "possible a.go"},
+		{"Remove the temporary log from a.go", "MODIFY a.go"},
+		{"Add a field to a.go for the temporary folder", "MODIFY a.go"},
+		{"Update a.go by hand (if time allows)", "possible a.go"},
+		{"- [ ]* Add a.go", "possible a.go"},
+	})
+}
+
+func TestWhichSentencesAskForWork(t *testing.T) {
+	checkExamples(t, []example{
+		{"Sort the rows in a.go", ""},
+		{"- [ ] Sort the rows in a.go", "MODIFY a.go"},
+		{"## Files to modify\n- Sort all of the rows by date in a.go", "MODIFY a.go"},
+		{"- [ ] Check the rows in a.go", ""},
+		{"- [ ] Test the flag in a_test.go", "MODIFY a_test.go"},
+		{"- [ ] Test the flag in a.go", ""},
+		{"- [ ] Test the flag with a_test.go", ""},
+		{"- [ ] Run the cases in a_test.go", ""},
+		{"Test the flag in a_test.go", ""},
+		{"In a.go, add the flag", "MODIFY a.go"},
+		{"In a.go, the flag is lost", ""},
+		{"- [ ] In a.go, sort by date", "MODIFY a.go"},
+		{"In the handler, add the flag to a.go", "MODIFY a.go"},
+		{"- [ ] Parse default a.json", ""},
+		{"When a user signs in, add a row to a.json", "possible a.json"},
+		{"- [ ] Test the flag using a_test.go", ""},
+		{"- [ ] Test the rows (slow) at a_test.go", ""},
+		{"- [ ] In a.go, see the rows in b.go", ""},
+	})
+}
+
+func TestClauses(t *testing.T) {
+	checkExamples(t, []example{
+		{"Read a.go and update b.go", "MODIFY b.go"},
+		{"Run the linter, then update a.go", "MODIFY a.go"},
+		{"Update a.go, then run the tests in b.go", "MODIFY a.go"},
+		{"Update a.go and check the rows in b.go", "MODIFY a.go"},
+		{"Update a.go and delete b.go", "MODIFY a.go, DELETE b.go"},
+		{"Users sign in and update rows in a.go", ""},
+		{"Today, new users land in a.go", ""},
+		{"Add the flag; it is parsed in a.go", ""},
+		{"Add the flag (parsed in a.go) to b.go", "MODIFY b.go"},
+		{"Read a.go and the update in b.go", ""},
+		{"Add a field and label in a.go", "MODIFY a.go"},
+	})
+}
+
+func TestThePlaceOfWork(t *testing.T) {
+	checkExamples(t, []example{
+		{"Update a.go to call the helper in b.go", "MODIFY a.go"},
+		{"Add a field in a.go and a label in b.go", "MODIFY a.go, MODIFY b.go"},
+		{"Add a field to a.go, a label to b.go", "MODIFY a.go, MODIFY b.go"},
+		{"Add a field to a.go and a link at b.go", "MODIFY a.go"},
+		{"Move the helper from a.go to b.go", "MODIFY a.go, MODIFY b.go"},
+		{"Add a cache to a.go, using the helper in b.go", "MODIFY a.go"},
+		{"Add a cache using a map in a.go", "MODIFY a.go"},
+		{"Add a cache using the map in a.go as its store", ""},
+		{"Add a cache using the map in a.go (line 3)", "MODIFY a.go"},
+		{"Add a field that points at the rows under a.go", ""},
+		{"Add a cache like the one in a.go", "possible a.go"},
+		{"Update the parser (a.go)", "MODIFY a.go"},
+		{"Update the parser (design.md)", ""},
+		{"Add the flag to a.go", "MODIFY a.go"},
+		{"- [ ] Fall back to a.json", ""},
+		{"Move a.go to b.go", "DELETE a.go, CREATE b.go"},
+		{"Move the helper in a.go to b.go", "MODIFY a.go, MODIFY b.go"},
+		{"Move a.go to the end", "MODIFY a.go"},
+		{"Rename a.go → b.go", "DELETE a.go, CREATE b.go"},
+	})
+}
+
+func TestFilesThatAreOnlyUsed(t *testing.T) {
+	checkExamples(t, []example{
+		{"Import a.go", "possible a.go"},
+		{"Import the helper in a.go", "MODIFY a.go"},
+		{"Add a.json to .gitignore", "possible a.json, MODIFY .gitignore"},
+		{"Add a.go to `src/`", "CREATE a.go"},
+		{"Create a.json in b.go", "CREATE a.json"},
+		{"Update a.go with b.go", "MODIFY a.go"},
+		{"Write the results to out.json", "possible out.json"},
+		{"- [ ] Save the totals in data/totals.csv", "possible data/totals.csv"},
+		{"Write the handler in a.go", "MODIFY a.go"},
+		{"### a.go\nSet the flag in out.json", "MODIFY a.go, possible out.json"},
+		{"### a.go\nUpdate the version in package.json", "MODIFY a.go, MODIFY package.json"},
+		{"Write config.json", "CREATE config.json"},
+		{"Add the script to package.json", "MODIFY package.json"},
+		{"Write tests for the functions in parser.py", "possible parser.py"},
+		{"Write tests for the functions in `latest.py`", "possible latest.py"},
+		{"Write tests for the functions in `inspect.py`", "possible inspect.py"},
+		{"Write tests for the functions in test_parser.py", "MODIFY test_parser.py"},
+		{"Write tests for the functions in `tests\\parser.py`", "MODIFY tests\\parser.py"},
+		{"Write tests for the functions in parser.rs", "MODIFY parser.rs"},
+		{"Add a test helper to parser.py", "MODIFY parser.py"},
+		{"Support for dates goes in parser.py", "MODIFY parser.py"},
+		{"## Verification\nAdd a case to a_test.go", "MODIFY a_test.go"},
+		{"## Verification\nAdd a log to a.go", ""},
+		{"## Verification\nDelete a_test.go", ""},
+		{"## Risks\nAdd a case to a_test.go", ""},
+	})
+}
+
+func TestOtherLanguages(t *testing.T) {
+	checkExamples(t, []example{
+		{"`a.ts` を作成する", "CREATE a.ts"},
+		{"`a.ts` を参考に `b.ts` を修正する", "MODIFY b.ts"},
+		{"参考 `a.py`，在 `b.py` 中添加路由", "MODIFY b.py"},
+		{"无需修改 `a.py`", ""},
+		{"`a.ts` に `b.ts` の型を追加", "MODIFY a.ts"},
+		{"`a.ts` に型を、`b.ts` に関数を追加", "MODIFY a.ts, MODIFY b.ts"},
+		{"必要に応じて `a.ts` を修正する", "possible a.ts"},
+		{"a.tsを修正する", "MODIFY a.ts"},
+		{"資料/設計.md を修正する", "MODIFY 資料/設計.md"},
+		{"Die Prüfung in `a.ts` ergänzen", "MODIFY a.ts"},
+		{"## Files to modify\n- `a.ts` を参考に", ""},
+		{"`a.ts` の型を修正する", "MODIFY a.ts"},
+		{"`a.py`、`b.py` を修正する", "MODIFY a.py, MODIFY b.py"},
+		{"修改 a.py—添加路由", "MODIFY a.py"},
+		{"## Files to modify\n- `a.ts` の型", "MODIFY a.ts"},
+	})
+}
