@@ -101,7 +101,7 @@ func (r *cargoReader) readAnnouncement(text string) {
 	isCommand := strings.HasPrefix(text, "Running `")
 	if !isCommand {
 		r.target = afterLast(before(text, " ("), " ")
-		r.addModule(r.target)
+		r.addModule(r.target, counts{})
 	}
 }
 

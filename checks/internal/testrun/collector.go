@@ -151,31 +151,38 @@ func (c *collector) countsSoFar() counts {
 // progressMarks has the characters that a runner prints for each state in a row such as "..F.".
 type progressMarks struct{ passed, failed, skipped string }
 
-// countProgressMarks counts the tests in a row such as "..F.".
-func (c *collector) countProgressMarks(row string, marks progressMarks) {
+// countProgressMarks counts the tests in a row such as "..F.". The module is "" if the output names none.
+func (c *collector) countProgressMarks(module, row string, marks progressMarks) {
 	for _, mark := range row {
+		var state State
 		switch {
 		case strings.ContainsRune(marks.passed, mark):
-			c.progress.passed++
+			state = Passed
 		case strings.ContainsRune(marks.failed, mark):
-			c.progress.failed++
+			state = Failed
 			c.markRed()
 		case strings.ContainsRune(marks.skipped, mark):
-			c.progress.skipped++
+			state = Skipped
 		}
+		c.progress.add(state)
+		c.addModule(module, countOf(state))
 	}
 }
 
-// addModule records that a module ran, even if none of its tests is named.
-func (c *collector) addModule(id string) {
-	if !c.modules.contains(id) && len(c.modules.all) < maxListed {
-		c.modules.addModule(clip(id), "")
-	}
+// addModule records that a module ran, with any of its tests that addTest has not counted.
+func (c *collector) addModule(id string, n counts) {
+	c.modules.addCounts(Module{ID: id, Passed: max(n.passed, 0), Skipped: n.skipped})
+}
+
+// addEmptyModule records a module of which the runner says that it ran no test.
+func (c *collector) addEmptyModule(id string) {
+	c.modules.addCounts(Module{ID: id, IsEmpty: true})
 }
 
 // addTest counts and lists a test. It returns nil if the list is full.
 func (c *collector) addTest(module, name, fullName string, state State) *entry {
 	c.named.add(state)
+	c.addModule(module, countOf(state))
 	return c.listTest(module, name, fullName, state)
 }
 
@@ -292,13 +299,15 @@ func (c *collector) addRunError(text string) *excerpt {
 	return message
 }
 
+func (c *collector) lacksSummary() bool { return c.inRun || !c.sawSummary }
+
 func (c *collector) status() report.RunStatus {
 	switch {
 	case c.buildError:
 		return report.BuildError
 	case c.red || c.total.failed > 0:
 		return report.Red
-	case c.inRun || c.incomplete || c.truncated || !c.sawSummary:
+	case c.lacksSummary() || c.incomplete || c.truncated:
 		return report.UnknownRun
 	case c.total.passed > 0 || c.passedUncounted:
 		return report.Green
@@ -309,9 +318,8 @@ func (c *collector) status() report.RunStatus {
 
 // toRun returns the result. It must be called only once, after the reader has finished.
 func (c *collector) toRun(format string) Run {
-	summaryMissing := c.inRun || !c.sawSummary
 	failuresUncounted := c.total.failed == 0 && c.named.failed > 0
-	if summaryMissing || failuresUncounted {
+	if c.lacksSummary() || failuresUncounted {
 		c.addToTotal(c.countsSoFar())
 	}
 
@@ -331,7 +339,7 @@ func (c *collector) toRun(format string) Run {
 
 	for _, loadError := range c.loadErrors {
 		reason := cmp.Or(loadError.message.String(), "failed to build or load")
-		c.modules.addModule(c.moduleOf(loadError), reason)
+		c.modules.addLoadError(c.moduleOf(loadError), reason)
 	}
 	for _, test := range slices.Concat(c.failures, c.otherTests) {
 		c.modules.addTest(c.moduleOf(test), Test{

@@ -16,6 +16,13 @@ func (c *counts) add(state State) {
 	}
 }
 
+// countOf counts one test.
+func countOf(state State) counts {
+	var one counts
+	one.add(state)
+	return one
+}
+
 func (c counts) total() int {
 	return c.passed + c.failed + c.skipped
 }

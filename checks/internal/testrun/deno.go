@@ -19,6 +19,7 @@ type denoReader struct {
 }
 
 func (r *denoReader) readLine(line string) {
+	inFailedRun := r.inRun && r.red
 	switch {
 	case hasAnyPrefix(line, "ok | ", "FAILED | ") && strings.Contains(line, " passed"):
 		r.readSummary(line)
@@ -45,9 +46,9 @@ func (r *denoReader) readLine(line string) {
 		r.markRed()
 		r.inRecap = strings.HasPrefix(line, " FAILURES")
 		r.message = nil
-	case r.inRun && r.red && strings.HasSuffix(line, " (uncaught error)") && !r.inRecap:
+	case inFailedRun && strings.HasSuffix(line, " (uncaught error)") && !r.inRecap:
 		r.message = r.addLoadError(before(line, " (uncaught"))
-	case r.inRun && r.red && strings.Contains(line, " => ") && isJavaScriptFile(denoFile(line)):
+	case inFailedRun && strings.Contains(line, " => ") && isJavaScriptFile(denoFile(line)):
 		r.readFailureHeading(line)
 	case r.inRun && strings.Contains(line, " ... "):
 		r.readResult(strings.TrimSpace(line))

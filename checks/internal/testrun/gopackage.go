@@ -212,7 +212,11 @@ func (p *goPackage) end(c *collector, id string, state State) {
 	if state == noState || len(p.running) > 0 {
 		c.markIncomplete()
 	}
-	c.addModule(id)
+	if state == Skipped && p.counts.total() == 0 {
+		c.addEmptyModule(id)
+	} else {
+		c.addModule(id, p.counts)
+	}
 	c.endRun(p.counts)
 	*p = goPackage{}
 }

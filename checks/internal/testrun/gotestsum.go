@@ -55,7 +55,8 @@ func (r *gotestsumReader) readTestResult(line string) {
 	text, hasDuration := cutDuration(line)
 	word, id, _ := strings.Cut(text, " ")
 	pkg, rest, namesTest := strings.Cut(id, ".Test")
-	if !hasDuration || !namesTest || strings.Contains(id, " ") || !strings.HasSuffix(line, ")") {
+	endsInDuration := hasDuration && strings.HasSuffix(line, ")")
+	if !endsInDuration || !namesTest || strings.Contains(id, " ") {
 		return
 	}
 	r.markRunning()
@@ -138,7 +139,8 @@ func dropRepeatedGoResults(formats []format) {
 		return
 	}
 	goTest.recognized = false
-	// gotestsum's summary does not name the tests that passed.
+	// gotestsum's summary does not name the packages and the tests that passed.
+	gotestsum.modules = goTest.modules
 	for _, test := range goTest.otherTests {
 		if test.state == Passed {
 			gotestsum.listTest(test.module, test.name, test.fullName, Passed)

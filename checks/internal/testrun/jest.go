@@ -84,7 +84,7 @@ func (r *jestReader) tryFileHeading(text string) bool {
 	if r.fileFailed {
 		r.markRed()
 	}
-	r.addModule(file)
+	r.addModule(file, counts{})
 	return true
 }
 

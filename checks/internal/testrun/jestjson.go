@@ -50,6 +50,7 @@ func (r *jestJSONReader) readDocument(in *bufio.Reader) {
 
 func (r *jestJSONReader) readFile(s *jsonScanner) {
 	var tests []*entry
+	earlier := r.named
 	fields := readJSONStrings(s, "assertionResults", func() {
 		s.readArray(func() {
 			test := r.readTest(s)
@@ -59,6 +60,7 @@ func (r *jestJSONReader) readFile(s *jsonScanner) {
 		})
 	})
 	// The file's name follows its tests.
+	r.addModule(fields["name"], counts{passed: r.named.passed - earlier.passed, skipped: r.named.skipped - earlier.skipped})
 	for _, test := range tests {
 		test.module = clip(fields["name"])
 	}

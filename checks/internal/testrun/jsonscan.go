@@ -3,6 +3,7 @@ package testrun
 import (
 	"bufio"
 	"io"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -123,7 +124,7 @@ func (s *jsonScanner) skipValue() {
 func (s *jsonScanner) skipLiteral() {
 	for {
 		c := s.readByte()
-		endsLiteral := c <= ' ' || c == ',' || c == '}' || c == ']'
+		endsLiteral := c <= ' ' || strings.IndexByte(",}]", c) >= 0
 		if endsLiteral {
 			_ = s.in.UnreadByte()
 			return

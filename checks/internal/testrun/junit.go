@@ -210,7 +210,7 @@ func (r *junitReader) finishCase() {
 	}
 	isNodeFileWithoutTests := test.state == Passed && test.class == "test" && isNodeFileResult(0, test.name)
 	if isNodeFileWithoutTests {
-		r.addModule(test.name)
+		r.addEmptyModule(test.name)
 		return
 	}
 

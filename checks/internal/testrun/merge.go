@@ -63,7 +63,8 @@ func mergeModules(runs []Run) []Module {
 	var modules moduleList
 	for _, run := range runs {
 		for _, module := range run.Modules {
-			modules.addModule(module.ID, module.Error)
+			modules.addCounts(module)
+			modules.addLoadError(module.ID, module.Error)
 			for _, test := range module.Tests {
 				modules.addTest(module.ID, test)
 			}

@@ -26,17 +26,15 @@ func (l *moduleList) findOrAdd(id string) *Module {
 	return &l.all[l.indexByID[id]]
 }
 
-// addModule lists a module. loadError is empty if it loaded. Of several errors, the longest is kept.
-func (l *moduleList) addModule(id, loadError string) {
-	switch {
-	case loadError != "" && l.loadErrorCount < maxFailures:
-		l.loadErrorCount++
-		module := l.findOrAdd(id)
-		if len(loadError) > len(module.Error) {
-			module.Error = loadError
-		}
-	case id != "" && len(l.all) < maxListed:
-		l.findOrAdd(id)
+// addLoadError lists a module that did not load. Of several errors, the longest is kept.
+func (l *moduleList) addLoadError(id, reason string) {
+	if reason == "" || l.loadErrorCount >= maxFailures {
+		return
+	}
+	l.loadErrorCount++
+	module := l.findOrAdd(id)
+	if len(reason) > len(module.Error) {
+		module.Error = reason
 	}
 }
 
@@ -51,4 +49,19 @@ func (l *moduleList) addTest(moduleID string, test Test) {
 	}
 	module := l.findOrAdd(moduleID)
 	module.Tests = append(module.Tests, test)
+}
+
+// addCounts lists a module, and adds the counts of one more of its results.
+func (l *moduleList) addCounts(more Module) {
+	isNew := !l.contains(more.ID)
+	if more.ID == "" || (isNew && len(l.all) >= maxListed) {
+		return
+	}
+	if isNew {
+		more.ID = clip(more.ID)
+	}
+	module := l.findOrAdd(more.ID)
+	module.Passed += more.Passed
+	module.Skipped += more.Skipped
+	module.IsEmpty = more.IsEmpty && (isNew || module.IsEmpty)
 }

@@ -99,10 +99,11 @@ func isNodeFileResult(indent int, name string) bool {
 
 // addFileResult records a result that stands for a whole file.
 func (n *nodeCollector) addFileResult(file string, state State) {
-	n.addModule(file)
 	if state != Failed {
+		n.addEmptyModule(file)
 		return
 	}
+	n.addModule(file, counts{})
 	n.failedFiles++
 	output := n.output.String()
 	if strings.Contains(output, "asynchronous activity after the test ended") {

@@ -59,7 +59,7 @@ func (r *phpunitReader) readLine(line string) {
 	case isPHPUnitProgress(line):
 		r.markRunning()
 		r.testsStarted = true
-		r.countProgressMarks(before(line, " "), progressMarks{passed: ".RDN", failed: "FE", skipped: "SI"})
+		r.countProgressMarks("", before(line, " "), progressMarks{passed: ".RDN", failed: "FE", skipped: "SI"})
 	case line == "Summary of non-successful tests:":
 		r.inRecap = true
 	case r.inRun && hasAnyPrefix(line, " ✔ ", " ✘ "):

@@ -16,6 +16,10 @@ type pytestReader struct {
 	collector
 	// sectionTitle is the title of the current "=== title ===" section. It is empty while the tests run.
 	sectionTitle string
+	// file is that of the last row of progress marks, which may go on in the next line.
+	file string
+	// filesInProgress is the number of modules that were listed while the tests ran.
+	filesInProgress int
 	// startedWithBanner is true after "test session starts". Then only a banner can be the summary.
 	startedWithBanner bool
 	// inCapturedOutput is true in what a test printed, which is not part of its message.
@@ -75,6 +79,9 @@ func (r *pytestReader) readOtherLine(line string) {
 	if hasAnyPrefix(line, "FAILED ", "ERROR ") && r.tryRecapLine(line) {
 		return
 	}
+	if r.sectionTitle == "short test summary info" {
+		r.countRecapLine(line)
+	}
 	if r.message != nil {
 		r.message.addLine(line)
 		return
@@ -101,6 +108,7 @@ func (r *pytestReader) readBanner(title string) {
 	case "FAILURES", "ERRORS", "short test summary info", "warnings summary", "PASSES", "XFAILURES", "XPASSES":
 		r.markRunning()
 		r.sectionTitle = title
+		r.filesInProgress = len(r.modules.all)
 		r.inCapturedOutput = false
 		r.message = nil
 		r.inTestOutput = r.inFailureSection()
@@ -229,6 +237,24 @@ func (r *pytestReader) tryRecapLine(line string) bool {
 	return true
 }
 
+// countRecapLine reads "SKIPPED [2] a.py:3: reason" or "PASSED a.py::test_add", unless the progress had that file.
+func (r *pytestReader) countRecapLine(line string) {
+	var n counts
+	word, location, _ := strings.Cut(line, " ")
+	switch word {
+	case "SKIPPED":
+		n.skipped, location, _ = cutNumber(strings.TrimPrefix(location, "["))
+	case "PASSED":
+		n.passed = 1
+	default:
+		return
+	}
+	file := before(strings.TrimPrefix(location, "] "), ":")
+	if index, isListed := r.modules.indexByID[file]; !isListed || index >= r.filesInProgress {
+		r.addModule(file, n)
+	}
+}
+
 // splitPytestRecap splits "id - reason". The [parameters] in the ID may contain " - " too.
 func splitPytestRecap(text string) (id, reason string) {
 	id = before(text, " - ")
@@ -285,13 +311,15 @@ func (r *pytestReader) readProgressMarks(text string) {
 		row = text
 	}
 	if row == "" || !consistsOf(row, ".FEsxX") {
+		// With -s, what the tests print is mixed with the marks.
+		r.file = ""
 		return
 	}
 	r.markRunning()
 	if namesFile {
-		r.addModule(stem + ".py")
+		r.file = clip(stem + ".py")
 	}
-	r.countProgressMarks(row, progressMarks{passed: ".X", failed: "FE", skipped: "sx"})
+	r.countProgressMarks(r.file, row, progressMarks{passed: ".X", failed: "FE", skipped: "sx"})
 }
 
 func (r *pytestReader) addResult(id, word string) {

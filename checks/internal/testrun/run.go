@@ -40,6 +40,12 @@ type Module struct {
 	// ID is as the runner prints it: a file, a Go import path or a class. It is empty if the output names none.
 	ID    string `json:"id"`
 	Tests []Test `json:"tests,omitempty"`
+	// Passed and Skipped count what the output shows of this module, named or not. Both are 0 for Go's "ok pkg" and
+	// Jest's "PASS file". Some outputs name skips but no passes, so the counts are whole only if they add up to the run's.
+	Passed  int `json:"passed,omitempty"`
+	Skipped int `json:"skipped,omitempty"`
+	// IsEmpty is set if the output says that no test ran in it, as with Go's "[no test files]".
+	IsEmpty bool `json:"empty,omitempty"`
 	// Error says why the module failed to build or load.
 	Error string `json:"error,omitempty"`
 }

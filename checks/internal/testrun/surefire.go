@@ -57,9 +57,10 @@ func (r *surefireReader) readCounts(line string) {
 	}
 	failed := numbers["Failures"] + numbers["Errors"]
 	skipped := numbers["Skipped"]
+	reported := counts{passed: numbers["Tests run"] - failed - skipped, failed: failed, skipped: skipped}
 	isOneClass := strings.Contains(line, "Time elapsed")
 	if !isOneClass {
-		r.endRun(counts{passed: numbers["Tests run"] - failed - skipped, failed: failed, skipped: skipped})
+		r.endRun(reported)
 		return
 	}
 
@@ -70,6 +71,6 @@ func (r *surefireReader) readCounts(line string) {
 	}
 	if _, class, ok := strings.Cut(line, "- in "); ok {
 		r.class = class
-		r.addModule(class)
+		r.addModule(class, reported)
 	}
 }

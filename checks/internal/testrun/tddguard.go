@@ -109,7 +109,7 @@ func (r *tddGuardReader) readModule() {
 	for _, e := range added {
 		e.module = id
 	}
-	r.addModule(id)
+	r.addModule(id, counts{})
 	if !hasTests && len(r.emptyModules) < maxFailures {
 		r.emptyModules = append(r.emptyModules, id)
 	}

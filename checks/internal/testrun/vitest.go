@@ -146,7 +146,12 @@ func (r *vitestReader) addResult(mark, file, fullName string) {
 	case "×":
 		state = Failed
 	}
-	r.addTest(file, afterLast(fullName, vitestNameSeparator), fullName, state)
+	r.named.add(state)
+	r.listTest(file, afterLast(fullName, vitestNameSeparator), fullName, state)
+	// The file's own line has counted the tests below it.
+	if file != r.file {
+		r.addModule(file, countOf(state))
+	}
 }
 
 // endsWithTestCount recognizes a suite's title, such as "math (3)".
@@ -167,7 +172,8 @@ func (r *vitestReader) readFileLine(mark, title string) {
 	if file, _, ok := cutLast(title, " ("); ok {
 		r.file = withoutVitestProject(file)
 	}
-	r.addModule(r.file)
+	skipped := numbers["skipped"] + numbers["todo"]
+	r.addModule(r.file, counts{passed: numbers["test"] - numbers["failed"] - skipped, skipped: skipped})
 
 	fileFailed := mark == "❯"
 	if !fileFailed {
