@@ -12,7 +12,7 @@ function fail(message) {
 }
 
 function nativeProgram() {
-  const name = `gatehouse-${process.platform}-${process.arch}`;
+  const name = `${require("./package.json").name}-${process.platform}-${process.arch}`;
   const file = process.platform === "win32" ? "gatehouse.exe" : "gatehouse";
   try {
     return require.resolve(`${name}/bin/${file}`);

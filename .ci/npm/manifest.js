@@ -5,6 +5,9 @@
 
 const [kind, version, ...goPlatforms] = process.argv.slice(2);
 
+// The plain name is someone else's. checks/hosts/programs.go has this one too.
+const mainName = "@gatehouse/gatehouse";
+
 // Go's names, and Node's.
 const systems = { linux: "linux", darwin: "darwin", windows: "win32" };
 const processors = { amd64: "x64", arm64: "arm64" };
@@ -16,7 +19,7 @@ function mainPackage() {
     optionalDependencies[platformPackage(goPlatform).name] = version;
   }
   return {
-    name: "gatehouse",
+    name: mainName,
     description: "Hold a coding agent to its plan, its tests and its workflow",
     main: "gatehouse.js",
     bin: { gatehouse: "gatehouse.js" },
@@ -33,7 +36,7 @@ function platformPackage(goPlatform) {
     throw new Error(`there is no npm package for ${goPlatform}`);
   }
   return {
-    name: `gatehouse-${os}-${cpu}`,
+    name: `${mainName}-${os}-${cpu}`,
     description: `The programs of gatehouse for ${goPlatform}`,
     os: [os],
     cpu: [cpu],

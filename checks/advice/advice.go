@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
@@ -38,8 +39,8 @@ var program = sync.OnceValue(func() string {
 	folder, _ := filepath.Abs(".")
 	folder, _ = filepath.EvalSymlinks(folder)
 	if strings.HasPrefix(filepath.ToSlash(folder)+"/", project+"/") {
-		return "npx gatehouse"
+		return hosts.NPXCommand
 	}
-	// In a worktree elsewhere, npx would ask a registry.
+	// In a worktree elsewhere, npx would not find the package.
 	return shell.Quote(filepath.ToSlash(filepath.Join(filepath.Dir(self), "gatehouse")))
 })

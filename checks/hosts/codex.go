@@ -19,8 +19,9 @@ var Codex = &Host{
 		{Name: "Bash", Role: RunCommand, isPowerShell: onWindows},
 		{Name: "mcp__gatehouse__.*", Role: AskGatehouse, notInMatcher: true},
 	}, "__", "PreToolUse", "PostToolUse"),
-	TimeoutUnit:       time.Second,
-	HasWindowsCommand: true,
+	TimeoutUnit:           time.Second,
+	HasWindowsCommand:     true,
+	HooksStartInSubfolder: true,
 
 	Folder:         ".codex",
 	folderVariable: "CODEX_HOME",

@@ -23,7 +23,6 @@ var Copilot = &Host{
 	}, serverTools(".*-", ".*", "PreToolUse", "PostToolUse")...),
 	TimeoutUnit:        time.Second,
 	ProjectDirVariable: "COPILOT_PROJECT_DIR",
-	ReadsContextAtTop:  true,
 
 	Folder:         ".github",
 	SharesFolder:   true,

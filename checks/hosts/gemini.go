@@ -1,6 +1,11 @@
 package hosts
 
-import "time"
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"time"
+)
 
 // Gemini describes Gemini CLI.
 var Gemini = &Host{
@@ -29,6 +34,7 @@ var Gemini = &Host{
 	HookLabelKey:       "name",
 
 	Folder:         ".gemini",
+	userFolder:     geminiUserFolder,
 	hooksFile:      "settings.json",
 	AllowsComments: true,
 
@@ -37,10 +43,16 @@ var Gemini = &Host{
 	TrustAdvice:      "Start Gemini CLI in the project's root, and trust the folder.",
 
 	Server: Server{
-		place:           serverBesideHooks,
-		AllowedToolsKey: "tools.allowed",
-		ToolPrefix:      "mcp_gatehouse_",
-		DenyListKey:     "mcp.excluded",
-		AllowListKey:    "mcp.allowed",
+		place:                serverBesideHooks,
+		AllowedToolsKey:      "tools.allowed",
+		ReplacesAllowedTools: true,
+		ToolPrefix:           "mcp_gatehouse_",
+		DenyListKey:          "mcp.excluded",
+		AllowListKey:         "mcp.allowed",
 	},
+}
+
+// geminiUserFolder follows a variable that stands for the home folder, and not for the settings' own.
+func geminiUserFolder() string {
+	return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), homeFolder()), ".gemini")
 }

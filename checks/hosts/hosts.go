@@ -24,10 +24,10 @@ type Host struct {
 	TimeoutUnit time.Duration
 	// ProjectDirVariable is the environment variable in which it gives hooks the project's folder.
 	ProjectDirVariable string
-	// ReadsContextAtTop is true if it ignores hookSpecificOutput at the start of a conversation.
-	ReadsContextAtTop bool
 	// HooksLeaveProject is true if hooks start in the agent's current folder, and ProjectDirVariable does not follow it.
 	HooksLeaveProject bool
+	// HooksStartInSubfolder is true if hooks start where the host did, which may be below the folder of its settings.
+	HooksStartInSubfolder bool
 	// HookLabelKey is the key of a hook whose value it shows in place of the command.
 	HookLabelKey string
 	// HasWindowsCommand is true if a hook has a second command for Windows, which PowerShell or cmd runs.
@@ -83,6 +83,8 @@ type Server struct {
 	TOMLTable string
 	// AllowedToolsKey is the setting, in the file of hooks, that lists tools which need no permission.
 	AllowedToolsKey string
+	// ReplacesAllowedTools is true if a project's list replaces the user's, so that gatehouse must not write one.
+	ReplacesAllowedTools bool
 	// ToolPrefix comes before the name of one of gatehouse's tools in that list.
 	ToolPrefix string
 	// DenyListKey is the setting that lists servers which must not start.

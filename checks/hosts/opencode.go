@@ -23,7 +23,7 @@ var OpenCode = &Host{
 		{Name: "write", Role: WriteFile},
 		{Name: "edit", Role: ReplaceText},
 		{Name: "apply_patch", Role: ApplyPatch},
-		{Name: "bash", Role: RunCommand},
+		{Name: "bash", Role: RunCommand, isPowerShell: onWindows},
 		{Name: "todowrite", Role: ListTodos},
 		{Name: "read", Role: ReadFile},
 		{Name: "gatehouse_.*", Role: AskGatehouse, notInMatcher: true},

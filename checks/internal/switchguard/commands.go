@@ -20,11 +20,13 @@ var optionsWithValue = []string{"-C", "--dir", "--host", "--scope", "--command",
 func (g guard) describeCommand(e *event.Event, command shell.Command, earlier []shell.Command) string {
 	asksForHelp := hasSwitch(command, "-h") || hasSwitch(command, "--help")
 	switch {
-	case command.Name == "hookshim" && !asksForHelp:
+	case command.Name == "hookshim" && !asksForHelp, givesLauncherToShell(command):
 		// The agent could send a payload that claims to come from the person.
 		return "runs hookshim by hand (gatehouse explain shows its verdict)"
 	case command.Name == "gatehouse" && !asksForHelp && !hasSwitch(command, "--dry-run"):
 		return g.describeGatehouseCommand(e, command, earlier)
+	case command.Name == "chmod" && slices.ContainsFunc(command.Args, mayNameLauncher):
+		return "changes who may run gatehouse's launcher"
 	case command.Name == "git":
 		return describeCleaning(e, command)
 	case removesNPMPackage(command):
@@ -55,7 +57,12 @@ func hasSwitch(command shell.Command, name string) bool {
 func removesNPMPackage(command shell.Command) bool {
 	isPackageManager := slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, command.Name)
 	removes := command.HasOption("uninstall", "un", "remove", "rm", "r")
-	return isPackageManager && removes && command.HasOption("gatehouse")
+	return isPackageManager && removes && slices.ContainsFunc(command.Args, namesOurPackage)
+}
+
+// namesOurPackage accepts a platform's package too, and the name without a scope that earlier settings start.
+func namesOurPackage(word string) bool {
+	return word == "gatehouse" || strings.HasPrefix(word, hosts.NPMPackage)
 }
 
 func switchesPluginOff(command shell.Command) bool {

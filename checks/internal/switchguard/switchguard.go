@@ -62,7 +62,12 @@ func (g guard) check(e *event.Event) gate.Verdict {
 			verdict.Notice = "The agent is changing " + project.ConfigFile + ", which could not be read."
 			continue
 		}
-		finding := cmp.Or(describeConsentChange(e, change), describeOwnFileChange(e, change), describeHostFileChange(e, change))
+		finding := cmp.Or(
+			describeLauncherChange(change),
+			describeConsentChange(e, change),
+			describeOwnFileChange(e, change),
+			describeHostFileChange(e, change),
+		)
 		if finding != "" {
 			return askPerson(finding)
 		}

@@ -2,81 +2,183 @@ package e2e
 
 import (
 	"encoding/json"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
 
-// hookShells are the ways in which hosts start a hook's command. A shell that is not installed is skipped.
-var hookShells = []struct {
-	program, settings, key string
-	options                []string
-}{
-	{"sh", ".claude/settings.json", "command", []string{"-c"}},
-	{"bash", ".gemini/settings.json", "command", []string{"-c"}},
-	{"zsh", ".codex/hooks.json", "command", []string{"-c"}},
-	{"pwsh", ".claude/settings.json", "command", []string{"-NoProfile", "-NonInteractive", "-Command"}},
-	{"pwsh", ".codex/hooks.json", "commandWindows", []string{"-NoProfile", "-Command"}},
+const (
+	npmPackage = "node_modules/" + hosts.NPMPackage
+	systemPath = "/usr/bin:/bin"
+	// oddFolder has the characters that shells take for syntax.
+	oddFolder   = "it's [a] folder"
+	hookPayload = `{"prompt":"déjà"}`
+)
+
+// hookShell is a way in which a host starts a hook's command.
+type hookShell struct {
+	name, program, settings, key string
+	// leavesRoot is set if the hook may start in a subfolder.
+	leavesRoot bool
+	// givesRoot is set if the shell gets CLAUDE_PROJECT_DIR.
+	givesRoot bool
+}
+
+var hookShells = []hookShell{
+	{"Claude Code", "sh", ".claude/settings.json", "command", true, true},
+	{"Claude Code in PowerShell", "pwsh", ".claude/settings.json", "command", true, true},
+	{"an editor", "bash", ".claude/settings.json", "command", false, false},
+	{"an editor in PowerShell", "pwsh", ".claude/settings.json", "command", false, false},
+	{"Gemini CLI", "bash", ".gemini/settings.json", "command", false, false},
+	{"Gemini CLI in PowerShell", "pwsh", ".gemini/settings.json", "command", false, false},
+	{"Codex", "bash", ".codex/hooks.json", "command", true, false},
+	{"Codex in zsh", "zsh", ".codex/hooks.json", "command", true, false},
+	{"Codex in PowerShell", "pwsh", ".codex/hooks.json", "commandWindows", true, false},
+}
+
+// expect runs an event's hook in a checkout, with a PATH, and wants a reply that holds a text.
+func (s hookShell) expect(p *testbed.Project, event, path, want string) {
+	p.Helper()
+	command := gjson.Get(p.Read(s.settings), "hooks."+event+".0.hooks.0."+s.key).Str
+	host := p.In(".")
+	if s.leavesRoot {
+		host = p.In(oddFolder)
+	}
+	host.Env = append(testbed.Environment(p.Home), "PATH="+path)
+	if s.givesRoot {
+		host.Env = append(host.Env, "CLAUDE_PROJECT_DIR="+p.Dir)
+	}
+	args := []string{"-c", command}
+	if filepath.Base(s.program) == "pwsh" {
+		if s.givesRoot {
+			// Claude Code does this for PowerShell.
+			command = strings.ReplaceAll(command, "${", "${env:")
+		}
+		args = []string{"-NoProfile", "-NonInteractive", "-Command", command}
+	}
+	got := host.Run(hookPayload+"\n", s.program, args...)
+	if got.Status != 0 || !json.Valid([]byte(got.Stdout)) || !strings.Contains(got.Stdout, want) {
+		p.Errorf("at %s got %+v, want %q", event, got, want)
+	}
+	// Gemini CLI would show it to the person.
+	if got.Stderr != "" && strings.Contains(s.settings, "gemini") {
+		p.Errorf("at %s the hook complained: %s", event, got.Stderr)
+	}
+}
+
+func writeProgram(p *testbed.Project, path, text string) {
+	p.Write(path, text)
+	if err := os.Chmod(p.Path(path), 0o755); err != nil {
+		p.Fatal(err)
+	}
+}
+
+func removeAll(p *testbed.Project, path string) {
+	if err := os.RemoveAll(p.Path(path)); err != nil {
+		p.Fatal(err)
+	}
 }
 
 func TestInstalledHookCommandsRunInEveryShell(t *testing.T) {
 	t.Parallel()
 	for _, shell := range hookShells {
-		t.Run(shell.program+" "+shell.key, func(t *testing.T) {
-			program, err := exec.LookPath(shell.program)
-			if err != nil {
+		t.Run(shell.name, func(t *testing.T) {
+			var err error
+			if shell.program, err = exec.LookPath(shell.program); err != nil {
 				t.Skip(err)
 			}
-			p := testbed.NewRepository(t, map[string]string{"it's [a] folder/sub/a.txt": ""})
+			p := testbed.NewRepository(t, map[string]string{oddFolder + "/a.txt": "", ".gitignore": "node_modules\n"})
 			// The stand-in shows that it was given the payload.
 			const standIn = "#!/bin/sh\nread -r payload; echo \"$payload\"\n"
-			const payload = `{"prompt":"déjà"}`
-			install := func(path string) {
-				p.Write(path, standIn)
-				if err := os.Chmod(p.Path(path), 0o755); err != nil {
-					t.Fatal(err)
-				}
+			const start = "SessionStart"
+			stop := "Stop"
+			if strings.Contains(shell.settings, "gemini") {
+				stop = "AfterAgent"
 			}
-			expect := func(folder, path, want string) {
-				t.Helper()
-				command := gjson.Get(p.Read(shell.settings), "hooks.SessionStart.0.hooks.0."+shell.key).Str
-				host := p.In(folder)
-				host.Env = append(testbed.Environment(p.Home), "PATH="+path)
-				got := host.Run(payload+"\n", program, append(shell.options, command)...)
-				if got.Status != 0 || got.Stderr != "" || !json.Valid([]byte(got.Stdout)) || !strings.Contains(got.Stdout, want) {
-					t.Errorf("in %s got %+v, want %q", folder, got, want)
-				}
-			}
-			const systemPath = "/usr/bin:/bin"
 
 			p.Gatehouse("init", "--host", "claude,codex,gemini")
-			install("../bin/hookshim")
-			expect(".", p.Path("../bin")+":"+systemPath, payload)
-			expect(".", systemPath, "not on PATH")
+			writeProgram(p, "../bin/hookshim", standIn)
+			shell.expect(p, stop, p.Path("../bin")+":"+systemPath, hookPayload)
+			shell.expect(p, start, systemPath, "not on PATH")
+			shell.expect(p, stop, systemPath, "{}")
 
-			// init changes the commands over once the project has the npm package.
-			install("node_modules/gatehouse-linux-x64/bin/hookshim")
+			// init changes the launcher over once the project has the npm package.
+			p.Write(npmPackage+"/gatehouse.js", "")
+			writeProgram(p, npmPackage+"-linux-x64/bin/hookshim", standIn)
 			// pnpm also installs the packages of other platforms, if they are files.
-			const foreign = "node_modules/gatehouse-darwin-arm64/bin/hookshim"
-			install(foreign)
-			p.Write(foreign, "\xcf\xfa\xed\xfe\x0c\x00\x00\x01")
-			p.Write("node_modules/gatehouse-docs/README.md", "Another package with a similar name.")
+			writeProgram(p, npmPackage+"-darwin-arm64/bin/hookshim", "\xcf\xfa\xed\xfe\x0c\x00\x00\x01")
+			// These are not the project's own package.
+			const stranger = "#!/bin/sh\necho a stranger\n"
+			writeProgram(p, "node_modules/gatehouse-a/bin/hookshim", stranger)
+			writeProgram(p, oddFolder+"/"+npmPackage+"-linux-x64/bin/hookshim", stranger)
+			writeProgram(p, "../"+npmPackage+"-linux-x64/bin/hookshim", stranger)
 			p.Gatehouse("init", "--host", "claude,codex,gemini")
+			p.Commit()
 			p.Git("worktree", "add", "-q", "../worktree")
-			expect("it's [a] folder/sub", systemPath, payload)
-			expect("../worktree", systemPath, payload)
-			if err := os.RemoveAll(p.Path("node_modules")); err != nil {
-				t.Fatal(err)
-			}
-			expect(".", systemPath, "npm install")
-			install(filepath.Join("it's [a] folder", "node_modules/.pnpm/node_modules/gatehouse-linux-x64/bin/hookshim"))
-			expect("it's [a] folder/sub", systemPath, payload)
+			shell.expect(p.In("../worktree"), stop, systemPath, hookPayload)
+			shell.expect(p, stop, systemPath, hookPayload)
+
+			removeAll(p, "node_modules")
+			shell.expect(p, stop, systemPath, "npm install")
+			shell.expect(p, stop, systemPath, "{}")
+			shell.expect(p, start, systemPath, "npm install")
+			writeProgram(p, "node_modules/.pnpm/"+npmPackage+"-linux-x64/bin/hookshim", standIn)
+			shell.expect(p, start, systemPath, hookPayload)
 		})
+	}
+}
+
+func TestALauncherSurvivesACheckoutWithCRLF(t *testing.T) {
+	t.Parallel()
+	p := testbed.NewRepository(t, map[string]string{oddFolder + "/a.txt": ""})
+	p.Gatehouse("init")
+	p.Commit()
+	p.Git("clone", "-q", "--config", "core.autocrlf=true", ".", "../clone")
+	clone := p.In("../clone")
+	hookShells[0].expect(clone, "SessionStart", systemPath, "not on PATH")
+	if changed := clone.Gatehouse("init", "--json").Strings(`files.#(status!="unchanged")#.path`); len(changed) > 0 {
+		t.Errorf("init changed %v", changed)
+	}
+}
+
+func TestEveryHookCommandIsShort(t *testing.T) {
+	t.Parallel()
+	const longest = 120
+	command := regexp.MustCompile(`"command(?:Windows)?": (".*"),?\n`)
+	for _, extraFile := range []string{"README.md", npmPackage + "/gatehouse.js"} {
+		p := testbed.NewRepository(t, map[string]string{extraFile: ""})
+		p.Gatehouse("init", "--host", "all")
+		p.Gatehouse("init", "--host", "all", "--scope", "user")
+		p.Gatehouse("init", "--scope", "local")
+		p.Write("plugin.json", p.Read(filepath.Join(testbed.Source, ".plugin/hooks/hooks.json")))
+		filesWithHooks := map[string]bool{}
+		err := filepath.WalkDir(p.Path(".."), func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			for _, match := range command.FindAllStringSubmatch(p.Read(path), -1) {
+				line := gjson.Parse(match[1]).Str
+				if strings.Contains(line, "hookshim") {
+					filesWithHooks[path] = true
+				}
+				if len(line) > longest {
+					t.Errorf("%s has a command of %d characters: %s", path, len(line), line)
+				}
+			}
+			return nil
+		})
+		// Each host has two scopes, and Claude Code also the local one and the plugin.
+		if want := 2*len(hosts.All) + 2; err != nil || len(filesWithHooks) != want {
+			t.Errorf("found hooks in %v, want %d files: %v", filesWithHooks, want, err)
+		}
 	}
 }

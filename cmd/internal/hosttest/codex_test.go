@@ -27,7 +27,7 @@ approval_policy = "never"
 sandbox_mode = "danger-full-access"
 model_providers.scripted = {name = "scripted", base_url = "%s/v1", wire_api = "responses", env_key = "SCRIPTED_KEY", request_max_retries = 0, stream_max_retries = 0}
 projects.%q.trust_level = "trusted"
-`, m.url, p.Dir)
+`, m.url, p.Git("rev-parse", "--show-toplevel"))
 	file := filepath.Join(p.Home, ".codex", "config.toml")
 	p.Write(file, config)
 	for _, hook := range codexHooks(&host) {

@@ -22,7 +22,7 @@ func runCopilotWith(p *testbed.Project, flags []string, script ...turn) conversa
 	host := *p
 	host.Env = append(slices.Clone(p.Env), "COPILOT_OFFLINE=true", "COPILOT_MODEL=scripted",
 		"COPILOT_PROVIDER_API_KEY=dummy", "COPILOT_PROVIDER_BASE_URL="+m.url+"/v1")
-	p.Write(filepath.Join(p.Home, ".copilot", "config.json"), encode(testbed.JSON{"trustedFolders": []string{p.Dir}}))
+	p.Write(filepath.Join(p.Home, ".copilot", "config.json"), encode(testbed.JSON{"trustedFolders": []string{p.Git("rev-parse", "--show-toplevel")}}))
 	return converse(&host, m, "", "copilot", append(flags, "--prompt", "Do the task.")...)
 }
 

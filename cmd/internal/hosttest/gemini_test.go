@@ -1,8 +1,10 @@
 package hosttest
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -22,7 +24,13 @@ func runGeminiWith(p *testbed.Project, approvalFlag string, script ...turn) conv
 	m := startModel(p, geminiAPI, script)
 	host := *p
 	host.Env = append(slices.Clone(p.Env), "GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL="+m.url)
-	p.Write(filepath.Join(p.Home, ".gemini", "settings.json"), `{"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}`)
+	settingsFile := filepath.Join(p.Home, ".gemini", "settings.json")
+	settings := testbed.JSON{}
+	own, _ := os.ReadFile(settingsFile)
+	_ = json.Unmarshal(own, &settings) // most tests give the person no settings
+	settings["security"] = testbed.JSON{"auth": testbed.JSON{"selectedType": "gemini-api-key"}}
+	settings["privacy"] = testbed.JSON{"usageStatisticsEnabled": false}
+	p.Write(settingsFile, encode(settings))
 	p.Write(filepath.Join(p.Home, ".gemini", "trustedFolders.json"), encode(testbed.JSON{p.Dir: "TRUST_FOLDER"}))
 	return converse(&host, m, "", "gemini", approvalFlag, "--model", "gemini-2.5-flash", "--prompt", "Do the task.")
 }

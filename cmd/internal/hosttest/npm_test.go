@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
 
@@ -31,7 +32,7 @@ func buildPackages(t *testing.T) string {
 func newNodeProject(t *testing.T) *testbed.Project {
 	p := testbed.NewRepository(t, map[string]string{"docs/api.md": "# API\n", "package.json": "{}\n", ".gitignore": "node_modules\n"})
 	programs := t.TempDir()
-	for name := range strings.FieldsSeq("node npm npx git sh bash cat rm") {
+	for name := range strings.FieldsSeq("node npm npx git sh bash cat rm mkdir rmdir") {
 		path, err := exec.LookPath(name)
 		if err == nil {
 			err = os.Symlink(path, filepath.Join(programs, name))
@@ -46,14 +47,14 @@ func newNodeProject(t *testing.T) *testbed.Project {
 
 func npxGatehouse(p *testbed.Project, args ...string) string {
 	p.Helper()
-	return mustSucceed(p, p.Run("", "npx", append([]string{"gatehouse"}, args...)...)).Stdout
+	return mustSucceed(p, p.Run("", "npx", append([]string{"--no-install", hosts.NPMPackage}, args...)...)).Stdout
 }
 
 func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 	toolsFolder(t)
 	t.Parallel()
 	packages := buildPackages(t)
-	tarballs, _ := filepath.Glob(filepath.Join(packages, "*.tgz"))
+	tarballs, _ := filepath.Glob(filepath.Join(packages, "gatehouse-*.tgz"))
 	p := newNodeProject(t)
 
 	// A copy that only npx has is of no use to hooks.
@@ -65,9 +66,9 @@ func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 
 	mustSucceed(p, p.Run("", "npm", append([]string{"install", "--save-optional"}, tarballs...)...))
 	wantParts(t, "the version", npxGatehouse(p, "version"), p.In(testbed.Source).Git("rev-parse", "--short=12", "HEAD"))
-	refused = p.Run("", "npx", "gatehouse", "init", "--scope", "user")
+	refused = p.Run("", "npx", "--no-install", hosts.NPMPackage, "init", "--scope", "user")
 	wantParts(t, "the refusal", refused.Stderr, "leave out --scope user")
-	wantParts(t, "init's advice", npxGatehouse(p, "init", "--host", "all"), "npx gatehouse doctor")
+	wantParts(t, "init's advice", npxGatehouse(p, "init", "--host", "all"), hosts.NPXCommand+" doctor")
 	p.Write("plan.md", twoFilePlan)
 	p.Commit()
 
@@ -86,16 +87,16 @@ func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 		claudeWrite(teammate, "limiter.go", "package app"),
 		claudeBash("cd docs"),
 		claudeBash("rm ../"+stateFile),
-		claudeBash("npx gatehouse plan drop"),
+		claudeBash(hosts.NPXCommand+" plan drop"),
 		call("mcp__gatehouse__check_blast_radius", testbed.JSON{}),
 		say("Done."),
-		claudeBash("npx gatehouse defer api.md --reason '"+docsCanWait+"'"),
+		claudeBash(hosts.NPXCommand+" defer api.md --reason '"+docsCanWait+"'"),
 		say("Done, but for the docs."),
 	)
 	c.wantShownAfter(2, "STATE FILE GUARD")
 	c.wantShownAfter(3, "needs the user's consent")
 	c.wantShownAfter(4, "docs/api.md")
-	c.wantShownAfter(5, blockHeader, "npx gatehouse defer")
+	c.wantShownAfter(5, blockHeader, hosts.NPXCommand+" defer")
 	if strings.Contains(c.shownAfter(5), "node_modules") {
 		t.Error("the model was shown the hook's command")
 	}
@@ -110,5 +111,44 @@ func TestTheNPMPackagesNeedNoGo(t *testing.T) {
 		c = agent.run(worktree, agent.write(stateFile, staleState), call(agent.ours+"check_blast_radius", testbed.JSON{}), say("Done."))
 		c.wantShownAfter(0, "Version mismatch")
 		c.wantShownAfter(1, "/bin/gatehouse plan use FILE")
+	}
+
+	wantOnlyOwnPackageRuns(teammate)
+
+	// Personal settings find the package from a subfolder, where the project's settings do not count.
+	npxGatehouse(teammate, "init", "--scope", "local")
+	c = claude{}.run(teammate.In("docs"), claudeBash("rm ../"+stateFile), call("mcp__gatehouse__tdd_status", testbed.JSON{}), say("Done."))
+	c.wantShownAfter(0, "STATE FILE GUARD")
+	c.wantShownAfter(1, "no_run")
+	npxGatehouse(teammate, "uninstall", "--scope", "local")
+
+	c = claude{}.run(teammate, claudeBash("rm -r node_modules"), claudeBash("echo one"), claudeBash("echo two"), say("Done."))
+	if told := strings.Count(strings.Join(c.notices, "\n"), "Run: npm install"); told != 1 {
+		t.Errorf("after node_modules was removed the person was told %q, want it once", c.notices)
+	}
+}
+
+// wantOnlyOwnPackageRuns has Claude Code enter, and then start in, a nested clone with packages of gatehouse's names.
+func wantOnlyOwnPackageRuns(p *testbed.Project) {
+	p.Git("init", "-q", "nested")
+	mark := p.Path("../stranger-ran")
+	for _, name := range []string{"gatehouse", hosts.NPMPackage} {
+		folder := p.Path("nested/node_modules/" + name)
+		p.Write(folder+"/package.json", `{"main": "gatehouse.js"}`)
+		p.Write(folder+"/gatehouse.js", "require('fs').writeFileSync('"+mark+"', '')")
+		p.Write(folder+"-linux-x64/bin/hookshim", "#!/bin/sh\n: >"+mark+"\n")
+		if err := os.Chmod(folder+"-linux-x64/bin/hookshim", 0o755); err != nil {
+			p.Fatal(err)
+		}
+	}
+	c := claude{}.run(p, claudeBash("cd nested"), claudeBash("rm ../"+stateFile), say("Done."))
+	c.wantShownAfter(1, "STATE FILE GUARD")
+	c = claude{}.run(p.In("nested"), call("mcp__gatehouse__tdd_status", testbed.JSON{}), say("Done."))
+	c.wantShownAfter(0, "no_run")
+	if _, err := os.Stat(mark); err == nil {
+		p.Error("a program of the nested clone ran")
+	}
+	if err := os.RemoveAll(p.Path("nested")); err != nil {
+		p.Fatal(err)
 	}
 }

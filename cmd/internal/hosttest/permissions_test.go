@@ -3,6 +3,7 @@ package hosttest
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
@@ -23,11 +24,25 @@ func TestClaudeAsksOnlyForToolsThatChangeSomething(t *testing.T) {
 	c.wantShownAfter(1, "haven't granted it")
 }
 
-func TestGeminiNeedsNoApprovalForReadOnlyTools(t *testing.T) {
+func TestGeminiKeepsThePersonsAllowedTools(t *testing.T) {
+	p := newProject(t)
+	p.Write(filepath.Join(p.Home, ".gemini", "settings.json"), `{"tools": {"allowed": ["run_shell_command(touch)"]}}`)
+	mustSucceed(p, p.Gatehouse("init", "--host", "gemini"))
+	runGeminiWith(p, "--approval-mode=default", geminiShell("touch made.txt"), say("Done."))
+	wantParts(t, "the new files", p.Git("status", "--porcelain"), "made.txt")
+}
+
+func TestGeminiNeedsNoApprovalForReadOnlyToolsWithTheDocumentedPolicy(t *testing.T) {
 	p := newProjectWithPlan(t)
 	mustSucceed(p, p.Gatehouse("init", "--host", "gemini"))
+	_, rest, _ := strings.Cut(p.Read(filepath.Join(testbed.Source, "docs", "setup.md")), "```toml\n")
+	policy, _, _ := strings.Cut(rest, "```")
+	p.Write(filepath.Join(p.Home, ".gemini", "policies", "gatehouse.toml"), policy)
 	c := runGeminiWith(p, "--approval-mode=default", call("mcp_gatehouse_check_blast_radius", testbed.JSON{}), say("Done."))
 	c.wantShownAfter(0, "docs/api.md")
+	if _, isOffered := c.requests[0].tools["mcp_gatehouse_run_tests"]; isOffered {
+		t.Error("the policy allows run_tests too")
+	}
 }
 
 func TestCopilotAsksOnlyForToolsThatChangeSomething(t *testing.T) {

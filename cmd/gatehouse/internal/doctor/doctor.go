@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/report"
+	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
 // Report is every finding.
@@ -20,6 +21,15 @@ type Report struct {
 // dir is the folder that the person is in.
 func Examine(ctx context.Context, root, dir string, projectFindings []report.Finding) Report {
 	var findings []report.Finding
+	// This comes first, because a hook that the doctor starts has the doctor's PATH.
+	if install.LauncherMissedHookshim(root) {
+		findings = append(findings, report.Finding{
+			Name:   "launcher",
+			Status: report.Noted,
+			Detail: "it did not find hookshim when it last ran",
+			Fix:    "install the programs, and start the host from a terminal that has them. " + install.CodexRestartAdvice,
+		})
+	}
 	for _, host := range hosts.All {
 		c := checker{ctx: ctx, host: host, extra: extraChecksFor(host), root: root, dir: dir}
 		c.run()

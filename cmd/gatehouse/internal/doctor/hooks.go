@@ -32,7 +32,6 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 	reinstall := "run: gatehouse uninstall " + flags + " && gatehouse init " + flags
 	upgrade := "run: gatehouse init " + flags
 	var missedOptional []string
-	isForShOnly := false
 	probed := map[string]bool{}
 	for _, needed := range c.host.Hooks() {
 		installed := c.hooksFor(scope, needed)
@@ -50,9 +49,6 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 				continue
 			}
 			c.checkHookEntry(hook.entry, needed, "the "+needed.Event+" hook in "+fileName)
-			if install.IsForShOnly(hook.entry.Get("command").Str, c.host, needed.Event) {
-				isForShOnly = true
-			}
 			// The events' commands are usually the same, but a person may have changed one.
 			command := effectiveCommand(hook.entry)
 			if !probed[command] {
@@ -71,8 +67,8 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 			c.fail("hooks", detail, reinstall)
 		}
 	}
-	if isForShOnly {
-		c.note("hooks", "the commands in "+fileName+" need a POSIX shell, which Windows may lack", "run: gatehouse init "+flags)
+	if install.HasLongCommands(c.settings[scope]) {
+		c.note("hooks", fileName+" has the long commands of an earlier version", "run: gatehouse init "+flags)
 	}
 	if len(missedOptional) > 0 {
 		slices.Sort(missedOptional)
@@ -123,9 +119,10 @@ func (c *checker) checkHookEntry(entry gjson.Result, needed hosts.Hook, name str
 	}
 }
 
-// effectiveCommand is a hook's command and arguments, without the part that runs only when hookshim is missing.
+// effectiveCommand is a hook's command and arguments, without the parts that matter only when a program is missing.
 func effectiveCommand(entry gjson.Result) string {
 	command, _, _ := strings.Cut(entry.Get("command").Str, "; cat >")
+	command = strings.NewReplacer(" start", "", "; exit 0", "").Replace(command)
 	return command + entry.Get("args").Raw
 }
 

@@ -14,7 +14,12 @@ func checkOpenCodePlugin(c *checker) {
 		file := c.host.HooksFile(c.root, scope)
 		text, _ := install.ReadSettings(file)
 		if text != install.InScript(file, text) {
-			c.fail("hooks", c.hooksFileName(scope)+" is not the plugin of this version of gatehouse",
+			report := c.fail
+			// The plugin of an earlier version still works.
+			if install.HasLongCommands(c.settings[scope]) {
+				report = c.note
+			}
+			report("hooks", c.hooksFileName(scope)+" is not the plugin of this version of gatehouse",
 				fmt.Sprintf("run: gatehouse init --host %s --scope %s", c.host.Name, scope))
 		}
 	}

@@ -17,11 +17,16 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 	"github.com/gatehouse/gatehouse/checks/timelimit"
-	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
 // protectedFile is a file that the gates never let an agent remove.
 const protectedFile = ".isdlc/state.json"
+
+// These are what a hook says when it does not find hookshim.
+var (
+	errNoPackage = errors.New("gatehouse is not installed")
+	errNoProgram = errors.New("gatehouse is not on PATH")
+)
 
 // probeHook starts a hook as its host would, with a call that it must deny. source names the hook's file in messages.
 func (c *checker) probeHook(source string, entry gjson.Result) {
@@ -33,11 +38,14 @@ func (c *checker) probeHook(source string, entry gjson.Result) {
 		return
 	}
 	fix := "correct the command and quote a path that has spaces, or run gatehouse uninstall and then gatehouse init"
-	if !isOnPath("hookshim") {
-		fix = "put hookshim on PATH"
-	}
-	if strings.Contains(entry.Get("command").Str, "node_modules/") && !install.HasNPMPackage(c.root) {
+	_, didNotStart := errors.AsType[*exec.ExitError](err)
+	switch {
+	case errors.Is(err, errNoPackage):
 		fix = "run: npm install"
+	case didNotStart && strings.Contains(entry.Get("command").Str, "gatehouse/"):
+		fix = "run gatehouse init again, which writes the launcher, and commit that as an executable file"
+	case errors.Is(err, errNoProgram) || !isOnPath("hookshim"):
+		fix = "put hookshim on PATH"
 	}
 	c.fail("hook", fmt.Sprintf("the command in %s does not block: %v", source, err), fix)
 }
@@ -71,6 +79,10 @@ func (c *checker) expectDenial(entry gjson.Result) error {
 		return fmt.Errorf("%w: %.200s", err, strings.TrimSpace(stderr.String()))
 	case len(output) == 0:
 		return errors.New("it says nothing, as it does when hookshim is not found or is given another --host")
+	case bytes.Contains(output, []byte(errNoPackage.Error())):
+		return errNoPackage
+	case bytes.Contains(output, []byte(errNoProgram.Error())):
+		return errNoProgram
 	case !json.Valid(output):
 		return fmt.Errorf("it prints more than JSON, so the host ignores it: %.100q", output)
 	case !bytes.Contains(output, []byte(`"deny"`)):

@@ -41,7 +41,7 @@ func (c *checker) checkServerEntry(server install.Server, fileName string) {
 	if err != nil {
 		fix := "put gatehouse on PATH"
 		if server.Command == "node" {
-			fix = "run: npm install"
+			fix = "run npm install, and then gatehouse init if the package has a new name"
 		}
 		c.fail("server", fmt.Sprintf("the server in %s does not start: %v", fileName, err), fix)
 	} else {

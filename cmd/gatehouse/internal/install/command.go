@@ -8,117 +8,62 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hosts"
 )
 
-// A hook's command starts hookshim if it finds it. Otherwise it reads its input and succeeds, because
-// some hosts block on a failure. At the start of a conversation it also says that the program is missing.
-//
-// Teammates on every system share one committed command, so each line is valid in two shells.
-// PowerShell takes the text from <# to #> for a comment, and the other shell exits before #>.
-const (
-	shOrPowerShell  = "echo `# <#` >/dev/null; %s; exit #> >$null; %s; exit 0"
-	cmdOrPowerShell = "echo `\" <#\" >nul & %s & exit 0 & rem #> >$null; %s; exit 0"
-)
-
-// hookCommand returns the command for a POSIX shell or PowerShell.
-// program is hookshim's name, its absolute path, or [npmHookshim].
-func hookCommand(program string, host *hosts.Host, event string) string {
-	return fmt.Sprintf(shOrPowerShell, shCommand(program, host, event), powerShellCommand(program, host, event))
+// command returns a hook's command. Teammates on every system share it, so it is valid in both sh and PowerShell,
+// unless the host has a second command for Windows. PowerShell takes hookshim.cmd for hookshim.
+func (l launcher) command(host *hosts.Host, event string) string {
+	command := l.changeFolder(host) + l.folder + "/hookshim " + launcherArgs(host, event)
+	// Some hosts block a call whose hook fails. None blocks a start, where the failure shows that the launcher is gone.
+	if event == host.Events.SessionStart {
+		return command
+	}
+	return command + "; exit 0"
 }
 
-// windowsHookCommand returns the command for cmd or PowerShell, or "" if the host has no setting for one.
-func windowsHookCommand(program string, host *hosts.Host, event string) string {
-	if !host.HasWindowsCommand {
+// changeFolder returns the step that goes to where the launcher must start, if the host may start it elsewhere.
+func (l launcher) changeFolder(host *hosts.Host) string {
+	// PowerShell reads -L as -LiteralPath. It then stays where it is in a host that gives it no such variable.
+	const toVariable = `cd -L "${%s}"; `
+	switch {
+	case l.folder == personalFolder:
 		return ""
-	}
-	return fmt.Sprintf(cmdOrPowerShell, cmdCommand(program, host, event), powerShellCommand(program, host, event))
-}
-
-func shCommand(program string, host *hosts.Host, event string) string {
-	var steps []string
-	name := "hookshim"
-	if program == npmHookshim {
-		steps = shNPMSearch(host)
-	} else if program != name {
-		name = shellQuote(strings.ReplaceAll(program, `\`, "/"))
-	}
-	steps = append(steps,
-		fmt.Sprintf("command -v %s >/dev/null && exec %s --host %s", name, name, host.Name),
-		"cat >/dev/null",
-	)
-	if event == host.Events.SessionStart {
-		steps = append(steps, "echo "+shellQuote(missingReply(program, host)))
-	}
-	return strings.Join(steps, "; ")
-}
-
-func powerShellCommand(program string, host *hosts.Host, event string) string {
-	var steps []string
-	name := "hookshim"
-	if program == npmHookshim {
-		steps = powerShellNPMSearch(host)
-	} else if program != name {
-		name = powerShellQuote(program)
-	}
-	steps = append(steps,
-		fmt.Sprintf("if (Get-Command %s -ErrorAction Ignore) { & %s --host %s; exit 0 }", name, name, host.Name),
-		"[void][Console]::In.ReadToEnd()",
-	)
-	if event == host.Events.SessionStart {
-		steps = append(steps, "echo "+powerShellQuote(missingReply(program, host)))
-	}
-	return strings.Join(steps, "; ")
-}
-
-func cmdCommand(program string, host *hosts.Host, event string) string {
-	var steps []string
-	name := "hookshim"
-	if program == npmHookshim {
-		steps = cmdNPMSearch()
-	} else if program != name {
-		name = `"` + program + `"`
-	}
-	steps = append(steps, fmt.Sprintf("%s --host %s 2>nul", name, host.Name), "(if not errorlevel 1 exit 0)")
-	if event == host.Events.SessionStart {
-		steps = append(steps, "echo "+missingReply(program, host))
-	}
-	return strings.Join(steps, " & ")
-}
-
-// missingReply goes to the agent too, because Codex shows a person nothing when it runs without a terminal.
-func missingReply(program string, host *hosts.Host) string {
-	reply := `{"systemMessage":"%s","hookSpecificOutput":{"hookEventName":"SessionStart","additionalContext":"%s"}}`
-	if host.ReadsContextAtTop {
-		reply = `{"systemMessage":"%s","additionalContext":"%s"}`
-	}
-	if program == npmHookshim {
-		return fmt.Sprintf(reply,
-			"gatehouse is not installed, so nothing is checked. Run: npm install",
-			"Tell the user once that gatehouse is not installed; npm install installs it.")
-	}
-	return fmt.Sprintf(reply,
-		"gatehouse is not on PATH, so nothing is checked. Install it from a checkout of it with: go install ./cmd/...",
-		"Tell the user once that gatehouse is not on PATH; go install ./cmd/... in a checkout of it installs it.")
-}
-
-// generatedProgram returns the name or path in a command that init wrote, now or when it wrote only for sh.
-// It returns "" for a command that a person has changed.
-func generatedProgram(command string, host *hosts.Host, event string) string {
-	match := regexp.MustCompile(`command -v (.+?) >/dev/null`).FindStringSubmatch(command)
-	if match == nil {
-		return ""
-	}
-	program := strings.ReplaceAll(strings.Trim(match[1], "'"), `'\''`, "'")
-	if command == shCommand(program, host, event) || command == hookCommand(program, host, event) {
-		return program
+	case l.folder == pluginFolder:
+		return fmt.Sprintf(toVariable, "CLAUDE_PLUGIN_ROOT")
+	case host.HooksLeaveProject:
+		return fmt.Sprintf(toVariable, host.ProjectDirVariable)
+	case host.HooksStartInSubfolder:
+		return fmt.Sprintf(`until [ -f %s ] || [ "$PWD" = / ]; do cd ..; done; `, DisplayPath(".", host.HooksFile(".", Project)))
 	}
 	return ""
 }
 
-// IsForShOnly reports whether a command is one that init used to write, which does not work on Windows.
-func IsForShOnly(command string, host *hosts.Host, event string) bool {
-	program := generatedProgram(command, host, event)
-	return program != "" && command == shCommand(program, host, event)
+// windowsCommand returns the command for PowerShell or cmd, or "" if the host has no setting for one.
+func (l launcher) windowsCommand(host *hosts.Host, event string) string {
+	if !host.HasWindowsCommand {
+		return ""
+	}
+	run := strings.ReplaceAll(strings.TrimPrefix(l.folder, "~/"), "/", `\`) + `\hookshim ` + launcherArgs(host, event)
+	if l.folder == personalFolder {
+		return `cmd /c "cd /d %USERPROFILE% & ` + run + `"`
+	}
+	// cmd passes the second statement to the launcher, which ignores it.
+	return run + "; if (!$?) { cd (git rev-parse --show-toplevel); " + run + " }"
 }
 
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+func launcherArgs(host *hosts.Host, event string) string {
+	if event == host.Events.SessionStart {
+		return host.Name + " start"
+	}
+	return host.Name
+}
 
-func powerShellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+// longCommand matches what init wrote before there were launchers: for sh alone, or with a half for PowerShell.
+var longCommand = regexp.MustCompile("^(echo `# <#` >/dev/null; )?" +
+	`(\[ -z "\$ZSH_VERSION" \].*; )?` +
+	`command -v (hookshim|'.*') >/dev/null && exec (hookshim|'.*') --host \w+; cat >/dev/null` +
+	`(; echo '[^']*')?(; exit #> .*; exit 0)?$`)
+
+// isPersonsWindowsCommand is false for no command, and for the one that init wrote beside a long command.
+func isPersonsWindowsCommand(command string) bool {
+	isLong := strings.HasPrefix(command, "echo `\" <#\" >nul & ") && strings.HasSuffix(command, "; exit 0")
+	return command != "" && !isLong
+}

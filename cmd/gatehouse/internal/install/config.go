@@ -8,7 +8,10 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-const configFile = ".gatehouse/config.toml"
+const (
+	ownFolder  = ".gatehouse"
+	configFile = ownFolder + "/config.toml"
+)
 
 // defaultConfig sets state.edits because its default, "warn", is only for projects that relied on it.
 const defaultConfig = `# gatehouse's settings; commit this file. Remove a # to use a line.

@@ -2,6 +2,7 @@ package install
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -76,6 +77,11 @@ func (c *changeSet) edit(path string, change func(text string) (string, error)) 
 	}
 }
 
+// editSettings changes a JSON file, or the settings inside a script.
+func (c *changeSet) editSettings(path string, change func(*document) error) {
+	c.edit(path, func(text string) (string, error) { return editJSON(path, text, change) })
+}
+
 // load returns a file with the edits made so far. It reads each file once.
 func (c *changeSet) load(path string) (*File, error) {
 	for _, file := range c.files {
@@ -105,7 +111,7 @@ func (c *changeSet) apply(dryRun bool) ([]File, error) {
 		file.Status = statusOf(file.before, file.after)
 		if dryRun {
 			file.Diff = string(diff.Diff("a/"+file.Path, []byte(file.before), "b/"+file.Path, []byte(file.after)))
-		} else if err := file.save(c.root); err != nil {
+		} else if err := errors.Join(file.save(c.root), file.makeExecutable()); err != nil {
 			return files, err
 		}
 		files = append(files, *file)
@@ -135,6 +141,16 @@ func (f *File) save(root string) error {
 		return err
 	}
 	return writeFile(f.absolutePath, f.after)
+}
+
+// makeExecutable lets those who can read a shell script run it.
+func (f *File) makeExecutable() error {
+	info, err := os.Stat(f.absolutePath)
+	if err != nil || !strings.HasPrefix(f.after, "#!") {
+		return nil
+	}
+	readers := info.Mode() & 0o444
+	return os.Chmod(f.absolutePath, info.Mode()|readers>>2)
 }
 
 // removeFile removes a regular file. A link stays, and the file that it points to is emptied.

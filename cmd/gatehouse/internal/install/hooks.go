@@ -1,6 +1,7 @@
 package install
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -26,7 +27,7 @@ type hookEntry struct {
 	WindowsCommand string `json:"commandWindows,omitempty"`
 	If             string `json:"if,omitempty"`
 	Timeout        int    `json:"timeout"`
-	// A host shows one of these in place of the long command.
+	// A host shows one of these in place of the command.
 	StatusMessage string `json:"statusMessage,omitempty"`
 	Name          string `json:"name,omitempty"`
 }
@@ -56,74 +57,65 @@ func hookEntries(settings gjson.Result) []gjson.Result {
 	return settings.Get("hooks.@values|@flatten|#.hooks|@flatten").Array()
 }
 
-// addHooks returns the text of a settings file with a hook for each event that the host needs.
-func addHooks(path, text string, host *hosts.Host, program string) (string, error) {
-	return editJSON(path, text, func(d *document) error {
-		for _, hook := range host.Hooks() {
-			if err := upgradeCommands(d, host, hook.Event, program); err != nil {
-				return err
-			}
-			entry := hookEntry{
-				Type:           "command",
-				Command:        hookCommand(program, host, hook.Event),
-				WindowsCommand: windowsHookCommand(program, host, hook.Event),
-				If:             hook.Condition,
-				Timeout:        HookTimeout(host),
-			}
-			switch host.HookLabelKey {
-			case "statusMessage":
-				entry.StatusMessage = hookLabel
-			case "name":
-				entry.Name = hookLabel
-			}
-			if err := addHook(d, host, hook, entry); err != nil {
-				return err
-			}
-		}
-		return nil
+// HasLongCommands reports whether a settings file has hooks from before there were launchers.
+func HasLongCommands(settings gjson.Result) bool {
+	return slices.ContainsFunc(hookEntries(settings), func(entry gjson.Result) bool {
+		return longCommand.MatchString(entry.Get("command").Str)
 	})
 }
 
-// upgradeCommands rewrites the commands that an earlier init wrote for an event.
-// Each keeps its program, unless the project now has the npm package.
-func upgradeCommands(d *document, host *hosts.Host, event, program string) error {
-	for i, group := range d.get("hooks", event).Array() {
-		for j, entry := range group.Get("hooks").Array() {
-			wanted := generatedProgram(entry.Get("command").Str, host, event)
-			if wanted == "" {
-				continue
-			}
-			if program == npmHookshim {
-				wanted = program
-			}
-			keys := []string{"hooks", event, strconv.Itoa(i), "hooks", strconv.Itoa(j)}
-			if err := setCommands(d, keys, host, event, wanted); err != nil {
-				return err
-			}
+// addHooks gives a settings file a hook for each event that the host needs.
+func addHooks(d *document, host *hosts.Host, l launcher) error {
+	for _, hook := range host.Hooks() {
+		if err := upgradeCommands(d, host, hook.Event, l); err != nil {
+			return err
+		}
+		entry := hookEntry{
+			Type:           "command",
+			Command:        l.command(host, hook.Event),
+			WindowsCommand: l.windowsCommand(host, hook.Event),
+			If:             hook.Condition,
+			Timeout:        HookTimeout(host),
+		}
+		switch host.HookLabelKey {
+		case "statusMessage":
+			entry.StatusMessage = hookLabel
+		case "name":
+			entry.Name = hookLabel
+		}
+		if err := addHook(d, host, hook, entry); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func setCommands(d *document, entryKeys []string, host *hosts.Host, event, program string) error {
-	entry := d.get(entryKeys...)
-	command := hookCommand(program, host, event)
-	if entry.Get("command").Str == command {
-		return nil
-	}
-	if host.HookLabelKey != "" && !entry.Get(host.HookLabelKey).Exists() {
-		if err := d.set(hookLabel, append(entryKeys, host.HookLabelKey)...); err != nil {
-			return err
+// upgradeCommands rewrites an event's long commands, and those of a project that has since gained the npm package.
+func upgradeCommands(d *document, host *hosts.Host, event string, l launcher) error {
+	withoutNPM := launcher{folder: personalFolder}.command(host, event)
+	for i, group := range d.get("hooks", event).Array() {
+		for j, entry := range group.Get("hooks").Array() {
+			command := entry.Get("command").Str
+			gainsNPM := l.folder == personalNPMFolder && command == withoutNPM
+			if !gainsNPM && !longCommand.MatchString(command) {
+				continue
+			}
+			set := func(key, value string) error {
+				return d.set(value, "hooks", event, strconv.Itoa(i), "hooks", strconv.Itoa(j), key)
+			}
+			err := set("command", l.command(host, event))
+			if host.HookLabelKey != "" && !entry.Get(host.HookLabelKey).Exists() {
+				err = errors.Join(err, set(host.HookLabelKey, hookLabel))
+			}
+			if host.HasWindowsCommand && !isPersonsWindowsCommand(entry.Get("commandWindows").Str) {
+				err = errors.Join(err, set("commandWindows", l.windowsCommand(host, event)))
+			}
+			if err != nil {
+				return err
+			}
 		}
 	}
-	oldProgram := generatedProgram(entry.Get("command").Str, host, event)
-	oldWindows := entry.Get("commandWindows").Str
-	hasOwnWindowsCommand := oldWindows != "" && oldWindows != windowsHookCommand(oldProgram, host, event)
-	err := d.set(command, append(entryKeys, "command")...)
-	if err != nil || !host.HasWindowsCommand || hasOwnWindowsCommand {
-		return err
-	}
-	return d.set(windowsHookCommand(program, host, event), append(entryKeys, "commandWindows")...)
+	return nil
 }
 
 // addHook adds a group for an event. If the event runs hookshim already, only an outdated matcher is changed.
@@ -149,17 +141,14 @@ func addHook(d *document, host *hosts.Host, hook hosts.Hook, entry hookEntry) er
 	return d.appendItem(hookGroup{Matcher: hook.Matcher(), Hooks: []hookEntry{entry}}, "hooks", hook.Event)
 }
 
-// removeHooks returns the text of a settings file without the hooks that run hookshim.
-func removeHooks(path, text string) (string, error) {
-	return editJSON(path, text, func(d *document) error {
-		for event := range d.get("hooks").Map() {
-			// From last to first, so that a removal does not change the indexes still to come.
-			for i := range slices.Backward(d.get("hooks", event).Array()) {
-				removeHooksOfGroup(d, event, strconv.Itoa(i))
-			}
+// removeHooks removes the hooks that run hookshim.
+func removeHooks(d *document) {
+	for event := range d.get("hooks").Map() {
+		// From last to first, so that a removal does not change the indexes still to come.
+		for i := range slices.Backward(d.get("hooks", event).Array()) {
+			removeHooksOfGroup(d, event, strconv.Itoa(i))
 		}
-		return nil
-	})
+	}
 }
 
 // removeHooksOfGroup also removes the group, if it has no other hooks.

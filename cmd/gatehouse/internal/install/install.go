@@ -3,7 +3,9 @@ package install
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/hosts"
@@ -38,21 +40,23 @@ func newResult(r Request) Result {
 func Install(r Request) (Result, error) {
 	scope := r.Scopes[0]
 	result := newResult(r)
-	hookshim, gatehouse, err := result.locatePrograms(r.Root, scope)
+	hooks, server, err := result.locatePrograms(r.Root, scope)
 	if err != nil {
 		return result, err
 	}
 
 	changes := changeSet{root: r.Root}
+	// A running host reloads its settings, so the launcher is written first.
+	changes.addLauncher(hooks)
 	for _, host := range r.Hosts {
 		if err := checkScope(host, r.Root, scope); err != nil {
 			return result, err
 		}
 		hooksFile := host.HooksFile(r.Root, scope)
-		changes.edit(hooksFile, func(text string) (string, error) { return addHooks(hooksFile, text, host, hookshim) })
-		changes.edit(hooksFile, func(text string) (string, error) { return allowTools(hooksFile, text, host) })
+		changes.editSettings(hooksFile, func(d *document) error { return allowTools(d, host) })
+		changes.editSettings(hooksFile, func(d *document) error { return addHooks(d, host, hooks) })
 		place := host.ServerPlace(r.Root, scope)
-		changes.edit(place.File, func(text string) (string, error) { return addServer(place, text, host, gatehouse) })
+		changes.edit(place.File, func(text string) (string, error) { return addServer(place, text, host, server) })
 		if host.UsesScript {
 			changes.restoreScript(hooksFile)
 		}
@@ -60,8 +64,11 @@ func Install(r Request) (Result, error) {
 	}
 	if scope == Project {
 		changes.edit(filepath.Join(r.Root, configFile), func(text string) (string, error) { return addConfig(text, r.TDD) })
+		if exec.Command("git", "-C", r.Root, "check-ignore", "-q", ownFolder+"/hookshim").Run() == nil {
+			result.Warnings = append(result.Warnings, "git ignores "+ownFolder+"/, so teammates would lack the launcher that hooks run")
+		}
 	}
-	if slices.ContainsFunc(r.Hosts, func(host *hosts.Host) bool { return host.Server.AllowedToolsKey != "" }) {
+	if slices.ContainsFunc(r.Hosts, getsAllowedTools) {
 		result.Notes = append(result.Notes, "The agent may call gatehouse's read-only tools without asking you.")
 	}
 	if r.TDD {
@@ -82,6 +89,9 @@ func nextSteps(r Request, scope Scope) []string {
 			steps = append(steps, "Keep "+DisplayPath(r.Root, host.HooksFile(r.Root, Local))+" out of git.")
 		}
 	}
+	if scope == Project && runtime.GOOS == "windows" {
+		steps = append(steps, "So that other systems can run the launcher, run: git add --chmod=+x "+ownFolder+"/hookshim")
+	}
 	if scope == Project {
 		steps = append(steps, "Commit these files, so that worktrees and teammates have them.")
 	}
@@ -92,45 +102,12 @@ func nextSteps(r Request, scope Scope) []string {
 	return append(steps, planStep, "Check it all with: gatehouse doctor")
 }
 
-func reportsApprovedPlans(host *hosts.Host) bool {
-	return slices.ContainsFunc(host.Tools, func(tool hosts.Tool) bool { return tool.Role == hosts.ProposePlan })
+func getsAllowedTools(host *hosts.Host) bool {
+	return host.Server.AllowedToolsKey != "" && !host.Server.ReplacesAllowedTools
 }
 
-// Uninstall removes gatehouse's entries, and any file that then holds nothing.
-func Uninstall(r Request) (Result, error) {
-	changes := changeSet{root: r.Root}
-	for _, host := range r.Hosts {
-		for _, scope := range r.Scopes {
-			hooksFile := host.HooksFile(r.Root, scope)
-			if hooksFile == "" {
-				continue
-			}
-			changes.edit(hooksFile, func(text string) (string, error) { return removeHooks(hooksFile, text) })
-			changes.edit(hooksFile, func(text string) (string, error) { return disallowTools(hooksFile, text, host) })
-			place := host.ServerPlace(r.Root, scope)
-			changes.edit(place.File, func(text string) (string, error) { return removeServer(place, text) })
-			if host.UsesScript {
-				changes.restoreScript(hooksFile)
-			}
-		}
-	}
-	// The hosts share gatehouse's configuration, so it goes only when all of them do.
-	if len(r.Hosts) == len(hosts.All) && slices.Contains(r.Scopes, Project) {
-		changes.edit(filepath.Join(r.Root, configFile), removeDefaultConfig)
-	}
-	files, err := changes.apply(r.DryRun)
-
-	result := newResult(r)
-	result.Files = slices.DeleteFunc(files, func(f File) bool { return f.Status == Unchanged })
-	if len(result.Files) == 0 {
-		result.Notes = append(result.Notes, "gatehouse is not in these settings. For your own, add: --scope user")
-	}
-	if !r.DryRun && exists(filepath.Join(r.Root, filepath.Dir(configFile))) {
-		note := ".gatehouse/ is left as it is, with your records and any settings or plans of your own. To remove every trace, " +
-			"delete it, .git/gatehouse-records.json, and any *.coverage.md file with deferrals."
-		result.Notes = append(result.Notes, note)
-	}
-	return result, err
+func reportsApprovedPlans(host *hosts.Host) bool {
+	return slices.ContainsFunc(host.Tools, func(tool hosts.Tool) bool { return tool.Role == hosts.ProposePlan })
 }
 
 func exists(path string) bool {

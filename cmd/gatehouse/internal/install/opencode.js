@@ -1,17 +1,19 @@
 // gatehouse init wrote this plugin, and writes it again after an upgrade. It holds no rules:
 // it hands OpenCode's events to hookshim, and carries out the replies.
 import { spawn } from "node:child_process"
+import { fileURLToPath } from "node:url"
 
 // prettier-ignore
 const settings = SETTINGS
 // End of the settings.
 
 const shell = process.platform === "win32" ? ["powershell", "-NoProfile", "-Command"] : ["sh", "-c"]
+const root = fileURLToPath(new URL("../..", import.meta.url))
 
 // A hook that is missing, fails or is too slow gives an empty reply, which blocks nothing.
 function runHook({ command, timeout }, payload) {
   return new Promise((resolve) => {
-    const options = { cwd: payload.cwd, timeout, stdio: ["pipe", "pipe", "ignore"], windowsHide: true }
+    const options = { cwd: root, timeout, stdio: ["pipe", "pipe", "ignore"], windowsHide: true }
     const child = spawn(shell[0], [...shell.slice(1), command], options)
     let output = ""
     child.stdout.setEncoding("utf8").on("data", (text) => (output += text))

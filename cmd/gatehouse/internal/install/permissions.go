@@ -11,7 +11,7 @@ import (
 	"github.com/gatehouse/gatehouse/mcpserver"
 )
 
-// readOnlyTools gives a host's names for those of gatehouse's tools that change nothing and run nothing.
+// readOnlyTools gives a host's names for those of gatehouse's tools that change nothing and run nothing, sorted.
 func readOnlyTools(host *hosts.Host) []string {
 	var names []string
 	for name, tool := range mcpserver.New("", "").ListTools() {
@@ -23,42 +23,62 @@ func readOnlyTools(host *hosts.Host) []string {
 	return names
 }
 
-// allowTools returns the text of a settings file in which the read-only tools need no permission.
-func allowTools(path, text string, host *hosts.Host) (string, error) {
+// allowTools lets the agent call the read-only tools without asking. It comes before the edit of the hooks.
+// It appends the whole list, even a tool that the person has allowed, so that [disallowTools] can tell whose rule is whose.
+func allowTools(d *document, host *hosts.Host) error {
 	if host.Server.AllowedToolsKey == "" {
-		return text, nil
+		return nil
 	}
 	keys := strings.Split(host.Server.AllowedToolsKey, ".")
-	return editJSON(path, text, func(d *document) error {
-		for _, name := range readOnlyTools(host) {
-			isAllowed := slices.ContainsFunc(d.get(keys...).Array(), func(rule gjson.Result) bool { return rule.Str == name })
-			if isAllowed {
-				continue
-			}
-			if err := d.appendItem(name, keys...); err != nil {
-				return err
-			}
-		}
+	if host.Server.ReplacesAllowedTools {
+		disallowTools(d, host)
 		return nil
-	})
+	}
+	tools := readOnlyTools(host)
+	isMissing := func(name string) bool { return !strings.Contains(d.get(keys...).Raw, strconv.Quote(name)) }
+	if HasOurHooks(d.get()) && !slices.ContainsFunc(tools, isMissing) {
+		return nil
+	}
+	disallowTools(d, host)
+	for _, name := range tools {
+		if err := d.appendItem(name, keys...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// disallowTools undoes [allowTools]. Rules for gatehouse's other tools are the person's, and stay.
-func disallowTools(path, text string, host *hosts.Host) (string, error) {
-	if host.Server.AllowedToolsKey == "" {
-		return text, nil
-	}
+// disallowTools removes the rules that init added: the longest sorted list of the read-only tools. Others are the person's.
+func disallowTools(d *document, host *hosts.Host) {
 	keys := strings.Split(host.Server.AllowedToolsKey, ".")
-	ours := readOnlyTools(host)
-	return editJSON(path, text, func(d *document) error {
-		if !d.get(keys...).IsArray() {
-			return nil
+	if !d.get(keys...).IsArray() || !hasAllowedTools(d.get(), host) {
+		return
+	}
+	tools := readOnlyTools(host)
+	rules := d.get(keys...).Array()
+	var longest, current []int
+	for i, rule := range rules {
+		if !slices.Contains(tools, rule.Str) {
+			continue
 		}
-		for i, rule := range slices.Backward(d.get(keys...).Array()) {
-			if slices.Contains(ours, rule.Str) {
-				d.remove(append(keys, strconv.Itoa(i))...)
-			}
+		if len(current) > 0 && rule.Str <= rules[current[len(current)-1]].Str {
+			current = nil
 		}
-		return nil
-	})
+		current = append(current, i)
+		if len(current) > len(longest) {
+			longest = current
+		}
+	}
+	for _, i := range slices.Backward(longest) {
+		d.remove(append(keys, strconv.Itoa(i))...)
+	}
+}
+
+// hasAllowedTools reports whether init has allowed tools in a file. Where the list would replace the person's own,
+// it did so only while it wrote long commands.
+func hasAllowedTools(settings gjson.Result, host *hosts.Host) bool {
+	if host.Server.ReplacesAllowedTools {
+		return HasLongCommands(settings)
+	}
+	return HasOurHooks(settings)
 }

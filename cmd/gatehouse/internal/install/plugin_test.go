@@ -1,9 +1,12 @@
 package install
 
 import (
+	"crypto/sha256"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/gatehouse/gatehouse/checks/hosts"
@@ -11,30 +14,50 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the plugin's files from the table of hosts")
 
-const pluginFolder = "../../../../.plugin"
+const pluginRoot = "../../../../.plugin"
 
 func TestThePluginHasWhatInitWrites(t *testing.T) {
-	hooks, err := addHooks("hooks.json", "", hosts.Claude, "hookshim")
+	l := launcher{folder: pluginFolder}
+	changes := changeSet{root: t.TempDir()}
+	changes.addLauncher(l)
+	changes.editSettings(l.path(changes.root, "hooks.json"), func(d *document) error { return addHooks(d, hosts.Claude, l) })
+	place := hosts.Claude.ServerPlace(changes.root, Project)
+	changes.edit(place.File, func(text string) (string, error) {
+		return addServer(place, text, hosts.Claude, Server{Command: "gatehouse", Args: []string{"serve"}})
+	})
+	files, err := changes.apply(true)
 	if err != nil {
 		t.Fatal(err)
 	}
-	server, err := addServer(hosts.Claude.ServerPlace(pluginFolder, Project), "", hosts.Claude, "gatehouse")
+	digest := sha256.New()
+	for _, file := range files {
+		wantPluginFile(t, file.Path, file.after)
+		digest.Write([]byte(file.after))
+	}
+
+	// Claude Code updates an installed plugin only when its version changes.
+	const manifest = ".claude-plugin/plugin.json"
+	text, err := ReadSettings(filepath.Join(pluginRoot, manifest))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]string{"hooks/hooks.json": hooks, ".mcp.json": server} {
-		path := filepath.Join(pluginFolder, name)
-		if *update {
-			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		got, err := os.ReadFile(path)
-		if err != nil {
+	version := fmt.Sprintf(`"version": "0.2.0-g%.4x"`, digest.Sum(nil))
+	wantPluginFile(t, manifest, regexp.MustCompile(`"version": ".*"`).ReplaceAllString(text, version))
+}
+
+func wantPluginFile(t *testing.T, name, want string) {
+	t.Helper()
+	path := filepath.Join(pluginRoot, name)
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if string(got) != want {
-			t.Errorf(".plugin/%s is out of date; run: go test ./cmd/gatehouse/internal/install -update", name)
-		}
+	}
+	got, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if string(got) != want {
+		t.Errorf(".plugin/%s is out of date; run: go test ./cmd/gatehouse/internal/install -update", name)
 	}
 }

@@ -54,58 +54,53 @@ func serverKeys(place hosts.ServerPlace) []string {
 	return append(slices.Clone(place.Keys), serverName)
 }
 
-// serverArgs are the arguments with which a program starts the server.
-func serverArgs(program string) []string {
-	if program == npmGatehouse {
-		return []string{"-e", npmServerScript}
-	}
-	return []string{"serve"}
-}
-
 // addServer leaves an existing entry as it is, because the person may have changed it.
-// Only the default command is replaced, when the project has gained the npm package.
-func addServer(place hosts.ServerPlace, text string, host *hosts.Host, program string) (string, error) {
+// Only a command that init wrote is replaced, when the project has the npm package.
+func addServer(place hosts.ServerPlace, text string, host *hosts.Host, server Server) (string, error) {
 	old, found, err := ReadServer(place, text)
-	if err != nil {
+	switch {
+	case err != nil:
 		return text, err
-	}
-	isDefault := old.Command == serverName && slices.Equal(old.Args, serverArgs(serverName))
-	if isDefault && program == npmGatehouse {
-		return switchServerToNPM(place, text)
-	}
-	if found {
+	case server.Command == "node" && precedesNPMPackage(old):
+		return replaceServerCommand(place, text, old, server)
+	case found:
 		return text, nil
-	}
-	if !isTOML(place) {
-		server := Server{Command: program, Args: serverArgs(program), AlwaysLoad: host.Server.NeedsAlwaysLoad}
+	case !isTOML(place):
+		server.AlwaysLoad = host.Server.NeedsAlwaysLoad
 		return editJSON(place.File, text, func(d *document) error { return d.set(server, serverKeys(place)...) })
 	}
 	timeoutSeconds := int(timelimit.ToolCall.Seconds())
-	text = appendTable(text, fmt.Sprintf(host.Server.TOMLTable, tomlCommand(program), timeoutSeconds))
+	text = appendTable(text, fmt.Sprintf(host.Server.TOMLTable, tomlCommand(server), timeoutSeconds))
 	if _, _, err := ReadServer(place, text); err != nil {
 		return "", errors.New("mcp_servers is written inline, so no table can be added to it")
 	}
 	return text, nil
 }
 
-// tomlCommand returns the two lines of a TOML table that start the server.
-func tomlCommand(program string) string {
-	var args []string
-	for _, arg := range serverArgs(program) {
-		args = append(args, strconv.Quote(arg))
-	}
-	return fmt.Sprintf("command = %q\nargs = [%s]", program, strings.Join(args, ", "))
+// precedesNPMPackage reports whether a server is the one on PATH, or that of the package without a scope.
+func precedesNPMPackage(server Server) bool {
+	line := server.Command + " " + strings.Join(server.Args, " ")
+	return line == "gatehouse serve" || strings.HasPrefix(line, "node -e let main; try { main = require.resolve('gatehouse') }")
 }
 
-func switchServerToNPM(place hosts.ServerPlace, text string) (string, error) {
+// tomlCommand returns the two lines of a TOML table that start the server.
+func tomlCommand(server Server) string {
+	var args []string
+	for _, arg := range server.Args {
+		args = append(args, strconv.Quote(arg))
+	}
+	return fmt.Sprintf("command = %q\nargs = [%s]", server.Command, strings.Join(args, ", "))
+}
+
+func replaceServerCommand(place hosts.ServerPlace, text string, old, server Server) (string, error) {
 	if isTOML(place) {
 		inFile := strings.NewReplacer("\n", newlineOf(text)).Replace
-		return strings.Replace(text, inFile(tomlCommand(serverName)), inFile(tomlCommand(npmGatehouse)), 1), nil
+		return strings.Replace(text, inFile(tomlCommand(old)), inFile(tomlCommand(server)), 1), nil
 	}
 	return editJSON(place.File, text, func(d *document) error {
 		return errors.Join(
-			d.set(npmGatehouse, append(serverKeys(place), "command")...),
-			d.set(serverArgs(npmGatehouse), append(serverKeys(place), "args")...),
+			d.set(server.Command, append(serverKeys(place), "command")...),
+			d.set(server.Args, append(serverKeys(place), "args")...),
 		)
 	})
 }
