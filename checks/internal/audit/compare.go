@@ -127,7 +127,7 @@ func scanTestFile(path, text string, exists bool) (*testFile, error) {
 		return nil, nil
 	}
 	text = strings.TrimPrefix(text, "\ufeff")
-	parsed, err := source.Parse(path, text)
+	parsed, err := source.Outline(path, text)
 	if err != nil {
 		return nil, err
 	}

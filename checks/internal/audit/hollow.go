@@ -40,7 +40,7 @@ func Hollow(change Change) (report.WorkFinding, bool) {
 }
 
 func outlineOf(file, text string) (*source.File, error) {
-	return source.Parse(file, strings.TrimPrefix(text, "\ufeff"))
+	return source.Outline(file, strings.TrimPrefix(text, "\ufeff"))
 }
 
 func isSameToken(a, b source.Token) bool { return a.Kind == b.Kind && a.Text == b.Text }

@@ -167,7 +167,7 @@ func (r *removedCode) addOldFile(change Change) {
 	if !change.Exists {
 		r.stems[source.Stem(change.Path)] = true
 	}
-	file, err := source.Parse(change.Path, strings.TrimPrefix(change.Before, "\ufeff"))
+	file, err := outlineOf(change.Path, change.Before)
 	if err != nil {
 		return
 	}
@@ -212,8 +212,8 @@ func (r *removedCode) keepNewFile(change Change) {
 		return
 	}
 	delete(r.stems, source.Stem(change.Path))
-	if tokens, err := source.Scan(change.Path, strings.TrimPrefix(change.After, "\ufeff")); err == nil {
-		r.keep(tokens)
+	if file, err := outlineOf(change.Path, change.After); err == nil {
+		r.keep(file.Tokens)
 	}
 }
 

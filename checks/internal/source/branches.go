@@ -51,6 +51,9 @@ func (l *Language) splitBranch(code Tokens, isElse bool) (condition, body Tokens
 		return code[:code.after(0)], code[code.after(0):]
 	case colon >= 0:
 		return code[:colon], code[colon+1:]
+	case block > 0:
+		// The value of the function follows, as in Rust.
+		return code[:block], code.inside(block)
 	}
 	return nil, code
 }

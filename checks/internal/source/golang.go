@@ -1,18 +1,17 @@
 package source
 
 import (
-	"go/ast"
 	"go/build/constraint"
 	"go/parser"
 	"go/token"
 	"path"
-	"sort"
 	"strings"
 )
 
 var golang = &Language{
 	extensions:  ".go",
 	outline:     outlineGo,
+	validate:    validateGo,
 	isCollected: isCollectedByGo,
 	conditions:  goConditions,
 	lexicon: lexicon{
@@ -241,135 +240,115 @@ func firstField(text string) string {
 	return ""
 }
 
-// goOutliner turns the syntax tree of Go's own parser into declarations.
-type goOutliner struct {
-	file  *File
-	start token.Pos
+func validateGo(text string) error {
+	_, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	return err
 }
 
-func outlineGo(f *File, text string) error {
-	tree, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
-	if err != nil {
-		return err
-	}
-	o := goOutliner{file: f, start: tree.FileStart}
-	o.add(&Decl{Role: Import, Tokens: o.between(tree.Package, tree.Name.End())})
-	for i, t := range f.Tokens {
-		if t.Kind == Directive {
-			directive := f.Tokens[i : i+1]
-			o.add(&Decl{Role: Statement, Tokens: directive, Body: directive})
+func outlineGo(f *File) {
+	for _, statement := range f.Statements(f.Tokens) {
+		keyword := statement[0]
+		parts := []Tokens{statement}
+		if keyword.Is("import type const var") {
+			parts = f.Statements(statement[1:].withoutSemicolon().withoutParentheses())
+		}
+		for _, part := range parts {
+			d := readGoDeclaration(f, keyword, part.withoutSemicolon())
+			d.Public = token.IsExported(d.Name)
+			f.Decls = append(f.Decls, d)
 		}
 	}
-	for _, declaration := range tree.Decls {
-		switch declaration := declaration.(type) {
-		case *ast.FuncDecl:
-			o.add(o.readFunction(declaration))
-		case *ast.GenDecl:
-			for _, spec := range declaration.Specs {
-				o.add(o.readSpec(spec))
-			}
-		}
-	}
-	return nil
 }
 
-func (o goOutliner) add(d *Decl) {
-	if len(d.Tokens) == 0 {
-		return
-	}
-	d.Public = token.IsExported(d.Name)
-	o.file.Decls = append(o.file.Decls, d)
-}
-
-func (o goOutliner) tokensOf(node ast.Node) Tokens { return o.between(node.Pos(), node.End()) }
-
-func (o goOutliner) between(from, to token.Pos) Tokens {
-	return o.file.Tokens[o.indexAt(from):o.indexAt(to)]
-}
-
-// indexAt returns the index of the first token at or after a position.
-func (o goOutliner) indexAt(position token.Pos) int {
-	tokens := o.file.Tokens
-	offset := int32(position - o.start)
-	return sort.Search(len(tokens), func(i int) bool { return tokens[i].offset >= offset })
-}
-
-// readSpec reads one import, type, constant or variable.
-func (o goOutliner) readSpec(spec ast.Spec) *Decl {
-	d := &Decl{Role: Import, Tokens: o.tokensOf(spec)}
-	switch spec := spec.(type) {
-	case *ast.TypeSpec:
+// readGoDeclaration reads a function, or one import, type, constant or variable without its keyword.
+func readGoDeclaration(f *File, keyword Token, code Tokens) *Decl {
+	d := &Decl{Role: Value, Name: code[0].Text, Tokens: code}
+	switch {
+	case code[0].Kind == Directive:
+		return &Decl{Role: Statement, Tokens: code, Body: code}
+	case keyword.Is("package import"):
+		return &Decl{Role: Import, Tokens: code}
+	case keyword.Is("func"):
+		return readGoFunction(f, code)
+	case keyword.Is("type"):
 		d.Role = Type
-		d.Name = spec.Name.Name
-	case *ast.ValueSpec:
-		d.Role = Value
-		d.Name = spec.Names[0].Name
-		if len(spec.Values) > 0 {
-			d.Body = o.between(spec.Values[0].Pos(), spec.End())
-		}
-		isInterfaceCheck := d.Name == "_"
-		isEnumeration := d.Body.Has("iota")
-		if isInterfaceCheck || isEnumeration {
-			d.Role = Type
-		}
+		return d
+	}
+	if equals := code.find(0, "="); equals >= 0 {
+		d.Body = code[equals+1:]
+	}
+	isInterfaceCheck := d.Name == "_"
+	isEnumeration := d.Body.Has("iota")
+	if isInterfaceCheck || isEnumeration {
+		d.Role = Type
 	}
 	return d
 }
 
-func (o goOutliner) readFunction(function *ast.FuncDecl) *Decl {
-	d := &Decl{Role: Function, Name: function.Name.Name, Tokens: o.tokensOf(function)}
-	if function.Body != nil {
-		d.Body = o.between(function.Body.Lbrace+1, function.Body.Rbrace)
+func readGoFunction(f *File, code Tokens) *Decl {
+	d := &Decl{Role: Function, Tokens: code, Body: code.inside(code.lastBlock())}
+	name := 1
+	if code.At(1).Is("(") {
+		d.Owner = goReceiverType(code.inside(1))
+		d.Params = goParameterNames(code.inside(1))
+		name = code.after(1)
 	}
-	parameters := function.Type.Params.List
-	if function.Recv != nil && len(function.Recv.List) > 0 {
-		receiver := function.Recv.List[0]
-		d.Owner = o.typeName(receiver.Type)
-		parameters = append([]*ast.Field{receiver}, parameters...)
-	}
-	for _, parameter := range parameters {
-		for _, name := range parameter.Names {
-			d.Params = append(d.Params, name.Name)
-		}
-	}
+	d.Name = code.At(name).Text
+	open := code.find(name, "(")
+	parameters := code.inside(open)
+	d.Params = append(d.Params, goParameterNames(parameters)...)
 	isMethod := d.Owner != ""
 	if isMethod {
-		d.Implicit = o.isStandardMethod(function)
+		d.Implicit = isStandardGoMethod(f.Tokens, d.Name, parameters)
 	} else {
 		d.Implicit = inList("main init", d.Name)
 	}
-	if isGoTestName(d.Name) && function.Type.Results == nil {
-		// A test is a method of a suite, or takes a *testing.T or a *testing.F.
-		if isMethod || o.tokensOf(function.Type.Params).Has("T F") {
-			d.Role = Test
-		}
+	// A test is a method of a suite, or takes a *testing.T or a *testing.F.
+	takesContext := isMethod || parameters.Has("T F")
+	hasResult := !code.At(code.after(open)).Is("{")
+	if isGoTestName(d.Name) && takesContext && !hasResult {
+		d.Role = Test
 	}
 	return d
 }
 
-func (o goOutliner) typeName(receiverType ast.Expr) string {
-	tokens := o.tokensOf(receiverType)
-	if tokens.At(0).Is("*") {
-		return tokens.At(1).Text
+// goReceiverType returns List for "l *List[T]".
+func goReceiverType(receiver Tokens) string {
+	if typeParameters := receiver.find(0, "["); typeParameters >= 0 {
+		receiver = receiver[:typeParameters]
 	}
-	return tokens.At(0).Text
+	return receiver.last().Text
 }
 
-// isStandardMethod reports whether a method may be called through an interface of the standard library.
-func (o goOutliner) isStandardMethod(method *ast.FuncDecl) bool {
-	file := o.file.Tokens
-	switch method.Name.Name {
+// goParameterNames returns a and b for "a, b int", and nothing for "int, []string".
+func goParameterNames(list Tokens) []string {
+	// If any parameter has a name, the last has one too, with its type after a blank.
+	var names []string
+	isNamed := false
+	for _, parameter := range list.splitAtCommas() {
+		names = append(names, parameter.At(0).Text)
+		isNamed = parameter.At(1).afterSpace && !parameter[0].Is("chan")
+	}
+	if !isNamed {
+		return nil
+	}
+	return names
+}
+
+// isStandardGoMethod reports whether a method may be called through an interface of the standard library.
+func isStandardGoMethod(file Tokens, name string, parameters Tokens) bool {
+	switch name {
 	case "String", "GoString", "Error", "Unwrap", "ServeHTTP", "Close":
 		return true
 	case "Len", "Less", "Swap":
 		return file.Mentions("Less") && file.Mentions("Swap")
 	case "Read", "Write", "Is", "As", "Scan", "Format":
-		return o.tokensOf(method.Type.Params).Has("byte error any interface State ScanState")
+		return parameters.Has("byte error any interface State ScanState")
 	case "Value":
 		return file.Mentions("driver")
 	}
 	// MarshalJSON, UnmarshalText and the like.
-	return strings.Contains(method.Name.Name, "arshal")
+	return strings.Contains(name, "arshal")
 }
 
 // isGoTestName is false for a benchmark, which asks for no behaviour.

@@ -16,7 +16,6 @@ var javaTestEndings = []string{"Test", "Tests", "TestCase", "IT"}
 
 var java = &Language{
 	extensions:  ".java",
-	outline:     outlineByKeywords,
 	isCollected: isCollectedBySurefire,
 	lexicon: lexicon{
 		lineComments:   []string{"//"},

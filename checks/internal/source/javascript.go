@@ -8,7 +8,6 @@ import (
 // javascript covers TypeScript and JSX too.
 var javascript = &Language{
 	extensions:  ".js .jsx .mjs .cjs .ts .tsx .mts .cts",
-	outline:     outlineByKeywords,
 	isCollected: isCollectedInJavaScript,
 	lexicon: lexicon{
 		lineComments:   []string{"//", "#!"},

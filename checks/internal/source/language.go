@@ -28,12 +28,14 @@ func LanguageOf(file string) *Language {
 }
 
 // Language is all that is particular to one language.
-// Only extensions and outline are required. The other files know signs, and the words if, else and return.
-// A field that is left out turns its feature off.
+// The other files know only signs, and the words if, else and return.
+// Only extensions are required. A field that is left out turns its feature off.
 type Language struct {
 	extensions string
-	// outline fills in a file's Decls. It is outlineByKeywords unless the language has a parser.
-	outline func(f *File, text string) error
+	// outline fills in a file's Decls, for a language that a declarationSyntax cannot describe.
+	outline func(f *File)
+	// validate finds the syntax errors that are more than an open bracket or string.
+	validate func(text string) error
 	// isCollected says which files the runner looks for tests in. Without it, the file's stem decides.
 	isCollected func(file string) bool
 	// conditions finds what keeps tests out of a build.
@@ -113,7 +115,7 @@ type statementSyntax struct {
 	beforeCall string
 }
 
-// declarationSyntax tells outlineByKeywords how declarations are written.
+// declarationSyntax says how declarations are written.
 type declarationSyntax struct {
 	// modifiers may come before the keyword of a declaration.
 	modifiers string

@@ -5,12 +5,6 @@ import (
 	"strings"
 )
 
-// outlineByKeywords finds a file's declarations from the language's declarationSyntax.
-func outlineByKeywords(f *File, _ string) error {
-	f.addMembers(f.Tokens, nil)
-	return nil
-}
-
 // addMembers outlines a file, or the body of a class or module.
 func (f *File) addMembers(body Tokens, owner *Decl) {
 	inPrivateSection := false

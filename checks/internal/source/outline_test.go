@@ -152,7 +152,6 @@ final class Cart {
 // A new language must get nothing that it did not ask for.
 func TestALanguageHasOnlyWhatItDescribes(t *testing.T) {
 	language := &Language{
-		outline:      outlineByKeywords,
 		lexicon:      lexicon{quotes: `"`},
 		declarations: declarationSyntax{containers: "class", methodsWithoutKeyword: true},
 	}
@@ -161,9 +160,7 @@ func TestALanguageHasOnlyWhatItDescribes(t *testing.T) {
 		t.Fatal(err)
 	}
 	f := &File{Language: language, Tokens: tokens}
-	if err := language.outline(f, ""); err != nil {
-		t.Fatal(err)
-	}
+	f.addMembers(tokens, nil)
 	checkOutline(t, f, []string{"type Cart", "function Cart.total() public", "statement"})
 	if f.BodyKind(f.Decls[1]) != PassThrough {
 		t.Error("it has the branches or the calls of another language")

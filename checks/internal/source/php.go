@@ -4,7 +4,6 @@ import "strings"
 
 var php = &Language{
 	extensions: ".php",
-	outline:    outlineByKeywords,
 	lexicon: lexicon{
 		lineComments:   []string{"//", "#"},
 		blockComments:  true,

@@ -9,7 +9,6 @@ import (
 
 var python = &Language{
 	extensions: ".py .ipynb",
-	outline:    outlineByKeywords,
 	lexicon: lexicon{
 		lineComments: []string{"#"},
 		memberSigns:  ".",

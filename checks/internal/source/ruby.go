@@ -4,7 +4,6 @@ import "strings"
 
 var ruby = &Language{
 	extensions: ".rb",
-	outline:    outlineByKeywords,
 	lexicon: lexicon{
 		lineComments:   []string{"#"},
 		quotes:         "'",

@@ -9,7 +9,6 @@ const rustTestAttributes = "test rstest test_case"
 
 var rust = &Language{
 	extensions:  ".rs",
-	outline:     outlineByKeywords,
 	isCollected: isCollectedByCargo,
 	conditions:  rustConditions,
 	lexicon: lexicon{

@@ -185,7 +185,6 @@ func (s *scanner) emit(kind Kind, text string, size int) {
 	token := s.next
 	token.Kind = kind
 	token.Text = text
-	token.offset = int32(s.position)
 	if kind == String || kind == Template {
 		token.Text = normaliseString(text)
 		s.countLines(size)

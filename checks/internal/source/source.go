@@ -71,8 +71,20 @@ type File struct {
 	reader *testReader
 }
 
-// Parse outlines a file. Its path is relative to the project's root.
+// Parse is [Outline] for a file that must have no syntax error, as far as its language can tell.
 func Parse(file, text string) (*File, error) {
+	f, err := Outline(file, text)
+	if err != nil || f.validate == nil || len(f.Tokens) == 0 {
+		return f, err
+	}
+	if err := f.validate(text); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Outline reads a file whose brackets and strings are closed. Its path is relative to the project's root.
+func Outline(file, text string) (*File, error) {
 	language := LanguageOf(file)
 	if language == nil {
 		return nil, errUnknownLanguage
@@ -86,8 +98,10 @@ func Parse(file, text string) (*File, error) {
 		return nil, err
 	}
 	f.Tokens = tokens
-	if err := language.outline(f, text); err != nil {
-		return nil, err
+	if language.outline != nil {
+		language.outline(f)
+	} else {
+		f.addMembers(tokens, nil)
 	}
 	isTestFile := f.holdsOnlyTestCode()
 	for _, d := range f.Decls {
@@ -98,15 +112,6 @@ func Parse(file, text string) (*File, error) {
 		}
 	}
 	return f, nil
-}
-
-// Scan returns a file's tokens, without outlining it.
-func Scan(file, text string) (Tokens, error) {
-	language := LanguageOf(file)
-	if language == nil {
-		return nil, errUnknownLanguage
-	}
-	return language.scan(text)
 }
 
 // inList reports whether a list has a word. It is called for nearly every token, so it allocates nothing.

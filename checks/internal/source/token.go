@@ -23,10 +23,9 @@ const (
 type Token struct {
 	Text string
 	// Span is set on an opening bracket: the closing one is this many tokens later.
-	Span   int32
-	Line   int32
-	offset int32
-	Kind   Kind
+	Span int32
+	Line int32
+	Kind Kind
 
 	startsLine bool
 	// afterSpace is set if a blank or a comment comes before the token.
