@@ -13,9 +13,7 @@ import (
 // IsSource reports whether a change to a file could change what the tests do.
 // Documents, pictures, hidden files, dependencies and what test runs leave behind cannot.
 func IsSource(file string) bool {
-	if strings.HasPrefix(file, "../") {
-		return false
-	}
+	// A path out of the project begins with "..", which counts as hidden.
 	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
 		if !MayHoldSource(folder) {
 			return false

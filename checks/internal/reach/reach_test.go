@@ -26,40 +26,56 @@ func treeWith(texts map[string]string) Tree {
 }
 
 var shop = map[string]string{
-	"web/package.json":        "{}",
-	"web/cart.js":             "import './price'",
-	"web/price.js":            "import './tax'",
-	"web/tax.js":              "import './cart'",
-	"web/post-code.js":        "let a",
-	"web/cart.test.js":        "import './cart'",
-	"web/PostCode.test.js":    "import './cart'",
-	"web/checkout.test.js":    "\ufeffimport './cart'",
-	"web/bare.test.js":        "let a",
-	"web/helper.test.js":      "let a",
-	"web/browser.test.js":     "import { spawn } from 'child_process'\nimport './cart'\ntest('a', () => { spawn('a') })",
-	"web/broken.test.js":      "import './cart'\n{",
-	"admin/package.json":      "{}",
-	"admin/users.js":          "let a",
-	"admin/cart.test.js":      "import './users'",
-	"admin/bare.test.js":      "let a",
-	"admin/shop.test.js":      "import '@shop/web'\nimport './users'",
-	"api/tests/conftest.py":   "import db",
-	"api/tests/test_order.py": "import order",
-	"api/db.py":               "a = 1",
-	"api/order.py":            "a = 1",
-	"api/mail.py":             "a = 1",
-	"svc/go.mod":              "module ex.com/svc",
-	"svc/a/a.go":              "package a\nimport \"ex.com/svc/b\"",
-	"svc/a/a_test.go":         "package a",
-	"svc/b/b.go":              "package b",
-	"svc/b/b_test.go":         "package b\nimport \"ex.com/svc/c\"",
-	"svc/c/c.go":              "package c",
-	"rs/core/Cargo.toml":      "[package]\nname = \"shop-core\"",
-	"rs/core/src/lib.rs":      "fn a() {}",
-	"rs/db/Cargo.toml":        "[package]\nname = \"store\"\n[dependencies]\nshop-core = \"1\"",
-	"rs/db/src/lib.rs":        "fn a() {}",
-	"rs/cli/Cargo.toml":       "[package]\nname = \"tool\"\n[dependencies]\nstore = \"1\"",
-	"rs/cli/src/main.rs":      "fn a() {}",
+	"web/package.json":         "{}",
+	"web/cart.js":              "import './price'",
+	"web/price.js":             "import './tax'",
+	"web/tax.js":               "import './cart'",
+	"web/post-code.js":         "let a",
+	"web/cart.test.js":         "import './cart'",
+	"web/PostCode.test.js":     "import './cart'",
+	"web/checkout.test.js":     "\ufeffimport './cart'",
+	"web/bare.test.js":         "let a",
+	"web/helper.test.js":       "let a",
+	"web/browser.test.js":      "import { spawn } from 'child_process'\nimport './cart'\ntest('a', () => { spawn('a') })",
+	"web/broken.test.js":       "import './cart'\n{",
+	"web/new.test.js":          "import './lazy'",
+	"web/lazy.js":              "import './unwritten'",
+	"web/runner.js":            "import { spawn } from 'child_process'\nspawn('a')",
+	"web/runner.test.js":       "import './runner'",
+	"web/self.test.js":         "import '@shop/web'\nimport './cart'",
+	"web/both.test.js":         "import './cart'\nimport './helper.test'",
+	"web/deep/last.test.js":    "import '../helper.test'\nimport './leaf'",
+	"web/deep/leaf.js":         "import '../bare.test'",
+	"admin/near.test.js":       "import './web'\nimport './users'",
+	"admin/lib.test.js":        "import 'lodash'\nimport './users'",
+	"admin/src.test.js":        "import 'src/a'\nimport './users'",
+	"src/package.json":         "{}",
+	"api/tests/tests.py":       "import order",
+	"api/tests/test.py":        "import order",
+	"api/tests/test_helped.py": "import test_order",
+	"svc/x.py/x.go":            "package x",
+	"admin/package.json":       "{}",
+	"admin/users.js":           "let a",
+	"admin/cart.test.js":       "import './users'",
+	"admin/bare.test.js":       "let a",
+	"admin/shop.test.js":       "import '@shop/web'\nimport './users'",
+	"api/tests/conftest.py":    "import db",
+	"api/tests/test_order.py":  "import order",
+	"api/db.py":                "a = 1",
+	"api/order.py":             "a = 1",
+	"api/mail.py":              "a = 1",
+	"svc/go.mod":               "module ex.com/svc",
+	"svc/a/a.go":               "package a\nimport \"ex.com/svc/b\"",
+	"svc/a/a_test.go":          "package a",
+	"svc/b/b.go":               "package b",
+	"svc/b/b_test.go":          "package b\nimport \"ex.com/svc/c\"",
+	"svc/c/c.go":               "package c",
+	"rs/core/Cargo.toml":       "[package]\nname = \"shop-core\"",
+	"rs/core/src/lib.rs":       "fn a() {}",
+	"rs/db/Cargo.toml":         "[package]\nname = \"store\"\n[dependencies]\nshop-core = \"1\"",
+	"rs/db/src/lib.rs":         "fn a() {}",
+	"rs/cli/Cargo.toml":        "[package]\nname = \"tool\"\n[dependencies]\nstore = \"1\"",
+	"rs/cli/src/main.rs":       "fn a() {}",
 }
 
 func TestWhetherATestFileReachesAFile(t *testing.T) {
@@ -81,6 +97,14 @@ func TestWhetherATestFileReachesAFile(t *testing.T) {
 		{"starts a program", "web/browser.test.js", "web/post-code.js", Indirect, false},
 		{"starts a program, and imports it too", "web/browser.test.js", "web/tax.js", Indirect, true},
 		{"imports its package", "admin/shop.test.js", "web/tax.js", Indirect, false},
+		{"through a file, to one that is not there yet", "web/new.test.js", "web/unwritten.js", Indirect, true},
+		{"code that it imports starts a program", "web/runner.test.js", "web/cart.js", Unreached, false},
+		{"imports its package from inside", "web/self.test.js", "web/post-code.js", Unreached, false},
+		{"imports a file that is named like its package", "admin/near.test.js", "web/tax.js", Unreached, false},
+		{"imports another package", "admin/lib.test.js", "web/tax.js", Unreached, false},
+		{"src is no package's name", "admin/src.test.js", "src/b.js", Unreached, false},
+		{"imports code, and a test last", "web/deep/last.test.js", "web/cart.js", Unreached, false},
+		{"through another test", "api/tests/test_helped.py", "api/order.py", Indirect, true},
 		{"cannot be read", "web/broken.test.js", "web/post-code.js", Indirect, false},
 		{"in another language", "web/bare.test.js", "api/mail.py", Indirect, false},
 	} {
@@ -123,6 +147,15 @@ func TestWhetherAModuleReachesAFile(t *testing.T) {
 		{"svc", "ex.com/svc/b", "svc/c/c.go", Direct},
 		{"svc", "ex.com/svc/gone", "svc/c/c.go", Indirect},
 		{"other", "ex.com/fork/c", "svc/c/c.go", Direct},
+		{".", "cart.js", "admin/cart.js", Direct},
+		{".", "web/cart.js", "web/deep/cart.js", Unreached},
+		{".", "/lib.test.js", "web/tax.js", Indirect},
+		{".", "lib.test.js", "web/tax.js", Unreached},
+		{".", "test.Other", "api/mail.py", Indirect},
+		{"svc", "ex.com/svc/x.py", "svc/x.py/x.go", Direct},
+		{"rs/core/src", "tool", "rs/core/src/lib.rs", Direct},
+		{".", "rs/core/tests/a.rs", "rs/core/src/lib.rs", Direct},
+		{"rs/db", "store", "main.rs", Direct},
 		{"rs/core", "tool", "rs/core/src/lib.rs", Direct},
 		{".", "shop_core", "rs/core/src/lib.rs", Direct},
 		{".", "tool", "rs/core/src/lib.rs", Indirect},
@@ -183,6 +216,31 @@ func TestWhatIsLeftOutProvesNothing(t *testing.T) {
 	}
 }
 
+func TestARunOfAFolderNamesNoFiles(t *testing.T) {
+	run := runners.Scope{Dir: "admin", Targets: []string{"admin"}}
+	if files, found := treeWith(shop).Open().Target("web/cart.js").FilesOfModule(run, WholeRun); found {
+		t.Errorf("got %q", files)
+	}
+}
+
+func TestFilesAreReadOnceAndUpToALimit(t *testing.T) {
+	texts := map[string]string{"folder/a.js": "let a"}
+	large := strings.Repeat(" ", maxFileBytes)
+	for i := range maxTotalBytes / maxFileBytes {
+		texts[fmt.Sprint(i)] = large
+	}
+	files := treeWith(texts).Open()
+	for i := range 2 * maxTotalBytes / maxFileBytes {
+		files.Text(fmt.Sprint(i / 2))
+	}
+	if files.Text("folder") != "" || files.Outline("gone.js") != nil || !files.IsComplete() {
+		t.Error("a file was left out before the limit")
+	}
+	if files.Text("folder/a.js") != "" || len(files.In(source.LanguageOf(".js"))) != 1 || files.IsComplete() {
+		t.Error("a file was read past the limit")
+	}
+}
+
 func TestIsOtherLanguage(t *testing.T) {
 	for _, c := range []struct {
 		format, file string
@@ -213,6 +271,7 @@ func TestTheListingObeysGit(t *testing.T) {
 	defer p.Close()
 	for near, want := range map[string]string{
 		"":             "[a.js kept.gen.js src/f.js] true",
+		"a.js":         "[a.js kept.gen.js src/f.js] true",
 		"build/new.js": "[a.js build/e.js kept.gen.js src/f.js] true",
 		"out/c.js":     "[a.js kept.gen.js src/f.js] false",
 	} {

@@ -1,6 +1,7 @@
 package runners
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -88,6 +89,19 @@ func TestWhichCommandsRunTests(t *testing.T) {
 		{"./ci quick .gatehouse", "ci"},
 		{"./ci quick --list", guess},
 		{"./ci slow", guess},
+		{"./ci", guess},
+		{"./other quick", guess},
+		{"pnpm -r exec ./ci quick", guess},
+		{"rake", guess},
+		{"cat test/a.js", no},
+		{"py.test --co", no},
+		{"bin/pytest --co", no},
+		{"mvn test -x test", "mvn"},
+		{"cargo test help", "cargo"},
+		{"docker run image docker run inner pytest", no},
+		{"docker run image pytest --co", no},
+		{"sh", no},
+		{"npm run e2e:ci", guess},
 		{"pnpm -F api exec ./ci quick", guess},
 		{"op run -- pytest", "pytest"},
 		{"pytest --co", no},
@@ -150,6 +164,13 @@ func TestWhichCommandsAreTheProjects(t *testing.T) {
 		{"pytest", "uv run pytest -x", true},
 		{"pytest", "go test", false},
 		{"tox", "tox", true},
+		{"tox", "nox", false},
+		{"npm test", "make test", false},
+		{"make test", "npm test", false},
+		{"./run-tests", "./other-tests", false},
+		{"make check", "make test", false},
+		{"pytest", "docker run image pytest", true},
+		{"npm test", "npm run testdata", false},
 		{"tox", "tox -e lint", false},
 		{"python run_tests.py", "python3 run_tests.py", true},
 		{"./lint && ./run-tests", "./run-tests", false},
@@ -168,6 +189,7 @@ func TestWhoseOutputIsARunners(t *testing.T) {
 	p := newProject(t)
 	for line, want := range map[string]bool{
 		"go test": true, "make all": true, "sh run-tests.sh": true,
+		`node --test "a b.js"`: true, `./run-tests "a b"`: true, "python test.py <<<a": false, `python -c "test(1)"`: false,
 		"echo ok": false, "git commit": false, `python -c "print('test passed')"`: false,
 	} {
 		if IsTestCommand(p, parseLine(t, line, p.Root)[0]) != want {
@@ -181,5 +203,28 @@ func TestIsIdle(t *testing.T) {
 		if IsIdle(parseLine(t, line, "")[0]) != want {
 			t.Errorf("%s: want %v", line, want)
 		}
+	}
+}
+
+func TestWhatACommandLineEndsIn(t *testing.T) {
+	p := newProject(t, "web/a.js")
+	for line, want := range map[string]string{
+		"go test && cd web && jest": "jest web false", "cd gone && jest": " . false", "ls | cat": " . true", "(": " . true",
+	} {
+		command := TestCommand{Command: line, Dir: p.Root}
+		last := command.LastInvocation(p)
+		if got := fmt.Sprint(last.Name, " ", p.Rel(last.Dir), " ", command.HidesExitCode()); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestATaskFileOutsideTheCheckoutIsNotRead(t *testing.T) {
+	p := newProject(t, ".git/HEAD")
+	if err := os.Symlink(newProject(t, "Makefile=test:").Abs("Makefile"), p.Abs("Makefile")); err != nil {
+		t.Skip(err)
+	}
+	if text := Folder(p.Root).Read("Makefile"); text != "" {
+		t.Errorf("got %q", text)
 	}
 }

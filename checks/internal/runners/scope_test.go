@@ -1,6 +1,9 @@
 package runners
 
-import "testing"
+import (
+	"reflect"
+	"testing"
+)
 
 func TestScopeOfACommandLine(t *testing.T) {
 	p := newProject(t, "cart/cart.go", "tests/test_a.py", "spec/a_spec.rb", "crates/core/Cargo.toml",
@@ -20,12 +23,16 @@ func TestScopeOfACommandLine(t *testing.T) {
 		{"yarn workspace web test", Scope{Dir: "packages/web"}},
 		{"cargo test -p missing", Scope{Dir: ".", Filter: "missing"}},
 		{"cargo test --manifest-path crates/core/Cargo.toml", Scope{Dir: "crates/core"}},
+		{"pytest tests; pytest cart", Scope{Dir: ".", Targets: []string{"tests", "cart"}}},
+		{"pytest; pytest", Scope{Dir: "."}},
+		{"pytest; pytest -k a", Scope{Dir: ".", Targets: []string{".", "."}, Filter: "a"}},
+		{"cd cart; go test; cd ../tests; go test", Scope{Dir: ".", Targets: []string{"cart", "tests"}}},
 		{"make test cart", Scope{Dir: "."}},
 		{"pytest tests; cd cart; go test", Scope{Dir: ".", Targets: []string{"tests", "cart"}}},
 	}
 	for _, test := range tests {
 		got := CombinedScope(p, Find(p, parseLine(t, test.line, p.Root)))
-		if !got.Equal(test.want) {
+		if !reflect.DeepEqual(got, test.want) {
 			t.Errorf("%s: got %+v, want %+v", test.line, got, test.want)
 		}
 	}

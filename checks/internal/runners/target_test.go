@@ -22,6 +22,15 @@ func TestACommandIsNarrowedToATarget(t *testing.T) {
 		{"cargo test", "tests/api.rs", "cargo test '--test=api'"},
 		{"pytest", "tests/test_a.py::test_b", "pytest ./tests/test_a.py::test_b"},
 		{"pytest >log", "tests", ""},
+		{"go test ./...", "", "go test ./..."},
+		{"go test ./...", "Add2", "go test ./... '-run=Add2'"},
+		{"pytest ./...", "tests", "pytest ./... ./tests"},
+		{"pytest", "adds 1.5", "pytest -k 'adds 1.5'"},
+		{"cargo test", "tests/test_a.py", "cargo test"},
+		{"npm test -- -b", "tests", "npm test -- -b ./tests"},
+		{"npm run test:unit", "adds", "npm run test:unit -- '--testNamePattern=adds'"},
+		{"(", "adds", ""},
+		{"A=1", "adds", ""},
 		{"make test", "cart", ""},
 		{"mvn test", "cart", ""},
 		{"pytest | tail", "tests", ""},
@@ -40,10 +49,25 @@ func TestACommandIsNarrowedToATarget(t *testing.T) {
 }
 
 func TestTargetsThatAreRefused(t *testing.T) {
-	p := newProject(t, "go.mod")
-	for _, text := range []string{"-x", "a -x", ":a", "a @file", "a;b", strings.Repeat("a", 501), "../a", "gone.go", "12"} {
+	p := newProject(t, "go.mod", "-x")
+	for _, text := range []string{"..", "-x", "a -x", ":a", "a @file", "a;b", strings.Repeat("a", 501), "../a", "gone.go", "12"} {
 		if got, err := ForTarget(p, p.Root, text); err == nil {
 			t.Errorf("%s gives %s", text, got.Command)
+		}
+	}
+}
+
+func TestATargetIsRunByItsOwnPackage(t *testing.T) {
+	p := newProject(t, "web/a.js", `web/package.json={"scripts": {"test": "./run-tests"}}`)
+	for _, c := range []struct{ dir, target, want string }{
+		{".", "web", "npm test"},
+		{".", "web/a.js", "npm test -- ./a.js"},
+		{"web", "adds", "npm test -- '--testNamePattern=adds'"},
+		{".", "", ""},
+	} {
+		got, err := ForTarget(p, p.Abs(c.dir), c.target)
+		if got.Command != c.want || (err != nil) != (c.want == "") {
+			t.Errorf("%s: got %q, %v; want %q", c.target, got.Command, err, c.want)
 		}
 	}
 }

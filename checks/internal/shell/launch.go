@@ -49,11 +49,7 @@ func (c Command) TimeLimit() string {
 // Launched reads "yarn jest" and "node bin/jest.js" as jest. Such a word may as well be a script or a subcommand,
 // so the answer holds only for a program that the caller knows by its name.
 func (c Command) Launched() (Command, bool) {
-	syntax, ok := syntaxOf(c.Name, possibleLaunchers)
-	if !ok {
-		return c, false
-	}
-	launched, ok := syntax.launch(c)
+	launched, ok := c.scriptOrProgram()
 	if !ok {
 		return c, false
 	}
@@ -75,7 +71,7 @@ func (c Command) withoutLaunchers() (Command, bool) {
 		}
 		launched, ok := c.withoutOneLauncher()
 		if !ok {
-			syntax, _ := syntaxOf(c.Name, launchers)
+			syntax, _ := syntaxOf(c.Name)
 			return c, !syntax.isPlain
 		}
 		c = launched
@@ -90,20 +86,31 @@ func (c Command) withoutOneLauncher() (Command, bool) {
 	if launched, ok := c.yarnInWorkspace(); ok {
 		return launched, true
 	}
-	if syntax, ok := syntaxOf(c.Name, launchers); ok {
+	syntax, isListed := syntaxOf(c.Name)
+	isInterpreter := syntax.takesScripts && syntax.verbs == ""
+	if isListed && !isInterpreter {
 		if launched, ok := syntax.launch(c); ok {
 			return launched, true
 		}
 	}
-	if syntax, ok := syntaxOf(c.Name, possibleLaunchers); ok {
-		launched, ok := syntax.launch(c)
-		return launched, ok && launched.Name == "gatehouse"
-	}
-	return c, false
+	launched, ok := c.scriptOrProgram()
+	return launched, ok && launched.Name == "gatehouse"
 }
 
-func syntaxOf(program string, table []launcherSyntax) (launcherSyntax, bool) {
-	for _, syntax := range table {
+// scriptOrProgram reads the word that a package manager or an interpreter is given as if it were a program.
+func (c Command) scriptOrProgram() (Command, bool) {
+	syntax, _ := syntaxOf(c.Name)
+	if !syntax.takesScripts {
+		return c, false
+	}
+	syntax.verbs = "run"
+	// npm alone takes nothing but its own subcommands.
+	syntax.isVerbOptional = c.Name != "npm"
+	return syntax.launch(c)
+}
+
+func syntaxOf(program string) (launcherSyntax, bool) {
+	for _, syntax := range launchers {
 		if syntax.programs.Has(program) {
 			return syntax, true
 		}
@@ -159,16 +166,8 @@ func (s launcherSyntax) afterOwnArguments(args []string) []string {
 	}
 }
 
-// afterOptions differs from [AfterOptions] in that "--" is never a value, as it would be in "dotenv -c -- jest".
 func (s launcherSyntax) afterOptions(args []string) []string {
-	withValue := s.valueOptions.Plus(s.folderOptions).Plus(s.packageOptions)
-	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
-		if withValue.Has(args[0]) && len(args) > 1 && args[1] != "--" {
-			args = args[1:]
-		}
-		args = args[1:]
-	}
-	return args
+	return AfterOptions(args, s.valueOptions.Plus(s.folderOptions).Plus(s.packageOptions).Words()...)
 }
 
 // replacedBy makes the command a launcher of the one in words.

@@ -18,6 +18,8 @@ type launcherSyntax struct {
 	endsAtDashes bool
 	// dropsDashes is set if it removes a "--" after the program's name, as in "npm exec jest -- -t adds".
 	dropsDashes bool
+	// takesScripts is set if a word with no verb, or after "run", may be a script or a program. See [Command.Launched].
+	takesScripts bool
 	// isPlain is set if it finds the program as the shell would, and does nothing to files itself.
 	isPlain bool
 }
@@ -66,6 +68,7 @@ var launchers = []launcherSyntax{
 		packageOptions:     "-F --filter",
 		allPackagesOptions: NodeAllPackagesOptions,
 		dropsDashes:        true,
+		takesScripts:       true,
 	},
 	{
 		programs:           "npm yarn bun",
@@ -75,6 +78,7 @@ var launchers = []launcherSyntax{
 		packageOptions:     nodePackageOptions,
 		allPackagesOptions: NodeAllPackagesOptions,
 		dropsDashes:        true,
+		takesScripts:       true,
 	},
 
 	{programs: "uvx", valueOptions: "-p --python --from --with", folderOptions: "--directory"},
@@ -86,29 +90,7 @@ var launchers = []launcherSyntax{
 		packageOptions: "--package",
 	},
 	{programs: "coverage", verbs: "run", valueOptions: "--source --rcfile"},
-}
 
-// possibleLaunchers take a word that may be a program, or may be a script or a subcommand. See [Command.Launched].
-var possibleLaunchers = []launcherSyntax{
-	{programs: "node " + Pythons},
-	{programs: "php", valueOptions: "-d -c"},
-	{programs: "npm", verbs: "run", folderOptions: "-C --prefix", packageOptions: nodePackageOptions, dropsDashes: true},
-	{
-		programs:           "pnpm",
-		verbs:              "run",
-		isVerbOptional:     true,
-		folderOptions:      nodeFolderOptions + " --prefix",
-		packageOptions:     "-F --filter",
-		allPackagesOptions: NodeAllPackagesOptions,
-		dropsDashes:        true,
-	},
-	{
-		programs:           "yarn bun",
-		verbs:              "run",
-		isVerbOptional:     true,
-		folderOptions:      nodeFolderOptions + " --prefix",
-		packageOptions:     nodePackageOptions,
-		allPackagesOptions: NodeAllPackagesOptions,
-		dropsDashes:        true,
-	},
+	{programs: "node " + Pythons, takesScripts: true},
+	{programs: "php", valueOptions: "-d -c", takesScripts: true},
 }
