@@ -45,11 +45,15 @@ func (c Command) MayEdit() bool {
 // programEffect leaves the redirects aside.
 func (c Command) programEffect() CommandEffect {
 	git, isGit := c.Git()
+	script, _ := c.inlineScript()
 	switch {
 	case isGit:
 		return git.gitEffect()
 	case c.onlyReads():
 		return ChangesNoFile
+	case script != "":
+		// It may write more than the files that can be found in its text.
+		return MayWriteAnyFile
 	case len(c.programWrites()) > 0:
 		return WritesNamedFiles
 	default:

@@ -19,10 +19,11 @@ func TestEffect(t *testing.T) {
 		},
 		WritesNamedFiles: {
 			"ls >a", "git diff >a.patch", "{ ls; } >a", "sed -i s/a/b/ cart.go", "sort -o a cart.go", "sort --output=a cart.go",
-			"cp cart.go a.go", "git mv cart.go a.go", "git rm cart.go", `python -c "open('a','w').write('')"`,
+			"cp cart.go a.go", "git mv cart.go a.go", "git rm cart.go",
 		},
 		MayWriteAnyFile: {
 			"make", "make >log", "bin/test", "python fix.py", "find . -delete", "sed -n 'w a' cart.go", "sed --in-pl s/a/b/ cart.go",
+			`python -c "open('a','w').write('')"`,
 			"git apply a.patch", "git apply --stat --apply a.patch", "git am a.patch", "git stash", "git stash pop",
 			"git restore cart.go", "git restore --staged --worktree cart.go", "git revert HEAD", "git cherry-pick a",
 			"git reset --hard", "git clean -fd", "git checkout cart.go", "git checkout main -- gone.go", "git checkout '*.go'",
