@@ -3,6 +3,7 @@ package checks
 import (
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -37,7 +38,7 @@ func isSecondDelivery(e *event.Event) bool {
 func unknownHostVerdict(e *event.Event) gate.Verdict {
 	verdict := gate.Verdict{Outcome: gate.Unknown, Gate: "hookshim", Quiet: true, Warnings: []string{}}
 	verdict.Message = "This agent's hook calls are in a form that gatehouse does not know, so nothing is checked in it. " +
-		"Check its work with: gatehouse check"
+		"Check its work with: " + advice.Command("check")
 	if e.Memory().Once("host", "unknown") {
 		verdict.Notice = verdict.Message
 	}

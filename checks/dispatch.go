@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/speaker"
@@ -27,7 +28,7 @@ func explain(e *event.Event) gate.Verdict {
 	if verdict.Outcome == gate.Pass && verdict.Message == "" {
 		verdict.Message = "Nothing would be blocked."
 		if e.Kind == gate.Stop {
-			verdict.Message += " A stop is about what the hooks saw in this turn; for all the work, run: gatehouse done"
+			verdict.Message += " A stop is about what the hooks saw in this turn; for all the work, run: " + advice.Command("done")
 		}
 	}
 	return verdict

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -55,7 +56,7 @@ func examinePlan(e *event.Event) report.Finding {
 		return failed(name, report.Broken, err)
 	}
 	if result.Plan == "" {
-		const fix = "approve one in plan mode, or run: gatehouse plan use FILE"
+		fix := "approve one in plan mode, or run: " + advice.Command("plan use FILE")
 		return report.Finding{Name: name, Status: report.Noted, Detail: "none is active", Fix: fix}
 	}
 	return sound(name, result.Plan)

@@ -59,7 +59,7 @@ func hostNames() string {
 
 // respond returns the lines of JSON that give a verdict to the host.
 func (a *adapter) respond(call hookCall, verdict gate.Verdict) []any {
-	r := a.reply(call, verdict).localized()
+	r := a.reply(call, verdict)
 	if a.translate == nil {
 		return r.lines()
 	}

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
@@ -40,14 +39,6 @@ func (r reply) lines() []any {
 		return nil
 	}
 	return []any{r}
-}
-
-// localized names gatehouse's commands as they are run in this project.
-func (r reply) localized() reply {
-	for _, text := range []*string{&r.Reason, &r.StopReason, &r.SystemMessage, &r.EventOutput.Reason, &r.EventOutput.Context} {
-		*text = advice.Localize(*text)
-	}
-	return r
 }
 
 func writeLines(stdout io.Writer, lines []any) {

@@ -6,8 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
-
-	"github.com/gatehouse/gatehouse/checks/advice"
 )
 
 // These limits keep a result from filling the model's context, however large the project is.
@@ -47,9 +45,7 @@ func (o omissions) cut(path string, value gjson.Result) json.RawMessage {
 	case value.IsArray():
 		return toJSON(o.cutList(path, value.Array()))
 	case utf8.RuneCountInString(value.Str) > maxTextLength:
-		return toJSON(o.cutText(path, []rune(advice.Localize(value.Str))))
-	case value.Type == gjson.String:
-		return toJSON(advice.Localize(value.Str))
+		return toJSON(o.cutText(path, []rune(value.Str)))
 	}
 	return json.RawMessage(value.Raw)
 }

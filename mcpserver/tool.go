@@ -8,7 +8,6 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/gatehouse/gatehouse/checks"
-	"github.com/gatehouse/gatehouse/checks/advice"
 )
 
 // dirArgument is the argument that every tool takes.
@@ -86,12 +85,12 @@ func (t tool[Args, Result]) handler(home string) mcp.TypedToolHandlerFunc[Args] 
 		result, err := t.call(ctx, workspace, args)
 		if err != nil {
 			// The model sees an error only if it is a tool result.
-			return mcp.NewToolResultError(advice.Localize(err.Error())), nil
+			return mcp.NewToolResultError(err.Error()), nil
 		}
 		structured, err := bounded(result)
 		if err != nil {
 			return nil, err
 		}
-		return mcp.NewToolResultStructured(structured, advice.Localize(t.text(result))), nil
+		return mcp.NewToolResultStructured(structured, t.text(result)), nil
 	}
 }

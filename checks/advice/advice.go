@@ -1,10 +1,10 @@
-// Package advice makes the commands in messages work where gatehouse came from npm and is not on PATH.
+// Package advice words the commands that messages advise, so that they also work where gatehouse came from npm
+// and is not on PATH.
 package advice
 
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -12,35 +12,32 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
-// advisedCommand leaves out "allow" and "tdd", which a person types as a prompt.
-var advisedCommand = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		lead  = "((?:^|: |`|\\b[Rr]un |\\bor |&& )\\s*)"
-		verbs = `((?:check|defer|doctor|done|explain|init|log|plan|record|status|suggest|test|trust|uninstall|workflow)\b)`
-	)
-	return regexp.MustCompile("(?m)" + lead + "gatehouse " + verbs)
-})
-
-// Localize rewrites the gatehouse commands that a message advises, so that they start this copy.
-func Localize(message string) string {
-	if !strings.Contains(message, "gatehouse ") || program() == "" {
-		return message
+// Command returns the line that starts this copy of gatehouse. The words stand as they are, and each argument is quoted.
+// It is not for what a person types as a prompt, such as "gatehouse allow".
+func Command(words string, arguments ...string) string {
+	line := program() + " " + words
+	for _, argument := range arguments {
+		line += " " + shell.Quote(argument)
 	}
-	return advisedCommand().ReplaceAllString(message, "${1}"+strings.ReplaceAll(program(), "$", "$$")+" ${2}")
+	return line
 }
 
-// program is what starts this copy from the working folder, or "" if it is not from npm.
 var program = sync.OnceValue(func() string {
 	self, _ := os.Executable()
-	project, _, isFromNPM := strings.Cut(filepath.ToSlash(self), "/node_modules/")
+	return starterOf(self, ".")
+})
+
+// starterOf returns what starts, from a folder, the gatehouse that came with a binary.
+func starterOf(binary, folder string) string {
+	project, _, isFromNPM := strings.Cut(filepath.ToSlash(binary), "/node_modules/")
 	if !isFromNPM {
-		return ""
+		return "gatehouse"
 	}
-	folder, _ := filepath.Abs(".")
+	folder, _ = filepath.Abs(folder)
 	folder, _ = filepath.EvalSymlinks(folder)
 	if strings.HasPrefix(filepath.ToSlash(folder)+"/", project+"/") {
 		return hosts.NPXCommand
 	}
 	// In a worktree elsewhere, npx would not find the package.
-	return shell.Quote(filepath.ToSlash(filepath.Join(filepath.Dir(self), "gatehouse")))
-})
+	return shell.Quote(filepath.ToSlash(filepath.Join(filepath.Dir(binary), "gatehouse")))
+}

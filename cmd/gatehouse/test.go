@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatehouse/gatehouse/checks"
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/report"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/render"
@@ -34,7 +35,7 @@ func (c *cli) testCommand() *cobra.Command {
 			case !hasDash && len(args) <= 1:
 				request.Target = optionalArg(args)
 			default:
-				return errors.New("give one target, or a command after --, as in: gatehouse test -- go test ./pkg")
+				return errors.New("give one target, or a command after --, as in: " + advice.Command("test -- go test ./pkg"))
 			}
 			if !c.asJSON {
 				request.Output = runnerOutput()

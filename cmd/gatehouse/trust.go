@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -32,7 +33,7 @@ func (c *cli) trustCommand() *cobra.Command {
 					c.out.Text("Consent is withdrawn for this project.")
 				case !dryRun:
 					c.out.Text("This project is trusted until its settings for the linter or the judge change. " +
-						"To undo that, run: gatehouse trust --withdraw")
+						"To undo that, run: " + advice.Command("trust --withdraw"))
 				}
 			})
 		},

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/coveragefile"
@@ -110,7 +111,7 @@ func openForDeferral(e *event.Event, planFile string) (*activePlan, classify.Ite
 		return nil, nil, err
 	}
 	if !a.found() {
-		return nil, nil, fmt.Errorf("%w, so there is nothing to defer; name the plan, or set one with: gatehouse plan use FILE", ErrNoPlan)
+		return nil, nil, fmt.Errorf("%w, so there is nothing to defer; name the plan, or set one with: %s", ErrNoPlan, advice.Command("plan use FILE"))
 	}
 	if a.namesNoFile() {
 		return nil, nil, noFilesError(a)

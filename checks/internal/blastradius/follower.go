@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
@@ -93,7 +93,7 @@ func noteWorkOnOtherBranch(e *event.Event, record *planstore.Record) error {
 		return nil
 	}
 	notice := gate.Printable(fmt.Sprintf("Files of %s are being changed, but it was set on another branch and is not checked here. "+
-		"To check it, run: gatehouse plan use %s", record.Plan, shell.Quote(record.Plan)))
+		"To check it, run: %s", record.Plan, advice.Command("plan use", record.Plan)))
 	if !e.Memory().Once("plan on another branch", record.Plan) {
 		return nil
 	}

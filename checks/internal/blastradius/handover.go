@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
@@ -143,7 +144,7 @@ func checkActivePlan(branch Branch, q Query) (report.Coverage, error) {
 		return result, err
 	}
 	notice := gate.Printable(a.path) + " was approved in another conversation and never begun, so it does not block this work. " +
-		"If it is abandoned, run: gatehouse plan drop"
+		"If it is abandoned, run: " + advice.Command("plan drop")
 	result.Verdict = gate.Verdict{Notice: notice}
 	return result, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -26,7 +27,7 @@ func Show(e *event.Event, named string) (report.Plan, error) {
 	}
 	a, err := openPlan(e, "")
 	if err == nil && !a.found() {
-		err = fmt.Errorf("%w; name one, or set one with: gatehouse plan use FILE", ErrNoPlan)
+		err = fmt.Errorf("%w; name one, or set one with: %s", ErrNoPlan, advice.Command("plan use FILE"))
 	}
 	return summary(a.path, a.files, a.text.Possible), err
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
@@ -70,7 +71,7 @@ func remedy(a *activePlan, owed classify.Items, q Query) report.PlanBlock {
 // changeOrDefer ends the remedy with the tool call and the command that defer a file.
 func changeOrDefer(opening string, a *activePlan, file string, q Query) report.PlanBlock {
 	arguments := fmt.Sprintf(`"path": %s, "reason": %q`, jsonString(file), reasonHint)
-	command := fmt.Sprintf("gatehouse defer %s --reason %q", shell.Quote(file), reasonHint)
+	command := fmt.Sprintf("%s --reason %q", advice.Command("defer", file), reasonHint)
 	if q.Plan != "" {
 		arguments += `, "plan": ` + jsonString(q.Plan)
 		command += " --plan " + shell.Quote(q.Plan)
@@ -95,7 +96,7 @@ func passMessage(a *activePlan, items classify.Items) string {
 
 func noPlanMessage(onOtherBranch *planstore.Record) string {
 	if onOtherBranch == nil {
-		return "No plan is active, so there is nothing to check. Set one with set_plan, or: gatehouse plan use FILE"
+		return "No plan is active, so there is nothing to check. Set one with set_plan, or: " + advice.Command("plan use FILE")
 	}
 	branch := cmp.Or(onOtherBranch.WorkBranch, onOtherBranch.Branch, "another commit")
 	return gate.Printable(fmt.Sprintf("No plan is active on this branch, so there is nothing to check. %s applies on %s.",
@@ -115,9 +116,9 @@ func noFilesError(a *activePlan) error {
 // acceptCommand is what the person runs to accept a plan as it now stands.
 func acceptCommand(s *selection) string {
 	if !exists(s.project, s.path) {
-		return "gatehouse plan drop"
+		return advice.Command("plan drop")
 	}
-	return "gatehouse plan use " + shell.Quote(s.path)
+	return advice.Command("plan use", s.path)
 }
 
 // droppedNotice describes the owed files that the plan no longer names. It is empty if there are none.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
@@ -256,7 +257,7 @@ func announceWaiting(e *event.Event, seen seenPlan, current *activePlan) event.N
 		return event.Note{}
 	}
 	notice := fmt.Sprintf("The agent is changing files of %s, but the unfinished plan %s stays active. "+
-		"To switch, run: gatehouse plan use %s", seen.Path, current.path, shell.Quote(seen.Path))
+		"To switch, run: %s", seen.Path, current.path, advice.Command("plan use", seen.Path))
 	return event.Note{Notice: gate.Printable(notice)}
 }
 
@@ -273,10 +274,10 @@ func start(e *event.Event, candidate *activePlan, edited work.Edits, doneEarlier
 		"Before you finish, change each of these files or defer it with record_deferral: %s.",
 		name, listFiles(files))
 	notice := fmt.Sprintf("%s is now the active plan, because the agent began on its files (%s). "+
-		"If that is wrong, run: gatehouse plan drop", name, listInSentence(pathsOf(files)))
+		"If that is wrong, run: %s", name, listInSentence(pathsOf(files)), advice.Command("plan drop"))
 	if len(doneEarlier) > 0 {
-		notice += fmt.Sprintf("\nThese files count as done by earlier work: %s. To check them too, run: gatehouse plan use %s",
-			listInSentence(doneEarlier), gate.Printable(shell.Quote(candidate.path)))
+		notice += fmt.Sprintf("\nThese files count as done by earlier work: %s. To check them too, run: %s",
+			listInSentence(doneEarlier), gate.Printable(advice.Command("plan use", candidate.path)))
 	}
 	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -85,7 +86,7 @@ func hostOf(address string) string {
 // newFeature starts a feature with its settings from the .env file.
 func (c *checker) newFeature(name string, variableNames []string) feature {
 	variables := c.variables()
-	f := feature{name: name, request: trust.Request{Name: name}, command: "gatehouse trust"}
+	f := feature{name: name, request: trust.Request{Name: name}, command: advice.Command("trust")}
 	for _, variable := range variableNames {
 		value := variables.InFile(variable)
 		if value == "" {

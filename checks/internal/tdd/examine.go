@@ -1,6 +1,7 @@
 package tdd
 
 import (
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/judge"
@@ -17,7 +18,7 @@ func Examine(e *event.Event) []report.Finding {
 			Name:   Name,
 			Status: report.Noted,
 			Detail: "the TDD gate is off",
-			Fix:    "to turn it on here, run: gatehouse tdd on; for the whole team: gatehouse init --tdd",
+			Fix:    "to turn it on here, run: gatehouse tdd on; for the whole team: " + advice.Command("init --tdd"),
 		}}
 	}
 	gateFinding := report.Finding{Name: Name, Status: report.Sound, Detail: "the TDD gate is on"}

@@ -5,21 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-const (
-	formatSeparator = "+"
+const formatSeparator = "+"
 
-	whyNoFormat = "the output is in no known test format; " +
-		"have the runner write JUnit XML and run `gatehouse record report.xml`"
-)
+func whyNoFormat() string {
+	return "the output is in no known test format; " +
+		"have the runner write JUnit XML and run `" + advice.Command("record report.xml") + "`"
+}
 
 // Merge joins the runs of several reports, such as a folder of JUnit files.
 // The worst status wins, and different formats are joined with "+".
 func Merge(runs ...Run) Run {
 	if len(runs) == 0 {
-		return Run{Status: report.UnknownRun, Why: whyNoFormat}
+		return Run{Status: report.UnknownRun, Why: whyNoFormat()}
 	}
 	merged := Run{
 		Format:  mergeFormats(runs),

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
@@ -36,7 +37,7 @@ func checkHandOver(e *event.Event, h handover.HandOver, planCoverage phase.PlanC
 	if checked.Outcome == gate.Block {
 		message += "\n" + checked.Message
 	}
-	message += "\nFinish each phase and call advance_phase. To give the workflow up, the user can run: gatehouse workflow cancel"
+	message += "\nFinish each phase and call advance_phase. To give the workflow up, the user can run: " + advice.Command("workflow cancel")
 	found.Add(problem.Problem{Kind: problem.Workflow, Key: active.Phase, Hold: problem.Always, Block: message})
 	return found, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
@@ -18,14 +19,16 @@ import (
 // gitignore keeps a state folder that gatehouse made out of git.
 const gitignore = ".gitignore\nstate.json\nstate-archive.json\nhook-activity.log\n"
 
-var errNoWorkflow = errors.New("no workflow is active; the user can begin one with: gatehouse workflow start")
+func noWorkflowError() error {
+	return errors.New("no workflow is active; the user can begin one with: " + advice.Command("workflow start"))
+}
 
 // Start begins the built-in workflow, with the project's phases if it has any.
 func Start(e *event.Event, description string) (string, error) {
 	v := phase.LoadView(e)
 	if v.Workflow.Exists() {
 		return "", errors.New(phase.SafeSprintf(
-			"a workflow is already active, in phase %s; finish it, or run: gatehouse workflow cancel", v.Key()))
+			"a workflow is already active, in phase %s; finish it, or run: ", v.Key()) + advice.Command("workflow cancel"))
 	}
 	p := e.Project()
 	phases, err := builtin.Phases(p)
@@ -51,7 +54,7 @@ func Advance(e *event.Event) (string, error) {
 	v := phase.LoadView(e)
 	current := v.Key()
 	if current == "" {
-		return "", cmp.Or(v.File.Err, errNoWorkflow)
+		return "", cmp.Or(v.File.Err, noWorkflowError())
 	}
 	keys, err := isdlc.PhaseKeys(v)
 	if err != nil {
@@ -88,7 +91,7 @@ func Approve(e *event.Event) (string, error) {
 	v := phase.LoadView(e)
 	current := v.Key()
 	if current == "" {
-		return "", cmp.Or(v.File.Err, errNoWorkflow)
+		return "", cmp.Or(v.File.Err, noWorkflowError())
 	}
 	var subjects []string
 	var approvals []func(*state.Draft, string)
@@ -111,7 +114,7 @@ func Approve(e *event.Event) (string, error) {
 	}
 	if len(approvals) == 0 {
 		return "", errors.New(phase.SafeSprintf(
-			"nothing in phase %s awaits approval; to see what it needs, run: gatehouse workflow status", current))
+			"nothing in phase %s awaits approval; to see what it needs, run: ", current) + advice.Command("workflow status"))
 	}
 	message := phase.SafeSprintf("Approved %s of phase %s.", strings.Join(subjects, " and "), current)
 	return message, v.ChangeOrFail(func(d *state.Draft) {
@@ -126,7 +129,7 @@ func Approve(e *event.Event) (string, error) {
 func Cancel(e *event.Event, reason string) (string, error) {
 	v := phase.LoadView(e)
 	if !v.Workflow.Exists() {
-		return "", cmp.Or(v.File.Err, errNoWorkflow)
+		return "", cmp.Or(v.File.Err, noWorkflowError())
 	}
 	message := phase.SafeSprintf("Cancelled the workflow in phase %s.", v.Key())
 	return message, v.ChangeOrFail(func(d *state.Draft) { d.CancelWorkflow(reason) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -17,7 +18,7 @@ import (
 
 const (
 	removalBlocked = "STATE FILE GUARD: this would remove the workflow's state.json, and every gate with it.\n" +
-		"Leave it, or ask the user to remove it. To end a workflow, they can run: gatehouse workflow cancel"
+		"Leave it, or ask the user to remove it. To end a workflow, they can run: "
 	shellWriteBlocked = "STATE FILE GUARD: a shell command may not write the workflow's state.json, " +
 		"because its rules cannot be checked there.\n" +
 		"Make the change with the Write or Edit tool; validate_state_write checks it first."
@@ -46,7 +47,7 @@ func mayBypassStateRules(e *event.Event) bool {
 func guardState(e *event.Event) (gate.Verdict, error) {
 	for _, change := range e.Changes() {
 		if change.Removed && removesState(e, change) {
-			return gate.Verdict{Outcome: gate.Block, Message: removalBlocked}, nil
+			return gate.Verdict{Outcome: gate.Block, Message: removalBlocked + advice.Command("workflow cancel")}, nil
 		}
 		if !change.Removed && change.Tool == edit.Shell && overwritesState(e, change) {
 			return gate.Verdict{Outcome: gate.Block, Message: shellWriteBlocked}, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/edit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -99,7 +100,7 @@ func checkAdvance(v *phase.View, incoming state.State, planCoverage phase.PlanCo
 	after := incoming.Workflow()
 	if v.Workflow.BuiltIn && !builtin.AllowsMove(v.Workflow, after) {
 		return []string{"This workflow moves one phase at a time: call advance_phase. " +
-			"Only the user can end it early, with: gatehouse workflow cancel"}, nil
+			"Only the user can end it early, with: " + advice.Command("workflow cancel")}, nil
 	}
 	oldIndex, hadIndex := v.Workflow.PhaseIndex()
 	newIndex, _ := after.PhaseIndex()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
@@ -96,7 +97,7 @@ func testLimits(v *phase.View) (phase.TestLimits, error) {
 
 func announceEscalation(note *event.Note, runs int64, reason string) {
 	note.Notice = fmt.Sprintf("The tests still fail after %d runs (%s), so they are escalated: the agent was told to stop and ask you. "+
-		"To go on with them as they are, run: gatehouse workflow approve", runs, reason)
+		"To go on with them as they are, run: %s", runs, reason, advice.Command("workflow approve"))
 	note.Warnings = append(note.Warnings, fmt.Sprintf("The tests are escalated (%s). "+
 		"Do not try the same again: tell the user what fails. A passing run clears this.", reason))
 }

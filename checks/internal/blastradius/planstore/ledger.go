@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
@@ -31,7 +32,7 @@ type Ledger struct {
 func Load(p *project.Project) (Ledger, error) {
 	ledger, err := ledgerRecord.Load(p)
 	if errors.Is(err, project.ErrDamaged) {
-		err = fmt.Errorf("%w; start again with: gatehouse plan use FILE", err)
+		err = fmt.Errorf("%w; start again with: %s", err, advice.Command("plan use FILE"))
 	}
 	return ledger, err
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/internal/child"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
@@ -56,7 +57,7 @@ func Ready(settings Settings) error {
 	if settings.Client == project.JudgeCLI {
 		if _, err := settings.Path.Find(claudeProgram(settings)); err != nil {
 			if _, err := exec.LookPath("claude"); err == nil {
-				return errors.New("the only claude on PATH is the project's own; to allow it, run: gatehouse trust")
+				return errors.New("the only claude on PATH is the project's own; to allow it, run: " + advice.Command("trust"))
 			}
 			return errors.New("claude is not on PATH; install Claude Code, or choose another judge")
 		}

@@ -57,5 +57,5 @@ func checkApproval(record state.Phase) []report.Requirement {
 	if record.Approved() {
 		return nil
 	}
-	return phase.Unmet(project.RequireApproval.String(), "the user has not approved this phase", phase.AskForApproval)
+	return phase.Unmet(project.RequireApproval.String(), "the user has not approved this phase", phase.AskForApproval())
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
@@ -56,8 +57,8 @@ func currentPhase(v *phase.View) (project.Phase, error) {
 			return candidate, nil
 		}
 	}
-	return project.Phase{}, fmt.Errorf("%s no longer has the phase %q; put it back, or run: gatehouse workflow cancel",
-		project.ConfigFile, v.Key())
+	return project.Phase{}, fmt.Errorf("%s no longer has the phase %q; put it back, or run: %s",
+		project.ConfigFile, v.Key(), advice.Command("workflow cancel"))
 }
 
 // RequiresApproval reports whether the user must approve the current phase.

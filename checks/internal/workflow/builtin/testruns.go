@@ -3,6 +3,7 @@ package builtin
 import (
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
@@ -16,7 +17,7 @@ import (
 
 const (
 	runTests       = "Call run_tests with no target, and fix what fails."
-	restoreTest    = "Bring the test back and make it pass. If it was wrong, say why, and ask the user to run: gatehouse workflow approve"
+	restoreTest    = "Bring the test back and make it pass. If it was wrong, say why, and ask the user to run: "
 	runTestsOrOmit = runTests + " If there are no tests that gatehouse can read, " +
 		"the user can leave this requirement out of [[workflow.phases]] in " + project.ConfigFile + "."
 )
@@ -29,7 +30,7 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 	}
 	vanished := receipt.VanishedTests(v.Event)
 	if len(vanished) > 0 {
-		return unmetTests(strings.TrimSuffix(audit.Sentence(vanished[0]), "."), restoreTest), nil
+		return unmetTests(strings.TrimSuffix(audit.Sentence(vanished[0]), "."), restoreTest+advice.Command("workflow approve")), nil
 	}
 	tests, err := evidence.Assess(v.Event, func() []string { return changedDuringWorkflow(v) })
 	if err != nil || tests.Status == report.Green {
@@ -48,7 +49,7 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 		return unmetTests("the tests have not been run", runTestsOrOmit), nil
 	}
 	if record.Escalated() {
-		return unmetTests(problem+", with the same failure again and again", phase.AskForApproval), nil
+		return unmetTests(problem+", with the same failure again and again", phase.AskForApproval()), nil
 	}
 	if tests.Status == report.UnknownRun {
 		return unmetTests(problem, runTestsOrOmit), nil

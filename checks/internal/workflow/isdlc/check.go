@@ -114,7 +114,7 @@ func checkTests(required requirements, record state.Phase) []report.Requirement 
 	case tests.Escalated():
 		reason := cmp.Or(tests.EscalationReason(), "no reason given")
 		problem := phase.SafeSprintf("the failing tests were escalated (%s), and the user has not approved", reason)
-		return phase.Unmet(name, problem, phase.AskForApproval)
+		return phase.Unmet(name, problem, phase.AskForApproval())
 	case !tests.Started():
 		return phase.Unmet(name, "the tests have not been run in this phase", "Run the tests; the hook records each run.")
 	case tests.LastResult() == state.Failed:
@@ -135,7 +135,7 @@ func checkConstitution(required requirements, record state.Phase) []report.Requi
 	}
 	if validation.Escalated() {
 		const problem = "the constitutional validation was escalated, and the user has not approved"
-		return phase.Unmet(name, problem, phase.AskForApproval)
+		return phase.Unmet(name, problem, phase.AskForApproval())
 	}
 	problem := phase.SafeSprintf("the constitutional validation is %s", cmp.Or(validation.Status(), "not started"))
 	articles := cmp.Or(strings.Join(required.Constitution.Articles, ", "), "all")

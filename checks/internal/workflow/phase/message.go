@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -12,7 +13,9 @@ import (
 const GateName = "workflow"
 
 // AskForApproval is the remedy for a requirement that only the user can clear.
-const AskForApproval = "Stop and tell the user. If they accept it as it is, they run: gatehouse workflow approve"
+func AskForApproval() string {
+	return "Stop and tell the user. If they accept it as it is, they run: " + advice.Command("workflow approve")
+}
 
 // SafeSprintf formats a message whose arguments may be other people's text. It shortens and escapes each string.
 func SafeSprintf(format string, args ...any) string {

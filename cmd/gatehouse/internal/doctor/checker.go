@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hostfile"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -96,7 +97,7 @@ func (c *checker) checkDuplicates() {
 	}
 	if places > 1 {
 		c.note("hooks", "they are installed in more than one place, and may run twice",
-			"keep one, with: gatehouse uninstall --scope SCOPE")
+			"keep one, with: "+advice.Command("uninstall --scope SCOPE"))
 	}
 	for _, scope := range install.Scopes {
 		for _, warning := range install.OverlapWarnings(c.settings[scope], c.hooksFileName(scope)) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
@@ -60,7 +61,7 @@ func checkClaudeStartup(c *checker) {
 	fileName := c.hooksFileName(hosts.Project)
 	if c.dir != c.root {
 		c.note("start", "started in this subfolder, Claude Code ignores the root's "+fileName,
-			"start it in "+c.root+", or also run: gatehouse init --scope local")
+			"start it in "+c.root+", or also run: "+advice.Command("init --scope local"))
 	}
 	if !isOnPath("git") {
 		return

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/report"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
@@ -40,7 +41,7 @@ func Examine(ctx context.Context, root, dir string, projectFindings []report.Fin
 			Name:   "hooks",
 			Status: report.Broken,
 			Detail: "no host's settings run hookshim",
-			Fix:    "run: gatehouse init",
+			Fix:    "run: " + advice.Command("init"),
 		})
 	}
 	findings = append(findings, projectFindings...)

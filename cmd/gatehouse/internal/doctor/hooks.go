@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
@@ -29,8 +30,8 @@ type installedHook struct {
 func (c *checker) checkHooks(scope hosts.Scope) {
 	fileName := c.hooksFileName(scope)
 	flags := fmt.Sprintf("--host %s --scope %s", c.host.Name, scope)
-	reinstall := "run: gatehouse uninstall " + flags + " && gatehouse init " + flags
-	upgrade := "run: gatehouse init " + flags
+	reinstall := "run: " + advice.Command("uninstall "+flags) + " && " + advice.Command("init "+flags)
+	upgrade := "run: " + advice.Command("init "+flags)
 	var missedOptional []string
 	probed := map[string]bool{}
 	for _, needed := range c.host.Hooks() {
@@ -68,7 +69,7 @@ func (c *checker) checkHooks(scope hosts.Scope) {
 		}
 	}
 	if install.HasLongCommands(c.settings[scope]) {
-		c.note("hooks", fileName+" has the long commands of an earlier version", "run: gatehouse init "+flags)
+		c.note("hooks", fileName+" has the long commands of an earlier version", "run: "+advice.Command("init "+flags))
 	}
 	if len(missedOptional) > 0 {
 		slices.Sort(missedOptional)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
@@ -20,7 +21,7 @@ func checkOpenCodePlugin(c *checker) {
 				report = c.note
 			}
 			report("hooks", c.hooksFileName(scope)+" is not the plugin of this version of gatehouse",
-				fmt.Sprintf("run: gatehouse init --host %s --scope %s", c.host.Name, scope))
+				fmt.Sprintf("run: %s --host %s --scope %s", advice.Command("init"), c.host.Name, scope))
 		}
 	}
 	for _, folder := range []string{c.root, filepath.Join(c.root, c.host.Folder), c.host.UserFolder()} {

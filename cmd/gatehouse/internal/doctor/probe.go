@@ -14,6 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 	"github.com/gatehouse/gatehouse/checks/timelimit"
@@ -37,13 +38,13 @@ func (c *checker) probeHook(source string, entry gjson.Result) {
 		c.pass("hook", fmt.Sprintf("the command in %s blocked a test call in %s", source, elapsed))
 		return
 	}
-	fix := "correct the command and quote a path that has spaces, or run gatehouse uninstall and then gatehouse init"
+	fix := "correct the command and quote a path that has spaces, or run " + advice.Command("uninstall") + " and then " + advice.Command("init")
 	_, didNotStart := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(err, errNoPackage):
 		fix = "run: npm install"
 	case didNotStart && strings.Contains(entry.Get("command").Str, "gatehouse/"):
-		fix = "run gatehouse init again, which writes the launcher, and commit that as an executable file"
+		fix = "run " + advice.Command("init") + " again, which writes the launcher, and commit that as an executable file"
 	case errors.Is(err, errNoProgram) || !isOnPath("hookshim"):
 		fix = "put hookshim on PATH"
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/timelimit"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
@@ -33,7 +34,7 @@ func (c *checker) checkServer() {
 		}
 	}
 	c.fail("server", "no settings start the MCP server, so the agent cannot ask or defer",
-		"run: gatehouse init --host "+c.host.Name)
+		"run: "+advice.Command("init --host", c.host.Name))
 }
 
 func (c *checker) checkServerEntry(server install.Server, fileName string) {
@@ -41,7 +42,7 @@ func (c *checker) checkServerEntry(server install.Server, fileName string) {
 	if err != nil {
 		fix := "put gatehouse on PATH"
 		if server.Command == "node" {
-			fix = "run npm install, and then gatehouse init if the package has a new name"
+			fix = "run npm install, and then " + advice.Command("init") + " if the package has a new name"
 		}
 		c.fail("server", fmt.Sprintf("the server in %s does not start: %v", fileName, err), fix)
 	} else {

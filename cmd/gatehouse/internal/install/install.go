@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 )
 
@@ -95,11 +96,11 @@ func nextSteps(r Request, scope Scope) []string {
 	if scope == Project {
 		steps = append(steps, "Commit these files, so that worktrees and teammates have them.")
 	}
-	planStep := "Write a plan, and run: gatehouse plan use FILE"
+	planStep := "Write a plan, and run: " + advice.Command("plan use FILE")
 	if slices.ContainsFunc(r.Hosts, reportsApprovedPlans) {
-		planStep = "Approve a plan in plan mode, or run: gatehouse plan use FILE"
+		planStep = "Approve a plan in plan mode, or run: " + advice.Command("plan use FILE")
 	}
-	return append(steps, planStep, "Check it all with: gatehouse doctor")
+	return append(steps, planStep, "Check it all with: "+advice.Command("doctor"))
 }
 
 func getsAllowedTools(host *hosts.Host) bool {

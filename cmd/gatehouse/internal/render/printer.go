@@ -13,7 +13,6 @@ import (
 	"github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
 
-	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 )
 
@@ -48,7 +47,7 @@ func To(file *os.File) *Printer {
 
 // styled makes text safe to print on one line, and colours it if colour is on.
 func (p *Printer) styled(s style, text string) string {
-	text = gate.Printable(advice.Localize(text))
+	text = gate.Printable(text)
 	if !p.colour || s == plain || text == "" {
 		return text
 	}

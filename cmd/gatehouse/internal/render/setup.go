@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/report"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/demo"
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/doctor"
@@ -79,5 +80,5 @@ func (p *Printer) Demo(transcript demo.Transcript) {
 		p.indented("   ", step.Output)
 		p.line()
 	}
-	p.Text("To have this in your own project, run: gatehouse init")
+	p.Text("To have this in your own project, run: " + advice.Command("init"))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -35,7 +36,7 @@ func (p *Printer) Status(s report.Status) {
 		phase := fmt.Sprintf("%s (unmet requirements: %d)", s.Workflow.Phase, len(s.Workflow.Unmet))
 		rows = append(rows, newRow(outcomeStyles[s.Workflow.Outcome], "phase", phase))
 	}
-	hook := "none has fired here; see: gatehouse doctor"
+	hook := "none has fired here; see: " + advice.Command("doctor")
 	if s.LastHook != "" {
 		hook = "last fired " + localTime(s.LastHook)
 	}
