@@ -11,7 +11,7 @@ const maxCandidates = 32
 
 // pairBlocks finds each old block among the new ones, from the surest sign to the least sure.
 func (c *comparison) pairBlocks() {
-	c.pairBy(func(b *block) string { return b.file.Path + b.place + "\x00" + strconv.FormatUint(b.content, 16) })
+	c.pairBy(func(b *block) string { return b.file.Path + b.place + "\x00" + b.contentKey() })
 	c.pairBy(func(b *block) string { return ifNotEmpty(b.contentKey(), b.Name) })
 	c.pairBy(func(b *block) string { return b.file.Path + b.place })
 	c.pairBy((*block).contentKey)

@@ -208,10 +208,12 @@ func losesLines(change Change) bool {
 }
 
 func (r *removedCode) keepNewFile(change Change) {
-	if !change.Exists || len(r.words) == 0 {
+	if change.Exists {
+		delete(r.stems, source.Stem(change.Path))
+	}
+	if len(r.words) == 0 {
 		return
 	}
-	delete(r.stems, source.Stem(change.Path))
 	if file, err := outlineOf(change.Path, change.After); err == nil {
 		r.keep(file.Tokens)
 	}

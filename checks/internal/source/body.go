@@ -63,7 +63,7 @@ func (l *Language) ChangedCode(before, after *Decl) (Tokens, BodyKind) {
 		end--
 	}
 	changed := code[start:end]
-	if l.bodies.hasBranch(changed) {
+	if l.CountBranches(changed) > 0 {
 		return changed, Logic
 	}
 	kind := Placeholder

@@ -69,6 +69,7 @@ var golang = &Language{
 		factories: "New",
 		methods: "Equal NotEqual True False Nil NotNil NoError NoErr ErrorIs EqualError Contains NotContains " +
 			"Len Empty NotEmpty Check",
+		nonCheckers:     "log logger http",
 		contextPrefixes: []string{"check", "verify", "want", "test", "compare", "equal", "ensure", "validate"},
 		failures:        "Error Errorf Fatal Fatalf Fail FailNow",
 		errorNames:      "err err1 err2 e",
@@ -178,19 +179,16 @@ func goImportPaths(f *File) []ImportPath {
 }
 
 func opensGoBlock(statement Tokens, brace int) bool {
-	const longestResult = 6
 	previous := statement.At(brace - 1)
 	switch {
 	case brace == 0, previous.Is(")"):
 		return true // func() {
 	case endsStatement(statement, brace, "for switch select"):
-		return true // for range Sizes {
-	case previous.Is("struct"), !statement[brace].afterSpace:
+		return true // for ; ; i++ {
+	case previous.Is("struct interface"), !statement[brace].afterSpace:
 		return false // []struct {, Cart{
-	case statement[max(0, brace-longestResult):brace].Has("func"):
-		return true // func() *Cart {
 	}
-	return followsName(statement, brace, "interface") // func(a, b, c int) error {
+	return previous.Kind == Word || previous.Is("}") // func() *Cart {, func() interface{} {
 }
 
 func isPartOfGoLiteral(code Tokens, at int) bool {

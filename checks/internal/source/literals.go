@@ -142,8 +142,10 @@ func (l *lexicon) splitAtNames(text, signs string) Tokens {
 		if sign < 0 {
 			return append(parts, Token{Kind: String, Text: text})
 		}
-		parts = append(parts, Token{Kind: String, Text: text[:sign]})
-		parts = append(parts, Token{Kind: Punct, Text: text[sign : sign+1], isMemberSign: text[sign] == '.'})
+		parts = append(parts, Token{Kind: String, Text: text[:sign]}, Token{Kind: Punct, Text: text[sign : sign+1]})
+		if text[sign] == '.' {
+			parts[len(parts)-1].leadsTo = memberOfValue
+		}
 		text = text[sign+1:]
 		size := l.wordSize(text)
 		if size > 0 {

@@ -67,7 +67,9 @@ func (r *testReader) readMarks(block *TestCode, code Tokens) {
 func (r *testReader) readOptions(block *TestCode, arguments Tokens) {
 	for i := 0; i < len(arguments); i = arguments.after(i) {
 		t := arguments[i]
-		if t.Is("{") && arguments.At(i-1).Is(",") {
+		isArgumentList := t.Is("(") && i == 0
+		isObject := t.Is("{") && arguments.At(i-1).Is(",")
+		if isArgumentList || isObject {
 			r.readOptions(block, arguments.inside(i))
 		}
 		strength := r.strengthOfOption(arguments, i)

@@ -97,7 +97,7 @@ func (s *declarationSyntax) containerName(header Tokens) string {
 	if s.containerNameAt != nil {
 		name = s.containerNameAt(header)
 	}
-	for header.At(name + 1).isScopeSign {
+	for header.At(name+1).leadsTo == nameInScope {
 		name += 2
 	}
 	return header.At(name).Text

@@ -8,6 +8,8 @@ func (l *Language) markSigns(tokens Tokens) {
 			continue
 		}
 		switch t.Text {
+		case l.lexicon.scopeSign:
+			t.leadsTo = nameInScope
 		case ";":
 			t.isFormatting = true
 		case ",":
@@ -16,8 +18,9 @@ func (l *Language) markSigns(tokens Tokens) {
 			t.isFormatting = l.isRedundantParenthesis(tokens, i)
 			tokens[tokens.after(i)-1].isFormatting = t.isFormatting
 		default:
-			t.isMemberSign = inList(l.lexicon.memberSigns, t.Text)
-			t.isScopeSign = t.Text == l.lexicon.scopeSign
+			if inList(l.lexicon.memberSigns, t.Text) {
+				t.leadsTo = memberOfValue
+			}
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 	r.checksSeen++
 	r.readAttributes(block, chain)
 	r.readOptions(block, arguments)
-	if code.At(end).isMemberSign {
+	if code.At(end).leadsTo == memberOfValue {
 		r.readAttributes(block, code[end:])
 	}
 	if at.reach == AfterReturn || at.reach == InDeadBranch {
@@ -73,7 +73,7 @@ func (r *testReader) declaresBlock(previous Token, chain, arguments Tokens) bool
 		return false // def test(name) … end
 	case r.tests.callsAreSubtests && !arguments.At(1).Is(","):
 		return false // t.Run("row " + name, …)
-	case previous.isMemberSign, previous.isScopeSign:
+	case previous.leadsTo != 0:
 		return hasFunction && (isNamed || r.tests.callsTakeBlock) // t.test("adds", () => {}), but not pattern.test("a")
 	case r.tests.callsAreSubtests:
 		return false // Run("adds", func() {})

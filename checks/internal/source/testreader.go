@@ -109,6 +109,6 @@ func (r *testReader) readFunction(d *Decl, parent *TestCode) {
 		r.tables[d.Name] = true
 	}
 	if d.Body.At(0).Is("return") {
-		r.assignments = append(r.assignments, assignment{d.Name, d.Body[1:], place{block: block}})
+		r.assignments = append(r.assignments, assignment{d.Name, d.Body[1:].withoutSemicolon(), place{block: block}})
 	}
 }

@@ -19,6 +19,14 @@ const (
 	Directive // a comment that the compiler reads
 )
 
+// target is what a sign such as a dot leads to.
+type target uint8
+
+const (
+	memberOfValue target = iota + 1
+	nameInScope
+)
+
 // Token is one word, literal or sign.
 type Token struct {
 	Text string
@@ -34,8 +42,8 @@ type Token struct {
 	inAnnotation bool
 	// isFormatting is set on a sign that a formatter may add or take away.
 	isFormatting bool
-	// isMemberSign is set on the sign before a member of a value, and isScopeSign on that before a name in a module or class.
-	isMemberSign, isScopeSign bool
+	// leadsTo is set on a sign that joins two names.
+	leadsTo target
 	// isName is set on a word that is only spelled like a branch, as in text.match(…).
 	isName bool
 	// afterTestTag is set if the comment before the token has the language's test tag.
@@ -74,10 +82,10 @@ func (ts Tokens) At(i int) Token {
 }
 
 // IsMember recognises total in cart.total and in $cart->total.
-func (ts Tokens) IsMember(i int) bool { return ts.At(i - 1).isMemberSign }
+func (ts Tokens) IsMember(i int) bool { return ts.At(i-1).leadsTo == memberOfValue }
 
 // IsQualified recognises a member, and total in Cart::total.
-func (ts Tokens) IsQualified(i int) bool { return ts.IsMember(i) || ts.At(i-1).isScopeSign }
+func (ts Tokens) IsQualified(i int) bool { return ts.At(i-1).leadsTo != 0 }
 
 func (ts Tokens) last() Token { return ts.At(len(ts) - 1) }
 

@@ -186,15 +186,22 @@ func isStrictSubsequence(part, whole source.Tokens) bool {
 }
 
 // subtract returns what is left of some tokens when each of the others cancels one with the same text.
+// A string does not cancel the name that it spells.
 func subtract(tokens, others source.Tokens) source.Tokens {
+	keyOf := func(t source.Token) string {
+		if t.Kind == source.String {
+			return `"` + t.Text
+		}
+		return t.Text
+	}
 	counts := map[string]int{}
 	for _, t := range others {
-		counts[t.Text]++
+		counts[keyOf(t)]++
 	}
 	var left source.Tokens
 	for _, t := range tokens {
-		if counts[t.Text] > 0 {
-			counts[t.Text]--
+		if counts[keyOf(t)] > 0 {
+			counts[keyOf(t)]--
 		} else {
 			left = append(left, t)
 		}

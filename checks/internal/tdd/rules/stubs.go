@@ -46,7 +46,7 @@ func (a *editAnalysis) addsInnerStub(c change) bool {
 		return false
 	}
 	added, kind := a.language.ChangedCode(c.before, c.after)
-	if kind > source.Literal || a.language.CountBranches(added) > 0 {
+	if kind > source.Literal {
 		return false
 	}
 	// The missing name comes first, or after a comma.
@@ -68,6 +68,6 @@ func (a *editAnalysis) skipsStub(c change) bool {
 	if !a.isNamedByTests(c.after) {
 		return false
 	}
-	changed, kind := a.language.ChangedCode(c.before, c.after)
-	return kind == source.Logic || a.language.CountBranches(changed) > 0
+	_, kind := a.language.ChangedCode(c.before, c.after)
+	return kind == source.Logic
 }
