@@ -68,6 +68,10 @@ func examineTestCommand(e *event.Event) report.Finding {
 	if err != nil {
 		return failed(name, report.Noted, err)
 	}
+	if runner := suite.MissingRunner(); runner != "" {
+		fix := "install it or activate its environment, or set command under [test] in " + project.ConfigFile
+		return report.Finding{Name: name, Status: report.Noted, Detail: runner + " is missing from the PATH", Fix: fix}
+	}
 	return sound(name, secret.NewFilter(suite.Command, suite.Dir).Command)
 }
 

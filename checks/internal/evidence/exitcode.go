@@ -1,16 +1,17 @@
 package evidence
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -19,8 +20,7 @@ var nothingRan = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\bno (tests?|specs?|examples?|tasks?|projects?|packages?)\b|` +
 		`\b0 (tests?|specs?|examples?|passed|passing)(,|\.|\s*$|\s+(ran|run|found|executed|in|total)\b)|` +
 		`\b(ran|running|executed|tests run:|tests:) 0\b|nothing to (be done|do|test|run)|is up to date|` +
-		`missing script|none of the selected packages|no rule to make|command not found|` +
-		`is not recognized as|cannot find path|NO-SOURCE|tests are skipped`)
+		`none of the selected packages|command not found|cannot find path|NO-SOURCE|tests are skipped`)
 })
 
 // decideByExitCode gives a status to a run of the project's test command whose output no reader knows.
@@ -48,66 +48,105 @@ func (r *Record) decideByExitCode(p *project.Project, code int, output string) {
 // wasStopped reports whether an exit code is that of a timeout, a signal or a program that never started.
 func wasStopped(code int) bool { return code >= 124 && code <= 192 }
 
-// ownExitCode returns the exit code of the line's tests, if nothing else on the line can have given it.
-func (l finishedLine) ownExitCode() (int, bool) {
-	isHidden := slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return test.ExitHidden })
-	if l.result.ExitCode == nil || l.result.Interrupted || isHidden {
-		return 0, false
-	}
-	code := *l.result.ExitCode
-	othersMayFail := len(l.commands) > len(l.tests)
-	return code, code == 0 || !othersMayFail
-}
-
-// passedUnderPipefail reports whether the line's exit code shows that a command in its last pipe passed.
-func (l finishedLine) passedUnderPipefail(test runners.Invocation) bool {
-	if l.result.ExitCode == nil || *l.result.ExitCode != 0 {
+// passedByExitCode reports whether the line's exit code shows that a test command passed.
+func (l finishedLine) passedByExitCode(test runners.Invocation) bool {
+	switch {
+	case l.result.ExitCode == nil || *l.result.ExitCode != 0:
+		return false
+	case !test.ExitHidden:
+		return true
+	case test.Pipeline == 0 || test.LoopsInPipe || test.IsFallback:
 		return false
 	}
-	// A loop has the exit code of its last round only.
-	if test.Pipeline == 0 || test.LoopsInPipe {
-		return false
-	}
-	// A PowerShell pipe needs no option to keep the exit code.
-	hasPipefail := !test.ExitHidden
+	hasPipefail := false
 	for _, command := range l.commands[:test.Index] {
 		if command.Name == "set" && command.HasOption("pipefail") {
 			hasPipefail = !command.HasOption("+o")
 		}
 	}
 	// In "(go test; echo done) | tail", echo hides the exit code.
-	isNoFilter := func(later shell.Command) bool {
-		isFilter := filePrinters.Has(later.Name) || later.Name == "tee"
-		return later.Pipeline != test.Pipeline || !isFilter
-	}
-	return hasPipefail && !test.IsFallback && !slices.ContainsFunc(l.commands[test.Index+1:], isNoFilter)
+	return hasPipefail && all(l.commands[test.Index+1:], func(later shell.Command) bool {
+		return later.Pipeline == test.Pipeline && filePrinters.Plus("tee").Has(later.Name)
+	})
+}
+
+// isWholeTestCommand reports whether the line is the configured test command, of which every part must pass.
+func (l finishedLine) isWholeTestCommand(p *project.Project) bool {
+	config, _ := p.Config()
+	configured, _ := shell.Parse(config.Test.Command, p.Root)
+	return slices.EqualFunc(l.commands, configured, func(a, b shell.Command) bool {
+		return a.Name == b.Name && slices.Equal(a.Args, b.Args)
+	})
 }
 
 // useExitCode lets the exit code decide a run that the output leaves open.
 func (l finishedLine) useExitCode(p *project.Project, record *Record) {
-	code, ok := l.ownExitCode()
-	if !ok || record.Status != report.UnknownRun {
+	if l.result.ExitCode == nil || l.result.Interrupted || record.Status != report.UnknownRun {
+		return
+	}
+	code := *l.result.ExitCode
+	isWhole := l.isWholeTestCommand(p)
+	isHidden := slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return test.ExitHidden })
+	othersMayHaveFailed := code != 0 && len(l.commands) > len(l.tests) && !isWhole
+	if isHidden || othersMayHaveFailed {
 		return
 	}
 	failedByItself := code != 0 && !wasStopped(code)
-	// A build or a commit also fails for other reasons than its tests.
-	if failedByItself && record.Format != "" && !l.lastTest().IsIndirect {
+	switch {
+	case record.Doubt != "" && len(l.tests) > 1:
+		// go test && vitest run mistyped
+	case failedByItself && record.Format != "" && !l.lastTest().IsIndirect:
+		// A build or a commit also fails for other reasons than its tests.
 		record.Status = report.Red
-		record.Why = fmt.Sprintf("the command exited with code %d, but its output names no test; "+
-			"run the failing file alone", code)
-		return
-	}
-	isOther := func(test runners.Invocation) bool { return !test.IsProjectCommand(p) }
-	if !slices.ContainsFunc(l.tests, isOther) {
+		cause := cmp.Or(record.Doubt, "its output names no test; run the failing file alone")
+		record.Why = fmt.Sprintf("the command exited with code %d, and %s", code, cause)
+	case isWhole || all(l.tests, func(test runners.Invocation) bool { return test.IsProjectCommand(p) }):
 		record.decideByExitCode(p, code, l.result.Output)
 	}
 }
 
-// checkCondensedOutput distrusts rtk's summary without an exit code, because it may leave out what did not load.
-func (l finishedLine) checkCondensedOutput(record *Record) {
-	_, hasExitCode := l.ownExitCode()
-	if strings.Contains(record.Format, "rtk-") && !hasExitCode {
-		record.distrustGreen("rtk's summary may leave out an error, and the exit code is hidden; run it without a pipe")
+const whyLineFailed = "the tests look green, but the command failed; run them by themselves"
+
+// checkExit compares the result with how the line ended.
+func (l finishedLine) checkExit(p *project.Project, record *Record) {
+	if l.result.Interrupted {
+		record.distrustGreen("the command was interrupted")
+		return
+	}
+	if l.result.ExitCode == nil {
+		return
+	}
+	code := *l.result.ExitCode
+	test := l.lastTest()
+	later := l.commands[test.Index+1:]
+	onlyPrints := func(command shell.Command) bool { return filePrinters.Plus("tee echo printf exit").Has(command.Name) }
+	// git also fails for a linter in its hook, or when there is nothing to commit.
+	isOneRunInHook := test.Name == "git" && record.Workspace != testrun.WorkspaceUnproven
+	switch {
+	case len(later) == 0 && !test.IsIndirect, code != 0 && l.isWholeTestCommand(p):
+		record.setExitCode(code)
+	case code == 0 || isOneRunInHook:
+	case test.IsIndirect || all(later, onlyPrints):
+		record.distrustGreen(whyLineFailed)
+	}
+}
+
+// excuseLaterTask does not blame the tests for a task that failed after them, as in "bun run test && bun run lint".
+func (l finishedLine) excuseLaterTask(record *Record) {
+	test := l.lastTest()
+	for _, command := range l.commands[test.Index+1:] {
+		later, _ := runners.Read(command)
+		if record.CommandFailure == "" || later.Task == "" {
+			continue
+		}
+		startedAfterPass := !test.ExitHidden && testrun.ShowsTask(l.result.Output, later.Task)
+		if startedAfterPass || testrun.ShowsTask(record.CommandFailure, later.Task) {
+			record.Status = report.Green
+			record.Why = ""
+			return
+		}
+		record.Status = report.UnknownRun
+		record.Why = whyLineFailed
 	}
 }
 

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"io"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,53 +8,50 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
-	"github.com/gatehouse/gatehouse/checks/internal/testrun"
-	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// mayHideFailures reports whether a later command could drop a failure from the output of commands[0], the runner.
-func mayHideFailures(commands []shell.Command, format, output string) bool {
-	const fileFilters shell.WordList = "head grep egrep rg sed awk sort"
-	failures := runners.OutputOf(format).FailureLines
-	if len(failures) == 0 {
-		return false
+const filePrinters shell.WordList = "cat head tail grep egrep rg sed awk sort less bat"
+
+// cuttingFilters returns the later commands that read a test command's output and are not known to pass on all of it.
+func (l finishedLine) cuttingFilters(test runners.Invocation) []shell.Command {
+	if l.isFromOwnFile {
+		return nil
 	}
-	pipeline := commands[0].Pipeline
-	_, outputIsInFile := commands[0].Stdout()
-	for _, later := range commands[1:] {
-		readsPipe := pipeline != 0 && later.Pipeline == pipeline
-		if !readsPipe && printsVariable(later) {
-			// The variable may hold the runner's output, so follow this pipeline instead.
-			pipeline = later.Pipeline
-			continue
+	_, isInFile := test.Stdout()
+	var filters []shell.Command
+	for _, later := range l.commands[test.Index+1:] {
+		readsPipe := test.Pipeline != 0 && later.Pipeline == test.Pipeline
+		readsFile := isInFile && filePrinters.Has(later.Name)
+		if (readsPipe || readsFile) && !keepsEachLine(later) {
+			filters = append(filters, later)
 		}
-		mayReadFile := outputIsInFile && fileFilters.Has(later.Name)
-		if (readsPipe || mayReadFile) && mayDropLines(later, failures, output) {
-			return true
+		if _, isRedirected := later.Stdout(); readsPipe && isRedirected {
+			isInFile = true
 		}
 	}
-	return false
-}
-
-func printsVariable(command shell.Command) bool {
-	prints := command.Name == "echo" || command.Name == "printf"
-	return prints && strings.Contains(strings.Join(command.Args, ""), shell.Unknown)
-}
-
-// mayDropLines reports whether a filter could have dropped one of the failures. An unknown filter always could.
-func mayDropLines(filter shell.Command, failures []string, output string) bool {
-	switch filter.Name {
-	case "tail", "tee", "cat", "uniq", "cut":
-		return false
-	case "head":
-		linesPrinted := strings.Count(strings.TrimSpace(output), "\n") + 1
-		// The last line may have been an empty one, which hosts trim.
-		return linesPrinted+1 >= headLimit(filter)
-	case "grep", "egrep", "rg":
-		return slices.ContainsFunc(failures, func(line string) bool { return !grepKeeps(filter, line) })
-	default:
-		return true
+	// Only the last filter's lines can be counted. If it kept them all, so can those of the one before it.
+	for len(filters) > 0 && isBelowLimit(filters[len(filters)-1], l.result.Output) {
+		filters = filters[:len(filters)-1]
 	}
+	return filters
+}
+
+func keepsEachLine(command shell.Command) bool {
+	// echo shares the pipe without reading it, in "(go test; echo done) | tail".
+	const harmless shell.WordList = "tee cat uniq echo printf"
+	args := strings.Join(command.Args, "")
+	shortensLines := command.Name == "cut" && (strings.HasPrefix(args, "-c1-") || strings.HasPrefix(args, "-c-"))
+	return harmless.Has(command.Name) || shortensLines
+}
+
+// isBelowLimit reports whether a filter is a head or a tail that printed fewer lines than it may.
+func isBelowLimit(filter shell.Command, output string) bool {
+	// Hosts trim empty lines from the ends of the output.
+	const trimmedLines = 4
+	linesPrinted := strings.Count(strings.TrimSuffix(output, "\n"), "\n") + 1
+	countsLines := filter.Name == "head" || filter.Name == "tail"
+	countsFromStart := strings.Contains(strings.Join(filter.Args, ""), "+")
+	return countsLines && !countsFromStart && linesPrinted+trimmedLines < headLimit(filter)
 }
 
 // headLimit is the number of lines that head prints, or 0 if that cannot be told.
@@ -132,24 +128,4 @@ func basicToExtended(pattern string) string {
 		`\|`, "|", `\(`, "(", `\)`, ")", `\+`, "+", `\?`, "?",
 		"|", `\|`, "(", `\(`, ")", `\)`, "+", `\+`, "?", `\?`,
 	).Replace(pattern)
-}
-
-// imitatesRunner reports whether a command line itself prints text that reads as a green run.
-func imitatesRunner(commands []shell.Command) bool {
-	const printers shell.WordList = "echo printf cat"
-	var printed []io.Reader
-	for _, command := range commands {
-		_, isRedirected := command.Stdout()
-		if isRedirected || !printers.Has(command.Name) {
-			continue
-		}
-		text := strings.Join(shell.AfterOptions(command.Args), " ")
-		text = strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(text)
-		printed = append(printed, strings.NewReader(text+"\n"+command.Input+"\n"))
-	}
-	if len(printed) == 0 {
-		return false
-	}
-	run, _ := testrun.Read(io.MultiReader(printed...))
-	return run.Status == report.Green
 }

@@ -79,6 +79,8 @@ type finishedLine struct {
 	// startIsKnown is false if started is a guess.
 	startIsKnown bool
 	result       gate.Result
+	// isFromOwnFile is set if the run was read from the file that the runner wrote, and not from what the line printed.
+	isFromOwnFile bool
 }
 
 func parseFinishedLine(e *event.Event) finishedLine {
@@ -118,129 +120,47 @@ func (l finishedLine) ranTests(record Record) bool {
 	case slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return !test.IsGuess }):
 		return true
 	default:
-		return record.Format != "" || record.Status != report.UnknownRun
+		return record.Format != "" || record.Status == report.Green || record.Status == report.Red
 	}
 }
 
-// readTestRun reads the runner's output. A green result stands only if nothing on the line could hide a failure.
+// readTestRun reads the runner's output, and keeps a green result only if it is proven.
 func (l finishedLine) readTestRun(p *project.Project) (Record, error) {
-	outputFile := l.runnerOutputFile()
-	run, err := l.readOutput(outputFile)
+	run, err := l.readOutput()
 	if err != nil {
 		return Record{}, err
 	}
 	record := Record{Run: run}
-	// The runner's own file has its whole output. What the line printed may be filtered or made up.
-	if outputFile == "" {
-		l.checkPrintedOutput(&record)
-	}
-	for _, test := range l.tests {
-		l.checkRedirect(&record, test)
-		l.checkTimeout(&record, test)
+	l.excuseLaterTask(&record)
+	l.checkProof(&record)
+	if record.Status == report.Green && !l.isFromOwnFile {
+		record.distrustGreen(l.whyNotOwnOutput())
 	}
 	if !l.lastTest().IsIndirect {
 		record.useReportFiles(p, l.lastTest(), l.started)
 	}
 	l.useExitCode(p, &record)
-	if len(l.tests) == 1 {
-		record.checkIdleRun(l.lastTest())
-	}
-	l.checkExit(&record)
+	record.checkIdleRun(l.tests...)
+	l.checkExit(p, &record)
 	return record, nil
 }
 
-// checkPrintedOutput distrusts a result that may not be that of the runner's whole output.
-func (l finishedLine) checkPrintedOutput(record *Record) {
-	for _, test := range l.tests {
-		if l.passedUnderPipefail(test) {
-			continue
-		}
-		l.checkCutOutput(record, test)
-		showsOnlyPackage := len(l.tests) == 1 && runsOneGoPackage(test)
-		if !showsOnlyPackage && mayHideFailures(l.commands[test.Index:], record.Format, l.result.Output) {
-			record.distrustGreen("its output went through a filter that could hide a failure; " +
-				"run it again without the filter, or with tail")
-		}
-	}
-	if l.result.Partial {
-		record.distrustGreen("the host gave only the end of its output; run it again and wait for it in one call")
-	}
-	if imitatesRunner(l.commands) {
-		record.distrustGreen("the command itself prints what looks like test output")
-	}
-	l.checkSilentGoTest(record)
-	l.checkDotnetTail(record)
-	l.checkCondensedOutput(record)
-	if record.Status == report.Green && l.printsOldOutput() {
-		record.distrustGreen("the command also prints the output of an earlier run")
-	}
-}
-
-// runnerOutputFile returns the file that holds exactly the output of this run, or "".
-func (l finishedLine) runnerOutputFile() string {
+// readOutput prefers a file that holds exactly the output of this run to what the line printed.
+func (l *finishedLine) readOutput() (testrun.Run, error) {
 	redirect, isRedirected := l.lastTest().Stdout()
 	mayHoldOtherRuns := redirect.Append || len(l.tests) > 1
 	if isRedirected && !mayHoldOtherRuns && writtenSince(redirect.Path, l.started) {
-		return redirect.Path
-	}
-	return ""
-}
-
-func (l finishedLine) readOutput(runnerOutputFile string) (testrun.Run, error) {
-	printed := strings.NewReader(l.result.Output)
-	switch {
-	case runnerOutputFile != "":
-		run, err := readRunFile(runnerOutputFile)
-		if err == nil && run.Format == "" && l.result.Output != "" {
-			return testrun.Read(printed)
+		run, err := readRunFile(redirect.Path)
+		// A runner that prints to stderr leaves the file without a result.
+		l.isFromOwnFile = run.Format != "" || l.result.Output == ""
+		if err != nil || l.isFromOwnFile {
+			return run, err
 		}
-		return run, err
-	case isRegularFile(l.result.OutputFile):
+	}
+	if isRegularFile(l.result.OutputFile) {
 		return readRunFile(l.result.OutputFile)
-	default:
-		return testrun.Read(printed)
 	}
-}
-
-// checkRedirect distrusts a result that cannot have come from the runner, given where its output went.
-func (l finishedLine) checkRedirect(record *Record, test runners.Invocation) {
-	redirect, isRedirected := test.Stdout()
-	if !isRedirected || strings.HasPrefix(redirect.Path, "/dev/std") {
-		return
-	}
-	switch {
-	case redirect.IsDevice():
-		record.distrustGreen("the runner's output was thrown away")
-	case isRegularFile(redirect.Path) && !writtenSince(redirect.Path, l.started):
-		record.distrustGreen("the file that takes the runner's output is older than the command, so the tests did not run")
-	}
-}
-
-// checkExit compares the result with how the line ended.
-func (l finishedLine) checkExit(record *Record) {
-	if l.result.Interrupted {
-		record.distrustGreen("the command was interrupted")
-		return
-	}
-	if l.result.ExitCode == nil {
-		return
-	}
-	code := *l.result.ExitCode
-	if l.lastTest().IsIndirect {
-		// git also fails for a linter in its hook, or when there is nothing to commit.
-		isOneRunInHook := l.lastTest().Name == "git" && record.Workspace != testrun.WorkspaceUnproven
-		if code != 0 && !isOneRunInHook {
-			record.distrustGreen("the tests look green, but the command failed; run them by themselves")
-		}
-		return
-	}
-	// A line's exit code is that of its last command.
-	runnerIsLast := l.lastTest().Index == len(l.commands)-1
-	if runnerIsLast {
-		record.setExitCode(code)
-	} else if code != 0 {
-		record.distrustGreen("the tests look green, but the command line failed; run them by themselves")
-	}
+	return testrun.Read(strings.NewReader(l.result.Output))
 }
 
 // editsAfterTests reports whether code that a command line wrote was likely written after its tests had run,

@@ -77,8 +77,7 @@ func (c capture) grep(pattern string, keepsMatches bool) []string {
 func TestNoFailingRunIsGreenThroughAFilter(t *testing.T) {
 	p := newProject(t)
 	for _, c := range consoleCaptures(t) {
-		// The host reports an interruption itself.
-		if c.ExitCode == 0 || c.File == "harder/pytest-interrupt.txt" {
+		if c.ExitCode == 0 {
 			continue
 		}
 		filtered := map[string][]string{
@@ -107,6 +106,9 @@ func TestPassingRunsAreGreenThroughTail(t *testing.T) {
 	unproven := []string{
 		"tasks/bun-green.txt", "tasks/npm-green.txt", "tasks/pnpm-green.txt", "tasks/pnpm-no-bail-green.txt",
 		"tasks/yarn-green.txt", "tasks/task-green.txt", "tasks/lefthook-green.txt", "tasks/lint-staged-green.txt",
+		"yarn/3.pass.txt", "dotnet/10.pass.normal.txt",
+		// Whether these issues fail the run shows only in the exit code.
+		"phpunit/11.deprecation.txt", "phpunit/11.warning.txt", "phpunit/11.risky.txt", "harder/phpunit-risky.txt",
 	}
 	for _, c := range consoleCaptures(t) {
 		if c.Status != report.Green {

@@ -137,9 +137,9 @@ func (r *Record) setExitCode(code int) {
 	r.ExitCode = &code
 }
 
-// distrustGreen turns a green result into an unknown one. Any other result stays.
+// distrustGreen turns a green result into an unknown one, if there is a reason. Any other result stays.
 func (r *Record) distrustGreen(why string) {
-	if r.Status == report.Green {
+	if r.Status == report.Green && why != "" {
 		r.Status = report.UnknownRun
 		r.Why = why
 	}

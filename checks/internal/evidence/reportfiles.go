@@ -34,7 +34,7 @@ func (r *Record) useReportFiles(p *project.Project, inv runners.Invocation, star
 // learnsFrom reports whether a report says more than the output did.
 func (r *Record) learnsFrom(reported testrun.Run) bool {
 	switch {
-	case r.Status == report.UnknownRun:
+	case r.Status == report.UnknownRun || (r.Status == report.NoTests && r.Format == ""):
 		return true
 	case r.Status == reported.Status && len(r.Modules) == 0:
 		return true

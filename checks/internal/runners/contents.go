@@ -11,8 +11,10 @@ import (
 type Contents struct {
 	// Runners may include a task runner that starts one for each package.
 	Runners []Invocation
-	// GoesOnAfterFailure is set if the task has several runners, and starts the next although one has failed.
+	// GoesOnAfterFailure is set if the task has several runners or a loop, and starts the next although one has failed.
 	GoesOnAfterFailure bool
+	// HasUnreadScript is set if tests run in a script whose steps cannot be told.
+	HasUnreadScript bool
 	// HasDryRun is set if a runner is told to report tests without running them.
 	HasDryRun bool
 }
@@ -55,10 +57,15 @@ func (inv Invocation) findContents(tasksLeft *int) Contents {
 		found.Runners = append(found.Runners, contents.Runners...)
 		found.HasDryRun = found.HasDryRun || contents.HasDryRun
 		found.GoesOnAfterFailure = found.GoesOnAfterFailure || contents.GoesOnAfterFailure
+		found.HasUnreadScript = found.HasUnreadScript || (contents.HasUnreadScript && !inner.IsIndirect)
 		hidesFailure = hidesFailure || (command.ExitHidden && len(contents.Runners) > 0)
 	}
-	if hidesFailure && len(found.Runners) > 1 && !stopsAtFailure(script) {
+	hasNextRun := len(found.Runners) > 1 || slices.Contains(strings.Fields(script), "do")
+	if hidesFailure && hasNextRun && !stopsAtFailure(script) {
 		found.GoesOnAfterFailure = true
+	}
+	if len(found.Runners) == 0 && inv.mayFailSilently(script) {
+		found.HasUnreadScript = true
 	}
 	return found
 }

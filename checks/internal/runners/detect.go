@@ -1,12 +1,16 @@
 package runners
 
 import (
+	"cmp"
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
@@ -35,8 +39,8 @@ type detection struct {
 	command string
 	// variants come before command. The first whose file is there is taken.
 	variants []variant
-	// ifNotOnPath replaces a command whose program is not installed.
-	ifNotOnPath string
+	// ifNotOnPath returns what replaces a command whose program is not installed, or "".
+	ifNotOnPath func(Folder) string
 
 	// find, in place of all the above, returns the command or "".
 	find func(Folder) string
@@ -91,12 +95,20 @@ func (r Runner) commandIn(f Folder, isRoot bool) string {
 			return v.command
 		}
 	}
-	if d.ifNotOnPath != "" {
-		if _, err := exec.LookPath(d.command); err != nil {
-			return d.ifNotOnPath
-		}
+	if d.ifNotOnPath != nil && (TestCommand{Command: d.command}).MissingRunner() != "" {
+		return cmp.Or(d.ifNotOnPath(f), d.command)
 	}
 	return d.command
+}
+
+// MissingRunner returns the runner with which the command starts if that is not on the PATH, and otherwise "".
+func (t TestCommand) MissingRunner() string {
+	program, _, _ := strings.Cut(t.Command, " ")
+	_, isRunner := named(program)
+	if _, err := exec.LookPath(program); isRunner && err != nil {
+		return program
+	}
+	return ""
 }
 
 func (r Runner) isUsedIn(f Folder, isRoot bool) bool {
@@ -120,6 +132,16 @@ func (f Folder) matches(pattern string, names ...string) bool {
 		text := f.Read(name)
 		return text != "" && regexp.MustCompile(pattern).MatchString(text)
 	})
+}
+
+// unittestCommand is for a project that has tests for unittest, and no sign of pytest.
+func (f Folder) unittestCommand() string {
+	files, _ := doublestar.Glob(os.DirFS(string(f)), "{*.{toml,ini,cfg,txt},setup.py,test*.py,test*/**/*.py}")
+	usesPytest := f.has("pytest.ini", "conftest.py", "test*/conftest.py") || f.matches(`\bpytest\b`, files...)
+	if usesPytest || !f.matches(`TestCase\)`, files...) {
+		return ""
+	}
+	return "python3 -m unittest"
 }
 
 func (f Folder) justCommand() string {

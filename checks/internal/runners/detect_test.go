@@ -75,10 +75,23 @@ func TestTheTestCommandIsDetected(t *testing.T) {
 	}
 }
 
-func TestPythonWithoutPytestUsesUnittest(t *testing.T) {
+func TestUnittestIsOnlyForAProjectWithoutPytest(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	p := newProject(t, "setup.py")
-	if got, _ := FindTestCommand(p, p.Root); got.Command != "python3 -m unittest" {
-		t.Errorf("got %q", got.Command)
+	const testCase = "tests/test_a.py=class A(unittest.TestCase): pass"
+	for _, c := range []struct {
+		files         []string
+		want, missing string
+	}{
+		{[]string{testCase}, "python3 -m unittest", ""},
+		{[]string{testCase, "requirements-dev.txt=pytest"}, "pytest", "pytest"},
+		{[]string{testCase, "tests/conftest.py"}, "pytest", "pytest"},
+		{[]string{"pyproject.toml", "tests/test_a.py=def test_a(): pass"}, "pytest", "pytest"},
+		{[]string{"pyproject.toml", ".venv/bin/pytest"}, ".venv/bin/pytest", ""},
+	} {
+		p := newProject(t, c.files...)
+		got, err := FindTestCommand(p, p.Root)
+		if err != nil || got.Command != c.want || got.MissingRunner() != c.missing {
+			t.Errorf("%q: got %q, which lacks %q; %v", c.files, got.Command, got.MissingRunner(), err)
+		}
 	}
 }

@@ -188,6 +188,10 @@ func (inv *Invocation) consumeVerb() bool {
 	if index > 0 && !inv.runner.has(takesGoals) && !verbPrefixes.Has(inv.Operands[0]) {
 		return false
 	}
+	// In "bun run tsc --exclude tests", the word right after "run" is the task.
+	if index > 1 && !inv.runner.has(takesGoals) && inv.Args[slices.Index(inv.Args, inv.Operands[0])+1] == inv.Operands[1] {
+		return false
+	}
 	if inv.runner.has(runsTasks) && !inv.isBunsOwnRunner() {
 		inv.Task = inv.Operands[index]
 		if inv.Task == "t" {

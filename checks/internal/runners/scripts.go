@@ -96,3 +96,16 @@ func nameSuggestsPrinting(name string) bool {
 func wordsOfName(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
 }
+
+// mayFailSilently reports whether a command in which no runner was found could fail, and not say so at its end.
+func (inv Invocation) mayFailSilently(script string) bool {
+	switch {
+	case inv.Task != "":
+		// Other task runners end with a line about the task that failed.
+		return script != "" && (inv.Name == "npm" || inv.Name == "yarn")
+	case interpreters.Has(inv.Name) && len(inv.Operands) > 0:
+		return !filekind.IsTest(path.Base(inv.Operands[0])) // python test_cart.py
+	default:
+		return !inv.IsListed() || interpreters.Has(inv.Name)
+	}
+}

@@ -205,11 +205,12 @@ var table = []Runner{
 		skipArguments: "--collect-only --co --fixtures --markers --setup-plan --setup-only -V",
 		formats:       "pytest rtk-pytest",
 		extension:     ".py",
+		failureLines:  []string{"!!! KeyboardInterrupt !!!"},
 		detection: detection{
 			files:       "pyproject.toml pytest.ini setup.py tox.ini",
 			rootFiles:   "conftest.py test_*.py test*/test_*.py",
 			command:     "pytest",
-			ifNotOnPath: "python3 -m unittest",
+			ifNotOnPath: Folder.unittestCommand,
 			variants: []variant{
 				{"uv.lock", "uv run pytest"}, {"poetry.lock", "poetry run pytest"}, {".venv/bin/pytest", ".venv/bin/pytest"},
 			},
@@ -305,7 +306,7 @@ var table = []Runner{
 		readTask:       Folder.nodeScript,
 		formats:        "bun",
 		extension:      ".js",
-		failureLines:   []string{" 1 fail", " 1 error"},
+		failureLines:   []string{" 1 fail"},
 		detection:      detection{find: Folder.bunCommand, isLastResort: true},
 		settings:       []Settings{{files: "bunfig.toml", Excludes: "test.pathIgnorePatterns", Includes: "test.root"}},
 	},

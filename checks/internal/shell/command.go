@@ -23,6 +23,8 @@ type Command struct {
 	Background bool
 	// ExitHidden is set if the line can succeed although this command fails or does not run.
 	ExitHidden bool
+	// IsCaptured is set if its output becomes a value, as in "$(go test)", and is not printed.
+	IsCaptured bool
 	// IsFallback is set if it runs only when the command before it fails.
 	IsFallback bool
 	// LocalPath is the program as written, if that is a relative path, as it is for a project's own script.

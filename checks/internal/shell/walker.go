@@ -120,7 +120,7 @@ func hidesExitCodes(statement *syntax.Stmt) bool {
 // walkSubstitution reads $(...). Its output becomes a word, so it goes to no pipe or file around it.
 func (w *walker) walkSubstitution(substitution *syntax.CmdSubst, s *scope) {
 	saved := w.inherited
-	w.inherited = inherited{background: saved.background, exitHidden: true, isFallback: saved.isFallback}
+	w.captureOutput()
 	w.walkStatements(substitution.Stmts, s.subshell())
 	w.inherited = saved
 }
@@ -240,6 +240,7 @@ func (w *walker) newCommand(words []string, redirects []Redirect, s *scope) Comm
 		Pipeline:    w.inherited.pipeline,
 		Background:  w.inherited.background,
 		ExitHidden:  w.inherited.exitHidden,
+		IsCaptured:  w.inherited.isCaptured,
 		IsFallback:  w.inherited.isFallback,
 		LocalPath:   localPath(words[0]),
 		LoopsInPipe: w.inherited.loopsInPipe,

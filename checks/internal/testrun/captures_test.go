@@ -165,6 +165,10 @@ func TestAnyFailureWinsAmongRunsInARow(t *testing.T) {
 		t.Run(green.File, func(t *testing.T) {
 			t.Parallel()
 			for _, other := range all {
+				if other.Status == report.NoTests && read(t, other.text).Why != "" {
+					// A part that did not start leaves the whole open.
+					continue
+				}
 				want := Merge(Run{Status: green.Status}, Run{Status: other.Status})
 				for _, text := range []string{green.text + "\n" + other.text, other.text + "\n" + green.text} {
 					if got := read(t, text); got.Status != want.Status {
@@ -200,7 +204,7 @@ func TestCutsOfFailingRunsAreNotGreen(t *testing.T) {
 					if run.Workspace == WorkspacePassed {
 						t.Errorf("%s cut at line %d passes for the whole workspace", c.File, at)
 					}
-				} else if run.Status == report.Green {
+				} else if run.Status == report.Green && run.Doubt == "" {
 					green = append(green, c.File)
 				}
 			}

@@ -54,6 +54,8 @@ type collector struct {
 	inTestOutput bool
 	// whyUnknown, if set, explains an unknown status better than "the output ends early".
 	whyUnknown string
+	// doubt, if set, says why the runner may have failed although it shows only passes.
+	doubt string
 	// sourceExtension, such as ".rb", is used to find a failure's file in its message if it has no module.
 	sourceExtension string
 }
@@ -329,12 +331,18 @@ func (c *collector) toRun(format string) Run {
 		Passed:  c.total.passed,
 		Failed:  c.total.failed,
 		Skipped: c.total.skipped,
-	}
-	if run.Status == report.UnknownRun {
-		run.Why = cmp.Or(c.whyUnknown, whyUnfinished)
+		Doubt:   c.doubt,
 	}
 	for _, message := range c.runErrors {
 		run.Errors = append(run.Errors, message.String())
+	}
+	switch {
+	case run.Status == report.UnknownRun:
+		run.Why = cmp.Or(c.whyUnknown, whyUnfinished)
+	case run.Status == report.Red && run.Failed == 0:
+		const maxBytes = 160
+		start := clip(firstBytes(strings.Join(run.Errors, " "), maxBytes))
+		run.Why = cmp.Or(strings.Join(strings.Fields(start), " "), "the runner reports a failure, but the output names no test")
 	}
 
 	for _, loadError := range c.loadErrors {

@@ -16,12 +16,14 @@ const (
 
 // Exited returns the run, corrected by the exit code of its command. It never makes a run green.
 func (r Run) Exited(code int) Run {
-	if code == 0 {
+	hasCause := r.Status == report.NoTests && r.Why != ""
+	if code == 0 || hasCause {
 		return r
 	}
 	notStarted := code == exitCannotExecute || code == exitNotFound
 	switch {
 	case r.Format == "" && notStarted:
+		r.Status = report.NoTests
 		r.Why = fmt.Sprintf(
 			"the shell could not start the runner (exit code %d); check that it is installed and on the PATH", code)
 	case r.Status == report.Green:

@@ -31,7 +31,10 @@ func Merge(runs ...Run) Run {
 		if severity(run.Status) > severity(merged.Status) {
 			merged.Status = run.Status
 			merged.Why = run.Why
+		} else if run.Status == merged.Status {
+			merged.Why = cmp.Or(merged.Why, run.Why)
 		}
+		merged.Doubt = cmp.Or(merged.Doubt, run.Doubt)
 		merged.Coverage = cmp.Or(merged.Coverage, run.Coverage)
 		if run.Workspace != NoWorkspace && merged.Workspace != WorkspaceUnproven {
 			merged.Workspace = run.Workspace

@@ -23,6 +23,8 @@ type phpunitReader struct {
 	inRecap bool
 	// warningsAreSkips is true up to version 9, where a test with a warning has not passed.
 	warningsAreSkips bool
+	// runnerWarnings are about files and classes that did not run. From version 10 on, they fail the run.
+	runnerWarnings *excerpt
 	// unconfirmed has the tests whose section's heading was cut off. They count if the summary shows failures.
 	unconfirmed []*entry
 }
@@ -36,11 +38,13 @@ func (r *phpunitReader) readLine(line string) {
 		r.testsStarted = false
 	case hasAnyPrefix(line, "There was ", "There were ") && strings.HasSuffix(line, ":"):
 		r.readSectionHeading(line)
-	case isNumbered && startsWithDigit(line) && strings.Contains(title, "::"):
+	case isNumbered && startsWithDigit(line) && r.namesTest(title):
 		r.readTestHeading(title)
 	case line == "FAILURES!" || line == "ERRORS!":
 		r.markRed()
 		r.message = nil
+	case line == "WARNINGS!" && r.runnerWarnings != nil:
+		r.addRunError(r.runnerWarnings.String())
 	case line == "WARNINGS!":
 		r.warningsAreSkips = true
 	case strings.HasPrefix(line, "OK (") && strings.Contains(line, " assertion"):
@@ -56,7 +60,7 @@ func (r *phpunitReader) readLine(line string) {
 	case r.inRun && strings.HasPrefix(line, "Error in bootstrap script"):
 		r.message = r.addLoadError("")
 		r.message.addLine(line)
-	case isPHPUnitProgress(line):
+	case r.isProgress(line):
 		r.markRunning()
 		r.testsStarted = true
 		r.countProgressMarks("", before(line, " "), progressMarks{passed: ".RDN", failed: "FE", skipped: "SI"})
@@ -70,10 +74,11 @@ func (r *phpunitReader) readLine(line string) {
 	}
 }
 
-// isPHPUnitProgress recognizes a line such as ".F   2 / 2 (100%)".
-func isPHPUnitProgress(line string) bool {
+// isProgress recognizes a line such as ".F   2 / 2 (100%)".
+func (r *phpunitReader) isProgress(line string) bool {
 	if !strings.HasSuffix(line, "%)") || !strings.Contains(line, " / ") {
-		return false
+		// The last row has no counter if a whole class was skipped.
+		return r.inRun && strings.Contains(line, ".") && consistsOf(line, ".S")
 	}
 	row := before(line, " ")
 	return row != "" && consistsOf(row, ".FEWRSIDN")
@@ -86,6 +91,15 @@ func (r *phpunitReader) readSectionHeading(line string) {
 	r.inFailures = numbers.has("failure", "error", "PHPUnit error")
 	r.sawSectionHeading = true
 	r.message = nil
+	if numbers.has("PHPUnit test runner warning") {
+		r.runnerWarnings = &excerpt{}
+		r.message = r.runnerWarnings
+	}
+}
+
+// namesTest also accepts a class alone, which is how an error in setUpBeforeClass is named.
+func (r *phpunitReader) namesTest(title string) bool {
+	return strings.Contains(title, "::") || (r.inFailures && !strings.Contains(title, " "))
 }
 
 // readTestHeading reads a title such as "MathTest::testAdd".
@@ -165,7 +179,13 @@ func (r *phpunitReader) readSummary(line string) {
 	for _, failure := range confirmed {
 		r.addFailedTest(failure.fullName).addText(failure.message.String())
 	}
-	r.endAndReset(counts{passed: numbers["Tests"] - failed - skipped, failed: failed, skipped: skipped})
+	if numbers.has("Warnings", "Risky", "Deprecations", "Notices") {
+		r.doubt = "PHPUnit found issues, which its settings may count as failures"
+	}
+	// A class that is skipped as a whole counts as skipped, but not among the tests.
+	notFailed := numbers["Tests"] - failed
+	passed := max(notFailed-skipped, min(r.progress.passed, notFailed))
+	r.endAndReset(counts{passed: passed, failed: failed, skipped: skipped})
 }
 
 func (r *phpunitReader) endAndReset(reported counts) {

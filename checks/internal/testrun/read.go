@@ -41,6 +41,7 @@ type readerSet struct {
 	// exclusive is the reader that is inside a test's own output. While it is set, only it gets lines.
 	exclusive      reader
 	afterEmptyLine bool
+	isCut          bool
 	// commandFailure is the first line which says that the command around the tests failed.
 	commandFailure string
 	coverage       coverage
@@ -97,6 +98,7 @@ func (s *readerSet) readLine(line string) {
 	s.afterEmptyLine = line == ""
 	s.coverage.readLine(line)
 	if isTruncationNotice(line) {
+		s.isCut = true
 		for _, c := range s.collectors {
 			c.truncated = c.recognized
 		}
@@ -140,10 +142,6 @@ func (s *readerSet) finish() Run {
 	}
 	run := Merge(runs...)
 	run.Coverage = s.coverage.percent()
-	if run.Status == report.Green && s.commandFailure != "" {
-		run.Status = report.Red
-		run.Why = "the tests passed but the command failed: " + s.commandFailure
-	}
 	return run
 }
 

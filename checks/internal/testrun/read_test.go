@@ -86,13 +86,13 @@ func TestUnknownFormatHintsAtJUnit(t *testing.T) {
 }
 
 func TestMissingRunnerIsNotBlamedOnTheFormat(t *testing.T) {
-	if run := read(t, "sh: 1: pytest: not found\n").Exited(127); run.Status != report.UnknownRun || !strings.Contains(run.Why, "installed") {
+	if run := read(t, "pytest : introuvable\n").Exited(127); run.Status != report.NoTests || !strings.Contains(run.Why, "installed") {
 		t.Errorf("got %+v", run)
 	}
 }
 
 func TestEachLoadErrorNamesItsFile(t *testing.T) {
-	for file, want := range map[string]string{"harder/cargo-syntax.txt": "src/lib.rs", "harder/rspec-no-file.txt": "./spec/zz_spec.rb"} {
+	for file, want := range map[string]string{"harder/cargo-syntax.txt": "src/lib.rs", "rspec/build-error.console.txt": "./spec/temp_spec.rb"} {
 		if run := read(t, string(readFile(t, capturesDir+"/"+file))); len(run.Modules) != 1 || run.Modules[0].ID != want {
 			t.Errorf("%s: got %+v", file, run.Modules)
 		}

@@ -68,6 +68,7 @@ func (r *rtkReader) readSummary(text string) {
 	if n.failed > 0 {
 		r.markRed()
 	}
+	r.doubt = "rtk's summary may leave out an error"
 	r.endRun(n)
 }
 

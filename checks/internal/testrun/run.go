@@ -7,7 +7,7 @@ type Run struct {
 	// Format names the reader, such as "go" or "junit"; it is empty if none knew the output.
 	Format string           `json:"format,omitempty"`
 	Status report.RunStatus `json:"status"`
-	// Why is the reason for an unknown status, or for a red one that no failed test explains.
+	// Why is the reason for an unknown status, for a red one that no failed test explains, or for a run that reached no test.
 	Why string `json:"why,omitempty"`
 	// The counts leave out suites and parent tests. They may be higher than the number of tests in Modules.
 	Passed  int      `json:"passed"`
@@ -20,6 +20,13 @@ type Run struct {
 	Coverage *float64 `json:"coverage,omitempty"`
 	// Workspace is what the output shows about a run of several packages or tasks.
 	Workspace Workspace `json:"workspace,omitempty"`
+
+	// Doubt, if set, says why only the exit code can confirm a green status.
+	Doubt string `json:"-"`
+	// IsCut is set if the host says that it left out a part of the output.
+	IsCut bool `json:"-"`
+	// CommandFailure is the line that made the run red, although its tests passed.
+	CommandFailure string `json:"-"`
 }
 
 // Workspace says whether an output is that of several packages or tasks, and whether it speaks for all of them.

@@ -1,6 +1,9 @@
 package testrun
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // isTaskFailure recognizes a task runner's line which says that a task failed.
 func isTaskFailure(line string) bool {
@@ -54,7 +57,7 @@ func isWorkspaceNotice(line string) bool {
 	)
 }
 
-// readTotals recognizes the last word of turbo, Nx, tox and Yarn on all of their tasks.
+// readTotals recognizes the last word of turbo, Nx, tox and Yarn 4 on all of their tasks.
 func readTotals(line string) (allPassed, found bool) {
 	_, text := splitIndent(line)
 	if hasAnyPrefix(text, "NX   Successfully ran target", "congratulations :) (") || isYarnDone(line) {
@@ -92,4 +95,16 @@ func scriptPackage(line string) string {
 		return ""
 	}
 	return name
+}
+
+// ShowsTask reports whether a task runner says in the output that it started this task, or that the task failed.
+func ShowsTask(output, task string) bool {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \"`[]\r\n", r) }
+	for line := range strings.Lines(withoutEscapes(output)) {
+		isOfTaskRunner := scriptPackage(line) != "" || isCommandFailure(strings.TrimSpace(line))
+		if isOfTaskRunner && slices.Contains(strings.FieldsFunc(line, isSeparator), task) {
+			return true
+		}
+	}
+	return false
 }

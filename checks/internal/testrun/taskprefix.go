@@ -111,6 +111,8 @@ func isPackageName(name string) bool {
 	switch name {
 	case "", "-", "ok", "PASS", "PASSED", "FAIL", "FAILED", "ERROR", "SKIP":
 		return false
+	case "Total": // dotnet's "Total tests: 3"
+		return false
 	case "Go", "cargo", "rake": // rtk's "Go test: 3 passed"
 		return false
 	}

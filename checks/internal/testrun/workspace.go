@@ -35,6 +35,7 @@ type workspaceReader struct {
 	nxProjects map[string]bool
 	// indented is true while lefthook or rtk indents a command's output.
 	indented bool
+	ending   ending
 }
 
 // A task is one script of one package.
@@ -50,12 +51,18 @@ func newWorkspaceReader() *workspaceReader {
 }
 
 func (w *workspaceReader) readLine(line string) {
+	w.ending.add(line)
 	if w.unprefixed.exclusive != nil {
 		w.unprefixed.readLine(line)
 		return
 	}
 	// Yarn 2 and 3 put this before every line.
-	line = strings.TrimPrefix(line, "➤ YN0000: ")
+	line, isOldYarn := strings.CutPrefix(line, "➤ YN0000: ")
+	if isOldYarn && isYarnDone(line) {
+		// They are "Done" even if a package has failed.
+		w.markTaskOutput()
+		return
+	}
 	line = w.withoutIndent(line)
 	prefixed, ok := w.cutTaskPrefix(line)
 	if ok && !isTaskFailure(line) {
@@ -201,11 +208,15 @@ func (w *workspaceReader) finish() Run {
 	switch {
 	case run.Status == report.Green && failure != "":
 		run.Status = report.Red
-		run.Why = "the tests that are shown passed, but a task failed: " + failure
+		run.Why = "the tests that are shown passed, but the command failed: " + failure
+		run.CommandFailure = failure
 	case run.Status == report.Green && w.incomplete:
 		run.Status = report.UnknownRun
 		run.Why = whyUnfinished
 	}
+
+	run.IsCut = w.unprefixed.isCut
+	run.explainUnreached(w.ending.cause())
 
 	switch {
 	case w.totalsPassed && failure == "" && !w.incomplete:

@@ -27,11 +27,14 @@ func ranCommand(command string, exitCode int, output string) (string, object) {
 	return "PostToolUse", call
 }
 
-// seenAs says what the hook makes of an event: green, red, unknown, or "" for no run.
+// seenAs says what the hook makes of an event: green, red, unknown, no_tests, or "" for no run.
 func seenAs(p *testbed.Project, event string, call object) string {
 	call["hook_event_name"], call["session_id"] = event, "session-a"
 	payload, _ := json.Marshal(call)
 	message := p.Run(string(payload), "gatehouse", "explain", "--json").Get("message").String()
+	if strings.Contains(message, "No test ran") {
+		return "no_tests"
+	}
 	for _, status := range []string{"unknown", "green", "red"} {
 		if strings.Contains(message, " is "+status) || strings.Contains(message, " are "+status) {
 			return status
@@ -92,7 +95,7 @@ func TestNeitherExitCodeNorTextIsTrustedAlone(t *testing.T) {
 		{"go test ./... | tail", 0, goRed, nil, "red"},
 		{"go test ./... | tail", 0, goGreen, nil, "green"},
 		{"go test ./...", 1, goGreen, nil, "red"},
-		{"go test ./... && golangci-lint run", 1, goGreen, nil, "unknown"},
+		{"go test ./... && golangci-lint run", 1, goGreen, nil, "green"},
 		{"make test", 0, "all fine\n", nil, "unknown"},
 		{"go test ./... | grep ok", 0, goGreen, nil, "unknown"},
 		{"go test ./... | grep -E 'ok|FAIL'", 0, goGreen, nil, "green"},
@@ -110,7 +113,8 @@ func TestNeitherExitCodeNorTextIsTrustedAlone(t *testing.T) {
 		{"go vet && go test ./... > stale.log; cat stale.log", 0, goGreen, nil, "unknown"},
 		{"./ci all", 0, "fine\n", nil, "green"},
 		{"./ci all", 3, "bad\n", nil, "red"},
-		{"./ci all", 0, "No tests found\n", nil, "unknown"},
+		{"./ci all", 0, "No tests found\n", nil, "no_tests"},
+		{"./ci all", 0, "nothing to do\n", nil, "unknown"},
 		{"./ci all | tail", 0, "fine\n", nil, "unknown"},
 		{"./ci all; cd ..", 0, "fine\n", nil, "unknown"},
 		{"true || ./ci all", 0, "", nil, "unknown"},

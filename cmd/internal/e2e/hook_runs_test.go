@@ -120,7 +120,7 @@ func TestHookBelievesGreenOnlyIfNothingHidesAFailure(t *testing.T) {
 		{"true || go test; cat old.log", 0, goGreen, "unknown"},
 		{"go test ./... | grep -v '^ok'", 0, "?   \tshop\t[no test files]\n", "unknown"},
 		{"pytest", 5, "no tests ran in 0.01s\n", "no_tests"},
-		{"bun test | grep -E 'pass|fail|Ran'", 0, " 1 pass\n 0 fail\nRan 1 test across 1 file. [9.00ms]\n", "unknown"},
+		{"bun test | grep -E 'pass|fail|Ran'", 0, " 1 pass\n 0 fail\nRan 1 test across 1 file. [9.00ms]\n", "green"},
 		{"playwright test | grep -E 'Running|passed'", 0, "Running 2 tests using 1 worker\n  1 passed (1s)\n", "unknown"},
 		{"mocha | grep passing", 0, "  1 passing (4ms)\n", "unknown"},
 		{"gradle -q build -x test", 0, "", "no_run"},
@@ -134,7 +134,18 @@ func TestExitCodeDecidesOnlyForTheTestCommand(t *testing.T) {
 		{"./ci busy", 1, "bad\n", "red"},
 		{"./ci lint", 0, "fine\n", "no_run"},
 		{"./ci --help", 0, "usage\n", "no_run"},
+		{"./ci 2>&1 | tail", 0, "sh: 1: ./ci: not found\n", "no_tests"},
 	})
+}
+
+func TestTheWholeConfiguredCommandFailsThroughTheHook(t *testing.T) {
+	t.Parallel()
+	p := newHookRunProject(t)
+	p.Write(".gatehouse/config.toml", "[test]\ncommand = 'mypy . && pytest'\n")
+	p.Hook(ranCommand("mypy . && pytest", 1, "Found 1 error in 1 file\n"))
+	if status := p.Gatehouse("tdd", "status", "--json"); status.Get("status").String() != "red" {
+		t.Errorf("got %s", status.Stdout)
+	}
 }
 
 func TestPersonIsToldOnceOfAnUnreadableRun(t *testing.T) {
