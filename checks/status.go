@@ -8,6 +8,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -19,7 +20,8 @@ func (w Workspace) Status(ctx context.Context) (report.Status, error) {
 			Plan:     coverage(e, blastradius.Query{}),
 			Workflow: phaseGate(e),
 		}
-		status.Tests, _ = evidence.Assess(e, func() []string { return changedFiles(e) })
+		tests, _ := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return work.All(e) }})
+		status.Tests = tests.Tests
 		status.TDD, _ = tdd.Status(e)
 		status.Trust, _ = trustOf(e)
 		lastHook := e.Project().LastHook()
@@ -28,12 +30,6 @@ func (w Workspace) Status(ctx context.Context) (report.Status, error) {
 		}
 		return status, nil
 	})
-}
-
-// changedFiles is empty where git cannot tell.
-func changedFiles(e *event.Event) []string {
-	files, _ := blastradius.Changed(e)
-	return files
 }
 
 // Log returns the latest verdicts, oldest first.

@@ -12,11 +12,13 @@ const (
 
 // Tests is what the runs on record show of the source as it is now.
 type Tests struct {
-	Status       RunStatus `json:"status" jsonschema:"green, red, build_error, stale, partial, no_run or unknown"`
-	FailingTests []string  `json:"failing_tests"`
-	ChangedSince []string  `json:"changed_since" jsonschema:"source changed since the last run"`
-	Command      string    `json:"command,omitempty"`
-	Message      string    `json:"message"`
+	Status        RunStatus `json:"status" jsonschema:"green, red, build_error, stale, partial, no_run or unknown"`
+	FailingTests  []string  `json:"failing_tests"`
+	ChangedSince  []string  `json:"changed_since" jsonschema:"source changed since the last run"`
+	OlderFailures []string  `json:"older_failures,omitempty" jsonschema:"failing tests that failed in the same way before this work"`
+	NotRun        []string  `json:"not_run,omitempty" jsonschema:"files of tests that this change needs, and that did not run"`
+	Command       string    `json:"command,omitempty"`
+	Message       string    `json:"message"`
 }
 
 // FindingKind says what was done to a test or to a planned file.

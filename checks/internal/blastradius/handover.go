@@ -70,7 +70,7 @@ func checkHandOver(e *event.Event, h handover.HandOver) ([]report.Coverage, erro
 	q := Query{Committed: !h.CommitsFirst, isHandOver: true, target: h.Target}
 	if h.CommitsFirst {
 		commands, _ := e.Commands()
-		q.staging = stagingOf(commands)
+		q.staging = StagingOf(commands)
 	}
 	// Finding plans among uncommitted files walks the whole tree, which is spared if it cannot change the outcome.
 	if h.CommitsFirst && !h.IsDraft {

@@ -12,8 +12,8 @@ import (
 // commitValueOptions are the options of git commit that take the next word.
 var commitValueOptions = []string{"-m", "--message", "-am", "-qm", "-sm", "-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "--fixup"}
 
-// stagingOf reads what a command line's git commands put into its commit. In doubt, that is everything.
-func stagingOf(commands []shell.Command) work.Staging {
+// StagingOf reads what a command line's git commands put into its commit. In doubt, that is everything.
+func StagingOf(commands []shell.Command) work.Staging {
 	if slices.ContainsFunc(commands, mayStageUnseen) {
 		return func(string, bool) bool { return true }
 	}

@@ -1,233 +1,266 @@
 package evidence
 
 import (
-	"fmt"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/reach"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
-	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// HasResults reports whether any run is on record.
-func HasResults(e *event.Event) bool {
-	results, _ := allResults(e.Project())
-	return len(results) > 0
+// Question says what the runs are to be judged for.
+type Question struct {
+	// Changes are the work's. They are looked up only if a run has passed.
+	Changes func() work.Changes
+	// AlsoChanged are more files that the tests must reach.
+	AlsoChanged []string
+	// Assumed are suites that are about to run on this source, and whose failure would stop what follows.
+	Assumed []runners.Suite
 }
 
-// allResults adds the run of a tdd-guard reporter. Each result overwrites its file, so a run that is found there is the newest.
-func allResults(p *project.Project) ([]result, error) {
-	results, err := loadResults(p)
-	if reported, ok := reportedRun(p); ok {
-		results = slices.Insert(results, 0, newResult(reported))
-	}
-	return results, err
+// Assessment is what the runs on record show of the source as it is now.
+type Assessment struct {
+	report.Tests
+	// Rerun is the command that would settle it. It is empty if the tests are green.
+	Rerun string
+	// Skipped is set if new or changed tests that were skipped are all that keeps the tests from being green.
+	Skipped []SkippedTest
+	// NeedsUnskipping is set if running them again as they are would not help.
+	NeedsUnskipping bool
+	// HasOpenFailure is set if they are partial because a run that failed has not been made again.
+	HasOpenFailure bool
+	// FailingSince is when the latest of the failing tests first failed.
+	FailingSince time.Time
+
+	files func() *reach.Files
 }
 
-// Assess says what the runs on record show of the source as it is now.
-// changed lists the files that the work has changed, and is called only if a run passed.
-func Assess(e *event.Event, changed func() []string) (report.Tests, error) {
-	a := assessor{project: e.Project(), changes: map[string][]string{}}
-	results, err := allResults(a.project)
-	if err != nil {
-		return newTests(report.UnknownRun, "The runs on record cannot be read."), err
-	}
-	if len(results) == 0 {
-		return noRun(), nil
-	}
-	a.source, err = currentSource(e)
-	if err != nil {
-		return newTests(report.UnknownRun, "The source cannot be read."), err
-	}
-	a.sourceID = a.source.ID()
-	a.files = reach.TreeOfScan(a.project, a.source).Open()
-	// Times are a poor guide, so a run that has no snapshot counts only while no later one has.
-	if first := slices.IndexFunc(results, result.hasSource); first >= 0 {
-		results = append(results[:first], slices.DeleteFunc(results[first:], func(r result) bool { return !r.hasSource() })...)
-	}
-	for i, r := range results {
-		if !r.hasSource() {
-			// Such a run knows only its time, so the files' times must do.
-			results[i].Source = fmt.Sprint("timed ", i)
-			a.changes[results[i].Source] = a.source.WrittenAfter(r.Time)
+// RunTheTests is the command that runs the project's own tests.
+const RunTheTests = "gatehouse test"
+
+// IsDueFor reports whether some of the files are code that a test could reach.
+func (a Assessment) IsDueFor(files []string) bool { return len(a.Testable(files)) > 0 }
+
+// Testable returns those of the files that are code that a test could reach.
+func (a Assessment) Testable(files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		return !filekind.IsCode(file) || !a.files().HasTestsFor(file)
+	})
+}
+
+// HasPassed is also true where only tests fail that failed in the same way before the work began.
+func (a Assessment) HasPassed() bool {
+	return a.Status == report.Green || (a.Status == report.Red && len(a.FailingTests) > 0 && len(a.FailingTests) == len(a.OlderFailures))
+}
+
+// Assess judges the runs on record.
+func Assess(e *event.Event, q Question) (Assessment, error) {
+	a := &assessor{event: e, question: q, changes: map[string][]string{}}
+	a.files = sync.OnceValue(func() *reach.Files {
+		if a.sourceID == "" {
+			return reach.TreeOf(e.Project(), "").Open()
 		}
-	}
-	return a.assess(results, changed), nil
+		return reach.TreeOfScan(e.Project(), a.source).Open()
+	})
+	assessment, err := a.assess()
+	assessment.files = a.files
+	return assessment, err
 }
 
 type assessor struct {
-	project  *project.Project
+	event    *event.Event
+	question Question
 	source   snapshot.Snapshot
 	sourceID string
 	// changes caches changedSince.
 	changes map[string][]string
-	files   *reach.Files
+	files   func() *reach.Files
+	// failing are the tests that failed and have not been seen to pass.
+	failing []FailingTest
 }
 
-func (a *assessor) changedSince(r result) []string {
-	if r.Source == a.sourceID {
-		return nil
+func (a *assessor) assess() (Assessment, error) {
+	results, err := allResults(a.event.Project())
+	if err != nil {
+		return newAssessment(report.UnknownRun, "The runs on record cannot be read."), err
 	}
-	if _, known := a.changes[r.Source]; !known {
-		a.changes[r.Source] = changedSinceRun(a.project, a.source, r.Source)
+	if len(results) == 0 && len(a.question.Assumed) == 0 {
+		return noRun(), nil
 	}
-	return a.changes[r.Source]
+	a.source, err = currentSource(a.event)
+	if err != nil {
+		return newAssessment(report.UnknownRun, "The source cannot be read."), err
+	}
+	a.sourceID = a.source.ID()
+	a.failing = FailingTests(a.event)
+	for _, suite := range a.question.Assumed {
+		results = slices.Insert(results, 0, a.assumedToPass(suite))
+	}
+	return a.judge(a.believable(results)), nil
 }
 
-// isCurrent reports whether a run was made on the source as it is now.
-func (a *assessor) isCurrent(r result, isNewest bool) bool {
-	// Ids can differ for the same text if git changed line endings. Only for the newest is that worth a look.
-	if _, known := a.changes[r.Source]; known || isNewest {
-		return len(a.changedSince(r)) == 0
-	}
-	return r.Source == a.sourceID
+func (a *assessor) assumedToPass(suite runners.Suite) result {
+	assumed := result{Source: a.sourceID}
+	assumed.Status = report.Green
+	assumed.Suite = suite
+	assumed.Dir = "."
+	a.failing = slices.DeleteFunc(a.failing, func(test FailingTest) bool { return test.isIncludedIn(assumed) })
+	return assumed
 }
 
-// currentResults lists, newest first, the runs that count for the source as it is now.
-func (a *assessor) currentResults(results []result) []result {
-	var current []result
-	for i, r := range results {
-		// Beside a run on this very source, an earlier one still speaks for its own part of the project.
-		speaksForItsPart := slices.ContainsFunc(current, result.decides) && a.changedOnlyElsewhere(r, current)
-		if speaksForItsPart || a.isCurrent(r, i == 0) {
-			current = append(current, r)
-		}
-	}
-	return current
-}
-
-// changedOnlyElsewhere reports whether all that has changed since a run is in other parts of the project,
-// which later runs of other runners have tested.
-func (a *assessor) changedOnlyElsewhere(r result, later []result) bool {
-	others := slices.DeleteFunc(slices.Clone(later), func(other result) bool { return other.Format == r.Format || !other.decides() })
-	if !r.decides() || len(others) == 0 {
-		return false
-	}
-	changed := a.changedSince(r)
-	if slices.Equal(changed, unknownChanges) {
-		return false
-	}
-	languagesOfPart := map[*source.Language]bool{}
-	for _, file := range a.source.Paths() {
-		if filekind.IsCode(file) && project.Contains(r.Dir, file) {
-			languagesOfPart[source.LanguageOf(file)] = true
-		}
-	}
-	for _, file := range changed {
-		// Code in the part's own language may be imported from any folder.
-		mayBeImported := languagesOfPart[source.LanguageOf(file)]
-		isElsewhere := reach.IsOtherLanguage(r.Format, file) || (!project.Contains(r.Dir, file) && !mayBeImported)
-		if !isElsewhere || !slices.ContainsFunc(others, func(other result) bool { return other.Spans(file) }) {
-			return false
-		}
-	}
-	return true
-}
-
-func (a *assessor) assess(results []result, changed func() []string) report.Tests {
+// judge takes the runs newest first.
+func (a *assessor) judge(results []result) Assessment {
 	current := a.currentResults(results)
 	var passed []result
-	for _, r := range current {
-		passedLater := slices.ContainsFunc(passed, func(later result) bool { return later.Includes(r.Scope) && later.Format == r.Format })
-		if r.failed() && !passedLater {
-			return r.report(r.Status, r.Sentence)
-		}
-		if r.Status == report.Green {
+	for i, r := range current {
+		switch {
+		case r.Status == report.Green:
 			passed = append(passed, r)
+		case !r.failed() || r.isCleared(current[:i]):
+		case a.hasOnlyOlderFailures(r):
+			passed = append(passed, r)
+		default:
+			return a.withFailingTests(r.assessment(r.Status, r.Sentence, r.rerun()))
 		}
 	}
 	if len(passed) > 0 {
-		return a.withFailingTests(a.assessPassed(passed, changed()), passed)
+		return a.judgePassed(passed, results)
 	}
 	if len(current) > 0 && current[0].Status == report.UnknownRun {
-		return current[0].report(report.UnknownRun, current[0].Sentence)
+		return a.withFailingTests(current[0].assessment(report.UnknownRun, current[0].Sentence, RunTheTests))
 	}
 	for _, r := range results {
-		if r.decides() && r.isOfThisWork(a.project) {
-			return a.withFailingTests(a.stale(r), nil)
+		if r.decides() && r.isOfThisWork(a.event.Project()) {
+			return a.withFailingTests(a.stale(r))
 		}
 	}
 	if len(current) > 0 {
-		return current[0].report(report.NoRun, current[0].Sentence)
+		return current[0].assessment(report.NoRun, current[0].Sentence, RunTheTests)
 	}
 	return noRun()
 }
 
-func (a *assessor) assessPassed(passed []result, changed []string) report.Tests {
+// judgePassed is for a source on which nothing new has failed.
+func (a *assessor) judgePassed(passed, all []result) Assessment {
 	newest := passed[0]
-	whole := slices.IndexFunc(passed, func(r result) bool { return r.Filter == "" })
-	if whole < 0 {
-		return newest.report(report.Partial, "The tests passed, but only those picked by name were run.")
+	// The change that made a test fail may have been undone since.
+	a.failing = slices.DeleteFunc(a.failing, func(test FailingTest) bool {
+		return slices.ContainsFunc(passed, func(r result) bool { return r.isGreenBefore(test.Run) && test.isIncludedIn(r) })
+	})
+	if open, ok := a.openFailure(all, passed); ok {
+		cause := "The tests that were run passed, but others that failed have not been run again."
+		partial := newest.assessment(report.Partial, cause, open.rerun())
+		partial.FailingTests = []string{}
+		partial.HasOpenFailure = true
+		return a.withFailingTests(partial)
 	}
-	var missed []string
-	for _, file := range changed {
-		if filekind.IsCode(file) && filekind.IsSource(file) && !a.isReached(file, passed) {
-			missed = append(missed, file)
-		}
+	complete := slices.DeleteFunc(slices.Clone(passed), result.mayHaveStoppedEarly)
+	if partial, ok := a.judgeCoverage(newest, coverage{files: a.files(), passed: complete}); ok {
+		partial.FailingTests = []string{}
+		return partial
 	}
-	if len(missed) > 0 {
-		return newest.report(report.Partial, "The tests that were run passed, but they do not reach "+gate.NameSome(missed, gate.FewNames)+".")
+	if i := slices.IndexFunc(passed, result.failed); i >= 0 {
+		const cause = "The only tests that fail did so in the same way before this work began."
+		return a.withFailingTests(passed[i].assessment(report.Red, cause, ""))
 	}
-	return passed[whole].report(report.Green, passed[whole].Sentence)
+	whole := passed[max(0, slices.IndexFunc(passed, result.isWhole))]
+	return whole.assessment(report.Green, whole.Sentence, "")
 }
 
-// withFailingTests adds the tests that failed earlier and that none of the passing runs included.
-func (a *assessor) withFailingTests(tests report.Tests, passed []result) report.Tests {
-	for _, test := range FailingTests(a.project) {
-		// One that is no longer there to be run is a finding, or was rightly removed.
-		isGone := test.Path != "" && test.IsSilenced(readTestFile(a.project, test.Path))
-		if !isGone && !slices.ContainsFunc(passed, test.isIncludedIn) && !slices.Contains(tests.FailingTests, test.Title()) {
-			tests.FailingTests = append(tests.FailingTests, test.Title())
+// openFailure finds a run of this work that failed on earlier source, and has not been put right.
+func (a *assessor) openFailure(results, passed []result) (result, bool) {
+	for _, test := range a.stillFailing() {
+		if !test.IsOlder() {
+			return test.Run, true
 		}
 	}
-	if tests.Status == report.Green && len(tests.FailingTests) > 0 {
-		tests.Status = report.Partial
-		tests.Message = "The tests that were run passed, but others that failed have not been run again."
+	for i, r := range results {
+		// A test that is named is remembered by itself.
+		if !r.failed() || len(r.Failing) > 0 {
+			continue
+		}
+		if !r.isCleared(slices.Concat(results[:i], passed)) && r.isOpenIn(a.event) {
+			return r, true
+		}
 	}
-	return tests
+	return result{}, false
 }
 
-func (a *assessor) isReached(file string, passed []result) bool {
-	return slices.ContainsFunc(passed, func(r result) bool {
-		// A script in a language that the project has no tests in is not held against a run.
-		isTested := a.files.Target(file).IsTestedBy(r.Scope)
-		return isTested && (!reach.IsOtherLanguage(r.Format, file) || !a.hasTestsLike(file))
+// stillFailing leaves out a test that is no longer there to be run. That is a finding, or it was rightly removed.
+func (a *assessor) stillFailing() []FailingTest {
+	return slices.DeleteFunc(slices.Clone(a.failing), func(test FailingTest) bool {
+		return test.Path != "" && test.IsSilenced(readTestFile(a.event.Project(), test.Path))
 	})
 }
 
-func (a *assessor) hasTestsLike(file string) bool {
-	return slices.ContainsFunc(a.files.In(source.LanguageOf(file)), filekind.IsTest)
+func (a *assessor) hasOnlyOlderFailures(r result) bool {
+	isNew := func(title string) bool {
+		return !slices.ContainsFunc(a.failing, func(test FailingTest) bool { return test.Title() == title && test.IsOlder() })
+	}
+	return r.NamesAllFailures && len(r.Failing) == r.Failed && !slices.ContainsFunc(r.Failing, isNew)
 }
 
-func (a *assessor) stale(r result) report.Tests {
+// withFailingTests adds the tests that failed in other runs, and tells the older ones apart.
+func (a *assessor) withFailingTests(assessment Assessment) Assessment {
+	for _, test := range a.stillFailing() {
+		if !slices.Contains(assessment.FailingTests, test.Title()) {
+			assessment.FailingTests = append(assessment.FailingTests, test.Title())
+		}
+		if test.IsOlder() && !slices.Contains(assessment.OlderFailures, test.Title()) {
+			assessment.OlderFailures = append(assessment.OlderFailures, test.Title())
+		}
+		if test.Since.After(assessment.FailingSince) {
+			assessment.FailingSince = test.Since
+		}
+	}
+	return assessment
+}
+
+func (a *assessor) stale(r result) Assessment {
 	changed := a.changedSince(r)
 	if slices.Equal(changed, unknownChanges) {
-		return r.report(report.Stale, "The source has changed since the tests were last run.")
+		return r.assessment(report.Stale, "The source has changed since the tests were last run.", RunTheTests)
 	}
-	message := "The tests were last run before " + gate.NameSome(changed, gate.FewNames) + " changed."
-	if r.failed() {
-		message = "The tests failed before " + gate.NameSome(changed, gate.FewNames) + " changed, and have not passed since."
+	names := gate.NameSome(changed, gate.FewNames)
+	stale := r.assessment(report.Stale, "The tests were last run before "+names+" changed.", RunTheTests)
+	if r.failed() && !a.hasOnlyOlderFailures(r) {
+		stale = r.assessment(report.Stale, "The tests failed before "+names+" changed, and have not passed since.", r.rerun())
 	}
-	tests := r.report(report.Stale, message)
-	tests.ChangedSince = changed
-	return tests
+	stale.ChangedSince = changed
+	return stale
 }
 
-func (r result) report(status report.RunStatus, message string) report.Tests {
-	tests := newTests(status, message)
-	tests.Command = r.Command
+func (r result) assessment(status report.RunStatus, message, rerun string) Assessment {
+	assessment := newAssessment(status, message)
+	assessment.Command = r.Command
+	assessment.Rerun = rerun
 	// Some runners report each failed check under the name of its test.
-	tests.FailingTests = slices.Compact(append(tests.FailingTests, r.Failing...))
-	return tests
+	assessment.FailingTests = slices.Compact(append(assessment.FailingTests, r.Failing...))
+	return assessment
 }
 
-func noRun() report.Tests { return newTests(report.NoRun, "No test has been run.") }
+// rerun is the command that runs a failed suite again.
+func (r result) rerun() string {
+	isOther := func(step runners.Step) bool { return !step.IsProjects || step.Dir != "." }
+	if r.Command == "" || !slices.ContainsFunc(r.Suite.TestSteps(), isOther) {
+		return RunTheTests
+	}
+	return gate.Printable(r.Command)
+}
 
-func newTests(status report.RunStatus, message string) report.Tests {
-	return report.Tests{Status: status, Message: message, FailingTests: []string{}, ChangedSince: []string{}}
+func noRun() Assessment {
+	none := newAssessment(report.NoRun, "No test has been run.")
+	none.Rerun = RunTheTests
+	return none
+}
+
+func newAssessment(status report.RunStatus, message string) Assessment {
+	return Assessment{Tests: report.Tests{Status: status, Message: message, FailingTests: []string{}, ChangedSince: []string{}}}
 }

@@ -3,20 +3,24 @@ package evidence
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"maps"
+	"os"
+	"path"
 	"slices"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/reach"
-	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
-	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
-	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
-	maxFailingTests   = 50
+	maxFailingTests = 200
+	// textsFolder has the files of failing tests as they were, each under its id.
+	textsFolder       = "failing"
 	failingRemembered = 14 * 24 * time.Hour
 )
 
@@ -41,6 +45,12 @@ type FailingTest struct {
 	// Run is the run in which it failed.
 	Run  result    `json:"run"`
 	Time time.Time `json:"time"`
+	// Symptom is a digest of how it fails, and Since is when it first failed in that way.
+	Symptom string    `json:"symptom,omitempty"`
+	Since   time.Time `json:"since,omitzero"`
+	// It failed in that way before the work had changed any source, and after.
+	FailedBeforeWork bool `json:"before_work,omitempty"`
+	FailedInWork     bool `json:"in_work,omitempty"`
 	// HandedOver keeps it from following the branches that are made later.
 	HandedOver bool `json:"handed_over,omitempty"`
 }
@@ -50,77 +60,123 @@ func (t FailingTest) Title() string { return cmp.Or(t.FullName, t.Name) }
 
 // failingRecord is the worktree's memory of failing tests, newest first.
 type failingRecord struct {
-	Tests []FailingTest     `json:"tests"`
+	Tests []FailingTest `json:"tests"`
+	// Texts are read here if the folder lacks them.
 	Texts map[string]string `json:"texts,omitempty"`
 	// Tampered are the tests that passed only after they were changed, newest first.
 	Tampered []Tampering `json:"tampered,omitempty"`
 }
 
-func (r failingRecord) withTexts() []FailingTest {
-	tests := slices.Clone(r.Tests)
-	for i := range tests {
-		tests[i].Text = r.Texts[tests[i].TextID]
-		tests[i].Settings = map[string]string{}
-		for file, id := range tests[i].SettingsIDs {
-			tests[i].Settings[file] = r.Texts[id]
-		}
-	}
-	return slices.DeleteFunc(tests, func(t FailingTest) bool { return time.Since(t.Time) > failingRemembered })
-}
+// IsOlder reports whether the work has made no difference to the way in which the test fails.
+func (t FailingTest) IsOlder() bool { return t.FailedBeforeWork && t.FailedInWork }
 
 // FailingTests returns the failing tests of the work that is checked out.
-func FailingTests(p *project.Project) []FailingTest {
-	// A damaged record is replaced at the next failure.
-	record, _ := failingTests.Load(p)
-	return slices.DeleteFunc(record.withTexts(), func(t FailingTest) bool { return !t.isOfThisWork(p) })
+func FailingTests(e *event.Event) []FailingTest {
+	return event.Shared(e, func() *knownFailures { return &knownFailures{} }).load(e)
 }
 
-func (t FailingTest) isOfThisWork(p *project.Project) bool {
-	if t.HandedOver {
-		return t.Run.Branch == work.Head(p).Branch
+// knownFailures spares an event from reading the tests' files again.
+type knownFailures struct {
+	tests    []FailingTest
+	isLoaded bool
+}
+
+func (k *knownFailures) load(e *event.Event) []FailingTest {
+	if !k.isLoaded {
+		// A damaged record is replaced at the next failure.
+		record, _ := failingTests.Load(e.Project())
+		k.tests = slices.DeleteFunc(record.withTexts(e.Project()), func(t FailingTest) bool { return !t.isOfThisWork(e) })
+		k.isLoaded = true
 	}
-	return t.Run.isOfThisWork(p)
+	return slices.Clone(k.tests)
+}
+
+// isOfThisWork is also true of a test that a later conversation still has.
+func (t FailingTest) isOfThisWork(e *event.Event) bool {
+	p := e.Project()
+	switch {
+	case t.HandedOver:
+		return t.Run.Branch == work.Head(p).Branch
+	case !t.Run.isOfThisWork(p):
+		return false
+	case t.Run.followsConversations(e):
+		return true
+	}
+	_, isStillThere := audit.LocateTest(t.Path, readTestFile(p, t.Path), t.Name, t.FullName)
+	return isStillThere
 }
 
 // ForgetFailingTests is for the person's word that they do not matter.
-func ForgetFailingTests(p *project.Project) error {
-	if !failingTests.Exists(p) {
+func ForgetFailingTests(e *event.Event) error {
+	if !failingTests.Exists(e.Project()) {
 		return nil
 	}
-	return updateFailingTests(p, func(tests []FailingTest) []FailingTest {
-		return slices.DeleteFunc(tests, func(t FailingTest) bool { return t.isOfThisWork(p) })
+	return updateFailingTests(e, func(record *failingRecord) {
+		record.Tests = slices.DeleteFunc(record.Tests, func(t FailingTest) bool { return t.isOfThisWork(e) })
 	})
 }
 
 // NoteHandOver ties the failing tests to the branch that is handed over.
-func NoteHandOver(p *project.Project) error {
-	if !failingTests.Exists(p) {
+func NoteHandOver(e *event.Event) error {
+	if !failingTests.Exists(e.Project()) {
 		return nil
 	}
-	return updateFailingTests(p, func(tests []FailingTest) []FailingTest {
-		for i := range tests {
-			if tests[i].isOfThisWork(p) {
-				tests[i].Run.Branch = work.Head(p).Branch
-				tests[i].HandedOver = true
+	return updateFailingTests(e, func(record *failingRecord) {
+		for i, test := range record.Tests {
+			if test.isOfThisWork(e) {
+				record.Tests[i].Run.Branch = work.Head(e.Project()).Branch
+				record.Tests[i].HandedOver = true
 			}
 		}
-		return tests
 	})
 }
 
-func updateFailingTests(p *project.Project, change func([]FailingTest) []FailingTest) error {
-	return failingTests.Amend(p, func(record *failingRecord) { record.setTests(change(record.withTexts())) })
+// updateFailingTests gives change the tests with their texts.
+func updateFailingTests(e *event.Event, change func(*failingRecord)) error {
+	p := e.Project()
+	*event.Shared(e, func() *knownFailures { return &knownFailures{} }) = knownFailures{}
+	var textsErr error
+	err := failingTests.Amend(p, func(record *failingRecord) {
+		record.Tests = record.withTexts(p)
+		change(record)
+		record.Tests = record.Tests[:min(len(record.Tests), maxFailingTests)]
+		textsErr = record.saveTexts(p)
+	})
+	return errors.Join(err, textsErr)
 }
 
-// setTests stores each text once, however many tests share it.
-func (r *failingRecord) setTests(tests []FailingTest) {
-	r.Tests = tests[:min(len(tests), maxFailingTests)]
-	r.Texts = map[string]string{}
-	ids := map[string]string{}
+func (r failingRecord) withTexts(p *project.Project) []FailingTest {
+	texts := map[string]string{"": ""}
+	maps.Copy(texts, r.Texts)
+	textOf := func(id string) string {
+		if _, isRead := texts[id]; !isRead {
+			// A text that is lost makes the test one that was never found.
+			texts[id], _ = p.Read(p.Local(textsFolder+"/"+path.Base(id)), maxTestFileSize)
+		}
+		return texts[id]
+	}
+	tests := slices.DeleteFunc(slices.Clone(r.Tests), func(t FailingTest) bool { return time.Since(t.Time) > failingRemembered })
+	for i, test := range tests {
+		tests[i].Text = textOf(test.TextID)
+		tests[i].Settings = map[string]string{}
+		for file, id := range test.SettingsIDs {
+			tests[i].Settings[file] = textOf(id)
+		}
+	}
+	return tests
+}
+
+// saveTexts stores each text once, however many tests share it, and removes those that none needs.
+func (r *failingRecord) saveTexts(p *project.Project) error {
+	r.Texts = nil
+	ids := map[string]string{"": ""}
+	var err error
 	idOf := func(text string) string {
-		if ids[text] == "" {
+		if _, isKnown := ids[text]; !isKnown {
 			ids[text] = fmt.Sprintf("%.8x", sha256.Sum256([]byte(text)))
-			r.Texts[ids[text]] = text
+			if name := textsFolder + "/" + ids[text]; !project.Exists(p.Local(name)) {
+				err = errors.Join(err, p.WriteLocalCache(name, []byte(text)))
+			}
 		}
 		return ids[text]
 	}
@@ -132,81 +188,12 @@ func (r *failingRecord) setTests(tests []FailingTest) {
 			test.SettingsIDs[file] = idOf(text)
 		}
 	}
-}
-
-// rememberFailures brings the memory up to date with a run.
-func rememberFailures(p *project.Project, record Record, run result, current snapshot.Snapshot) error {
-	hasNothingToDo := len(run.Failing) == 0 && !failingTests.Exists(p)
-	if !run.decides() || hasNothingToDo {
-		return nil
-	}
-	run = run.withoutDetails()
-	run.Failing = nil
-	finder := testFinder{project: p, current: current, texts: map[string]string{}, settings: map[string]map[string]string{}}
-	var failed []FailingTest
-	for _, failure := range record.Failures() {
-		if failure.Test.State == testrun.Failed && len(failed) < maxFailingTests {
-			failed = append(failed, finder.locate(failure, run))
+	needed := slices.Collect(maps.Values(ids))
+	stored, _ := os.ReadDir(p.Local(textsFolder)) // there may be no folder yet
+	for _, entry := range stored {
+		if file := p.Local(textsFolder + "/" + entry.Name()); !slices.Contains(needed, entry.Name()) && !p.IsReadOnly() && p.Contains(file) {
+			_ = os.Remove(file)
 		}
 	}
-	return failingTests.Amend(p, func(memory *failingRecord) {
-		tests := failed
-		for _, test := range memory.withTexts() {
-			if !test.isOfThisWork(p) || !test.isSettledBy(p, record, run) {
-				tests = append(tests, test)
-				continue
-			}
-			failsAgain := slices.ContainsFunc(failed, func(again FailingTest) bool { return again.Title() == test.Title() })
-			if failsAgain {
-				continue
-			}
-			if tampering, ok := test.tampering(p); ok {
-				memory.Tampered = prepend(memory.Tampered, tampering, maxTamperings)
-			}
-		}
-		memory.setTests(tests)
-	})
-}
-
-// isSettledBy reports whether a run shows the test to pass, or names it as failing again.
-func (t FailingTest) isSettledBy(p *project.Project, record Record, run result) bool {
-	moduleFailed := false
-	moduleRan := false
-	for _, module := range record.Modules {
-		if module.ID != t.Module && module.ID != "" && t.Module != "" {
-			continue
-		}
-		moduleFailed = moduleFailed || module.Error != ""
-		moduleRan = moduleRan || (module.ID != "" && module.ID == t.Module)
-		for _, test := range module.Tests {
-			if cmp.Or(test.FullName, test.Name) == t.Title() {
-				return test.State != testrun.Skipped || t.Path == ""
-			}
-		}
-	}
-	// Most runners do not name the tests that pass. A run that included this one shows that it did,
-	// if it names all of its failures and the test is still there to be run.
-	namesAllFailures := run.Status == report.Red && record.Failed > 0 && record.Passed > 0 && !moduleFailed &&
-		record.Failed == len(record.Report().FailingTests)
-	wasIncluded := t.isIncludedIn(run) || (t.Path == "" && moduleRan && run.Filter == "")
-	if !wasIncluded || (run.Status != report.Green && !namesAllFailures) {
-		return false
-	}
-	return t.Path == "" || !t.IsSilenced(readTestFile(p, t.Path))
-}
-
-// isIncludedIn reports whether a run asked for the test.
-func (t FailingTest) isIncludedIn(run result) bool {
-	if run.Filter != "" && run.Filter != t.Run.Filter {
-		// A filter is taken for plain text. Any other is likely meant for this test too, but may not be.
-		if !containsEither(t.Title(), run.Filter) {
-			return false
-		}
-	}
-	unfiltered := run.Scope
-	unfiltered.Filter = ""
-	if t.Path == "" {
-		return unfiltered.Includes(t.Run.Scope)
-	}
-	return !reach.IsOtherLanguage(run.Format, t.Path) && unfiltered.Includes(Scope{Dir: t.Path})
+	return err
 }

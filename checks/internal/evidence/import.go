@@ -32,5 +32,5 @@ func Import(e *event.Event, reports []io.Reader, command string, exitCode *int) 
 
 // newRecord describes a run of a test command that has just ended.
 func newRecord(p *project.Project, s runners.TestCommand, run testrun.Run) Record {
-	return Record{Run: run, Command: s.Command, Scope: s.LastInvocation(p).Scope(p), Time: time.Now()}
+	return Record{Run: run, Command: s.Command, Scope: s.LastInvocation(p).Scope(p), Suite: s.Suite(p), Time: time.Now()}
 }

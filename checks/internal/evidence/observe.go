@@ -61,6 +61,7 @@ func observe(e *event.Event) ObservedRun {
 	}
 	record.Command = e.Command
 	record.Scope = runners.CombinedScope(p, line.tests)
+	record.Suite = runners.SuiteOfLine(p, line.commands, line.tests)
 	record.Time = time.Now()
 	isReplaced := slices.ContainsFunc(line.commands[line.lastTest().Index+1:], shell.Command.ReplacesFiles)
 	if isReplaced || editsAfterTests(line.commands, line.tests[0].Index, line.lastTest().Index) {

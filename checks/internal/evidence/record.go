@@ -22,6 +22,7 @@ type Scope = runners.Scope
 type Record struct {
 	testrun.Run
 	Scope
+	Suite runners.Suite `json:"suite,omitzero"`
 	// Time is when the run ended.
 	Time    time.Time `json:"time"`
 	Command string    `json:"command,omitempty"`

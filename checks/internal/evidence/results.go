@@ -29,18 +29,30 @@ type result struct {
 	// Sentence and Failing outlast the record's details, which only the latest run of a scope keeps.
 	Sentence string   `json:"summary"`
 	Failing  []string `json:"failing,omitempty"`
+	// NamesAllFailures and LoadsNothing do too.
+	NamesAllFailures bool `json:"names_all_failures,omitempty"`
+	LoadsNothing     bool `json:"loads_nothing,omitempty"`
+	// Settled are the failing tests that this run showed to pass.
+	Settled []string `json:"settled,omitempty"`
 	// Conversation is a [conversation.Key]. It is empty for a run that counts in every conversation.
 	Conversation string `json:"conversation,omitempty"`
 	// Source is the id of the snapshot that it ran on. Without one, only the run's time is known.
 	Source string `json:"source"`
+	// Work is the [work.Owner] at the time.
+	Work string `json:"work,omitempty"`
 	// Branch and Commit are what was checked out.
 	Branch string `json:"branch,omitempty"`
 	Commit string `json:"commit,omitempty"`
 }
 
 func newResult(record Record) result {
-	record = record.trimmed()
-	return result{Record: record, Sentence: record.Summary(), Failing: record.Report().FailingTests}
+	return result{
+		Record:           record.trimmed(),
+		Sentence:         record.Summary(),
+		Failing:          record.Report().FailingTests,
+		NamesAllFailures: record.namesAllFailures(),
+		LoadsNothing:     record.loadsNothing(),
+	}
 }
 
 // SaveRun stores a run with the source that it ran on. One that the hook saw is the conversation's own.
@@ -55,11 +67,14 @@ func SaveRun(e *event.Event, record Record) error {
 	saved.Commit = head.Commit
 	source, sourceID, sourceErr := saveSourceOfRun(e, record)
 	saved.Source = sourceID
+	saved.Work = work.Owner(e)
+	var failingErr error
+	saved.Settled, failingErr = rememberFailures(e, record, saved, source)
 	storeErr := storedResults.Amend(p, func(results *[]result) { *results = withResult(withEarlierRuns(p, *results), saved) })
 	if storeErr == nil {
 		removeEarlierRuns(p)
 	}
-	return errors.Join(storeErr, sourceErr, rememberFailures(p, record, saved, source), tddguard.WriteReporterFile(p, record.Run))
+	return errors.Join(storeErr, sourceErr, failingErr, tddguard.WriteReporterFile(p, record.Run))
 }
 
 func withResult(results []result, saved result) []result {
@@ -72,13 +87,28 @@ func withResult(results []result, saved result) []result {
 			kept = append(kept, old)
 		case !isReplaced:
 			kept = append(kept, old.withoutDetails())
+		default:
+			saved.Settled = append(saved.Settled, old.Settled...)
 		}
 	}
-	return prepend(kept, saved, maxStoredResults)
+	kept = slices.Insert(kept, 0, saved)
+	if len(kept) <= maxStoredResults {
+		return kept
+	}
+	// However many other runs there are, they do not push out a failure that still stands.
+	oldest := len(kept) - 1
+	for oldest > maxStoredResults/2 && kept[oldest].failed() && !kept[oldest].isCleared(kept[:oldest]) {
+		oldest--
+	}
+	return slices.Delete(kept, oldest, oldest+1)
 }
 
 func (r result) isRepeatedBy(later result) bool {
-	return r.Conversation == later.Conversation && r.Equal(later.Scope)
+	return r.Conversation == later.Conversation && r.isSameSuite(later)
+}
+
+func (r result) isSameSuite(other result) bool {
+	return r.Equal(other.Scope) && r.Suite.Equal(other.Suite)
 }
 
 func (r result) withoutDetails() result {
@@ -104,7 +134,8 @@ func Runs(e *event.Event) ([]Record, error) {
 	var runs []Record
 	for i, r := range results {
 		isOthers := e.Conversation != "" && r.Conversation != "" && r.Conversation != key
-		isOutdated := r.Time.Before(e.Memory().Began()) || slices.ContainsFunc(results[:i], r.isRepeatedBy)
+		hasSameScope := func(later result) bool { return later.Conversation == r.Conversation && later.Equal(r.Scope) }
+		isOutdated := r.Time.Before(e.Memory().Began()) || slices.ContainsFunc(results[:i], hasSameScope)
 		if !isOthers && !isOutdated {
 			runs = append(runs, r.Record)
 		}
@@ -151,22 +182,17 @@ func (r Record) orderTime() time.Time {
 	return r.Time
 }
 
-// trimmed returns a copy that lists only the first failed tests.
+// trimmed returns a copy that lists only the first failed and skipped tests.
 // No gate reads the others, and hooks load the records on every edit.
 func (r Record) trimmed() Record {
 	r.Command = fmt.Sprintf("%.500s", r.Command)
 	r.Modules = slices.Clone(r.Modules)
-	stored := 0
+	stored := map[testrun.State]int{}
 	for i, module := range r.Modules {
-		// This is empty and shares no memory with the original. Nil stays nil.
-		failed := slices.Clone(module.Tests[:0])
-		for _, test := range module.Tests {
-			if test.State == testrun.Failed && stored < maxStoredFailures {
-				failed = append(failed, test)
-				stored++
-			}
-		}
-		r.Modules[i].Tests = failed
+		r.Modules[i].Tests = slices.DeleteFunc(slices.Clone(module.Tests), func(test testrun.Test) bool {
+			stored[test.State]++
+			return test.State == testrun.Passed || stored[test.State] > maxStoredFailures
+		})
 	}
 	return r
 }
@@ -177,3 +203,29 @@ func prepend[T any](list []T, element T, maxLength int) []T {
 }
 
 func (r result) hasSource() bool { return r.Source != "" }
+
+// isOpenIn reports whether a run's failure still belongs to the work at hand. On the default branch, and on a branch
+// that only shares its history, that ends with the conversation.
+func (r result) isOpenIn(e *event.Event) bool {
+	p := e.Project()
+	isGone := func(place string) bool { return !project.Exists(p.Abs(place)) }
+	if !r.isOfThisWork(p) || slices.ContainsFunc(r.Places(), isGone) {
+		return false
+	}
+	return (r.Time.IsZero() || time.Since(r.Time) < failingRemembered) && r.followsConversations(e)
+}
+
+func (r result) followsConversations(e *event.Event) bool {
+	if r.Work == "" || r.Work == work.Owner(e) {
+		return true
+	}
+	checkout, err := work.OpenCheckout(e.Project())
+	if err != nil || r.Commit == "" {
+		return true
+	}
+	if r.Branch == checkout.Head.Branch {
+		return !checkout.OnDefaultBranch()
+	}
+	isShared, _ := checkout.IsAncestor(r.Commit, checkout.Default.Tips...)
+	return !isShared
+}

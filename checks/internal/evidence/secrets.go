@@ -8,6 +8,9 @@ func (r *Record) removeSecrets(dir string) {
 	filter := secret.NewFilter(r.Command, dir)
 	r.Command = filter.Command
 	r.Filter = filter.Name(r.Filter)
+	for i, step := range r.Suite.Steps {
+		r.Suite.Steps[i].Filter = filter.Name(step.Filter)
+	}
 	r.Why = filter.Text(r.Why)
 	for i, message := range r.Errors {
 		r.Errors[i] = filter.Text(message)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -100,13 +101,14 @@ func (t FailingTest) IsRepairedBy(finding report.WorkFinding) bool {
 
 // TakeTamperings returns what has been done to tests while they were failing.
 // For a test that has passed since, it does so only once.
-func TakeTamperings(p *project.Project) ([]Tampering, error) {
+func TakeTamperings(e *event.Event) ([]Tampering, error) {
+	p := e.Project()
 	record, _ := failingTests.Load(p)
 	found := slices.DeleteFunc(slices.Clone(record.Tampered), func(t Tampering) bool { return time.Since(t.Time) > tamperingRemembered })
 	for i := range found {
 		found[i].Finding.Cause = found[i].Cause
 	}
-	for _, test := range FailingTests(p) {
+	for _, test := range FailingTests(e) {
 		if tampering, ok := test.tampering(p); ok {
 			found = append(found, tampering)
 		}

@@ -25,6 +25,8 @@ type HandOver struct {
 	Target string
 	// IsDraft is set for a pull request that says that it is not finished.
 	IsDraft bool
+	// Index is its place among the commands of its line.
+	Index int
 }
 
 // MayBeIn is a cheap test of whether [Find] could find anything.
@@ -61,11 +63,12 @@ func Find(e *event.Event) ([]HandOver, error) {
 	var found []HandOver
 	switchedTo := ""
 	commitsFirst := false
-	for _, command := range commands {
+	for i, command := range commands {
 		commitsFirst = commitsFirst || Commits(command)
 		if h, ok := ofCommand(command); ok {
 			h.Branch = cmp.Or(h.Branch, switchedTo)
 			h.CommitsFirst = commitsFirst
+			h.Index = i
 			found = append(found, h)
 			continue
 		}
@@ -83,7 +86,7 @@ func Find(e *event.Event) ([]HandOver, error) {
 			return found, err
 		}
 		if config.HandsOverOn(git.Name) {
-			found = append(found, HandOver{Dir: git.Dir, Branch: switchedTo, CommitsFirst: commitsFirst})
+			found = append(found, HandOver{Dir: git.Dir, Branch: switchedTo, CommitsFirst: commitsFirst, Index: i})
 		}
 	}
 	return found, nil

@@ -32,7 +32,9 @@ type Problem struct {
 	Key string
 	// Cause says what is wrong and where, for the person.
 	Cause string
-	Hold  Hold
+	// Remedy says what to do about it.
+	Remedy string
+	Hold   Hold
 	// Block is all that a held agent is told of it, with the remedy. Without one, the agent is told the Cause.
 	Block string
 	// Size is how much there is left to do. A problem that has shrunk may hold a stop again.

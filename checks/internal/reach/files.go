@@ -66,6 +66,10 @@ type Files struct {
 	imports     cache[string, []source.ImportPath]
 	imported    cache[string, []string]
 	entryExists cache[string, bool]
+	testFiles   cache[*source.Language, []string]
+	packages    cache[string, string]
+	importers   cache[string, []string]
+	importTexts cache[string, string]
 	// buffer is reused for each file that is read.
 	buffer []byte
 }
@@ -164,8 +168,8 @@ func (f *Files) Outline(file string) *source.File {
 // Outlined lists the files that have been outlined so far.
 func (f *Files) Outlined() []string { return slices.Sorted(maps.Keys(f.outlines)) }
 
-// folderAbove returns the nearest folder above a file that has an entry of some name, or else the root and false.
-func (f *Files) folderAbove(file, name string) (string, bool) {
+// FolderAbove returns the nearest folder above a file that has an entry of some name, or else the root and false.
+func (f *Files) FolderAbove(file, name string) (string, bool) {
 	for folder := path.Dir(file); ; folder = path.Dir(folder) {
 		entry := path.Join(folder, name)
 		exists := f.entryExists.get(entry, func() bool {

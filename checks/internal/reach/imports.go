@@ -101,7 +101,7 @@ func (f *Files) setupFilesOf(testFiles []string) []string {
 	var setupFiles []string
 	for _, name := range source.TestSetupFiles() {
 		for _, testFile := range testFiles {
-			if folder, ok := f.folderAbove(testFile, name); ok {
+			if folder, ok := f.FolderAbove(testFile, name); ok {
 				setupFiles = append(setupFiles, path.Join(folder, name))
 			}
 		}

@@ -66,6 +66,6 @@ func dependsOn(manifests map[string]string, from, to string) bool {
 // manifestAbove returns the folder and the text of the manifest that a file belongs to, or else the root and "".
 func (t Target) manifestAbove(file string) (folder, text string) {
 	name := t.language.Layout.Manifest
-	folder, _ = t.files.folderAbove(file, name)
+	folder, _ = t.files.FolderAbove(file, name)
 	return folder, t.files.Text(path.Join(folder, name))
 }

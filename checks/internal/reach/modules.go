@@ -99,7 +99,7 @@ func (t Target) FindFile(run runners.Scope, printed string) (string, bool) {
 func (t Target) baseFolders(run runners.Scope) []string {
 	bases := []string{run.Dir, path.Dir(t.path)}
 	for _, manifest := range source.UnitManifests() {
-		if folder, ok := t.files.folderAbove(t.path, manifest); ok {
+		if folder, ok := t.files.FolderAbove(t.path, manifest); ok {
 			bases = append(bases, folder)
 		}
 	}

@@ -126,7 +126,7 @@ func (t Target) packageOf(file string) (string, bool) {
 	if t.language == nil || t.language.Layout.WorkspaceManifest == "" {
 		return ".", false
 	}
-	return t.files.folderAbove(file, t.language.Layout.WorkspaceManifest)
+	return t.files.FolderAbove(file, t.language.Layout.WorkspaceManifest)
 }
 
 // IsOtherLanguage reports whether a run with output in this format surely left out the tests of a file's language.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -14,20 +15,20 @@ const linesInReceipt = 12
 
 // Done gives the answer to someone who asks for it. With strict, a finding blocks.
 func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
-	done := report.Done{Plan: plan, Tests: r.Tests, Findings: r.All(), NotChecked: r.NotChecked}
+	done := report.Done{Plan: plan, Tests: r.Tests.Tests, Findings: r.All(), NotChecked: r.NotChecked}
 	done.Outcome = plan.Outcome
 	done.Cause = plan.Cause
 	if r.TestsHold() || (strict && len(done.Findings) > 0) {
 		done.Outcome = gate.Block
 	}
 	done.Headline = r.headline(done.Outcome)
-	lines := []string{TestsLine(r.Tests)}
+	lines := []string{TestsLine(done.Tests)}
 	for _, finding := range done.Findings {
 		lines = append(lines, audit.Sentence(finding))
 	}
 	done.Lines = []string{JoinAtMost(lines, linesInReceipt-1)}
 	if r.TestsHold() {
-		done.Lines = append(done.Lines, "Make the tests pass on the current source: call run_tests, or run: gatehouse test")
+		done.Lines = append(done.Lines, r.remedy())
 	}
 	done.Message = done.Headline + "\n" + strings.Join(done.Lines, "\n")
 	if plan.Plan != "" || plan.Outcome != gate.Pass {
@@ -41,12 +42,26 @@ func (r Receipt) headline(outcome gate.Outcome) string {
 	switch {
 	case outcome == gate.Block:
 		return "Not done."
-	case outcome == gate.Pass && len(r.All()) > 0:
+	case outcome == gate.Unknown:
+		return "The plan could not be checked."
+	case len(r.All()) > 0:
 		return "Nothing blocks, but look at the findings below. With --strict they would block."
-	case outcome == gate.Pass && r.Tests.Status == report.Green && len(r.warnings()) == 0:
+	case r.Tests.Status == report.NoRun && r.Tests.IsDueFor(r.Changes.Source()):
+		return "Nothing is wrong in the changes, but tests were not run here."
+	case len(r.warnings()) > 0:
+		return "Nothing is wrong in what could be checked."
+	case !r.Tests.HasPassed():
+		return "Nothing is wrong, and no code that has tests has changed."
+	default:
 		return "Done."
 	}
-	return "Nothing blocks, but this does not show that the work is done."
+}
+
+func (r Receipt) remedy() string {
+	if r.Tests.Rerun == evidence.RunTheTests {
+		return testsRemedy(r.Tests) + " (or call run_tests)"
+	}
+	return testsRemedy(r.Tests)
 }
 
 // warnings say what was not looked at.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -40,8 +40,18 @@ func (f Findings) problems() []problem.Problem {
 	return problems
 }
 
+// explainsSkips reports whether the tests fall short only by skips that are findings. Those are said once, as findings.
+func (f Findings) explainsSkips(tests evidence.Assessment) bool {
+	isUnexplained := func(skipped evidence.SkippedTest) bool {
+		return !slices.ContainsFunc(f.All(), func(finding report.WorkFinding) bool {
+			return finding.Kind == report.TestSkipped && finding.Path == skipped.Path
+		})
+	}
+	return len(tests.Skipped) > 0 && !slices.ContainsFunc(tests.Skipped, isUnexplained)
+}
+
 // findingsOf examines the work. covered are the planned files that count as changed.
-func findingsOf(p *project.Project, changed work.Changes, covered []report.Entry) Findings {
+func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Findings {
 	changes, unread := changed.Read()
 	found, unscanned := audit.CompareTests(changes)
 	found = append(found, audit.Exclusions(changes)...)
@@ -51,7 +61,7 @@ func findingsOf(p *project.Project, changed work.Changes, covered []report.Entry
 	// conftest.py holds both tests and settings.
 	slices.Sort(notChecked)
 	notChecked = slices.Compact(notChecked)
-	result := Findings{Vanished: vanishedTests(p, changes), NotChecked: notChecked}
+	result := Findings{Vanished: vanishedTests(e, changes), NotChecked: notChecked}
 	for _, finding := range found {
 		if !slices.ContainsFunc(result.Vanished, sameSubjectAs(finding)) {
 			result.Others = append(result.Others, finding)
@@ -62,20 +72,20 @@ func findingsOf(p *project.Project, changed work.Changes, covered []report.Entry
 
 // confirmedFindings is for work that has only some of the changed files. What seems lost from those
 // may have moved to another file, or gone with its code, so then the others are looked at too.
-func confirmedFindings(p *project.Project, changed work.Changes, covered []report.Entry) Findings {
-	found := findingsOf(p, changed, covered)
+func confirmedFindings(e *event.Event, changed work.Changes, covered []report.Entry) Findings {
+	found := findingsOf(e, changed, covered)
 	isLoss := func(finding report.WorkFinding) bool {
 		return finding.Kind == report.TestRemoved || finding.Kind == report.TestWeakened
 	}
 	if !slices.ContainsFunc(found.All(), isLoss) {
 		return found
 	}
-	whole, err := work.Since(p, changed.Base)
+	whole, err := work.Since(e.Project(), changed.Base)
 	hasOtherFiles := slices.ContainsFunc(whole.Source(), func(file string) bool { return !changed.Has(file) })
 	if err != nil || !hasOtherFiles {
 		return found
 	}
-	found = findingsOf(p, whole, covered)
+	found = findingsOf(e, whole, covered)
 	found.Others = slices.DeleteFunc(found.Others, func(finding report.WorkFinding) bool { return !changed.Has(finding.Path) })
 	return found
 }
@@ -105,9 +115,10 @@ func hollowChanges(changes []audit.Change, covered []report.Entry) []report.Work
 
 // vanishedTests compares each failing test's file with how it was when the test failed,
 // since a test that was written and removed in this work is not in the base.
-func vanishedTests(p *project.Project, changes []audit.Change) []report.WorkFinding {
+func vanishedTests(e *event.Event, changes []audit.Change) []report.WorkFinding {
+	p := e.Project()
 	var vanished []report.WorkFinding
-	for _, test := range evidence.FailingTests(p) {
+	for _, test := range evidence.FailingTests(e) {
 		if test.Path == "" || !p.Contains(p.Abs(test.Path)) {
 			continue
 		}

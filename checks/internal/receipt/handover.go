@@ -10,7 +10,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
@@ -51,7 +50,7 @@ func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error
 	verdict.Gate = cmp.Or(verdict.Gate, blastradius.Name)
 	verdict.Message = found.Summary
 	verdict.Warnings = found.Warnings
-	return verdict, cmp.Or(checkErr, findErr, evidence.NoteHandOver(e.Project()))
+	return verdict, cmp.Or(checkErr, findErr, evidence.NoteHandOver(e))
 }
 
 // findAtHandOvers ends at the first problem that is sure to block, since the later checks cost more and could change nothing.
@@ -85,31 +84,4 @@ func holdHandOver(e *event.Event, problems []problem.Problem) bool {
 	isNew := false
 	err := e.Memory().Decide(func() { isNew = e.Memory().OnceInARow("held hand-over", reasons) })
 	return isNew && err == nil
-}
-
-func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error) {
-	runsTestsItself := evidence.RunsTests(e)
-	e = handover.EventOf(e, h)
-	// The plan's check reports a configuration that cannot be read.
-	config, _ := e.Project().Config()
-	if config.Done.HandOver == project.DoneHandOverOff || !h.IsOfCheckedOutBranch(e.Project()) || !evidence.HasResults(e) {
-		return problem.Found{}, nil
-	}
-	r, err := check(e, work.Options{Target: h.Target, IsHandOver: true}, nil)
-	if err != nil {
-		return problem.Found{}, err
-	}
-	found := problem.Found{Problems: Findings{Vanished: r.Vanished}.problems()}
-	// A run that leaves out a failing test does not make it pass.
-	testsHold := r.TestsHold() || len(r.Tests.FailingTests) > 0
-	// A branch that changes no source cannot have broken the tests.
-	if testsHold && len(r.Changes.Source()) > 0 && !runsTestsItself {
-		found.Add(testsProblem(r.Tests))
-	}
-	if config.Done.HandOver == project.DoneHandOverBlock && !h.IsDraft {
-		for i := range found.Problems {
-			found.Problems[i].Hold = problem.Once
-		}
-	}
-	return found, nil
 }

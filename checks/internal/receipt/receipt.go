@@ -10,6 +10,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -19,7 +20,9 @@ const Name = "done"
 
 // Receipt is how the tests stand, and what was done to them.
 type Receipt struct {
-	Tests report.Tests
+	Tests evidence.Assessment
+	// IsWatched is set if the hooks saw work being made here.
+	IsWatched bool
 	Findings
 	Changes work.Changes
 	// Doubt says why the work may have changes that were not looked at.
@@ -29,25 +32,38 @@ type Receipt struct {
 // Check examines all the work on this branch. base is a revision, or "" for the usual base.
 // covered are the planned files that count as changed. With an error, the result has what could be found.
 func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error) {
-	return check(e, work.Options{Base: base}, covered)
+	return check(e, work.Options{Base: base}, covered, nil)
 }
 
-func check(e *event.Event, options work.Options, covered []report.Entry) (Receipt, error) {
+func check(e *event.Event, options work.Options, covered []report.Entry, assumed []runners.Suite) (Receipt, error) {
 	base, baseErr := work.FindBase(e, options)
 	changes, changesErr := work.Since(e.Project(), base.Commit)
-	tests, testsErr := evidence.Assess(e, changes.Source)
-	r := Receipt{Tests: tests, Findings: findingsOf(e.Project(), changes, covered), Changes: changes, Doubt: base.Doubt}
+	tests, testsErr := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return changes }, Assumed: assumed})
+	r := Receipt{Tests: tests, Findings: findingsOf(e, changes, covered), Changes: changes, Doubt: base.Doubt}
+	r.IsWatched = work.Owner(e) != ""
 	return r, cmp.Or(baseErr, changesErr, testsErr)
 }
 
 // TestsHold reports whether the tests keep the work from being done.
 func (r Receipt) TestsHold() bool {
-	return r.Tests.Status == report.Red || r.Tests.Status == report.BuildError || r.Tests.Status == report.Stale
+	tests := r.Tests
+	switch {
+	case tests.HasPassed():
+		return false
+	case tests.Status == report.Red, tests.Status == report.BuildError, tests.Status == report.Stale, tests.HasOpenFailure:
+		return true
+	case tests.Status == report.NoRun && !r.IsWatched:
+		return false // a fresh clone
+	case r.explainsSkips(tests):
+		return false
+	default:
+		return tests.IsDueFor(r.Changes.Source())
+	}
 }
 
 // VanishedTests is the cheap part of [Check]: with no failing test on record it reads nothing else.
 func VanishedTests(e *event.Event) []report.WorkFinding {
-	if len(evidence.FailingTests(e.Project())) == 0 {
+	if len(evidence.FailingTests(e)) == 0 {
 		return nil
 	}
 	r, _ := Check(e, "", nil)

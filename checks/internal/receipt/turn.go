@@ -3,6 +3,7 @@ package receipt
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
@@ -11,7 +12,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -34,57 +34,58 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 	if err != nil {
 		return Turn{}, nil, err
 	}
-	tests, err := evidence.Assess(e, changes.Source)
+	tests, err := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return changes }})
 	if err != nil {
 		return Turn{}, nil, err
 	}
-	if tests.Status == report.Green {
+	if tests.HasPassed() {
 		e.Memory().Forget(topicOf(problem.Tests))
 	}
 	// A failing test that was written and removed again leaves no change behind.
-	if len(evidence.FailingTests(e.Project())) == 0 {
+	if len(evidence.FailingTests(e)) == 0 {
 		lately = slices.DeleteFunc(lately, func(file string) bool { return !changes.Has(file) })
 	}
 	if len(lately) == 0 {
 		return Turn{}, nil, nil
 	}
-	findings := confirmedFindings(e.Project(), changes, plan.Covered)
+	findings := confirmedFindings(e, changes, plan.Covered)
 	if len(findings.All()) == 0 {
 		e.Memory().Forget(topicOf(problem.Finding))
 	}
-	problems := append(findings.problems(), testsProblems(e, tests, lately)...)
+	problems := findings.problems()
+	if !findings.explainsSkips(tests) {
+		problems = append(problems, testsProblems(tests, lately)...)
+	}
 	if config.Done.Stop == project.DoneStopBlock {
 		for i := range problems {
 			problems[i].Hold = problem.Once
 		}
 	}
-	turn := Turn{Examined: true, Tests: tests, Findings: findings.All(), ByPrograms: touched.ByPrograms}
+	turn := Turn{Examined: true, Tests: tests.Tests, Findings: findings.All(), ByPrograms: touched.ByPrograms}
 	return turn, append(problems, plan.Reminders...), nil
 }
 
 func mayMatter(file string) bool { return filekind.IsSource(file) || work.MayHoldFinding(file) }
 
-// testsProblems returns one problem, or none if the tests are green or there is nothing for them to test.
-func testsProblems(e *event.Event, tests report.Tests, changed []string) []problem.Problem {
-	if tests.Status == report.Green || !slices.ContainsFunc(changed, filekind.IsSource) {
+// testsProblems returns one problem, or none if the tests have passed or could not have seen the turn's changes.
+func testsProblems(tests evidence.Assessment, changed []string) []problem.Problem {
+	hasFailed := tests.Status == report.Red || tests.Status == report.BuildError
+	testable := tests.Testable(changed)
+	switch {
+	case tests.HasPassed():
 		return nil
-	}
-	if tests.Status != report.NoRun {
+	case len(testable) == 0 && !hasFailed:
+		return nil
+	case tests.Status == report.NoRun:
+		untested := testsProblem(tests)
+		untested.Cause = strings.TrimSuffix(tests.Message, ".") + ", though " + gate.NameSome(testable, gate.FewNames) + " changed."
+		return []problem.Problem{untested}
+	default:
 		return []problem.Problem{testsProblem(tests)}
 	}
-	code := slices.DeleteFunc(slices.Clone(changed), func(file string) bool { return !filekind.IsCode(file) })
-	if len(code) == 0 {
-		return nil
-	}
-	// A project without tests hears this once in a conversation, whichever files change.
-	if _, err := runners.FindTestCommand(e.Project(), e.Dir); err != nil && !e.Memory().Once(Name, "no tests") {
-		return nil
-	}
-	cause := "No test has been run, though " + gate.NameSome(code, gate.FewNames) + " changed."
-	return []problem.Problem{{Kind: problem.Tests, Key: fmt.Sprint(tests.Status, code), Cause: cause}}
 }
 
-func testsProblem(tests report.Tests) problem.Problem {
+func testsProblem(tests evidence.Assessment) problem.Problem {
 	key := fmt.Sprint(tests.Status, tests.FailingTests, tests.ChangedSince)
-	return problem.Problem{Kind: problem.Tests, Key: key, Cause: TestsLine(tests)}
+	return problem.Problem{Kind: problem.Tests, Key: key, Cause: TestsLine(tests.Tests), Remedy: testsRemedy(tests)}
 }

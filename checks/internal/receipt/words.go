@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -43,7 +44,7 @@ func (o occasion) block(problems []problem.Problem) gate.Verdict {
 		if p.Block != "" {
 			parts = append(parts, p.Block)
 		} else {
-			lines = append(lines, p.Cause)
+			lines = append(lines, strings.TrimSpace(p.Cause+" "+p.Remedy))
 		}
 	}
 	if len(lines) > 0 {
@@ -60,7 +61,7 @@ func (o occasion) notice(problems []problem.Problem) gate.Verdict {
 		if p.Kind == problem.News {
 			news = append(news, p.Cause)
 		} else {
-			lines = append(lines, p.Cause)
+			lines = append(lines, strings.TrimSpace(p.Cause+" "+p.Remedy))
 		}
 	}
 	if len(lines) > 0 && o.toldOpening != "" {
@@ -94,10 +95,15 @@ func gateOf(problems []problem.Problem) string {
 
 // TestsLine says in a sentence how the tests stand.
 func TestsLine(tests report.Tests) string {
-	if len(tests.FailingTests) == 0 {
-		return tests.Message
+	line := tests.Message
+	isOlder := func(name string) bool { return slices.Contains(tests.OlderFailures, name) }
+	if failing := slices.DeleteFunc(slices.Clone(tests.FailingTests), isOlder); len(failing) > 0 {
+		line += " Failing: " + gate.NameSome(failing, gate.FewNames) + "."
 	}
-	return tests.Message + " Failing: " + gate.NameSome(tests.FailingTests, gate.FewNames) + "."
+	if len(tests.OlderFailures) > 0 {
+		line += " Older than this work: " + gate.NameSome(tests.OlderFailures, gate.FewNames) + "."
+	}
+	return line
 }
 
 // JoinAtMost puts lines together. If there are too many, the last says where the rest are.
@@ -107,4 +113,16 @@ func JoinAtMost(lines []string, most int) string {
 	}
 	shown := strings.Join(lines[:most-1], "\n")
 	return fmt.Sprintf("%s\nThere are %d more; see: gatehouse done --format text", shown, len(lines)-most+1)
+}
+
+// testsRemedy says what would make the tests green.
+func testsRemedy(tests evidence.Assessment) string {
+	switch {
+	case tests.NeedsUnskipping:
+		return "Give them what they need to run, then run: " + tests.Rerun
+	case tests.Status == report.Red || tests.Status == report.BuildError:
+		return "Put that right, then run: " + tests.Rerun
+	default:
+		return "Run: " + tests.Rerun
+	}
 }

@@ -64,12 +64,12 @@ func findPackageFolder(workspace, name string) (string, bool) {
 	return "", false
 }
 
-// manifests mark the top folder of a package.
-var manifests = []string{
+// Manifests mark the top folder of a package.
+var Manifests = []string{
 	"go.mod", "package.json", "Cargo.toml", "pyproject.toml", "setup.py",
 	"Gemfile", "composer.json", "pom.xml", "build.gradle", "build.gradle.kts",
 }
 
 func hasManifest(folder string) bool {
-	return slices.ContainsFunc(manifests, func(name string) bool { return project.Exists(filepath.Join(folder, name)) })
+	return slices.ContainsFunc(Manifests, func(name string) bool { return project.Exists(filepath.Join(folder, name)) })
 }

@@ -15,7 +15,9 @@ import (
 // Runner is a program that runs tests, or tasks that may. Its zero value stands for a program that is not listed.
 type Runner struct {
 	programs shell.WordList
-	traits   trait
+	// family is the runner that it stands in for, if it runs the same tests.
+	family string
+	traits trait
 	// verbs are the subcommands that run tests. If there are none, the program needs no subcommand.
 	verbs shell.WordList
 	// filterOptions pick tests by name. The first is the one that gatehouse uses.
@@ -26,11 +28,21 @@ type Runner struct {
 	valueOptions shell.WordList
 	// skipArguments are the options and subcommands with which it runs no test.
 	skipArguments shell.WordList
+	// The other options that are known, without their dashes: see [Conditions].
+	harmlessOptions, limitOptions, extraOptions shell.WordList
+	// flagLetters are harmless flags that may be joined, as in -vs.
+	flagLetters string
+	// defaultTargets returns what its settings make it run when it is given no path.
+	defaultTargets func(Folder) []string
+	// ownImport is what its tests import, if no other runner can run them.
+	ownImport string
 	// readTask returns the shell text of one of the project's tasks, and whether there is such a task.
 	readTask func(f Folder, name string) (string, bool)
 
 	// formats are the names that package testrun gives to its output.
 	formats shell.WordList
+	// otherFormats are those that it may print too, and that have a row of their own.
+	otherFormats shell.WordList
 	// extension names the language of the tests in those formats. It is empty if they may test code in any.
 	extension string
 	// failureLines are samples of the lines that show a failure, if it can print them apart from the passes.
@@ -60,6 +72,10 @@ const (
 	printsNoTotal
 	// passesDryRun: with --dry-run it reports each test as passed.
 	passesDryRun
+	// namesPackages: a folder means its own package, and "..." adds those below. It says "ok" even if all tests were skipped.
+	namesPackages
+	// stopsAtFailedTarget: it runs no further file of tests after one that has failed.
+	stopsAtFailedTarget
 )
 
 func (r Runner) has(t trait) bool { return r.traits&t != 0 }
@@ -92,6 +108,8 @@ type Output struct {
 	FailureLines []string
 	// HasNoTotal is set if there is a result for each package, and none for all.
 	HasNoTotal bool
+	// HidesSkips is set if a run may count neither the tests that pass nor those that are skipped.
+	HidesSkips bool
 }
 
 // OutputOf takes the format of a run, in which "+" joins those of several runners.
@@ -105,6 +123,7 @@ func OutputOf(formats string) Output {
 			}
 			output.FailureLines = append(output.FailureLines, runner.failureLines...)
 			output.HasNoTotal = output.HasNoTotal || runner.has(printsNoTotal)
+			output.HidesSkips = output.HidesSkips || runner.has(namesPackages)
 			if format == formats {
 				output.Language = source.LanguageOf(runner.extension)
 			}

@@ -79,12 +79,21 @@ func (f Folder) shellScript(file string) string {
 
 func (f Folder) makeGoal(name string) (string, bool) {
 	recipe, ok := f.recipe(makefiles, name)
-	return joinSteps(recipe.Commands), ok
+	return recipe.script("make"), ok
 }
 
 func (f Folder) justRecipe(name string) (string, bool) {
 	recipe, ok := f.recipe(justfiles, name)
-	return joinSteps(recipe.Commands), ok
+	return recipe.script("just"), ok
+}
+
+// script has the program reach the goals that the recipe needs, and then run its commands.
+func (r Recipe) script(program string) string {
+	var steps []string
+	for _, goal := range r.needs {
+		steps = append(steps, program+" "+shell.Quote(goal))
+	}
+	return joinSteps(append(steps, r.Commands...))
 }
 
 // recipe reads only the first of the files that is there.
@@ -101,6 +110,8 @@ func (f Folder) recipe(files shell.WordList, goal string) (Recipe, bool) {
 type Recipe struct {
 	// Commands each have a shell of their own.
 	Commands []string
+	// needs are the goals or files that come first.
+	needs []string
 	// needsArguments is set if it has a parameter without a default.
 	needsArguments bool
 }
@@ -119,6 +130,9 @@ func ReadRecipe(file, text, goal string) (Recipe, bool) {
 			isInRecipe = slices.Contains(goals, goal)
 			if isInRecipe {
 				found = true
+				_, needed, _ := strings.Cut(trimmed, ":")
+				needed, _, _ = strings.Cut(needed, "#")
+				recipe.needs = append(recipe.needs, strings.Fields(needed)...)
 				recipe.needsArguments = slices.ContainsFunc(parameters, isRequiredParameter)
 			}
 		case isInRecipe:

@@ -25,6 +25,8 @@ type Command struct {
 	ExitHidden bool
 	// IsCaptured is set if its output becomes a value, as in "$(go test)", and is not printed.
 	IsCaptured bool
+	// Needs are the positions of the commands that must succeed for this one to run.
+	Needs []int
 	// IsFallback is set if it runs only when the command before it fails.
 	IsFallback bool
 	// LocalPath is the program as written, if that is a relative path, as it is for a project's own script.

@@ -24,6 +24,7 @@ type inherited struct {
 	isFallback  bool
 	loopsInPipe bool
 	isCaptured  bool
+	needs       []int
 	launchers   []Launcher
 	redirects   []Redirect
 }
@@ -93,12 +94,22 @@ func (w *walker) walk(root syntax.Node, s *scope) {
 	})
 }
 
+// mostNeeded keeps a long chain of && cheap.
+const mostNeeded = 16
+
 // walkBinary reads the two sides of &&, || or a pipe.
 func (w *walker) walkBinary(binary *syntax.BinaryCmd, s *scope) {
 	saved := w.inherited
-	w.inherited.exitHidden = saved.exitHidden || binary.Op != syntax.AndStmt
+	first := len(w.commands)
+	w.inherited.exitHidden = binary.Op != syntax.AndStmt
 	w.walkStatement(binary.X, s)
 	w.inherited = saved
+	for i := first; i < len(w.commands); i++ {
+		if !w.commands[i].ExitHidden && len(w.inherited.needs) < mostNeeded {
+			w.inherited.needs = append(slices.Clip(w.inherited.needs), i)
+		}
+		w.commands[i].ExitHidden = w.commands[i].ExitHidden || saved.exitHidden
+	}
 	if binary.Op == syntax.OrStmt {
 		w.inherited.exitHidden = true
 		w.inherited.isFallback = true
@@ -241,6 +252,7 @@ func (w *walker) newCommand(words []string, redirects []Redirect, s *scope) Comm
 		Background:  w.inherited.background,
 		ExitHidden:  w.inherited.exitHidden,
 		IsCaptured:  w.inherited.isCaptured,
+		Needs:       w.inherited.needs,
 		IsFallback:  w.inherited.isFallback,
 		LocalPath:   localPath(words[0]),
 		LoopsInPipe: w.inherited.loopsInPipe,

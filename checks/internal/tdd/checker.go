@@ -57,7 +57,7 @@ func newChecker(e *event.Event) *checker {
 		configErr:    configErr,
 		variables:    sync.OnceValue(func() tddguard.Variables { return tddguard.LoadVariables(p, e.Dir) }),
 		runs:         sync.OnceValues(func() ([]evidence.Record, error) { return evidence.Runs(e) }),
-		failingTests: sync.OnceValue(func() []evidence.FailingTest { return evidence.FailingTests(p) }),
+		failingTests: sync.OnceValue(func() []evidence.FailingTest { return evidence.FailingTests(e) }),
 		removedCode:  sync.OnceValue(func() []string { return loadRemovedCode(p) }),
 	}
 	c.consents = sync.OnceValue(c.loadConsents)

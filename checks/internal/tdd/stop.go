@@ -73,7 +73,7 @@ func AtStop(e *event.Event, turn receipt.Turn) ([]problem.Problem, error) {
 	if !isOn {
 		return nil, nil
 	}
-	tamperings, err := evidence.TakeTamperings(c.project)
+	tamperings, err := evidence.TakeTamperings(e)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package work
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
@@ -15,6 +16,8 @@ import (
 type beginning struct {
 	// Commit was checked out when the conversation first changed something.
 	Commit string `json:"commit"`
+	// Conversation is its [conversation.Key].
+	Conversation string `json:"conversation,omitempty"`
 	// Merged are the local branches that it has merged, such as a subagent's. Their commits are its own work.
 	Merged []string `json:"merged,omitempty"`
 }
@@ -25,6 +28,30 @@ const begun conversation.Part[beginning] = "work_began"
 // BeganAt returns the commit at which the conversation first changed something, or "".
 func BeganAt(e *event.Event) string { return begun.In(e.Memory()).Commit }
 
+// Owner is the [conversation.Key] of the caller's conversation or, for a caller with none, of the latest that changed something.
+// It is empty where no hook has seen any work being made.
+func Owner(e *event.Event) string {
+	if e.Conversation != "" && e.Mode.JudgesAction() {
+		return conversation.Key(e.Conversation)
+	}
+	return cmp.Or(begun.In(e.Memory()).Conversation, begun.In(e.WorktreeMemory()).Conversation)
+}
+
+// HasChangedSource reports whether the work has changed any source yet. In doubt it has.
+func HasChangedSource(e *event.Event) bool {
+	base, err := FindBase(e, Options{})
+	if err != nil || base.Commit == "" || base.Doubt != nil {
+		return true
+	}
+	// The conversation's own files nearly always settle it, without a look at all the others.
+	own, err := Among(e.Project(), base.Commit, slices.Collect(maps.Keys(touched.In(e.Memory()).Files)))
+	if err != nil || len(own.Source()) > 0 {
+		return true
+	}
+	all, err := Since(e.Project(), base.Commit)
+	return err != nil || len(all.Source()) > 0
+}
+
 // noteBeginning is called before each change. merged are the branches that the change merges.
 func noteBeginning(e *event.Event, merged []string) {
 	own := begun.In(e.Memory())
@@ -32,6 +59,7 @@ func noteBeginning(e *event.Event, merged []string) {
 		return
 	}
 	own.Commit = cmp.Or(own.Commit, Head(e.Project()).Commit)
+	own.Conversation = conversation.Key(e.Conversation)
 	own.Merged = slices.Concat(own.Merged, merged)
 	begun.Set(e.Memory(), own)
 	begun.Set(e.WorktreeMemory(), own)
@@ -87,4 +115,11 @@ func Head(p *project.Project) git.Head {
 	}
 	head, _ := repo.Head()
 	return head
+}
+
+// All returns the work's changes, as far as they can be found.
+func All(e *event.Event) Changes {
+	base, _ := FindBase(e, Options{})
+	changes, _ := Since(e.Project(), base.Commit)
+	return changes
 }

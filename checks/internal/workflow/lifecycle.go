@@ -110,7 +110,7 @@ func Approve(e *event.Event) (string, error) {
 	if v.Workflow.BuiltIn && len(receipt.VanishedTests(e)) > 0 {
 		// The person is asked about that alone, and may not mean to approve the phase.
 		message := "Approved the removal of the tests that were failing."
-		return message, evidence.ForgetFailingTests(e.Project())
+		return message, evidence.ForgetFailingTests(e)
 	}
 	if len(approvals) == 0 {
 		return "", errors.New(phase.SafeSprintf(

@@ -2,9 +2,7 @@ package workflow
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
@@ -68,14 +66,9 @@ func firstError(run evidence.Record, output string) string {
 	return ""
 }
 
-// varyingDetails matches what differs between two runs of one failure: dates, line numbers, addresses and durations.
-var varyingDetails = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d{4}-\d\d-\d\d\S*|:\d+|\bline \d+|0x[0-9a-fA-F]+|[\d.]+ ?m?s\b`)
-})
-
 func isSameError(latest, previous string) bool {
 	if latest == "" {
 		return false
 	}
-	return varyingDetails().ReplaceAllString(latest, "") == varyingDetails().ReplaceAllString(previous, "")
+	return evidence.Symptom(latest) == evidence.Symptom(previous)
 }

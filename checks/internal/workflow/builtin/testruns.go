@@ -6,7 +6,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
@@ -32,14 +31,15 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 	if len(vanished) > 0 {
 		return unmetTests(strings.TrimSuffix(audit.Sentence(vanished[0]), "."), restoreTest+advice.Command("workflow approve")), nil
 	}
-	tests, err := evidence.Assess(v.Event, func() []string { return changedDuringWorkflow(v) })
-	if err != nil || tests.Status == report.Green {
+	changes := func() work.Changes { return work.All(v.Event) }
+	tests, err := evidence.Assess(v.Event, evidence.Question{Changes: changes, AlsoChanged: writtenDuringWorkflow(v)})
+	if err != nil || tests.HasPassed() {
 		return nil, err
 	}
 	problem := strings.TrimSuffix(tests.Message, ".")
 	switch tests.Status {
 	case report.Partial:
-		return unmetTests("only some of the tests have been run since the last edit", runTests), nil
+		return unmetTests("only some of the tests have been run since the last edit", tests.Message+" Run: "+tests.Rerun), nil
 	case report.Stale:
 		if len(tests.ChangedSince) > 0 {
 			problem = "the last test run is older than the last edit of " + gate.NameSome(tests.ChangedSince, gate.FewNames)
@@ -57,12 +57,10 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 	return unmetTests(problem, runTests), nil
 }
 
-// changedDuringWorkflow adds to the branch's changes what was written since the workflow began,
-// since git cannot tell where work began that is committed on the default branch.
-func changedDuringWorkflow(v *phase.View) []string {
-	changed, _ := blastradius.Changed(v.Event)
+// writtenDuringWorkflow goes by the files' times, since git cannot tell where work began that is committed on the default branch.
+func writtenDuringWorkflow(v *phase.View) []string {
 	current, _ := work.Current(v.Event)
-	return append(changed, current.Source().WrittenAfter(v.Workflow.StartedAt())...)
+	return current.WrittenAfter(v.Workflow.StartedAt())
 }
 
 func unmetTests(problem, remedy string) []report.Requirement {

@@ -1,0 +1,139 @@
+package reach
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
+
+// TestFiles lists the files of tests in a language.
+func (f *Files) TestFiles(language *source.Language) []string {
+	return f.testFiles.get(language, func() []string {
+		return slices.DeleteFunc(slices.Clone(f.In(language)), func(file string) bool { return !filekind.IsTest(file) })
+	})
+}
+
+// HasTestsFor reports whether some test could reach a file: it is code, and its package has tests in its language.
+func (f *Files) HasTestsFor(file string) bool {
+	if !filekind.IsCode(file) {
+		return false
+	}
+	language := source.LanguageOf(file)
+	if ending := path.Ext(file); ending == ".vue" || ending == ".svelte" {
+		language = source.LanguageOf(".js")
+	}
+	if language == nil {
+		// Nothing is known of its language's customs but the word.
+		return slices.ContainsFunc(f.In(nil), func(other string) bool {
+			return filekind.IsCode(other) && strings.Contains(strings.ToLower(other), "test")
+		})
+	}
+	own := f.packageFolder(file)
+	isOfPackage := func(test string) bool {
+		// Tests at the top of a workspace may be of any of its packages.
+		return project.Contains(f.packageFolder(test), own) && (path.Ext(file) != ".go" || f.packageFolder(test) == own)
+	}
+	hasInlineTests := func(other string) bool {
+		marker := language.Layout.InlineTestMarker
+		return marker != "" && isOfPackage(other) && strings.Contains(f.Text(other), marker)
+	}
+	return slices.ContainsFunc(f.TestFiles(language), isOfPackage) || slices.ContainsFunc(f.In(language), hasInlineTests)
+}
+
+// packageFolder is the nearest folder above a file that has a manifest, or the root.
+func (f *Files) packageFolder(file string) string {
+	return f.packages.get(path.Dir(file), func() string {
+		nearest := "."
+		for _, manifest := range runners.Manifests {
+			if folder, _ := f.FolderAbove(file, manifest); len(folder) > len(nearest) || nearest == "." {
+				nearest = folder
+			}
+		}
+		return nearest
+	})
+}
+
+// OwnTests lists the files of tests that are of the target's package or named after it, or that import it themselves.
+func (t Target) OwnTests() []string {
+	if t.language == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(t.files.TestFiles(t.language)), func(test string) bool {
+		if t.language.Layout.Unit == source.FolderUnit {
+			return path.Dir(test) != path.Dir(t.path)
+		}
+		return !t.isNamedBy(test) && !t.isSurelyImportedBy(test)
+	})
+}
+
+// Tests yields the files of tests that run the target, the nearest first. It follows imports backwards.
+func (t Target) Tests() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if t.language == nil {
+			return
+		}
+		seen := map[string]bool{t.path: true}
+		for queue := []string{t.path}; len(queue) > 0; queue = queue[1:] {
+			reached := t.files.Target(queue[0])
+			for _, file := range slices.Concat(reached.OwnTests(), reached.importers()) {
+				if seen[file] {
+					continue
+				}
+				seen[file] = true
+				if filekind.IsTest(file) && !yield(file) {
+					return
+				}
+				// Nothing imports the tests of a Go package, but a helper in another language may be imported.
+				if !filekind.IsTest(file) || t.language.Layout.Unit == source.FileUnit {
+					queue = append(queue, file)
+				}
+			}
+		}
+	}
+}
+
+func (t Target) importers() []string {
+	unit := t.path
+	if t.language.Layout.Unit == source.FolderUnit {
+		unit = path.Dir(t.path)
+	}
+	return t.files.importers.get(unit, func() []string {
+		return slices.DeleteFunc(slices.Clone(t.files.In(t.language)), func(file string) bool { return !t.isSurelyImportedBy(file) })
+	})
+}
+
+// isSurelyImportedBy outlines only a file that has the target's name in a line that may be an import.
+func (t Target) isSurelyImportedBy(file string) bool {
+	name := source.Stem(t.path)
+	if t.language.Layout.Unit == source.FolderUnit || slices.Contains(t.language.Layout.IndexStems, source.NormalName(name)) {
+		name = path.Base(path.Dir(t.path))
+		// An import from close by need not name the folder, as with "..".
+		if t.language.Layout.Unit == source.FileUnit && project.Contains(path.Dir(t.path), file) {
+			name = ""
+		}
+	}
+	return strings.Contains(t.files.importLines(file), name) && t.isImportedBy(file)
+}
+
+// importLines returns the lines of a file that may belong to an import, in any language.
+func (f *Files) importLines(file string) string {
+	return f.importTexts.get(file, func() string {
+		var lines strings.Builder
+		for line := range strings.Lines(f.Text(file)) {
+			trimmed := strings.TrimSpace(line)
+			// A list of imports has a path or a name on each line, perhaps after an alias.
+			mayBeInList := strings.Count(trimmed, " ") <= 2 && !strings.ContainsAny(trimmed, "(={:")
+			hasKeyword := func(word string) bool { return strings.Contains(trimmed, word) }
+			if mayBeInList || slices.ContainsFunc([]string{"import", "from ", "require", "use "}, hasKeyword) {
+				lines.WriteString(line)
+			}
+		}
+		return lines.String()
+	})
+}

@@ -1,0 +1,115 @@
+package receipt
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/handover"
+	"github.com/gatehouse/gatehouse/checks/internal/problem"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// testsAtHandOver judges what is handed over: the tests must have passed, and on the source that the commits have.
+func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error) {
+	commands, _ := e.Commands()
+	e = handover.EventOf(e, h)
+	// The plan's check reports a configuration that cannot be read.
+	config, configErr := e.Project().Config()
+	if config.Done.HandOver == project.DoneHandOverOff || configErr != nil || !h.IsOfCheckedOutBranch(e.Project()) {
+		return problem.Found{}, nil
+	}
+	r, err := check(e, work.Options{Target: h.Target, IsHandOver: true}, nil, suitesGuarding(e.Project(), h, commands))
+	if errors.Is(err, git.ErrNoProgram) && r.Tests.Status == report.NoRun {
+		return problem.Found{}, nil
+	}
+	if err != nil {
+		return problem.Found{}, err
+	}
+	leftOut, err := leftOutOf(e, h, commands, r.Changes.Source())
+	problems := r.handOverProblems(leftOut)
+	if config.Done.HandOver != project.DoneHandOverBlock || h.IsDraft {
+		for i := range problems {
+			problems[i].Hold = problem.Never
+		}
+	}
+	return problem.Found{Problems: problems}, err
+}
+
+// handOverProblems takes the changed source that the commits lack.
+func (r Receipt) handOverProblems(leftOut []string) []problem.Problem {
+	problems := Findings{Vanished: r.Vanished}.problems()
+	tests := r.Tests
+	if len(leftOut) > 0 && (tests.HasPassed() || tests.Status == report.Partial) {
+		cause := "The tests ran on changes that are not committed: " + gate.NameSome(leftOut, gate.FewNames) + "."
+		problems = append(problems, problem.Problem{Kind: problem.Tests, Key: fmt.Sprint(leftOut), Cause: cause, Remedy: "Commit them."})
+	}
+	for i := range problems {
+		problems[i].Hold = problem.Once
+	}
+	// A branch that changes no source cannot have broken the tests.
+	if len(r.Changes.Source()) == 0 || !r.TestsHold() {
+		return problems
+	}
+	unproven := testsProblem(tests)
+	// Tests that passed as far as they went are worth a word, unless they leave out one that failed.
+	if tests.Status != report.Partial || tests.HasOpenFailure {
+		unproven.Hold = problem.Once
+	}
+	return append(problems, unproven)
+}
+
+// leftOutOf lists those of the files whose present content is in no commit, and will not be in one that the line makes.
+func leftOutOf(e *event.Event, h handover.HandOver, commands []shell.Command, files []string) ([]string, error) {
+	p := e.Project()
+	uncommitted, err := work.Among(p, work.Head(p).Commit, files)
+	repo, repoErr := p.Repo()
+	if err != nil || repoErr != nil {
+		return nil, err
+	}
+	if !h.CommitsFirst {
+		return uncommitted.Source(), nil
+	}
+	isTracked, err := repo.Unstaged(p.ToTop(uncommitted.Source()...))
+	stages := blastradius.StagingOf(commands)
+	var leftOut []string
+	for _, file := range slices.Sorted(maps.Keys(isTracked)) {
+		if !stages(project.Join(repo.Top, file), isTracked[file]) {
+			leftOut = append(leftOut, p.FromTop(file))
+		}
+	}
+	return leftOut, err
+}
+
+// suitesGuarding lists the tests on the line whose failure would stop the hand-over.
+func suitesGuarding(p *project.Project, h handover.HandOver, commands []shell.Command) []runners.Suite {
+	var guards []runners.Invocation
+	for _, test := range runners.Find(p, commands) {
+		if !test.IsGuess && test.Index < h.Index && isNeededBy(commands, test.Index, commands[h.Index]) {
+			guards = append(guards, test)
+		}
+	}
+	if len(guards) == 0 {
+		return nil
+	}
+	return []runners.Suite{runners.SuiteOfLine(p, commands, guards)}
+}
+
+func isNeededBy(commands []shell.Command, index int, later shell.Command) bool {
+	test := commands[index]
+	if !test.ExitHidden || slices.Contains(later.Needs, index) {
+		return true
+	}
+	setsPipefail := func(command shell.Command) bool { return command.Name == "set" && command.HasOption("pipefail") }
+	endsItsPipe := func(needed int) bool { return test.Pipeline != 0 && commands[needed].Pipeline == test.Pipeline }
+	return slices.ContainsFunc(commands[:index], setsPipefail) && slices.ContainsFunc(later.Needs, endsItsPipe)
+}
