@@ -25,6 +25,8 @@ type coverage struct {
 type gaps struct {
 	// unrun are files of tests. unreached is changed code for which no test was found, and that no run took in.
 	unrun, unreached []string
+	// neededBy is the changed code that the first of them tests. It is empty if that file has changed itself.
+	neededBy string
 	// skipped are new or changed tests that did not run, though their file did.
 	skipped []SkippedTest
 	// onlySkipped is changed code all of whose tests were skipped.
@@ -78,7 +80,7 @@ func (c coverage) addGapsOfCode(g *gaps, file string) {
 		for test := range c.files.Target(file).Tests() {
 			hasTestThatRan = hasTestThatRan || c.ran(test)
 			if isLeftOut(test) && !slices.Contains(g.unrun, test) && c.isOrdinary(test) {
-				g.unrun = append(g.unrun, test)
+				g.addUnrun(test, file)
 			}
 		}
 	}
@@ -86,6 +88,13 @@ func (c coverage) addGapsOfCode(g *gaps, file string) {
 	if !isSure && !c.anyStep(func(r result, step runners.Step) bool { return c.takesIn(r, step, file) }) {
 		g.unreached = append(g.unreached, file)
 	}
+}
+
+func (g *gaps) addUnrun(test, code string) {
+	if len(g.unrun) == 0 {
+		g.neededBy = code
+	}
+	g.unrun = append(g.unrun, test)
 }
 
 // isOrdinary is false for tests that run only when they are asked for. A change needs those only if it touches them.

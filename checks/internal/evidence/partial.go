@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func (a *assessor) judgeCoverage(newest result, c coverage) (Assessment, bool) {
 	case len(c.passed) > 0 && !slices.ContainsFunc(c.passed, result.isUnfiltered):
 		partial = newest.assessment(report.Partial, "The tests passed, but only those picked by name were run.", RunTheTests)
 	case len(g.unrun) > 0:
-		cause := "The tests that were run passed, but this change also needs " + some(g.unrun) + c.narrowing() + "."
+		cause := "The tests that were run passed, but " + cmp.Or(gate.Printable(g.neededBy), "this change") + " also needs " + some(g.unrun) + c.narrowing() + "."
 		partial = newest.assessment(report.Partial, cause, c.commandFor(g.unrun[0]))
 	case len(g.unreached) > 0:
 		cause := "The tests that were run passed, but they do not reach " + some(g.unreached) + c.narrowing() + "."

@@ -23,6 +23,9 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	}
 	done.Headline = r.headline(done.Outcome)
 	lines := []string{TestsLine(done.Tests)}
+	if r.explainsSkips(r.Tests) {
+		lines = []string{"The tests that ran passed."}
+	}
 	for _, finding := range done.Findings {
 		lines = append(lines, audit.Sentence(finding))
 	}

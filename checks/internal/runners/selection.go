@@ -39,7 +39,9 @@ func (s Step) CanBuild(file, text string) bool {
 			return table[i].programs.Has(s.Program)
 		}
 	}
-	return true
+	// Such tests may get their runner through a fixture of the project's.
+	isNamedEndToEnd := strings.Contains(file, "e2e") || strings.Contains(file, s.Program)
+	return !s.Runner().IsEndToEnd() || s.IsProjects || isNamedEndToEnd
 }
 
 // IsForOtherSystem reports whether a Go file cannot be built here with any tags, as a_windows_test.go cannot on Linux.
