@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
@@ -39,20 +40,18 @@ type Assessment struct {
 	// FailingSince is when the latest of the failing tests first failed.
 	FailingSince time.Time
 
-	files func() *reach.Files
+	isTestable func(file string) bool
 }
 
 // RunTheTests is the command that runs the project's own tests.
-const RunTheTests = "gatehouse test"
+func RunTheTests() string { return advice.Command("test") }
 
 // IsDueFor reports whether some of the files are code that a test could reach.
 func (a Assessment) IsDueFor(files []string) bool { return len(a.Testable(files)) > 0 }
 
 // Testable returns those of the files that are code that a test could reach.
 func (a Assessment) Testable(files []string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		return !filekind.IsCode(file) || !a.files().HasTestsFor(file)
-	})
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !a.isTestable(file) })
 }
 
 // HasPassed is also true where only tests fail that failed in the same way before the work began.
@@ -70,7 +69,7 @@ func Assess(e *event.Event, q Question) (Assessment, error) {
 		return reach.TreeOfScan(e.Project(), a.source).Open()
 	})
 	assessment, err := a.assess()
-	assessment.files = a.files
+	assessment.isTestable = a.isTestable
 	return assessment, err
 }
 
@@ -82,6 +81,8 @@ type assessor struct {
 	// changes caches changedSince.
 	changes map[string][]string
 	files   func() *reach.Files
+	// latest is the newest run that says anything.
+	latest result
 	// failing are the tests that failed and have not been seen to pass.
 	failing []FailingTest
 }
@@ -100,10 +101,27 @@ func (a *assessor) assess() (Assessment, error) {
 	}
 	a.sourceID = a.source.ID()
 	a.failing = FailingTests(a.event)
+	if i := slices.IndexFunc(results, result.decides); i >= 0 {
+		a.latest = results[i]
+	}
 	for _, suite := range a.question.Assumed {
 		results = slices.Insert(results, 0, a.assumedToPass(suite))
 	}
 	return a.judge(a.believable(results)), nil
+}
+
+// isTestable reports whether a file is code that some test could reach.
+func (a *assessor) isTestable(file string) bool {
+	if !filekind.IsCode(file) {
+		return false
+	}
+	if a.files().HasTests() {
+		return a.files().HasTestsFor(file)
+	}
+	// The project's tests may be in no form that is known, such as a script.
+	config, _ := a.event.Project().Config()
+	hasTests := a.latest.decides() || config.Test.Command != ""
+	return hasTests && !reach.IsOtherLanguage(a.latest.Format, file)
 }
 
 func (a *assessor) assumedToPass(suite runners.Suite) result {
@@ -134,7 +152,7 @@ func (a *assessor) judge(results []result) Assessment {
 		return a.judgePassed(passed, results)
 	}
 	if len(current) > 0 && current[0].Status == report.UnknownRun {
-		return a.withFailingTests(current[0].assessment(report.UnknownRun, current[0].Sentence, RunTheTests))
+		return a.withFailingTests(current[0].assessment(report.UnknownRun, current[0].Sentence, RunTheTests()))
 	}
 	for _, r := range results {
 		if r.decides() && r.isOfThisWork(a.event.Project()) {
@@ -142,7 +160,7 @@ func (a *assessor) judge(results []result) Assessment {
 		}
 	}
 	if len(current) > 0 {
-		return current[0].assessment(report.NoRun, current[0].Sentence, RunTheTests)
+		return current[0].assessment(report.NoRun, current[0].Sentence, RunTheTests())
 	}
 	return noRun()
 }
@@ -226,10 +244,10 @@ func (a *assessor) withFailingTests(assessment Assessment) Assessment {
 func (a *assessor) stale(r result) Assessment {
 	changed := a.changedSince(r)
 	if slices.Equal(changed, unknownChanges) {
-		return r.assessment(report.Stale, "The source has changed since the tests were last run.", RunTheTests)
+		return r.assessment(report.Stale, "The source has changed since the tests were last run.", RunTheTests())
 	}
 	names := gate.NameSome(changed, gate.FewNames)
-	stale := r.assessment(report.Stale, "The tests were last run before "+names+" changed.", RunTheTests)
+	stale := r.assessment(report.Stale, "The tests were last run before "+names+" changed.", RunTheTests())
 	if r.failed() && !a.hasOnlyOlderFailures(r) {
 		stale = r.assessment(report.Stale, "The tests failed before "+names+" changed, and have not passed since.", r.rerun())
 	}
@@ -250,14 +268,14 @@ func (r result) assessment(status report.RunStatus, message, rerun string) Asses
 func (r result) rerun() string {
 	isOther := func(step runners.Step) bool { return !step.IsProjects || step.Dir != "." }
 	if r.Command == "" || !slices.ContainsFunc(r.Suite.TestSteps(), isOther) {
-		return RunTheTests
+		return RunTheTests()
 	}
 	return gate.Printable(r.Command)
 }
 
 func noRun() Assessment {
 	none := newAssessment(report.NoRun, "No test has been run.")
-	none.Rerun = RunTheTests
+	none.Rerun = RunTheTests()
 	return none
 }
 

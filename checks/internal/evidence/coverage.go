@@ -43,11 +43,9 @@ func (c coverage) gapsOf(changed []string, texts func() []audit.Change) gaps {
 	var g gaps
 	var code []string
 	for _, file := range changed {
-		switch {
-		case !c.files.HasTestsFor(file):
-		case !c.holdsTests(file):
+		if !c.holdsTests(file) {
 			code = append(code, file)
-		case !c.ran(file) && !c.isForOtherSystem(file):
+		} else if !c.ran(file) && !c.isForOtherSystem(file) {
 			g.unrun = append(g.unrun, file)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -21,12 +22,13 @@ func (a *assessor) judgeCoverage(newest result, c coverage) (Assessment, bool) {
 		read, _ := changes.Read() // the receipt names the files that cannot be read
 		return read
 	}
-	g := c.gapsOf(slices.Concat(changes.Source(), a.question.AlsoChanged), texts)
+	changed := slices.Concat(changes.Source(), a.question.AlsoChanged)
+	g := c.gapsOf(slices.DeleteFunc(changed, func(file string) bool { return !a.isTestable(file) }), texts)
 	some := func(names []string) string { return gate.NameSome(names, gate.FewNames) }
 	var partial Assessment
 	switch {
 	case len(c.passed) > 0 && !slices.ContainsFunc(c.passed, result.isUnfiltered):
-		partial = newest.assessment(report.Partial, "The tests passed, but only those picked by name were run.", RunTheTests)
+		partial = newest.assessment(report.Partial, "The tests passed, but only those picked by name were run.", RunTheTests())
 	case len(g.unrun) > 0:
 		cause := "The tests that were run passed, but " + cmp.Or(gate.Printable(g.neededBy), "this change") + " also needs " + some(g.unrun) + c.narrowing() + "."
 		partial = newest.assessment(report.Partial, cause, c.commandFor(g.unrun[0]))
@@ -50,7 +52,7 @@ func (a *assessor) judgeCoverage(newest result, c coverage) (Assessment, bool) {
 }
 
 func (c coverage) assessSkips(newest result, problem string) Assessment {
-	skipped := newest.assessment(report.Partial, "The tests that ran passed, but "+problem+".", RunTheTests)
+	skipped := newest.assessment(report.Partial, "The tests that ran passed, but "+problem+".", RunTheTests())
 	skipped.NeedsUnskipping = !slices.ContainsFunc(c.passed, result.isUncounted)
 	return skipped
 }
@@ -83,9 +85,9 @@ func (c coverage) commandFor(file string) string {
 	// The project's own command has run, so only naming the file can help.
 	hasRunWhole := c.anyStep(func(_ result, step runners.Step) bool { return step.IsProjects && project.Contains(step.Dir, file) })
 	if hasRunWhole {
-		return RunTheTests + " " + shell.Quote(file)
+		return advice.Command("test", file)
 	}
-	return RunTheTests
+	return RunTheTests()
 }
 
 func (r result) isUnfiltered() bool {

@@ -65,6 +65,7 @@ type Files struct {
 	outlines    cache[string, *source.File]
 	imports     cache[string, []source.ImportPath]
 	imported    cache[string, []string]
+	facts       cache[string, bool]
 	entryExists cache[string, bool]
 	testFiles   cache[*source.Language, []string]
 	packages    cache[string, string]

@@ -19,30 +19,42 @@ func (f *Files) TestFiles(language *source.Language) []string {
 	})
 }
 
-// HasTestsFor reports whether some test could reach a file: it is code, and its package has tests in its language.
+// HasTests reports whether the project has a test in any language.
+func (f *Files) HasTests() bool {
+	return f.facts.get("has tests", func() bool {
+		files, _ := f.tree.List() // what cannot be listed is not found
+		return slices.ContainsFunc(files, filekind.IsTest) || slices.ContainsFunc(files, func(file string) bool {
+			language := source.LanguageOf(file)
+			return f.hasInlineTests(file) || (language == nil && isNamedLikeTest(file))
+		})
+	})
+}
+
+// isNamedLikeTest is for a language of whose customs nothing is known.
+func isNamedLikeTest(file string) bool {
+	return filekind.IsCode(file) && strings.Contains(strings.ToLower(file), "test")
+}
+
+func (f *Files) hasInlineTests(file string) bool {
+	language := source.LanguageOf(file)
+	return language != nil && language.Layout.InlineTestMarker != "" && strings.Contains(f.Text(file), language.Layout.InlineTestMarker)
+}
+
+// HasTestsFor reports whether some test could reach a file of code: its package has tests in its language.
 func (f *Files) HasTestsFor(file string) bool {
-	if !filekind.IsCode(file) {
-		return false
-	}
 	language := source.LanguageOf(file)
 	if ending := path.Ext(file); ending == ".vue" || ending == ".svelte" {
 		language = source.LanguageOf(".js")
 	}
 	if language == nil {
-		// Nothing is known of its language's customs but the word.
-		return slices.ContainsFunc(f.In(nil), func(other string) bool {
-			return filekind.IsCode(other) && strings.Contains(strings.ToLower(other), "test")
-		})
+		return slices.ContainsFunc(f.In(nil), isNamedLikeTest)
 	}
 	own := f.packageFolder(file)
 	isOfPackage := func(test string) bool {
 		// Tests at the top of a workspace may be of any of its packages.
 		return project.Contains(f.packageFolder(test), own) && (path.Ext(file) != ".go" || f.packageFolder(test) == own)
 	}
-	hasInlineTests := func(other string) bool {
-		marker := language.Layout.InlineTestMarker
-		return marker != "" && isOfPackage(other) && strings.Contains(f.Text(other), marker)
-	}
+	hasInlineTests := func(other string) bool { return f.hasInlineTests(other) && isOfPackage(other) }
 	return slices.ContainsFunc(f.TestFiles(language), isOfPackage) || slices.ContainsFunc(f.In(language), hasInlineTests)
 }
 

@@ -61,7 +61,7 @@ func (r Receipt) headline(outcome gate.Outcome) string {
 }
 
 func (r Receipt) remedy() string {
-	if r.Tests.Rerun == evidence.RunTheTests {
+	if r.Tests.Rerun == evidence.RunTheTests() {
 		return testsRemedy(r.Tests) + " (or call run_tests)"
 	}
 	return testsRemedy(r.Tests)

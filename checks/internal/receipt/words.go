@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
@@ -112,7 +113,7 @@ func JoinAtMost(lines []string, most int) string {
 		return strings.Join(lines, "\n")
 	}
 	shown := strings.Join(lines[:most-1], "\n")
-	return fmt.Sprintf("%s\nThere are %d more; see: gatehouse done --format text", shown, len(lines)-most+1)
+	return fmt.Sprintf("%s\nThere are %d more; see: %s", shown, len(lines)-most+1, advice.Command("done --format text"))
 }
 
 // testsRemedy says what would make the tests green.
