@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
 // Mask stands where a secret was.
@@ -34,11 +36,28 @@ func NewFilter(command, dir string) Filter {
 		if NamesCredential(name) {
 			f.learn(value, true, dir)
 		}
-		f.learnPasswords(value)
+		if strings.Contains(value, "@") {
+			f.learnForms(value, dir)
+		}
 	}
-	f.learnPasswords(command)
+	f.learnForms(command, dir)
+	// Only the shell's grammar tells env "A=b c" from sh -c "A=b c". The patterns below serve where it cannot be read.
+	commands, _ := shell.Parse(command, dir)
+	for _, c := range commands {
+		for name, value := range c.Variables {
+			f.learn(value, NamesCredential(name), dir)
+			if strings.Contains(value, " ") {
+				command = strings.ReplaceAll(command, name+"="+value, name+"="+Mask)
+			}
+		}
+	}
 	maskSetting := func(name, value string) string {
-		f.learn(strings.Trim(value, `"'`), NamesCredential(name), dir)
+		value = strings.Trim(value, `"'`)
+		f.learn(value, NamesCredential(name), dir)
+		// A=${B:-c} has the value c unless B is set.
+		if _, fallback, found := strings.Cut(value, ":-"); found {
+			f.learn(strings.TrimSuffix(fallback, "}"), NamesCredential(name), dir)
+		}
 		return Mask
 	}
 	command = replaceValues(variables(), command, maskSetting)
@@ -60,13 +79,12 @@ func (f *Filter) learn(value string, isCredential bool, dir string) {
 	}
 }
 
-func (f *Filter) learnPasswords(text string) {
-	if !strings.Contains(text, "://") {
-		return
-	}
-	for _, match := range addresses().FindAllStringSubmatch(text, -1) {
-		f.learn(match[2], true, "")
-	}
+// learnForms notes the credentials inside a text, since the output may show one without its label or address.
+func (f *Filter) learnForms(text, dir string) {
+	replaceForms(text, func(credential string) string {
+		f.learn(credential, true, dir)
+		return Mask
+	})
 }
 
 func isPath(value, dir string) bool {

@@ -1,8 +1,10 @@
 package secret
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -14,6 +16,9 @@ func TestACommandLosesItsSecrets(t *testing.T) {
 		"cd x && env A=$(cat key file) jest":                      "cd x && env A=*** jest",
 		`sh -c "A=b go test"`:                                     `sh -c "A=*** go test"`,
 		"docker run --env=A=b -e C=d image pytest":                "docker run --env=A=*** -e C=*** image pytest",
+		"A=`echo b c` go test":                                    "A=*** go test",
+		`env "A=b c" go test`:                                     `env "A=***" go test`,
+		`sh -c "A=\"b c\" go test"`:                               `sh -c "A=*** go test"`,
 		"make test A=b":                                           "make test A=***",
 		`$env:A = "b c"; go test`:                                 "$env:A = ***; go test",
 		"pytest --db postgres://u:p@ss@db/x":                      "pytest --db postgres://u:***@db/x",
@@ -42,6 +47,17 @@ func TestOutputLosesItsSecrets(t *testing.T) {
 		"sent from-the-environment to an-editor":           "sent *** to an-editor",
 		"library/a.py:3: want true":                        "library/a.py:3: want true",
 		"dial redis://:pw@cache:6379 failed":               "dial redis://:***@cache:6379 failed",
+		"dial pg://u:a/b@db/x":                             "dial pg://u:***@db/x",
+		"dial u:pw@tcp(db:3306)/x":                         "dial u:***@tcp(db:3306)/x",
+		"https://a1b2c3d4e5@host ssh://git@host":           "https://***@host ssh://git@host",
+		"Bearer ya29.a1b2c3d4":                             "Bearer ***",
+		"password=p@a1b2c3d4!":                             "password=***",
+		"STRIPE_KEY=a1b2c3d4, SECRET_KEY: a1b2c3d4":        "STRIPE_KEY=***, SECRET_KEY: ***",
+		`{\"token\":\"a1b2c3d4\"}`:                         `{\"token\":\"***\"}`,
+		`map[X-Api-Key:[a1b2c3d4]]`:                        `map[X-Api-Key:[***]]`,
+		`"token" => "a1b2c3d4"`:                            `"token" => "***"`,
+		"PASS src/a1.test.js":                              "PASS src/a1.test.js",
+		"missing key user12345":                            "missing key user12345",
 		"GET http://host:8080/a@b":                         "GET http://host:8080/a@b",
 		"401 for ghp_0123456789abcdefghij":                 "401 for ***",
 		`{"access_token": "a1b2c3d4e5"}`:                   `{"access_token": "***"}`,
@@ -51,6 +67,29 @@ func TestOutputLosesItsSecrets(t *testing.T) {
 	} {
 		if got := f.Text(text); got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestNoSpellingOfAValueIsKept(t *testing.T) {
+	const value = "Zq9xW7vK2m"
+	for _, spelling := range []string{
+		`A+=%s go test`,
+		`API_KEY="${KEY:-%s}" go test`,
+		`env "API_KEY=%s b" go test`,
+		`API_KEY=$'%s' go test`,
+		`API_KEY="%s"'' go test`,
+		`bash -c "API_KEY=\"%s\" go test"`,
+		`DB="u:%s@tcp(db)/x" go test`,
+		`DB="host=db password=%s" go test`,
+		`go test -args -db-pass %s`,
+		`go test -args --auth=%s`,
+		`go test -ldflags "-X main.apiKey=%s"`,
+	} {
+		command := fmt.Sprintf(spelling, value)
+		f := NewFilter(command, t.TempDir())
+		if kept := f.Command + ": " + f.Text("refused "+value+" b"); strings.Contains(kept, value) {
+			t.Errorf("%s left %s", command, kept)
 		}
 	}
 }

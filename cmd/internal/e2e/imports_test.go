@@ -52,12 +52,12 @@ var layers = []string{
 	"checks/internal/conversation",
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",
 	"checks/internal/runners",
-	"checks/internal/project checks/hostfile checks/internal/testrun",
+	"checks/internal/project checks/hostfile checks/internal/testrun checks/internal/secret",
 	"checks/advice",
 	"checks/internal/git checks/internal/shell checks/internal/markdown",
 	"checks/internal/filekind",
 	"checks/report checks/hosts checks/internal/source checks/internal/child checks/internal/powershell",
-	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/secret checks/internal/problem",
+	"checks/gate checks/textfile checks/hostpath checks/timelimit checks/internal/problem",
 }
 
 // placeOf returns the innermost listed package that holds one of ours, and its layer.
