@@ -114,18 +114,23 @@ func markedRoot(start, top string) string {
 	// In a linked worktree the host's variable still names the main checkout.
 	inOtherWorktree := top != "" && !Contains(top, hostDir)
 	if startsInHostDir && !inOtherWorktree && !holdsEverything(hostDir) {
-		return hostDir
+		// The host's folder hides the projects below it, and belongs to one that is around it.
+		return cmp.Or(nearestWithOwnFolder(hostDir, top), hostDir)
 	}
-	for dir := start; dir != top; dir = filepath.Dir(dir) {
+	return cmp.Or(nearestWithOwnFolder(start, top), top)
+}
+
+// nearestWithOwnFolder returns the first folder from start up to top that has .gatehouse or .isdlc, or "".
+func nearestWithOwnFolder(start, top string) string {
+	for dir := start; ; dir = filepath.Dir(dir) {
 		hasOwnFolder := IsDir(filepath.Join(dir, Folder)) || IsDir(filepath.Join(dir, ".isdlc"))
 		if hasOwnFolder && !holdsEverything(dir) {
 			return dir
 		}
-		if dir == filepath.Dir(dir) {
+		if dir == top || dir == filepath.Dir(dir) {
 			return ""
 		}
 	}
-	return top
 }
 
 // holdsEverything is true of the home folder and the top of the file system. People start hosts there without meaning
