@@ -73,6 +73,14 @@ func findingLabel(finding report.WorkFinding) string {
 	return strings.ReplaceAll(string(finding.Kind), "_", " ")
 }
 
+func tallyFindings(findings []report.WorkFinding) []string {
+	var labels []string
+	for _, finding := range findings {
+		labels = append(labels, findingLabel(finding))
+	}
+	return tally(labels)
+}
+
 func placeOf(finding report.WorkFinding) string {
 	return fmt.Sprintf("%s:%d", finding.Path, finding.Line)
 }
@@ -119,11 +127,7 @@ func (p *Printer) ReviewMarkdown(review report.Review) {
 // reviewProblems names, in a few words each, all that keeps a summary from being a plain pass.
 func reviewProblems(review report.Review) []string {
 	problems := planProblems(review.Plans)
-	var labels []string
-	for _, finding := range review.Findings {
-		labels = append(labels, findingLabel(finding))
-	}
-	problems = append(problems, tally(labels)...)
+	problems = append(problems, tallyFindings(review.Findings)...)
 	switch review.Tests.Status {
 	case report.Green:
 	case report.Red:
@@ -214,11 +218,12 @@ func (p *Printer) markdownOmitted(count int) {
 
 // ReviewAnnotations prints the receipt as GitHub Actions workflow commands.
 func (p *Printer) ReviewAnnotations(review report.Review) {
-	annotations := []annotation{{
-		level:   annotationLevels[review.Outcome],
-		title:   "gatehouse",
-		message: headline(review.Done) + " " + testsSentence(review.Tests),
-	}}
+	summary := headline(review.Done)
+	if len(review.Findings) > 0 {
+		summary += " Findings: " + strings.Join(tallyFindings(review.Findings), ", ") + "."
+	}
+	summary += " " + testsSentence(review.Tests)
+	annotations := []annotation{{level: annotationLevels[review.Outcome], title: "gatehouse", message: summary}}
 	for _, finding := range review.Findings {
 		message := finding.Detail
 		if finding.Test != "" {
