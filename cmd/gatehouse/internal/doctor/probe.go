@@ -29,6 +29,11 @@ var (
 	errNoProgram = errors.New("gatehouse is not on PATH")
 )
 
+// npmAdvice is for settings that do not find the npm package.
+func npmAdvice() string {
+	return "run npm install, and then " + advice.Command("init") + " if the package has a new name"
+}
+
 // probeHook starts a hook as its host would, with a call that it must deny. source names the hook's file in messages.
 func (c *checker) probeHook(source string, entry gjson.Result) {
 	start := time.Now()
@@ -42,7 +47,7 @@ func (c *checker) probeHook(source string, entry gjson.Result) {
 	_, didNotStart := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(err, errNoPackage):
-		fix = "run: npm install"
+		fix = npmAdvice()
 	case didNotStart && strings.Contains(entry.Get("command").Str, "gatehouse/"):
 		fix = "run " + advice.Command("init") + " again, which writes the launcher, and commit that as an executable file"
 	case errors.Is(err, errNoProgram) || !isOnPath("hookshim"):

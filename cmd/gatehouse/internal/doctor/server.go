@@ -42,7 +42,7 @@ func (c *checker) checkServerEntry(server install.Server, fileName string) {
 	if err != nil {
 		fix := "put gatehouse on PATH"
 		if server.Command == "node" {
-			fix = "run npm install, and then " + advice.Command("init") + " if the package has a new name"
+			fix = npmAdvice()
 		}
 		c.fail("server", fmt.Sprintf("the server in %s does not start: %v", fileName, err), fix)
 	} else {

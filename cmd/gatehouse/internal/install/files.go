@@ -78,7 +78,7 @@ func (c *changeSet) edit(path string, change func(text string) (string, error)) 
 }
 
 // editSettings changes a JSON file, or the settings inside a script.
-func (c *changeSet) editSettings(path string, change func(*document) error) {
+func (c *changeSet) editSettings(path string, change func(*document)) {
 	c.edit(path, func(text string) (string, error) { return editJSON(path, text, change) })
 }
 

@@ -1,7 +1,6 @@
 package install
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -65,11 +64,9 @@ func HasLongCommands(settings gjson.Result) bool {
 }
 
 // addHooks gives a settings file a hook for each event that the host needs.
-func addHooks(d *document, host *hosts.Host, l launcher) error {
+func addHooks(d *document, host *hosts.Host, l launcher) {
 	for _, hook := range host.Hooks() {
-		if err := upgradeCommands(d, host, hook.Event, l); err != nil {
-			return err
-		}
+		upgradeCommands(d, host, hook.Event, l)
 		entry := hookEntry{
 			Type:           "command",
 			Command:        l.command(host, hook.Event),
@@ -83,15 +80,12 @@ func addHooks(d *document, host *hosts.Host, l launcher) error {
 		case "name":
 			entry.Name = hookLabel
 		}
-		if err := addHook(d, host, hook, entry); err != nil {
-			return err
-		}
+		addHook(d, host, hook, entry)
 	}
-	return nil
 }
 
 // upgradeCommands rewrites an event's long commands, and those of a project that has since gained the npm package.
-func upgradeCommands(d *document, host *hosts.Host, event string, l launcher) error {
+func upgradeCommands(d *document, host *hosts.Host, event string, l launcher) {
 	withoutNPM := launcher{folder: personalFolder}.command(host, event)
 	for i, group := range d.get("hooks", event).Array() {
 		for j, entry := range group.Get("hooks").Array() {
@@ -100,26 +94,20 @@ func upgradeCommands(d *document, host *hosts.Host, event string, l launcher) er
 			if !gainsNPM && !longCommand.MatchString(command) {
 				continue
 			}
-			set := func(key, value string) error {
-				return d.set(value, "hooks", event, strconv.Itoa(i), "hooks", strconv.Itoa(j), key)
-			}
-			err := set("command", l.command(host, event))
+			set := func(key, value string) { d.set(value, "hooks", event, strconv.Itoa(i), "hooks", strconv.Itoa(j), key) }
+			set("command", l.command(host, event))
 			if host.HookLabelKey != "" && !entry.Get(host.HookLabelKey).Exists() {
-				err = errors.Join(err, set(host.HookLabelKey, hookLabel))
+				set(host.HookLabelKey, hookLabel)
 			}
 			if host.HasWindowsCommand && !isPersonsWindowsCommand(entry.Get("commandWindows").Str) {
-				err = errors.Join(err, set("commandWindows", l.windowsCommand(host, event)))
-			}
-			if err != nil {
-				return err
+				set("commandWindows", l.windowsCommand(host, event))
 			}
 		}
 	}
-	return nil
 }
 
 // addHook adds a group for an event. If the event runs hookshim already, only an outdated matcher is changed.
-func addHook(d *document, host *hosts.Host, hook hosts.Hook, entry hookEntry) error {
+func addHook(d *document, host *hosts.Host, hook hosts.Hook, entry hookEntry) {
 	for i, group := range d.get("hooks", hook.Event).Array() {
 		entries := group.Get("hooks").Array()
 		ours := slices.IndexFunc(entries, IsOurHook)
@@ -133,12 +121,12 @@ func addHook(d *document, host *hosts.Host, hook hosts.Hook, entry hookEntry) er
 		}
 		// The matcher of a shared group also applies to other people's hooks.
 		isShared := group.Get("hooks.#").Int() != 1
-		if matchesAll || isShared || matcher == hook.Matcher() {
-			return nil
+		if !matchesAll && !isShared && matcher != hook.Matcher() {
+			d.set(hook.Matcher(), "hooks", hook.Event, strconv.Itoa(i), "matcher")
 		}
-		return d.set(hook.Matcher(), "hooks", hook.Event, strconv.Itoa(i), "matcher")
+		return
 	}
-	return d.appendItem(hookGroup{Matcher: hook.Matcher(), Hooks: []hookEntry{entry}}, "hooks", hook.Event)
+	d.appendItem(hookGroup{Matcher: hook.Matcher(), Hooks: []hookEntry{entry}}, "hooks", hook.Event)
 }
 
 // removeHooks removes the hooks that run hookshim.

@@ -54,8 +54,8 @@ func Install(r Request) (Result, error) {
 			return result, err
 		}
 		hooksFile := host.HooksFile(r.Root, scope)
-		changes.editSettings(hooksFile, func(d *document) error { return allowTools(d, host) })
-		changes.editSettings(hooksFile, func(d *document) error { return addHooks(d, host, hooks) })
+		changes.editSettings(hooksFile, func(d *document) { allowTools(d, host) })
+		changes.editSettings(hooksFile, func(d *document) { addHooks(d, host, hooks) })
 		place := host.ServerPlace(r.Root, scope)
 		changes.edit(place.File, func(text string) (string, error) { return addServer(place, text, host, server) })
 		if host.UsesScript {
@@ -77,8 +77,7 @@ func Install(r Request) (Result, error) {
 	}
 	result.Next = nextSteps(r, scope)
 
-	files, err := changes.apply(r.DryRun)
-	result.Files = files
+	result.Files, err = changes.apply(r.DryRun)
 	return result, err
 }
 

@@ -2,6 +2,7 @@ package install
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -12,21 +13,20 @@ import (
 )
 
 // set gives a key its value, and creates the objects above it if they are missing.
-func (d *document) set(value any, keys ...string) error {
+func (d *document) set(value any, keys ...string) {
 	formatted := d.format(value, len(keys))
 	old := d.get(keys...)
 	if old.Exists() {
 		d.text = d.text[:old.Index] + formatted + d.text[endOf(old):]
-		return nil
+		return
 	}
 	parentKeys := keys[:len(keys)-1]
 	if d.get(parentKeys...).Type == gjson.Null {
-		if err := d.set(struct{}{}, parentKeys...); err != nil {
-			return err
-		}
+		d.set(struct{}{}, parentKeys...)
 	}
 	if !d.get(parentKeys...).IsObject() {
-		return fmt.Errorf("%q is not an object", strings.Join(parentKeys, "."))
+		d.err = cmp.Or(d.err, fmt.Errorf("%q is not an object", strings.Join(parentKeys, ".")))
+		return
 	}
 	colon := ": "
 	if d.isOneLine() {
@@ -34,20 +34,18 @@ func (d *document) set(value any, keys ...string) error {
 	}
 	quotedKey := d.format(keys[len(keys)-1], 0)
 	d.insertLast(parentKeys, quotedKey+colon+formatted)
-	return nil
 }
 
 // appendItem adds a value to an array, and creates the array if it is missing.
-func (d *document) appendItem(value any, keys ...string) error {
-	array := d.get(keys...)
-	if array.Type == gjson.Null {
-		return d.set([]any{value}, keys...)
+func (d *document) appendItem(value any, keys ...string) {
+	switch array := d.get(keys...); {
+	case array.Type == gjson.Null:
+		d.set([]any{value}, keys...)
+	case array.IsArray():
+		d.insertLast(keys, d.format(value, len(keys)+1))
+	default:
+		d.err = cmp.Or(d.err, fmt.Errorf("%q is not an array", strings.Join(keys, ".")))
 	}
-	if !array.IsArray() {
-		return fmt.Errorf("%q is not an array", strings.Join(keys, "."))
-	}
-	d.insertLast(keys, d.format(value, len(keys)+1))
-	return nil
 }
 
 // insertLast makes a piece of JSON the last member of an object or array.

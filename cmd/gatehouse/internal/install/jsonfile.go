@@ -23,6 +23,8 @@ type document struct {
 	// indent is empty for a file that is written on one line.
 	indent  string
 	newline string
+	// err is the first edit's error. With one, the text is not saved.
+	err error
 }
 
 // parseDocument takes a blank text as an empty object.
@@ -78,20 +80,20 @@ func ReadJSON(path string) (gjson.Result, error) {
 }
 
 // editJSON returns a file's text after an edit. If the edit leaves an empty object, the text is "".
-func editJSON(path, text string, edit func(*document) error) (string, error) {
+func editJSON(path, text string, edit func(*document)) (string, error) {
 	d, err := parseDocument(path, text)
 	if err != nil {
 		return "", err
 	}
 	before := d.text
-	if err := edit(d); err != nil {
-		return "", err
-	}
-	if d.text == before {
-		return text, nil
-	}
+	edit(d)
 	withoutSpaces := strings.Join(strings.Fields(d.text), "")
-	if withoutSpaces == "{}" {
+	switch {
+	case d.err != nil:
+		return "", d.err
+	case d.text == before:
+		return text, nil
+	case withoutSpaces == "{}":
 		return "", nil
 	}
 	return d.text, nil

@@ -25,27 +25,21 @@ func readOnlyTools(host *hosts.Host) []string {
 
 // allowTools lets the agent call the read-only tools without asking. It comes before the edit of the hooks.
 // It appends the whole list, even a tool that the person has allowed, so that [disallowTools] can tell whose rule is whose.
-func allowTools(d *document, host *hosts.Host) error {
-	if host.Server.AllowedToolsKey == "" {
-		return nil
+func allowTools(d *document, host *hosts.Host) {
+	if !getsAllowedTools(host) {
+		disallowTools(d, host)
+		return
 	}
 	keys := strings.Split(host.Server.AllowedToolsKey, ".")
-	if host.Server.ReplacesAllowedTools {
-		disallowTools(d, host)
-		return nil
-	}
 	tools := readOnlyTools(host)
 	isMissing := func(name string) bool { return !strings.Contains(d.get(keys...).Raw, strconv.Quote(name)) }
 	if HasOurHooks(d.get()) && !slices.ContainsFunc(tools, isMissing) {
-		return nil
+		return
 	}
 	disallowTools(d, host)
 	for _, name := range tools {
-		if err := d.appendItem(name, keys...); err != nil {
-			return err
-		}
+		d.appendItem(name, keys...)
 	}
-	return nil
 }
 
 // disallowTools removes the rules that init added: the longest sorted list of the read-only tools. Others are the person's.

@@ -20,7 +20,7 @@ func TestThePluginHasWhatInitWrites(t *testing.T) {
 	l := launcher{folder: pluginFolder}
 	changes := changeSet{root: t.TempDir()}
 	changes.addLauncher(l)
-	changes.editSettings(l.path(changes.root, "hooks.json"), func(d *document) error { return addHooks(d, hosts.Claude, l) })
+	changes.editSettings(l.path(changes.root, "hooks.json"), func(d *document) { addHooks(d, hosts.Claude, l) })
 	place := hosts.Claude.ServerPlace(changes.root, Project)
 	changes.edit(place.File, func(text string) (string, error) {
 		return addServer(place, text, hosts.Claude, Server{Command: "gatehouse", Args: []string{"serve"}})

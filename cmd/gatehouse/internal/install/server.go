@@ -67,7 +67,7 @@ func addServer(place hosts.ServerPlace, text string, host *hosts.Host, server Se
 		return text, nil
 	case !isTOML(place):
 		server.AlwaysLoad = host.Server.NeedsAlwaysLoad
-		return editJSON(place.File, text, func(d *document) error { return d.set(server, serverKeys(place)...) })
+		return editJSON(place.File, text, func(d *document) { d.set(server, serverKeys(place)...) })
 	}
 	timeoutSeconds := int(timelimit.ToolCall.Seconds())
 	text = appendTable(text, fmt.Sprintf(host.Server.TOMLTable, tomlCommand(server), timeoutSeconds))
@@ -97,11 +97,9 @@ func replaceServerCommand(place hosts.ServerPlace, text string, old, server Serv
 		inFile := strings.NewReplacer("\n", newlineOf(text)).Replace
 		return strings.Replace(text, inFile(tomlCommand(old)), inFile(tomlCommand(server)), 1), nil
 	}
-	return editJSON(place.File, text, func(d *document) error {
-		return errors.Join(
-			d.set(server.Command, append(serverKeys(place), "command")...),
-			d.set(server.Args, append(serverKeys(place), "args")...),
-		)
+	return editJSON(place.File, text, func(d *document) {
+		d.set(server.Command, append(serverKeys(place), "command")...)
+		d.set(server.Args, append(serverKeys(place), "args")...)
 	})
 }
 
@@ -111,10 +109,7 @@ func removeServer(place hosts.ServerPlace, text string) (string, error) {
 		return text, err
 	}
 	if !isTOML(place) {
-		return editJSON(place.File, text, func(d *document) error {
-			d.remove(serverKeys(place)...)
-			return nil
-		})
+		return editJSON(place.File, text, func(d *document) { d.remove(serverKeys(place)...) })
 	}
 	text = removeTable(text, strings.Join(serverKeys(place), "."))
 	_, stillThere, err := ReadServer(place, text)

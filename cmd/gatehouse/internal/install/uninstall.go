@@ -37,12 +37,14 @@ func Uninstall(r Request) (Result, error) {
 	if len(result.Files) == 0 {
 		result.Notes = append(result.Notes, "gatehouse is not in these settings. For your own, add: --scope user")
 	}
-	if !r.DryRun && exists(filepath.Join(r.Root, ownFolder)) {
+	// Hooks that are left still need the launcher and the records.
+	isGone := !r.DryRun && !changes.hasHooks(Project)
+	if isGone && exists(filepath.Join(r.Root, ownFolder)) {
 		note := ".gatehouse/ is left as it is, with your records and any settings or plans of your own. To remove every trace, " +
-			"delete it, .git/gatehouse-records.json, and any *.coverage.md file with deferrals."
+			"delete it, .git/gatehouse-*, and any *.coverage.md file with deferrals."
 		result.Notes = append(result.Notes, note)
 	}
-	if !r.DryRun && exists(filepath.Join(r.Root, ".isdlc")) {
+	if isGone && exists(filepath.Join(r.Root, ".isdlc")) {
 		result.Notes = append(result.Notes, ".isdlc/ is left as it is, with the state of your workflows. Delete it too, unless you use iSDLC.")
 	}
 	return result, err
@@ -53,10 +55,9 @@ func (c *changeSet) removeFrom(host *hosts.Host, scope Scope) {
 	if hooksFile == "" {
 		return
 	}
-	c.editSettings(hooksFile, func(d *document) error {
+	c.editSettings(hooksFile, func(d *document) {
 		disallowTools(d, host)
 		removeHooks(d)
-		return nil
 	})
 	place := host.ServerPlace(c.root, scope)
 	c.edit(place.File, func(text string) (string, error) { return removeServer(place, text) })
