@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -57,9 +58,16 @@ func adjustClaudeAction(p payload, action *gate.Action) {
 	switch action.Kind {
 	case gate.Stop:
 		action.Scheduled = textsOf(p.SessionCrons)
+		action.HidesNotices = isClaudeUnattended(p.Session)
 	case gate.Started, gate.Resumed, gate.Prompted:
 		action.Scheduled = durablePrompts(action.Dir)
 	}
+}
+
+// isClaudeUnattended is true under claude -p and the SDK, and false at a terminal or in an editor.
+// A program that the agent starts inherits both variables, so they count only for the session that they name.
+func isClaudeUnattended(session string) bool {
+	return os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" && os.Getenv("CLAUDE_CODE_SESSION_ID") == session
 }
 
 func claudeReply(call hookCall, verdict gate.Verdict) reply {

@@ -11,6 +11,7 @@ var codexAdapter = &adapter{
 	host:       hosts.Codex,
 	recognises: isCodexPayload,
 	readerFor:  codexReader,
+	adjust:     adjustCodexAction,
 	reply:      codexReply,
 }
 
@@ -27,6 +28,12 @@ func codexReader(role hosts.Role) toolReader {
 		return readCodexCommand
 	}
 	return nil
+}
+
+func adjustCodexAction(p payload, action *gate.Action) {
+	if action.Kind == gate.Stop {
+		action.HidesNotices = lastCodexTrigger(p.Transcript) == "exec"
+	}
 }
 
 // codexReply never asks the person, which Codex cannot do. Codex ignores a reply that has a key it does not know.

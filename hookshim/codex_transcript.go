@@ -57,6 +57,19 @@ func findCodexCommand(transcript, call string) (yielded bool, end gjson.Result) 
 	return yielded, end
 }
 
+// lastCodexTrigger returns what began the latest turn: "user" at a terminal, and "exec" under codex exec.
+// The transcript's first line will not do, because either can resume a conversation that the other began.
+func lastCodexTrigger(transcript string) string {
+	tail := readTail(transcript)
+	// Inside other text, the quotes would be escaped.
+	key := []byte(`"turn_trigger":`)
+	at := bytes.LastIndex(tail, key)
+	if at < 0 {
+		return ""
+	}
+	return gjson.ParseBytes(tail[at+len(key):]).Str
+}
+
 // readTail returns as much of a file's end as a payload may hold, or nothing if it cannot be read.
 func readTail(path string) []byte {
 	info, err := os.Stat(path)

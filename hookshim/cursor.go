@@ -64,6 +64,7 @@ func adjustCursorAction(p payload, action *gate.Action) {
 	action.Conversation = cmp.Or(p.Conversation, p.Session)
 	action.WarnsLate = true
 	action.EchoesStop = true
+	action.HidesNotices = action.Kind == gate.Stop // of the reply to a stop, Cursor reads only followup_message
 	action.Repeated = p.LoopCount > 0
 	wasCutShort := action.Kind == gate.Stop && p.Status != "completed"
 	neverRan := p.FailureType == "permission_denied"

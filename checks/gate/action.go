@@ -75,6 +75,8 @@ type Action struct {
 	WarnsLate bool
 	// EchoesStop is set by a host that sends the reason for a blocked stop back as a prompt.
 	EchoesStop bool
+	// HidesNotices is set on a Stop if the host is known to show no person the notice that answers it.
+	HidesNotices bool
 	// Compacted is set on a Resumed that follows compaction.
 	Compacted bool
 	// Cleared is set on an Ended and a Started when the person clears the context.
