@@ -139,8 +139,8 @@ func (l finishedLine) excuseLaterTask(record *Record) {
 		if record.CommandFailure == "" || later.Task == "" {
 			continue
 		}
-		startedAfterPass := !test.ExitHidden && testrun.ShowsTask(l.result.Output, later.Task)
-		if startedAfterPass || testrun.ShowsTask(record.CommandFailure, later.Task) {
+		startedAfterPass := !test.ExitHidden && testrun.LastTask(l.result.Output, test.Task, later.Task) == later.Task
+		if startedAfterPass || testrun.LastTask(record.CommandFailure, later.Task) != "" {
 			record.Status = report.Green
 			record.Why = ""
 			return

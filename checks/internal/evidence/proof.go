@@ -17,7 +17,7 @@ import (
 func (l finishedLine) checkProof(record *Record) {
 	for _, test := range l.tests {
 		contents := test.Contents()
-		record.distrustGreen(l.whyUnproven(record.Run, test, contents))
+		record.distrustGreen(proof{finishedLine: l, run: record.Run, test: test, contents: contents}.whyLacking())
 		mayHaveOthers := contents.HasManyPackages() || (runners.OutputOf(record.Format).HasNoTotal && record.Why == "")
 		if record.Status == report.NoTests && mayHaveOthers && len(l.cuttingFilters(test)) > 0 {
 			record.Status = report.UnknownRun
@@ -26,26 +26,32 @@ func (l finishedLine) checkProof(record *Record) {
 	}
 }
 
-// whyUnproven returns "" if a green output proves that the command passed.
-func (l finishedLine) whyUnproven(run testrun.Run, test runners.Invocation, contents runners.Contents) string {
+// proof is what there is to show that one test command of a line passed.
+type proof struct {
+	finishedLine
+	run      testrun.Run
+	test     runners.Invocation
+	contents runners.Contents
+}
+
+func (p proof) whyLacking() string {
 	const advice = "; run it by itself, without a pipe or after set -o pipefail"
-	holdsVerdict := func(filter shell.Command) bool { return l.keepsVerdict(filter, run, test, contents) }
 	switch {
-	case l.passedByExitCode(test) && !contents.GoesOnAfterFailure:
+	case p.passedByExitCode(p.test) && !p.contents.GoesOnAfterFailure:
 		return ""
-	case run.Doubt != "":
-		return run.Doubt + ", and the exit code is hidden" + advice
-	case l.result.Partial && !l.isFromOwnFile:
+	case p.run.Doubt != "":
+		return p.run.Doubt + ", and the exit code is hidden" + advice
+	case p.result.Partial && !p.isFromOwnFile:
 		return "the host gave only the end of its output; run it again and wait for it in one call"
-	case len(l.tests) == 1 && runsOneGoPackage(test):
+	case len(p.tests) == 1 && runsOneGoPackage(p.test):
 		return "" // Its "ok" is the verdict.
-	case l.mayHaveTimedOut(test) && !l.printsTotalOnlyAtEnd(run, test, contents):
+	case p.mayHaveTimedOut(p.test) && !p.hasTotalOnlyIfFinished():
 		return "timeout may have stopped it early, and its exit code is hidden" + advice
-	case test.IsCaptured && !l.isFromOwnFile:
+	case p.test.IsCaptured && !p.isFromOwnFile:
 		return "its output went into a variable, and may not be whole" + advice
-	case run.IsCut && !l.endsWithVerdict(run, test, contents):
+	case p.run.IsCut && !p.endsWithVerdict():
 		return "the host left out a part of its output, and its exit code is hidden" + advice
-	case !all(l.cuttingFilters(test), holdsVerdict):
+	case !all(p.cuttingFilters(p.test), p.keepsVerdict):
 		return "its output went through a filter that could hide a failure" + advice
 	default:
 		return ""
@@ -53,73 +59,71 @@ func (l finishedLine) whyUnproven(run testrun.Run, test runners.Invocation, cont
 }
 
 // keepsVerdict reports whether a failure would be sure to show in what a filter leaves.
-func (l finishedLine) keepsVerdict(filter shell.Command, run testrun.Run, test runners.Invocation, contents runners.Contents) bool {
+func (p proof) keepsVerdict(filter shell.Command) bool {
 	switch filter.Name {
 	case "tail":
-		return l.endsWithVerdict(run, test, contents)
+		return p.endsWithVerdict()
 	case "grep", "egrep", "rg":
 		_, _, printsWholeLines := parseGrep(filter.Args)
 		isKept := func(line string) bool { return grepKeeps(filter, line) }
-		return printsWholeLines && l.hasOneVerdict(run, test, contents) && all(runners.OutputOf(run.Format).FailureLines, isKept)
+		return printsWholeLines && p.isOneRun() && all(runners.OutputOf(p.run.Format).FailureLines, isKept)
 	default:
 		return false
 	}
 }
 
-// endsWithVerdict reports whether a command is known to end with its first failure, or with a result for all of it.
-func (l finishedLine) endsWithVerdict(run testrun.Run, test runners.Invocation, contents runners.Contents) bool {
-	output := l.result.Output
+func (p proof) endsWithVerdict() bool {
+	// dotnet's VSTest has a total for each project, and none for all.
+	namesOneProject := len(p.test.Operands) == 1 && strings.HasSuffix(p.test.Operands[0], "proj")
+	hasDotnetTotal := namesOneProject || p.shows("Test summary: ") || p.shows("Test run summary: ")
+	return p.stepsHideNoFailure() && (p.run.Format != "dotnet" || hasDotnetTotal)
+}
+
+// stepsHideNoFailure reports whether the command is known to stop at its first failure, or to end with a result for all.
+func (p proof) stepsHideNoFailure() bool {
+	sharesPipe := slices.ContainsFunc(p.tests, func(other runners.Invocation) bool {
+		return other.Index != p.test.Index && other.Pipeline != 0 && other.Pipeline == p.test.Pipeline
+	})
 	switch {
-	case l.sharesOutput(test) || contents.GoesOnAfterFailure:
+	case sharesPipe || p.test.LoopsInPipe || p.contents.GoesOnAfterFailure:
 		return false
-	case run.Workspace == testrun.WorkspacePassed || endsWithNoxResults(output):
+	case p.run.Workspace == testrun.WorkspacePassed:
 		return true
-	case test.Name == "git":
+	case strings.HasPrefix(p.lastLine(), "nox > "):
+		// A run of one session has no list of results.
+		return p.shows("nox > Ran ") || strings.Contains(p.lastLine(), " was successful")
+	case p.test.Name == "git":
 		// git commits, or finds nothing to commit, only after its hooks have passed.
-		foundNothing := test.Index == len(l.commands)-1 && strings.Contains(lastLine(output), " to commit")
-		return foundNothing || strings.Contains(output, " file changed") || strings.Contains(output, " files changed")
-	case run.Format == "dotnet":
-		// VSTest has a total for each project, and none for all.
-		namesOneProject := len(test.Operands) == 1 && strings.HasSuffix(test.Operands[0], "proj")
-		return namesOneProject || strings.Contains(output, "Test summary: ") || strings.Contains(output, "Test run summary: ")
-	case run.Workspace == testrun.WorkspaceUnproven && test.IsIndirect:
+		foundNothing := p.test.Index == len(p.commands)-1 && strings.Contains(p.lastLine(), " to commit")
+		return foundNothing || p.shows(" file changed") || p.shows(" files changed")
+	case p.run.Workspace == testrun.WorkspaceUnproven && p.test.IsIndirect:
 		return false // make all
 	default:
-		return !contents.HasManyPackages() && !contents.HasUnreadScript
+		return !p.contents.HasManyPackages() && !p.contents.HasUnreadScript
 	}
 }
 
-// hasOneVerdict reports whether all of the line's results come from one run of one runner.
-func (l finishedLine) hasOneVerdict(run testrun.Run, test runners.Invocation, contents runners.Contents) bool {
-	switch {
-	case len(l.tests) > 1 || len(contents.Runners) > 1:
-		return false
-	case test.LoopsInPipe || contents.GoesOnAfterFailure:
-		return false
-	case run.Workspace == testrun.WorkspacePassed:
-		return true
-	case run.Workspace == testrun.WorkspaceUnproven && len(contents.Runners) == 0:
-		return false
-	default:
-		return !contents.HasManyPackages() && !contents.HasUnreadScript
-	}
+// isOneRun reports whether one runner, or one task runner's total, speaks for the whole line.
+func (p proof) isOneRun() bool {
+	mayHaveSteps := p.run.Workspace == testrun.WorkspaceUnproven && len(p.contents.Runners) == 0
+	hasSeveral := len(p.tests) > 1 || len(p.contents.Runners) > 1 || mayHaveSteps
+	return !hasSeveral && p.stepsHideNoFailure()
 }
 
-// sharesOutput reports whether another run of tests goes into the same pipe.
-func (l finishedLine) sharesOutput(test runners.Invocation) bool {
-	return test.LoopsInPipe || slices.ContainsFunc(l.tests, func(other runners.Invocation) bool {
-		return other.Index != test.Index && other.Pipeline != 0 && other.Pipeline == test.Pipeline
-	})
-}
-
-// printsTotalOnlyAtEnd reports whether the total of a command under timeout shows that it was not stopped.
-func (l finishedLine) printsTotalOnlyAtEnd(run testrun.Run, test runners.Invocation, contents runners.Contents) bool {
+func (p proof) hasTotalOnlyIfFinished() bool {
 	// After "timeout -s INT", a runner prints the total of the tests that it got to.
-	choosesSignal := slices.ContainsFunc(test.Launchers, func(launcher shell.Launcher) bool {
+	choosesSignal := slices.ContainsFunc(p.test.Launchers, func(launcher shell.Launcher) bool {
 		return launcher.Name == "timeout" && len(launcher.Args) > 1
 	})
-	hasTotal := run.Workspace == testrun.WorkspacePassed || !runners.OutputOf(run.Format).HasNoTotal
-	return !choosesSignal && hasTotal && l.hasOneVerdict(run, test, contents)
+	hasTotal := p.run.Workspace == testrun.WorkspacePassed || !runners.OutputOf(p.run.Format).HasNoTotal
+	return !choosesSignal && hasTotal && p.isOneRun()
+}
+
+func (p proof) shows(text string) bool { return strings.Contains(p.result.Output, text) }
+
+func (p proof) lastLine() string {
+	output := strings.TrimSpace(p.result.Output)
+	return output[strings.LastIndexByte(output, '\n')+1:]
 }
 
 // mayHaveTimedOut reports whether timeout may have stopped a test command.
@@ -143,18 +147,6 @@ func runsOneGoPackage(inv runners.Invocation) bool {
 	operand := inv.Operands[0]
 	isPattern := strings.Contains(operand, "...") || strings.ContainsAny(operand, "*{"+shell.Unknown)
 	return strings.HasPrefix(operand, ".") && !isPattern
-}
-
-// endsWithNoxResults reports whether the end of an output has nox's result for every session.
-func endsWithNoxResults(output string) bool {
-	// A run of one session has no list of results.
-	hasResults := strings.Contains(output, "nox > Ran ") || strings.Contains(lastLine(output), " was successful")
-	return strings.HasPrefix(lastLine(output), "nox > ") && hasResults
-}
-
-func lastLine(output string) string {
-	output = strings.TrimSpace(output)
-	return output[strings.LastIndexByte(output, '\n')+1:]
 }
 
 func all[T any](list []T, holds func(T) bool) bool {

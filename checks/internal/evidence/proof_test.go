@@ -152,6 +152,7 @@ func TestOnlyTheTestsOwnFailureIsHeldAgainstThem(t *testing.T) {
 		{"make test && make lint", goOK + "make: *** [Makefile:4: lint] Error 1\n", 2, report.Green},
 		{"pytest && ruff check", pytestOK + "Found 1 error.\n", 1, report.Green},
 		{"bun run test && bun run lint", bunOK + "error: script \"test\" exited with code 1\n", 1, report.UnknownRun},
+		{"npm test && npm run lint", "> a@1.0.0 lint\n> a@1.0.0 test\n" + jestOK + "Jest: threshold not met\n", 1, report.UnknownRun},
 		{"bun run test", bunOK + lintFailed, 1, report.Red},
 		{"pytest && echo fine", pytestOK, 1, report.UnknownRun},
 		{"go test ./... && vitest run tset", goOK + "No test files found, exiting with code 1\n", 1, report.UnknownRun},

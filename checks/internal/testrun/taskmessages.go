@@ -97,14 +97,18 @@ func scriptPackage(line string) string {
 	return name
 }
 
-// ShowsTask reports whether a task runner says in the output that it started this task, or that the task failed.
-func ShowsTask(output, task string) bool {
-	isSeparator := func(r rune) bool { return strings.ContainsRune(" \"`[]\r\n", r) }
-	for line := range strings.Lines(withoutEscapes(output)) {
-		isOfTaskRunner := scriptPackage(line) != "" || isCommandFailure(strings.TrimSpace(line))
-		if isOfTaskRunner && slices.Contains(strings.FieldsFunc(line, isSeparator), task) {
-			return true
+// LastTask returns the last of these tasks of which a task runner says that it started or failed, or "".
+func LastTask(output string, tasks ...string) string {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \"`[]\r", r) }
+	for _, line := range slices.Backward(strings.Split(withoutEscapes(output), "\n")) {
+		if scriptPackage(line) == "" && !isCommandFailure(strings.TrimSpace(line)) {
+			continue
+		}
+		for word := range strings.FieldsFuncSeq(line, isSeparator) {
+			if slices.Contains(tasks, word) {
+				return word
+			}
 		}
 	}
-	return false
+	return ""
 }
