@@ -85,9 +85,8 @@ func (request activation) recordFor(fresh planstore.Record, earlier *planstore.R
 }
 
 func (request activation) endReplaced(ledger *planstore.Ledger, current *selection) {
-	wasSet := current.record != nil && current.record.Origin != planstore.Found
 	replaced := ledger.Find(current.path)
-	if !wasSet || current.path == request.file || replaced == nil {
+	if !current.record.WasSet() || current.path == request.file || replaced == nil {
 		return
 	}
 	if request.byPerson {

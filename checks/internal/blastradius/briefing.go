@@ -39,9 +39,7 @@ func brief(e *event.Event) (event.Note, error) {
 		return event.Note{Warnings: []string{briefing}}, nil
 	}
 
-	// A plan that was found belongs to its workflow or branch, and ends with that.
-	wasSet := a.record != nil && a.record.Origin != planstore.Found
-	if e.Kind != gate.Started || !wasSet || isMidOperation(a.project) {
+	if e.Kind != gate.Started || !a.record.WasSet() || isMidOperation(a.project) {
 		return event.Note{}, nil
 	}
 	a.updateRecord(a.record, func(r *planstore.Record) { r.State = planstore.Retired })

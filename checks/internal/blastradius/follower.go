@@ -10,7 +10,6 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
-	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -72,19 +71,13 @@ func mayBePlanned(a *activePlan, file string) bool {
 		return mayBeSame && p.Rel(project.Real(p.Abs(name))) == file
 	}
 	names := watchedFiles(a)
-	matchesFile := func(name string) bool { return compare.MatchesName(file, name) }
-	return slices.ContainsFunc(names, matchesFile) || slices.ContainsFunc(names, isLinkToFile)
+	return namesAnyOf(names, []string{file}) || slices.ContainsFunc(names, isLinkToFile)
 }
 
 // editsAnyOf reports whether the event changes a file that one of a plan's names may mean.
 func editsAnyOf(e *event.Event, names []string) bool {
-	for _, file := range e.Files {
-		edited := e.Project().Rel(project.Real(file.Path))
-		if slices.ContainsFunc(names, func(name string) bool { return compare.MatchesName(edited, name) }) {
-			return true
-		}
-	}
-	return false
+	files, _ := work.NamedFiles(e, e.Changes())
+	return namesAnyOf(names, files)
 }
 
 // noteWorkOnOtherBranch tells the person when a plan's work seems to begin on a branch where it does not apply.

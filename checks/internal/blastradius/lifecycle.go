@@ -3,7 +3,6 @@ package blastradius
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/advice"
@@ -33,11 +32,10 @@ func Show(e *event.Event, named string) (report.Plan, error) {
 }
 
 func summary(path string, files, possible []report.Entry) report.Plan {
-	onlyPossible := union(files, possible)[len(files):]
 	return report.Plan{
 		Plan:     path,
 		Files:    append([]report.Entry{}, files...),
-		Possible: append([]report.Entry{}, onlyPossible...),
+		Possible: append([]report.Entry{}, notIn(files, possible)...),
 	}
 }
 
@@ -125,11 +123,7 @@ func Forgiven(e *event.Event, file string) []string {
 		return nil
 	}
 	next, _ := readPlan(a.project, file)
-	stillNamed := map[string]bool{}
-	for _, entry := range next.Files {
-		stillNamed[plan.Normalize(entry.Path)] = true
-	}
-	a.files = slices.DeleteFunc(a.files, func(entry report.Entry) bool { return stillNamed[plan.Normalize(entry.Path)] })
+	a.files = notIn(next.Files, a.files)
 	s, _ := a.assess(Query{})
 	return s.owed().Paths()
 }

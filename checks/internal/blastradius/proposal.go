@@ -144,7 +144,7 @@ func inheritProposal(e *event.Event) error {
 }
 
 func mayShowApproval(e *event.Event) bool {
-	return e.Kind != gate.Started && e.Kind != gate.Resumed && e.Kind != gate.Ended && e.Kind != gate.Relayed
+	return !slices.Contains([]gate.Kind{gate.Started, gate.Resumed, gate.Ended, gate.Relayed}, e.Kind)
 }
 
 func checkApprovalByClearing(e *event.Event) (gate.Verdict, error) {

@@ -42,7 +42,7 @@ func selectPlan(e *event.Event, named string) (*selection, error) {
 	s.tryWorkflowPlan(e, &ledger)
 	for i := len(ledger.Records) - 1; i >= 0 && !s.found(); i-- {
 		record := &ledger.Records[i]
-		if !record.IsActive() || record.Origin == planstore.Found {
+		if !record.IsActive() || !record.WasSet() {
 			continue
 		}
 		if err := s.tryRecord(record); err != nil {

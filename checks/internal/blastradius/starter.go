@@ -2,7 +2,6 @@ package blastradius
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/plan"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
@@ -152,91 +149,24 @@ func ignorePlan(e *event.Event, seen seenPlan) {
 
 // tryToStart returns a note with no notice if the plan does not start and there is nothing to tell.
 func tryToStart(e *event.Event, seen seenPlan, edited work.Edits) (event.Note, error) {
-	p := e.Project()
 	current, err := openPlan(e, "")
 	// The stop reports an active plan that cannot be read.
 	if err != nil || planstore.PublishedPath(current.path) == seen.Path {
 		return event.Note{}, nil
 	}
-	text, err := readPlan(p, seen.Path)
-	if err != nil {
-		return event.Note{}, err
-	}
-	if isMarkedFinished(p, seen.Path, text) || isKeptByRecord(p, seen, text) {
+	c, err := weigh(e.Project(), seen, edited)
+	if c.isOver {
 		ignorePlan(e, seen)
-		return event.Note{}, nil
 	}
-
-	candidate := &activePlan{selection: &selection{project: p, path: seen.Path}, text: text, files: text.Files}
-	s, err := assessBeforeStart(candidate, edited)
-	hasNoHistory := errors.Is(err, project.ErrNoRepository) || errors.Is(err, ErrNoCommit)
-	if hasNoHistory {
-		return event.Note{}, nil
-	}
-	if err != nil || !coversAny(p, edited.Files, s.items) {
+	switch {
+	case err != nil || !c.isBegun:
 		return event.Note{}, err
-	}
-	earlier, err := earlierWorkOn(p, seen.Path, seen.Source, s)
-	if err != nil {
-		return event.Note{}, err
-	}
-	// Other work changes planned files too, so one such change rules out only a plan that was merely read.
-	wasBackground := seen.Source == readOrAmended && len(earlier.doneFiles()) > 0
-	isAllDone := len(earlier.done) == len(s.items) && earlier.isSubstantial()
-	if wasBackground || isAllDone {
-		ignorePlan(e, seen)
+	case current.found() && !c.asksMoreThan(current):
 		return event.Note{}, nil
+	case current.found() && mustStay(e, current):
+		return announceWaiting(e, seen, current), nil
 	}
-	s.items = slices.DeleteFunc(s.items, earlier.isDone())
-	if earlier.isSubstantial() && !coversAny(p, edited.Files, s.items) {
-		return event.Note{}, nil
-	}
-
-	if current.found() {
-		addsFiles := len(notIn(current.files, text.Files)) > 0
-		if !addsFiles || len(s.owed()) == 0 {
-			return event.Note{}, nil
-		}
-		if mustStay(e, current) {
-			return announceWaiting(e, seen, current), nil
-		}
-	}
-	return start(e, candidate, edited, earlier.doneNames())
-}
-
-// isKeptByRecord reports whether a plan was dropped, has ended, or is another branch's work.
-func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
-	ledger, _ := planstore.Load(p)
-	for _, record := range ledger.Records {
-		if planstore.PublishedPath(record.Plan) != planstore.PublishedPath(seen.Path) {
-			continue
-		}
-		// A file such as PLAN.md is used again for other work.
-		newFiles := len(notIn(record.Named, text.Files))
-		isReused := len(record.Named) > 0 && 2*newFiles > len(text.Files)
-		if record.State == planstore.Retired && !isReused {
-			return true
-		}
-		belongsElsewhere := record.WorkCommit != "" || seen.Source == readOrAmended
-		if record.IsActive() && belongsElsewhere {
-			return true
-		}
-	}
-	return false
-}
-
-// assessBeforeStart measures a plan from the base that it would have once it is active.
-func assessBeforeStart(candidate *activePlan, edited work.Edits) (assessment, error) {
-	record, err := planstore.NewRecord(candidate.project, candidate.path, planstore.Set)
-	if err != nil {
-		return assessment{}, err
-	}
-	record.Commit = cmp.Or(edited.CommitBefore, record.Commit)
-	span, err := newRange(candidate.project, &record, Query{})
-	if err != nil {
-		return assessment{}, err
-	}
-	return candidate.assess(Query{Base: span.Base})
+	return start(e, c, edited)
 }
 
 // mustStay reports whether the active plan is unfinished, or belongs to a workflow.
@@ -261,23 +191,23 @@ func announceWaiting(e *event.Event, seen seenPlan, current *activePlan) event.N
 	return event.Note{Notice: gate.Printable(notice)}
 }
 
-func start(e *event.Event, candidate *activePlan, edited work.Edits, doneEarlier []string) (event.Note, error) {
-	request := activation{file: candidate.path, origin: planstore.Set, startCommit: edited.CommitBefore, doneEarlier: doneEarlier}
+func start(e *event.Event, c candidate, edited work.Edits) (event.Note, error) {
+	request := activation{file: c.path, origin: planstore.Set, startCommit: edited.CommitBefore, doneEarlier: c.doneEarlier}
 	result, err := activate(e, request)
 	if err != nil {
 		return event.Note{}, err
 	}
-	forgetPlan(e, candidate.path)
-	name := gate.Printable(candidate.path)
-	files := without(candidate.files, doneEarlier)
+	forgetPlan(e, c.path)
+	name := gate.Printable(c.path)
+	files := without(c.files, c.doneEarlier)
 	briefing := fmt.Sprintf("You changed a file of the plan %s, so it is now checked. "+
 		"Before you finish, change each of these files or defer it with record_deferral: %s.",
 		name, listFiles(files))
 	notice := fmt.Sprintf("%s is now the active plan, because the agent began on its files (%s). "+
 		"If that is wrong, run: %s", name, listInSentence(pathsOf(files)), advice.Command("plan drop"))
-	if len(doneEarlier) > 0 {
+	if len(c.doneEarlier) > 0 {
 		notice += fmt.Sprintf("\nThese files count as done by earlier work: %s. To check them too, run: %s",
-			listInSentence(doneEarlier), gate.Printable(advice.Command("plan use", candidate.path)))
+			listInSentence(c.doneEarlier), gate.Printable(advice.Command("plan use", c.path)))
 	}
 	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, nil
 }

@@ -31,9 +31,9 @@ func copyPlanFromMainCheckout(e *event.Event) error {
 		return err
 	}
 	for _, record := range slices.Backward(theirs.Records) {
-		wasSet := record.IsActive() && record.Origin != planstore.Found
+		mayComeAlong := record.IsActive() && record.WasSet()
 		hasNewerPlan := slices.ContainsFunc(ours.Records, func(own planstore.Record) bool { return own.Time >= record.Time })
-		if !wasSet || hasNewerPlan || !editsAnyOf(e, record.KnownFiles()) {
+		if !mayComeAlong || hasNewerPlan || !editsAnyOf(e, record.KnownFiles()) {
 			continue
 		}
 		applies, err := checkout.Applies(&record)

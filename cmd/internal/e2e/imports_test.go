@@ -48,6 +48,7 @@ var layers = []string{
 	"checks/internal/receipt",
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
 	"checks/internal/speaker checks/internal/handover checks/internal/work",
+	"checks/internal/scratch",
 	"checks/internal/event checks/internal/reach",
 	"checks/internal/conversation",
 	"checks/internal/audit checks/internal/snapshot checks/internal/state checks/internal/edit checks/internal/plan checks/internal/tddguard checks/internal/trust",

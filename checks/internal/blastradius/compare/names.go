@@ -70,9 +70,13 @@ var placeholderMarks = []string{"<", "…", "path/to/", "XXX", "NNN", "YYYY", "#
 
 // hasPlaceholder spots {slug}, <name> and the like. [id].tsx, [...all].tsx and {a,b}.go are real names.
 func hasPlaceholder(name string) bool {
-	hasBraceVariable := strings.Contains(name, "{") && !strings.Contains(name, ",")
-	hasEllipsis := strings.Contains(strings.ReplaceAll(name, "[...", ""), "...")
-	startsWithVariable := strings.HasPrefix(name, "$") && strings.Contains(name, "/")
-	hasMark := slices.ContainsFunc(placeholderMarks, func(mark string) bool { return strings.Contains(name, mark) })
-	return hasBraceVariable || hasEllipsis || startsWithVariable || hasMark
+	switch {
+	case strings.Contains(name, "{") && !strings.Contains(name, ","):
+		return true // docs/{slug}.md
+	case strings.Contains(strings.ReplaceAll(name, "[...", ""), "..."):
+		return true // src/.../a.go
+	case strings.HasPrefix(name, "$") && strings.Contains(name, "/"):
+		return true // $OUT/a.go
+	}
+	return slices.ContainsFunc(placeholderMarks, func(mark string) bool { return strings.Contains(name, mark) })
 }

@@ -101,7 +101,7 @@ func (l *Ledger) Put(r Record) {
 	l.Records = append(l.Records, r)
 	surplus := max(0, len(l.Records)-recordsKept)
 	for _, old := range l.Records[:surplus] {
-		if old.IsActive() && old.Origin != Found {
+		if old.IsActive() && old.WasSet() {
 			l.AddNotice(fmt.Sprintf("%s is no longer active, because only the last %d plans are remembered.", gate.Printable(old.Plan), recordsKept))
 		}
 	}

@@ -109,6 +109,9 @@ func (r *Record) Start() *work.Start {
 // IsActive is false for a nil record.
 func (r *Record) IsActive() bool { return r != nil && r.State == Active }
 
+// WasSet reports whether somebody made the plan active. One that was found ends with its workflow or branch.
+func (r *Record) WasSet() bool { return r != nil && r.Origin != Found }
+
 // KnownFiles lists the planned files as far as they are known without asking git.
 func (r *Record) KnownFiles() []string {
 	files := slices.Clone(r.Resolved)
