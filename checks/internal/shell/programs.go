@@ -64,7 +64,7 @@ func (c Command) copyWrites() []Write {
 	for _, arg := range sources {
 		for _, source := range c.matchingPaths(arg) {
 			destination := c.pathOrPartial(target)
-			if targetIsFolder {
+			if targetIsFolder && !c.copiesContents(arg) {
 				destination = filepath.Join(destination, filepath.Base(source))
 			}
 			writes = append(writes, Write{Path: destination, Effect: Copy, From: source})
@@ -74,6 +74,17 @@ func (c Command) copyWrites() []Write {
 		}
 	}
 	return writes
+}
+
+// copiesContents reports whether a source stands for what its folder holds, which then goes straight into the target.
+func (c Command) copiesContents(source string) bool {
+	if source == "." || strings.HasSuffix(source, "/.") {
+		return true
+	}
+	if c.Name == "rsync" {
+		return strings.HasSuffix(source, "/")
+	}
+	return c.HasFlag('T', "--no-target-directory")
 }
 
 // copyOperands returns no sources if the command copies nothing.

@@ -25,7 +25,7 @@ func IsFile(file string) bool {
 	folder, name := path.Split(strings.ToLower(strings.ReplaceAll(file, `\`, "/")))
 	folder = path.Clean(folder)
 	isRootState := path.Base(folder) == Folder
-	isMemberState := strings.HasSuffix(path.Dir(folder), Folder+"/projects")
+	isMemberState := strings.HasSuffix("/"+path.Dir(folder), "/"+Folder+"/projects")
 	return name == "state.json" && (isRootState || isMemberState)
 }
 

@@ -109,8 +109,8 @@ func (r Range) Baseline(files []string) (map[string]string, error) {
 	return digests, nil
 }
 
-// AllFiles lists the files of the base and of the working tree.
-func (r Range) AllFiles() ([]string, error) {
+// allFiles lists the files of the base and of the working tree.
+func (r Range) allFiles() ([]string, error) {
 	files, err := r.Repo.FilesNowOrAt(r.Base)
 	slices.Sort(files)
 	return slices.Compact(files), err
@@ -119,11 +119,11 @@ func (r Range) AllFiles() ([]string, error) {
 // PossiblyChangedFiles lists the files that may have changed, in no order. Without the git program, that is all of them.
 func (r Range) PossiblyChangedFiles() ([]string, error) {
 	if r.Base == "" {
-		return r.AllFiles()
+		return r.allFiles()
 	}
 	changes, err := r.AllChanges()
 	if errors.Is(err, git.ErrNoProgram) {
-		return r.AllFiles()
+		return r.allFiles()
 	}
 	return slices.AppendSeq(slices.Collect(maps.Keys(changes)), maps.Keys(r.baseline)), err
 }

@@ -1,8 +1,10 @@
 package phase
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -37,6 +39,7 @@ func Unmet(name, problem, remedy string) []report.Requirement {
 
 // CheckPlannedFiles requires that every file of the plan is changed or deferred.
 func CheckPlannedFiles(coverage report.Coverage) []report.Requirement {
+	const mostNamed = 8
 	var paths []string
 	for _, entry := range coverage.Unaddressed {
 		paths = append(paths, entry.Path)
@@ -45,7 +48,7 @@ func CheckPlannedFiles(coverage report.Coverage) []report.Requirement {
 		return nil
 	}
 	return Unmet(project.RequireBlastRadius.String(),
-		SafeSprintf("%d of the plan's %d files are unaddressed: %s", len(paths), coverage.Total, strings.Join(paths, ", ")),
+		fmt.Sprintf("%d of the plan's %d files are unaddressed: %s", len(paths), coverage.Total, gate.NameSome(paths, mostNamed)),
 		"Change each, or call record_deferral with the reason why it can wait; list_unaddressed_files names them all.")
 }
 
