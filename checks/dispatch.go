@@ -7,6 +7,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/speaker"
 )
 
@@ -45,6 +46,11 @@ func dispatch(e *event.Event, gates []event.Gate, recorders []event.Recorder) ga
 	}
 	if e.Kind == gate.Prompted && !speaker.IsPerson(e) {
 		e.Kind = gate.Relayed
+	}
+
+	// This comes first, so that the gates see those runs.
+	for _, ended := range evidence.TakeEndedRuns(e) {
+		all.add(dispatch(event.New(e.Context, ended, e.Mode), nil, recordersOfRuns))
 	}
 
 	parts := partsOf(e, gates, recorders)

@@ -67,6 +67,9 @@ var (
 	recordersElsewhere = []event.Recorder{work.Tracker, blastradius.Starter, blastradius.Follower, tdd.Edits}
 )
 
+// recordersOfRuns are told when a command in the background has ended.
+var recordersOfRuns = []event.Recorder{evidence.Recorder, workflow.Watcher}
+
 var stop = receipt.StopGate(tdd.AtStop)
 
 var stateWrite = workflow.StateWrite(planCoverage)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
@@ -33,6 +34,8 @@ func (w Workspace) RunTests(ctx context.Context, r TestRequest) (report.TestRun,
 type TestOutput struct {
 	// Reports are the output of its runner, or its report files.
 	Reports []io.Reader
+	// Written, if known, is when the oldest of them was written. The run does not count for source that is newer.
+	Written time.Time
 	// Command, if known, tells what the run covered.
 	Command string
 	// ExitCode is nil if it is not known.
@@ -42,7 +45,7 @@ type TestOutput struct {
 // RecordTests reads a run and records it for the worktree.
 func (w Workspace) RecordTests(ctx context.Context, output TestOutput) (report.TestRun, error) {
 	return w.recordRun(ctx, func(e *event.Event) (evidence.Record, error) {
-		return evidence.Import(e, output.Reports, output.Command, output.ExitCode)
+		return evidence.Import(e, output.Reports, output.Written, output.Command, output.ExitCode)
 	})
 }
 
@@ -53,7 +56,7 @@ func (w Workspace) recordRun(ctx context.Context, get func(*event.Event) (eviden
 			return report.TestRun{}, err
 		}
 		result := record.Report()
-		keepErr := evidence.SaveRun(e, record)
+		keepErr := evidence.KeepRun(e, record)
 		watched, watchErr := workflow.RecordTestRun(e, record)
 		result.Message = strings.Join(append([]string{result.Message}, watched.Warnings...), " ")
 		stateErr := e.SaveState()

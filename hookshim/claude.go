@@ -55,6 +55,7 @@ func (t backgroundTask) isRunningAgent() bool {
 
 func adjustClaudeAction(p payload, action *gate.Action) {
 	action.SubagentsRunning = slices.ContainsFunc(p.BackgroundTasks, backgroundTask.isRunningAgent)
+	action.Background = claudeTasks{prompt: p.Prompt}
 	switch action.Kind {
 	case gate.Stop:
 		action.Scheduled = textsOf(p.SessionCrons)
@@ -182,13 +183,35 @@ func claudeSuccess(p payload) gate.Result {
 	if fields["hiddenrunfailure"].Str == "tests" {
 		exitCode = 1
 	}
+	if task := fields["backgroundtaskid"].Str; task != "" {
+		return gate.Result{Unfinished: true, Task: task, OutputFile: fields["backgroundoutputpath"].Str}
+	}
 	return gate.Result{
 		Output:      fields["stdout"].Str + "\n" + fields["stderr"].Str,
 		OutputFile:  fields["persistedoutputpath"].Str,
 		ExitCode:    &exitCode,
-		Unfinished:  fields["backgroundtaskid"].Str != "",
 		Interrupted: fields["interrupted"].Type == gjson.True,
 	}
+}
+
+// claudeTasks finds the end of a background command. Its notification reaches no hook while the agent
+// is busy, but the last line of its file says at any time whether it has ended.
+type claudeTasks struct{ prompt string }
+
+func (t claudeTasks) Complete(given gate.Result) gate.Result {
+	const shownToAgent = 30_000
+	output, lastLine := cutLastLine(strings.TrimSpace(string(readTail(given.OutputFile, shownToAgent))))
+	ended := gate.Result{Task: given.Task, Output: output, OutputFile: given.OutputFile}
+	var exitCode int
+	if _, err := fmt.Sscanf(lastLine, "[exited with code %d]", &exitCode); err == nil {
+		ended.ExitCode = &exitCode
+		return ended
+	}
+	if lastLine == "[killed]" || strings.Contains(t.prompt, "<task-id>"+given.Task+"</task-id>") {
+		ended.Interrupted = true
+		return ended
+	}
+	return given
 }
 
 func readClaudeDelegation(p payload, action *gate.Action) error {

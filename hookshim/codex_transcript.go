@@ -15,8 +15,8 @@ import (
 // codexRecord is what a transcript says about one call.
 type codexRecord struct{ transcript, call string }
 
-// Complete repairs the result of a command that outlasted its yield_time_ms. The hook then gets
-// only the output since the agent last looked, and only the transcript shows that, or has the rest.
+// Complete adds the exit code. Of a command that outlasted its yield_time_ms, the hook also gets only the
+// output since the agent last looked. The transcript shows that, unless a script of the exec tool ran it.
 func (r codexRecord) Complete(given gate.Result) gate.Result {
 	// Codex writes the transcript in the background, so the command's end may not be there yet.
 	const (
@@ -25,12 +25,13 @@ func (r codexRecord) Complete(given gate.Result) gate.Result {
 	)
 	for range attempts {
 		yielded, end := findCodexCommand(r.transcript, r.call)
-		if !yielded {
-			return given
-		}
 		exitCode := end.Get("exit_code")
 		if exitCode.Type == gjson.Number {
 			return gate.Result{Output: end.Get("aggregated_output").Str, ExitCode: new(int(exitCode.Int()))}
+		}
+		isOfScript := strings.HasPrefix(r.call, "exec-") && r.transcript != ""
+		if !yielded && !isOfScript {
+			return given
 		}
 		time.Sleep(pause)
 	}
@@ -41,7 +42,7 @@ func (r codexRecord) Complete(given gate.Result) gate.Result {
 // findCodexCommand reports whether a call returned while its command still ran, and gives the record of its end.
 func findCodexCommand(transcript, call string) (yielded bool, end gjson.Result) {
 	quotedCall := []byte(`"` + call + `"`)
-	for line := range bytes.Lines(readTail(transcript)) {
+	for line := range bytes.Lines(readTail(transcript, payloadLimit)) {
 		if !bytes.Contains(line, quotedCall) {
 			continue
 		}
@@ -60,7 +61,7 @@ func findCodexCommand(transcript, call string) (yielded bool, end gjson.Result) 
 // lastCodexTrigger returns what began the latest turn: "user" at a terminal, and "exec" under codex exec.
 // The transcript's first line will not do, because either can resume a conversation that the other began.
 func lastCodexTrigger(transcript string) string {
-	tail := readTail(transcript)
+	tail := readTail(transcript, payloadLimit)
 	// Inside other text, the quotes would be escaped.
 	key := []byte(`"turn_trigger":`)
 	at := bytes.LastIndex(tail, key)
@@ -70,8 +71,8 @@ func lastCodexTrigger(transcript string) string {
 	return gjson.ParseBytes(tail[at+len(key):]).Str
 }
 
-// readTail returns as much of a file's end as a payload may hold, or nothing if it cannot be read.
-func readTail(path string) []byte {
+// readTail returns the end of a file, or nothing if it cannot be read.
+func readTail(path string, size int64) []byte {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil
@@ -81,6 +82,6 @@ func readTail(path string) []byte {
 		return nil
 	}
 	defer file.Close()
-	tail, _ := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-payloadLimit), payloadLimit))
+	tail, _ := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-size), size))
 	return tail
 }

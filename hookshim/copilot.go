@@ -30,6 +30,8 @@ func copilotReader(role hosts.Role) toolReader {
 		return readCopilotEdit
 	case hosts.RunCommand:
 		return readCopilotCommand
+	case hosts.ReadCommand:
+		return readCopilotOutput
 	case hosts.ReadFile:
 		return readDocument
 	}
@@ -108,16 +110,46 @@ func readCopilotCommand(p payload, action *gate.Action) error {
 	return nil
 }
 
-// copilotResult reads the text that the model is shown for a command.
-// If the command has ended, the last line is like "<shellId: 0 completed with exit code 1>".
-func copilotResult(text string) gate.Result {
-	lastLineStart := strings.LastIndex(text, "\n") + 1
-	_, code, _ := strings.Cut(text[lastLineStart:], " with exit code ")
-	exitCode, err := strconv.Atoi(strings.TrimSuffix(code, ">"))
-	if err != nil {
-		return gate.Result{Output: text, Unfinished: true}
+func readCopilotOutput(p payload, action *gate.Action) error {
+	action.Background = copilotOutput(copilotResult(p.Result.Text))
+	return nil
+}
+
+// copilotOutput is what a command in the background has printed since the agent last looked.
+type copilotOutput gate.Result
+
+func (next copilotOutput) Complete(given gate.Result) gate.Result {
+	if next.Task != given.Task {
+		return given
 	}
-	result := gate.Result{Output: text[:lastLineStart], ExitCode: &exitCode}
+	whole := gate.Result(next)
+	whole.Output = wholeOutput(given) + wholeOutput(whole)
+	whole.OutputFile = ""
+	whole.Partial = given.Partial
+	return whole
+}
+
+func wholeOutput(result gate.Result) string {
+	return cmp.Or(string(readTail(result.OutputFile, payloadLimit)), result.Output)
+}
+
+func cutLastLine(text string) (before, lastLine string) {
+	start := strings.LastIndex(text, "\n") + 1
+	return text[:start], text[start:]
+}
+
+// copilotResult reads the text that the model is shown for a command. Its last line is like
+// "<shellId: 0 completed with exit code 1>" or "<command with shellId: 0 is still running …>".
+func copilotResult(text string) gate.Result {
+	output, lastLine := cutLastLine(text)
+	_, fromTask, _ := strings.Cut(strings.TrimSuffix(lastLine, ">"), "shellId: ")
+	task, _, _ := strings.Cut(fromTask, " ")
+	result := gate.Result{Output: output, Task: task, Unfinished: true}
+	_, code, _ := strings.Cut(fromTask, " with exit code ")
+	if exitCode, err := strconv.Atoi(code); err == nil {
+		result.ExitCode = &exitCode
+		result.Unfinished = false
+	}
 	firstLine, _, _ := strings.Cut(text, "\n")
 	if strings.HasPrefix(firstLine, "Output too large") {
 		_, result.OutputFile, _ = strings.Cut(firstLine, "Saved to: ")

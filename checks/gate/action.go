@@ -24,6 +24,7 @@ const (
 	Edited          Kind = "edited"            // a tool changed files
 	Run             Kind = "run"               // a shell command is about to run
 	Ran             Kind = "ran"               // a shell command ended, well or badly
+	Polled          Kind = "polled"            // the agent read more of a command that it left in the background
 	Delegate        Kind = "delegate"          // work is about to go to a subagent
 	Delegated       Kind = "delegated"         // work went to a subagent
 	UseSkill        Kind = "skill"             // a skill is about to be invoked
@@ -58,6 +59,8 @@ type Action struct {
 	InPowerShell bool
 	// Result is how the command of Ran ended.
 	Result Result
+	// Background, if set, has news of the commands that were left in the background. It may come with any action.
+	Background ResultSource
 	// Name is the subagent type of Delegate and Delegated, the skill of UseSkill,
 	// or the file of PlanProposed and PlanApproved.
 	Name string
@@ -97,6 +100,8 @@ type Result struct {
 	ExitCode *int
 	// Unfinished is set while the command goes on in the background.
 	Unfinished bool
+	// Task is the host's name for it then, if the host will tell of its end.
+	Task string
 	// Interrupted is set if it was stopped before its end.
 	Interrupted bool
 	// Partial is set if the start of the output is missing, and nothing marks the cut.

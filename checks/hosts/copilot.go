@@ -18,6 +18,7 @@ var Copilot = &Host{
 		{Name: "Write", Role: WriteFile},
 		{Name: "Edit", Role: ReplaceText},
 		{Name: "Bash", Role: RunCommand, isPowerShell: onWindows},
+		{Name: "read_bash", Role: ReadCommand, optionalAt: []string{"PostToolUse"}},
 		{Name: "Read", Role: ReadFile, optionalAt: []string{"PostToolUse"}},
 		{Name: "gatehouse-.*", Role: AskGatehouse, notInMatcher: true},
 	}, serverTools(".*-", ".*", "PreToolUse", "PostToolUse")...),

@@ -77,6 +77,7 @@ const (
 	EditCell         Role = "edit a notebook's cell"
 	ApplyPatch       Role = "apply a patch"
 	RunCommand       Role = "run a shell command"
+	ReadCommand      Role = "read the output of a command in the background"
 	Delegate         Role = "start a subagent"
 	UseSkill         Role = "invoke a skill"
 	ListTodos        Role = "write the whole task list"
@@ -101,6 +102,8 @@ func (r Role) kinds() actionKinds {
 		return actionKinds{before: gate.Edit, after: gate.Edited}
 	case RunCommand:
 		return actionKinds{before: gate.Run, after: gate.Ran, afterFailure: gate.Ran}
+	case ReadCommand:
+		return actionKinds{after: gate.Polled}
 	case Delegate:
 		return actionKinds{before: gate.Delegate, after: gate.Delegated}
 	case UseSkill:

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -33,6 +34,7 @@ func (c *cli) recordCommand() *cobra.Command {
 					return err
 				}
 				defer input.Close()
+				output.Written = earlier(output.Written, input)
 				var reader io.Reader = input
 				if name == stdinName && !c.asJSON {
 					// The user still sees the output that they piped in.
@@ -49,4 +51,16 @@ func (c *cli) recordCommand() *cobra.Command {
 	cmd.Flags().StringVar(&output.Command, "command", "", "the `command` that made the output, which tells what it covered")
 	cmd.Flags().IntVar(&exitCode, "exit-code", 0, "that command's exit `code`")
 	return cmd
+}
+
+// earlier returns a file's time if that is before the given one, or the given one is zero. A pipe has none.
+func earlier(written time.Time, input *os.File) time.Time {
+	info, err := input.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return written
+	}
+	if written.IsZero() || info.ModTime().Before(written) {
+		return info.ModTime()
+	}
+	return written
 }

@@ -51,11 +51,11 @@ func (a *assessor) changedSince(r result) []string {
 
 // isCurrent reports whether a run was made on the source as it is now.
 func (a *assessor) isCurrent(r result, later []result) bool {
-	// Ids can differ for the same code, as after formatting. Only for the latest runs of a few suites is that worth a look.
+	// Ids can differ for the same code, as after formatting. Only for the latest few, and each suite's latest, is that worth a look.
 	const mostCompared = 6
 	_, isCompared := a.changes[r.Source]
 	isLatest := !slices.ContainsFunc(later, func(other result) bool { return other.decides() && r.isSameSuite(other) })
-	if isCompared || (isLatest && len(a.changes) < mostCompared) {
+	if isCompared || isLatest || len(a.changes) < mostCompared {
 		return len(a.changedSince(r)) == 0
 	}
 	return r.Source == a.sourceID

@@ -39,7 +39,7 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 	timeout := config.Test.Timeout.Or(timelimit.TestRun)
 	ctx, cancel := context.WithTimeout(e.Context, timeout)
 	defer cancel()
-	started := time.Now()
+	start := startNow(p)
 	result, err := runProcess(suite.Dir, echo, func(job child.Job) (int, error) {
 		if runsProjectCommand {
 			return shell.Run(ctx, job, suite.Command)
@@ -51,9 +51,8 @@ func Execute(e *event.Event, argv []string, targetText string, echo io.Writer) (
 	}
 
 	record := newRecord(p, suite, result.run)
-	// Another agent may have gone on working while the tests ran.
-	record.MayBeEditedFrom = started
-	record.useReportFiles(p, suite.LastInvocation(p), started)
+	record.start = start
+	record.useReportFiles(p, suite.LastInvocation(p), start.time)
 	record.checkIdleRun(suite.LastInvocation(p))
 	if ctx.Err() != nil {
 		record.markTimedOut(timeout)

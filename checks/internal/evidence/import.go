@@ -11,7 +11,13 @@ import (
 )
 
 // Import reads a run that was made elsewhere. The command that made it, and its exit code, are optional.
-func Import(e *event.Event, reports []io.Reader, command string, exitCode *int) (Record, error) {
+// It does not count for source that is newer than the reports. Their time is zero if it is not known.
+func Import(e *event.Event, reports []io.Reader, written time.Time, command string, exitCode *int) (Record, error) {
+	start := runStart{time: written}
+	if written.IsZero() {
+		// The tests may be running now, at the other end of a pipe.
+		start = startNow(e.Project())
+	}
 	var runs []testrun.Run
 	for _, output := range reports {
 		run, err := testrun.Read(output)
@@ -26,6 +32,7 @@ func Import(e *event.Event, reports []io.Reader, command string, exitCode *int) 
 	if exitCode != nil {
 		record.setExitCode(*exitCode)
 	}
+	record.start = start
 	record.removeSecrets(e.Dir)
 	return record, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
-	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
@@ -35,7 +34,7 @@ func Observe(e *event.Event) ObservedRun {
 }
 
 func observe(e *event.Event) ObservedRun {
-	if !mayRunTests(e) || !hasTestCommand(e) {
+	if e.Result.Unfinished || !mayRunTests(e) || !hasTestCommand(e) {
 		return ObservedRun{}
 	}
 	line := parseFinishedLine(e)
@@ -63,10 +62,7 @@ func observe(e *event.Event) ObservedRun {
 	record.Scope = runners.CombinedScope(p, line.tests)
 	record.Suite = runners.SuiteOfLine(p, line.commands, line.tests)
 	record.Time = time.Now()
-	isReplaced := slices.ContainsFunc(line.commands[line.lastTest().Index+1:], shell.Command.ReplacesFiles)
-	if isReplaced || editsAfterTests(line.commands, line.tests[0].Index, line.lastTest().Index) {
-		record.MayBeEditedFrom = line.started
-	}
+	record.start = line.runStart(p, findStart(e))
 	record.removeSecrets(line.tests[0].Dir)
 	return ObservedRun{Record: &record, event: inTestDir}
 }
@@ -105,7 +101,7 @@ func parseFinishedLine(e *event.Event) finishedLine {
 		commands:     commands,
 		tests:        tests,
 		started:      start.Time,
-		startIsKnown: start.Call != "",
+		startIsKnown: !start.isGuess(),
 		result:       result,
 	}
 }
@@ -162,16 +158,4 @@ func (l *finishedLine) readOutput() (testrun.Run, error) {
 		return readRunFile(l.result.OutputFile)
 	}
 	return testrun.Read(strings.NewReader(l.result.Output))
-}
-
-// editsAfterTests reports whether code that a command line wrote was likely written after its tests had run,
-// as in "go test && gofmt -w .". first and last are the indexes of its test commands.
-func editsAfterTests(commands []shell.Command, first, last int) bool {
-	after := commands[last+1:]
-	writesCode := func(write shell.Write) bool { return filekind.IsCode(write.Path) }
-	if slices.ContainsFunc(shell.Writes(after), writesCode) {
-		return true
-	}
-	// With a formatter before the tests and a linter after them, it is the formatter that wrote.
-	return slices.ContainsFunc(after, shell.Command.MayEdit) && !slices.ContainsFunc(commands[:first], shell.Command.MayEdit)
 }

@@ -28,9 +28,8 @@ type Record struct {
 	Command string    `json:"command,omitempty"`
 	// ExitCode is the runner's own; nil if a pipe or a later command hides it.
 	ExitCode *int `json:"exit_code,omitempty"`
-	// MayBeEditedFrom is set if the source may have been edited after the tests had read it.
-	// What was written from that time on does not count as tested.
-	MayBeEditedFrom time.Time `json:"-"`
+	// start decides which source the run counts for.
+	start runStart
 }
 
 // Failure is a failed test, a module that did not build, or another error.

@@ -11,6 +11,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
 const recorderName = "test-evidence"
@@ -25,8 +26,8 @@ var Recorder = event.Recorder{
 
 // mayRunTests is a first check that reads no file.
 func mayRunTests(e *event.Event) bool {
-	hasEnded := e.Kind == gate.Ran && !e.Result.Unfinished
-	if e.Kind != gate.Run && !hasEnded {
+	isLostSightOf := e.Result.Unfinished && e.Result.Task == ""
+	if (e.Kind != gate.Run && e.Kind != gate.Ran) || isLostSightOf {
 		return false
 	}
 	commands, _ := e.Commands()
@@ -44,10 +45,14 @@ func hasTestCommand(e *event.Event) bool {
 	return len(runners.Find(e.Project(), commands)) > 0
 }
 
-// recordCommand is called twice for a command: before it runs, and after it has ended.
+// recordCommand is called twice for a command: before it runs, and after its tool call has ended.
 func recordCommand(e *event.Event) (event.Note, error) {
 	if e.Kind == gate.Run {
 		saveStart(e)
+		return event.Note{}, nil
+	}
+	if e.Result.Unfinished {
+		noteBackgroundRun(e)
 		return event.Note{}, nil
 	}
 	observed := Observe(e)
@@ -55,41 +60,55 @@ func recordCommand(e *event.Event) (event.Note, error) {
 		return event.Note{}, observed.Err
 	}
 	notice := unreadableNotice(observed.event, *observed.Record, e.Result.ExitCode)
-	err := SaveRun(observed.event, *observed.Record)
+	err := KeepRun(observed.event, *observed.Record)
 	return event.Note{Message: observed.Record.Summary(), Notice: notice}, err
 }
 
-// commandStart says where and when a test command started.
+// commandStart says where, when and on what source a test command started.
 // The event at its end cannot tell, because the host's working directory has followed any cd in the command.
 type commandStart struct {
 	Call string    `json:"call"`
 	Dir  string    `json:"dir"`
 	Time time.Time `json:"time"`
+	// Source is the id of a snapshot, or "".
+	Source       string `json:"source,omitempty"`
+	InBackground bool   `json:"in_background,omitempty"`
 }
+
+func (start commandStart) isGuess() bool { return start.Call == "" }
 
 const commandStarts conversation.Part[[]commandStart] = "test_starts"
 
+const maxStoredStarts = 8
+
 // callKey is the same before and after a command.
-func callKey(e *event.Event) string {
-	sum := sha256.Sum256([]byte(e.Call + e.Command))
+func callKey(action gate.Action) string {
+	sum := sha256.Sum256([]byte(action.Call + action.Command))
 	return hex.EncodeToString(sum[:8])
 }
 
 func saveStart(e *event.Event) {
-	const maxStoredStarts = 8
 	commands, _ := e.Commands()
 	tests := runners.Find(e.Project(), commands)
 	// Most builds and commits run no test, and are not worth a write.
 	if len(tests) == 0 || (tests[0].IsIndirect && tests[0].Dir == e.Dir) {
 		return
 	}
-	start := commandStart{Call: callKey(e), Dir: e.Dir, Time: time.Now()}
+	start := commandStart{Call: callKey(e.Action), Dir: e.Dir, Time: time.Now()}
+	if inTestDir := e.In(tests[0].Dir); !tests[0].IsIndirect && (inTestDir == e || inTestDir.Project().Marked) {
+		scan, err := work.Current(inTestDir)
+		start.Source = saveSourceAtStart(inTestDir.Project(), scan, err)
+	}
+	start.save(e)
+}
+
+func (start commandStart) save(e *event.Event) {
 	commandStarts.Change(e.Memory(), func(starts *[]commandStart) { *starts = prepend(*starts, start, maxStoredStarts) })
 }
 
 // findStart returns the start of a command that has ended, or a guess if no hook saw it start.
 func findStart(e *event.Event) commandStart {
-	key := callKey(e)
+	key := callKey(e.Action)
 	for _, start := range commandStarts.In(e.Memory()) {
 		if start.Call == key {
 			return start

@@ -10,31 +10,44 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// IsSource reports whether a change to a file could change what the tests do.
-// Documents, pictures, hidden files, dependencies and what test runs leave behind cannot.
+// IsSource guesses whether a change to a file could change what the tests do, for where git is not asked.
+// It leaves out documents, pictures, hidden files, dependencies and what test runs leave behind.
 func IsSource(file string) bool {
 	// A path out of the project begins with "..", which counts as hidden.
-	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if !MayHoldSource(folder) {
-			return false
-		}
+	if hasPart(file, isHidden) || InInstalledPackage(file) || inTestOutput(file) {
+		return false
 	}
-	return IsSourceInFolder(file)
+	return IsCode(file) || InTestData(file) || (!IsForPeople(file) && !IsLeftByRun(file))
 }
 
-// IsSourceInFolder is [IsSource] for a file whose folders all pass [MayHoldSource].
-func IsSourceInFolder(file string) bool {
-	switch {
-	case isHidden(baseName(file)):
+// IsSourceEvenIfUntracked is true of code and of tests' data, unless a tool has put them there.
+func IsSourceEvenIfUntracked(file string) bool {
+	if !IsCode(file) && !InTestData(file) {
 		return false
+	}
+	// Reports in HTML come with scripts.
+	isOfReport := inTestOutput(file) && (path.Ext(file) == ".js" || !IsCode(file))
+	inCache := hasPart(folderOf(file), func(folder string) bool { return isHidden(folder) && folder != ".." })
+	return !isOfReport && !inCache && !InInstalledPackage(file)
+}
+
+// IsForPeople is true of documents and pictures, unless they are a test's data.
+func IsForPeople(file string) bool {
+	return (IsDocument(file) || isPicture(strings.ToLower(file))) && !InTestData(file)
+}
+
+// TestsMayWrite reports whether a file is one that tests, or the build before them, are known to write.
+func TestsMayWrite(file string) bool {
+	endings := []string{".lock", ".lockb", "lock.json", "lock.yaml", ".sum", ".snap", ".golden", ".db", ".sqlite", ".sqlite3"}
+	switch {
+	case hasPart(folderOf(file), func(folder string) bool { return slices.Contains(generated, folder) }):
+		return !IsCode(file) || path.Ext(file) == ".js" || strings.HasSuffix(file, ".d.ts")
 	case IsCode(file):
-		return true
-	case inTestData(file):
-		// A test may read anything in its own data.
+		return false
+	case IsTest(file), InTestData(file), inTestOutput(file), IsLeftByRun(file):
 		return true
 	}
-	name := strings.ToLower(baseName(file))
-	return !IsDocument(name) && !isPicture(name) && !isLeftByRun(name)
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(file, ending) })
 }
 
 // IsTest reports whether a file holds only tests and their support, by the customs of its language.
@@ -45,14 +58,24 @@ func baseName(file string) string { return file[strings.LastIndexByte(file, '/')
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
-func inTestData(file string) bool {
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
-		switch folder {
-		case "testdata", "fixtures", "__fixtures__", "__snapshots__", "golden":
+// folderOf is "" for a file at the root.
+func folderOf(file string) string { return file[:strings.LastIndexByte(file, '/')+1] }
+
+// hasPart reports whether a path has a name that fits.
+func hasPart(file string, fits func(name string) bool) bool {
+	for name := range strings.SplitSeq(file, "/") {
+		if fits(name) {
 			return true
 		}
 	}
 	return false
+}
+
+// InTestData reports whether a file is in a folder that tests may read whole.
+func InTestData(file string) bool {
+	return hasPart(folderOf(file), func(folder string) bool {
+		return slices.Contains([]string{"testdata", "fixtures", "__fixtures__", "__snapshots__", "golden"}, folder)
+	})
 }
 
 // IsDocument reports whether a file is text for people to read.
@@ -71,9 +94,11 @@ func isPicture(name string) bool {
 	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".webp"}, path.Ext(name))
 }
 
-func isLeftByRun(name string) bool {
+// IsLeftByRun reports whether a file is named like a log or a report.
+func IsLeftByRun(file string) bool {
+	name := strings.ToLower(baseName(file))
 	switch path.Ext(name) {
-	case ".log", ".out", ".prof", ".lcov", ".pyc", ".tmp", ".orig", ".bak", ".tsbuildinfo", ".trx":
+	case ".log", ".out", ".prof", ".lcov", ".pyc", ".tmp", ".orig", ".bak", ".tsbuildinfo", ".trx", ".pid", ".coverage":
 		return true
 	}
 	if name == "lcov.info" || name == "report.xml" {

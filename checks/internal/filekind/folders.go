@@ -24,12 +24,7 @@ func InDependency(path string) bool {
 // InInstalledPackage reports whether a path is in a folder that only a package manager fills.
 // The path may start anywhere, and has forward slashes.
 func InInstalledPackage(path string) bool {
-	for part := range strings.SplitSeq(path, "/") {
-		if slices.Contains(installed, part) {
-			return true
-		}
-	}
-	return false
+	return hasPart(path, func(name string) bool { return slices.Contains(installed, name) })
 }
 
 // MayBeInDependency is [InDependency] for a path whose root is not known, such as one in a stack trace.
@@ -37,19 +32,24 @@ func MayBeInDependency(path string) bool {
 	return InDependency(path) || strings.Contains(path, "/"+vendor+"/")
 }
 
-// MayHoldSource reports whether a scan for source has to enter a folder, given that it has entered those above.
-func MayHoldSource(folder string) bool {
-	name := baseName(folder)
-	return !isHidden(name) && !slices.Contains(installed, name) && !isTestOutput(folder)
+// BelongsToTool reports whether a path is among the settings of a host, an editor, a forge or version control.
+func BelongsToTool(file string) bool {
+	return hasPart(file, func(name string) bool {
+		switch name {
+		case ".gatehouse", ".isdlc", ".claude", ".codex", ".gemini", ".cursor", ".opencode", ".agents", ".kiro", ".specify",
+			".mcp.json", "opencode.json", ".vscode", ".idea", ".zed", ".vs", ".devcontainer", ".editorconfig",
+			".github", ".gitlab", ".gitlab-ci.yml", ".gitea", ".forgejo", ".circleci", ".gitignore", ".hg", ".jj", ".svn":
+			return true
+		}
+		return false
+	})
 }
 
-// isTestOutput reports whether a folder is one that test runs fill. Its path is from the project's root.
-func isTestOutput(folder string) bool {
-	switch folder {
-	case "coverage", "htmlcov", "test-results", "playwright-report":
-		return true
-	}
-	return strings.HasSuffix(folder, "__pycache__")
+// inTestOutput reports whether a file is in a folder that test runs fill.
+func inTestOutput(file string) bool {
+	top, _, inFolder := strings.Cut(file, "/")
+	isReport := inFolder && slices.Contains([]string{"coverage", "htmlcov", "test-results", "playwright-report"}, top)
+	return isReport || strings.Contains(file, "__pycache__/") || strings.Contains(file, "/lcov-report/")
 }
 
 // SkipInSearch reports whether a search of the project's source may pass over a folder of this name.

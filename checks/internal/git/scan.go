@@ -16,6 +16,8 @@ import (
 	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
+
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 )
 
 // ScannedFile is a file of the working tree, with what identifies its content.
@@ -24,11 +26,15 @@ type ScannedFile struct {
 	// ID is the blob's id in binary or, for a file that is not worth reading, its size and times.
 	ID        string
 	IsTracked bool
+	// IsStaged is set if git's store has this very content.
+	IsStaged bool
+	Size     int64
 	// Modified is in nanoseconds since 1970.
 	Modified int64
 }
 
 // hashingBudget bounds the reading of untracked files in one scan, in bytes. Each file costs at least fileCost.
+// Code has a budget of its own, so that a folder of data cannot use it up.
 const (
 	hashingBudget = 8 << 20
 	fileCost      = 4 << 10
@@ -66,7 +72,7 @@ func (r *Repo) scan(folder string, enters func(folder string) bool, onlyPaths bo
 	index := r.readIndex()
 	s := scanner{
 		repo: r, enters: enters, onlyPaths: onlyPaths,
-		indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules), budget: hashingBudget,
+		indexWritten: index.written, ignored: sync.OnceValue(r.readIgnoreRules),
 	}
 	prefix := folder + "/"
 	if folder == "." {
@@ -99,7 +105,8 @@ type scanner struct {
 	ignored      func() ignoreRules
 	files        []ScannedFile
 	untracked    int
-	budget       int64
+	// These count against hashingBudget.
+	codeHashed, dataHashed int64
 	// err ends the scan.
 	err error
 }
@@ -196,7 +203,9 @@ func (s *scanner) scanTracked(entry *indexEntry, stat fileStat) {
 		id = s.repo.identify(entry.path, stat)
 	}
 	if id != "" {
-		s.files = append(s.files, ScannedFile{Path: entry.path, ID: id, IsTracked: true, Modified: stat.times.modified})
+		s.files = append(s.files, ScannedFile{
+			Path: entry.path, ID: id, IsTracked: true, IsStaged: id == entry.id, Size: stat.size, Modified: stat.times.modified,
+		})
 	}
 }
 
@@ -206,12 +215,16 @@ func (s *scanner) scanUntracked(file string, stat fileStat) {
 		s.err = errTooManyFiles
 	}
 	id := stat.stamp()
-	if cost := max(stat.size, fileCost); cost <= s.budget && !s.onlyPaths {
-		s.budget -= cost
+	hashed := &s.dataHashed
+	if filekind.IsCode(file) {
+		hashed = &s.codeHashed
+	}
+	if cost := max(stat.size, fileCost); *hashed+cost <= hashingBudget && !s.onlyPaths {
+		*hashed += cost
 		id = s.repo.identify(file, stat)
 	}
 	if id != "" {
-		s.files = append(s.files, ScannedFile{Path: file, ID: id, Modified: stat.times.modified})
+		s.files = append(s.files, ScannedFile{Path: file, ID: id, Size: stat.size, Modified: stat.times.modified})
 	}
 }
 

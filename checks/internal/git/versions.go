@@ -31,10 +31,15 @@ func (r *Repo) ContentAt(commit, file string) (string, error) {
 	if err != nil || !entry.Mode.IsFile() {
 		return "", err
 	}
+	return r.Blob(entry.ID)
+}
+
+// Blob returns the content that has an id.
+func (r *Repo) Blob(id string) (string, error) {
 	direct := func() (string, error) {
-		blob, err := r.readObject(plumbing.NewHash(entry.ID))
+		blob, err := r.readObject(plumbing.NewHash(id))
 		return string(blob.content), err
 	}
-	withProgram := func() (string, error) { return r.run("cat-file", "blob", entry.ID) }
+	withProgram := func() (string, error) { return r.run("cat-file", "blob", id) }
 	return directOrProgram(r, direct, withProgram)
 }

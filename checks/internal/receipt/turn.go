@@ -9,7 +9,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
-	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
@@ -20,7 +19,7 @@ import (
 func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopResult) (Turn, []problem.Problem, error) {
 	// A configuration that cannot be read is reported with the base.
 	config, _ := e.Project().Config()
-	lately := slices.DeleteFunc(slices.Clone(touched.Lately), func(file string) bool { return !mayMatter(file) })
+	lately := slices.DeleteFunc(slices.Clone(touched.Lately), func(file string) bool { return !mayMatter(e, file) })
 	// A turn that only runs the tests can show that they are green again.
 	awaitsGreen := e.Memory().HasToldOf(topicOf(problem.Tests))
 	if config.Done.Stop == project.DoneStopOff || (len(lately) == 0 && !awaitsGreen) {
@@ -65,7 +64,9 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 	return turn, append(problems, plan.Reminders...), nil
 }
 
-func mayMatter(file string) bool { return filekind.IsSource(file) || work.MayHoldFinding(file) }
+func mayMatter(e *event.Event, file string) bool {
+	return work.MayHoldFinding(file) || work.IsSource(e, file)
+}
 
 // testsProblems returns one problem, or none if the tests have passed or could not have seen the turn's changes.
 func testsProblems(tests evidence.Assessment, changed []string) []problem.Problem {

@@ -24,25 +24,67 @@ type Snapshot struct {
 	files []git.ScannedFile
 	// storedID is set while a snapshot is as it was loaded.
 	storedID string
-	// hasContent looks at a file on disk. It is nil in a snapshot that was loaded.
-	hasContent func(file, id string) bool
+	// tree is where the files are. It is nil in a snapshot that was loaded.
+	tree *tree
+	// others are the files that [Snapshot.Source] has left out. It is nil in any other snapshot.
+	others []git.ScannedFile
+	// storedExtras is the JSON of a loaded snapshot's [extras].
+	storedExtras string
 }
 
-// Take scans the project's files that git does not ignore.
+// tree is the working tree that a snapshot was taken of, with what has been learned about it since.
+type tree struct {
+	project *project.Project
+	repo    *git.Repo
+	// root is the path from the top of the repository to the project.
+	root string
+	// mentions is nil until a document is asked about.
+	mentions *mentions
+	// isLayout has the answers of differsOnlyInLayout.
+	isLayout map[git.ScannedFile]bool
+}
+
+// Take scans the files that git does not ignore. Those of the repository's other folders start with "../".
 func Take(p *project.Project) (Snapshot, error) {
-	repo, root := openRepository(p)
-	prefix := root + "/"
-	fromRoot := func(file string) string { return strings.TrimPrefix(file, prefix) }
-	files, err := repo.Scan(root, func(folder string) bool { return !p.Shallow && filekind.MayHoldSource(fromRoot(folder)) })
+	t := &tree{project: p, isLayout: map[git.ScannedFile]bool{}}
+	t.repo, t.root = openRepository(p)
+	files, err := t.repo.Scan(".", t.enters)
 	for i := range files {
-		files[i].Path = fromRoot(files[i].Path)
+		files[i].Path = t.fromRoot(files[i].Path)
 	}
 	slices.SortFunc(files, func(a, b git.ScannedFile) int { return cmp.Compare(a.Path, b.Path) })
-	hasContent := func(file, id string) bool { return repo.HasContent(path.Join(root, file), id) }
-	return Snapshot{files: files, hasContent: hasContent}, err
+	return Snapshot{files: files, tree: t}, err
 }
 
-// List is the sorted paths that [Take] would find, in the folders that enters accepts. It reads no file.
+// enters reports whether a scan looks into an untracked folder, whose path is from the top.
+func (t *tree) enters(folder string) bool {
+	switch {
+	case strings.HasPrefix(t.root+"/", folder+"/"):
+		return true
+	case t.root != "." && !strings.Contains(folder, "/"):
+		// The repository may be a home folder.
+		return false
+	}
+	folder = t.fromRoot(folder)
+	return !t.project.Shallow && !filekind.BelongsToTool(folder) && !filekind.InInstalledPackage(folder)
+}
+
+func (t *tree) fromRoot(file string) string {
+	if t.root == "." {
+		return file
+	}
+	if inside, ok := strings.CutPrefix(file, t.root+"/"); ok {
+		return inside
+	}
+	return t.project.FromTop(file)
+}
+
+// hasContent looks at a file on disk.
+func (t *tree) hasContent(file git.ScannedFile) bool {
+	return t != nil && t.repo.HasContent(path.Join(t.root, file.Path), file.ID)
+}
+
+// List is the sorted paths that [Take] would find in the project itself, in the folders that enters accepts. It reads no file.
 func List(p *project.Project, enters func(folder string) bool) ([]string, error) {
 	repo, root := openRepository(p)
 	prefix := root + "/"
@@ -63,16 +105,6 @@ func Identify(p *project.Project, files []string) map[string]string {
 		ids[file] = fmt.Sprintf("%x", repo.Identify(path.Join(root, file)))
 	}
 	return ids
-}
-
-// Source returns the files that could change what the tests do. An untracked one must have a name with an ending,
-// which the programs that a build leaves behind have not.
-func (s Snapshot) Source() Snapshot {
-	s.storedID = ""
-	s.files = slices.DeleteFunc(slices.Clone(s.files), func(file git.ScannedFile) bool {
-		return !filekind.IsSource(file.Path) || (!file.IsTracked && path.Ext(file.Path) == "")
-	})
-	return s
 }
 
 // openRepository also returns the path from the top of the repository to the project.
@@ -110,11 +142,13 @@ func idOf(encoded []byte) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// Paths lists the source files, in order.
+// Paths lists the files of the project itself, in order.
 func (s Snapshot) Paths() []string {
-	paths := make([]string, len(s.files))
-	for i, file := range s.files {
-		paths[i] = file.Path
+	paths := make([]string, 0, len(s.files))
+	for _, file := range s.files {
+		if !strings.HasPrefix(file.Path, "../") {
+			paths = append(paths, file.Path)
+		}
 	}
 	return paths
 }
@@ -133,7 +167,8 @@ func (s Snapshot) ChangedSince(earlier Snapshot) []string {
 			changed = append(changed, then[0].Path)
 			then = then[1:]
 		default:
-			if now[0].ID != then[0].ID && !s.differsOnlyInLineEndings(then[0]) {
+			// Ids also differ for other line endings, and for a file that only one of the scans has read.
+			if now[0].ID != then[0].ID && !s.tree.hasContent(then[0]) {
 				changed = append(changed, now[0].Path)
 			}
 			now = now[1:]
@@ -143,18 +178,14 @@ func (s Snapshot) ChangedSince(earlier Snapshot) []string {
 	return changed
 }
 
-func (s Snapshot) differsOnlyInLineEndings(earlier git.ScannedFile) bool {
-	return s.hasContent != nil && s.hasContent(earlier.Path, earlier.ID)
-}
-
-// WrittenAfter lists the files whose time is after a moment, for a run that has no snapshot.
+// WrittenAfter lists the source whose time is after a moment, for a run that has no snapshot.
 // A time in the future is left out, since no run could ever be newer.
 func (s Snapshot) WrittenAfter(moment time.Time) []string {
 	var written []string
 	now := time.Now()
 	for _, file := range s.files {
 		modified := time.Unix(0, file.Modified)
-		if modified.After(moment) && !modified.After(now) {
+		if modified.After(moment) && !modified.After(now) && s.Matters(file.Path) {
 			written = append(written, file.Path)
 		}
 	}
@@ -166,9 +197,11 @@ func (s Snapshot) Forgetting(files []string) Snapshot {
 	s.files = slices.Clone(s.files)
 	s.storedID = ""
 	for _, file := range files {
-		if at, found := s.find(file); found {
-			s.files[at].ID = ""
+		at, found := s.find(file)
+		if !found {
+			s.files = slices.Insert(s.files, at, git.ScannedFile{})
 		}
+		s.files[at] = git.ScannedFile{Path: file}
 	}
 	return s
 }

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"os"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 const (
 	// header is followed, for each file, by its path, a zero byte, the length of its id in one byte, and the id.
+	// That much gives the snapshot its id. A zero byte and the JSON of its extras may follow.
 	header = "gatehouse sources, format 1\n"
 	// snapshotsKept bounds the folder. An id still shows whether the source is the same once its snapshot is gone.
 	snapshotsKept = 24
@@ -52,9 +54,12 @@ func (store Store) Save(p *project.Project, s Snapshot) (string, error) {
 	if p.IsReadOnly() {
 		return id, nil
 	}
-	// The time of a snapshot that is stored already is renewed, so that it is not the next to go.
+	// A snapshot that is stored already gets a new time either way, so that it is not the next to go.
 	now := time.Now()
-	if path := p.Local(store.file(id)); p.Contains(path) && os.Chtimes(path, now, now) == nil {
+	if s.others != nil {
+		extras, _ := json.Marshal(s.extras()) // plain data
+		encoded = slices.Concat(encoded, []byte{0}, extras)
+	} else if path := p.Local(store.file(id)); p.Contains(path) && os.Chtimes(path, now, now) == nil {
 		return id, nil
 	}
 	err := p.WriteLocalCache(store.file(id), encoded)
@@ -90,13 +95,13 @@ func (store Store) Load(p *project.Project, id string) (Snapshot, error) {
 		return Snapshot{}, errGone
 	}
 	encoded, err := os.ReadFile(path)
-	if err != nil || idOf(encoded) != id {
+	if err != nil {
 		return Snapshot{}, errGone
 	}
 	// There is a zero byte after each path, and seldom one in an id.
 	s := Snapshot{storedID: id, files: make([]git.ScannedFile, 0, bytes.Count(encoded, []byte{0}))}
 	rest, ok := strings.CutPrefix(string(encoded), header)
-	for ok && rest != "" {
+	for ok && rest != "" && rest[0] != 0 {
 		var file string
 		file, rest, ok = strings.Cut(rest, "\x00")
 		if !ok || rest == "" || len(rest) <= int(rest[0]) {
@@ -106,9 +111,10 @@ func (store Store) Load(p *project.Project, id string) (Snapshot, error) {
 		s.files = append(s.files, git.ScannedFile{Path: file, ID: rest[1:idEnd]})
 		rest = rest[idEnd:]
 	}
-	if !ok {
+	if !ok || idOf(encoded[:len(encoded)-len(rest)]) != id {
 		return Snapshot{}, errGone
 	}
+	s.storedExtras = strings.TrimPrefix(rest, "\x00")
 	return s, nil
 }
 

@@ -4,11 +4,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
@@ -23,11 +26,19 @@ type Changes struct {
 	Base string
 	// files has paths from the project's root.
 	files map[string]git.Status
+	// source is worked out once, since it reads files.
+	source func() []string
+}
+
+func newChanges(p *project.Project, base string) Changes {
+	c := Changes{project: p, Base: base, files: map[string]git.Status{}}
+	c.source = sync.OnceValue(c.findSource)
+	return c
 }
 
 // Since lists every changed file, which costs about a git status.
 func Since(p *project.Project, base string) (Changes, error) {
-	c := Changes{project: p, Base: base, files: map[string]git.Status{}}
+	c := newChanges(p, base)
 	repo, err := p.Repo()
 	if err != nil || base == "" {
 		return c, nil
@@ -41,7 +52,7 @@ func Since(p *project.Project, base string) (Changes, error) {
 
 // Among is [Since] for only some files.
 func Among(p *project.Project, base string, files []string) (Changes, error) {
-	c := Changes{project: p, Base: base, files: map[string]git.Status{}}
+	c := newChanges(p, base)
 	repo, err := p.Repo()
 	if err != nil {
 		for _, file := range files {
@@ -64,9 +75,53 @@ func (c Changes) Has(file string) bool { return c.files[file].Changed }
 // Files lists the changed files, in order.
 func (c Changes) Files() []string { return slices.Sorted(maps.Keys(c.files)) }
 
-// Source lists the changed files that could change what the tests do.
+// Source lists the changed files that could change what the tests do. A change of only layout cannot.
 func (c Changes) Source() []string {
-	return slices.DeleteFunc(c.Files(), func(file string) bool { return !filekind.IsSource(file) })
+	if c.source == nil {
+		return nil
+	}
+	return slices.Clone(c.source())
+}
+
+func (c Changes) findSource() []string {
+	current := sync.OnceValue(func() snapshot.Snapshot {
+		all, _ := snapshot.Take(c.project) // no run can be judged then either, and that error is told
+		return all.Source()
+	})
+	files := slices.DeleteFunc(c.Files(), func(file string) bool { return !isSource(file, c.files[file].Existed, current) })
+	return snapshot.WithoutLayoutChanges(files, func(file string) bool {
+		if status := c.files[file]; !status.Existed || !status.Exists {
+			return false
+		}
+		change, ok := c.read(file)
+		return ok && source.DiffersOnlyInLayout(file, change.Before, change.After)
+	})
+}
+
+// CurrentSource is the source of [Current].
+func CurrentSource(e *event.Event) (snapshot.Snapshot, error) {
+	all, err := Current(e)
+	return event.Shared(e, all.Source), err
+}
+
+// IsSource reports whether a file that a conversation has written or removed could change what the tests do.
+func IsSource(e *event.Event, file string) bool {
+	mayHaveBeenTracked := !project.Exists(e.Project().Abs(file))
+	return isSource(file, mayHaveBeenTracked, func() snapshot.Snapshot {
+		current, _ := CurrentSource(e) // as in findSource
+		return current
+	})
+}
+
+// isSource asks for the current source only if the path does not settle it.
+func isSource(file string, wasTracked bool, current func() snapshot.Snapshot) bool {
+	switch {
+	case filekind.BelongsToTool(file):
+		return false
+	case filekind.IsSourceEvenIfUntracked(file):
+		return true
+	}
+	return (wasTracked || current().Has(file)) && (!filekind.IsForPeople(file) || current().Matters(file))
 }
 
 // MayHoldFinding reports whether a file is one that audit can say something about.

@@ -71,6 +71,11 @@ func (t *touches) put(file string, turn int, now int64, byProgram bool) {
 	t.Files[file] = last
 }
 
+// IsNamedAfter reports whether one of the conversation's tools or commands has named a file after a moment.
+func IsNamedAfter(e *event.Event, file string, moment time.Time) bool {
+	return touched.In(e.Memory()).Files[file].Named > moment.UnixMilli()
+}
+
 // Touched is what a conversation has written, whether or not that still differs from the base. The lists are in order.
 type Touched struct {
 	// Ever has the files of all its turns. If HasMore is set, those were too many to list.

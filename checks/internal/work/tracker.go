@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
+	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 )
 
 // Tracker is the one recorder of what a conversation changes.
@@ -70,6 +71,7 @@ func track(e *event.Event) error {
 	}
 	noteBeginning(e, merged)
 	noteTouches(e, files, false)
+	snapshot.NoteWritten(e.Project(), files)
 	e.NoteVisit()
 	if needsWatch {
 		return watchPrograms(e)

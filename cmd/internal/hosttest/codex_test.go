@@ -18,16 +18,22 @@ import (
 // runCodex runs Codex for one prompt, after the person has trusted the folder and its hooks.
 func runCodex(p *testbed.Project, script ...turn) conversation {
 	p.Helper()
+	return runCodexWith(p, "gpt-5.5", script...)
+}
+
+// runCodexWith names the model, which decides what tools Codex offers.
+func runCodexWith(p *testbed.Project, modelName string, script ...turn) conversation {
+	p.Helper()
 	m := startModel(p, responsesAPI, script)
 	host := *p
 	host.Env = append(slices.Clone(p.Env), "SCRIPTED_KEY=dummy")
-	config := fmt.Sprintf(`model = "gpt-5.5"
+	config := fmt.Sprintf(`model = %q
 model_provider = "scripted"
 approval_policy = "never"
 sandbox_mode = "danger-full-access"
 model_providers.scripted = {name = "scripted", base_url = "%s/v1", wire_api = "responses", env_key = "SCRIPTED_KEY", request_max_retries = 0, stream_max_retries = 0}
 projects.%q.trust_level = "trusted"
-`, m.url, p.Git("rev-parse", "--show-toplevel"))
+`, modelName, m.url, p.Git("rev-parse", "--show-toplevel"))
 	file := filepath.Join(p.Home, ".codex", "config.toml")
 	p.Write(file, config)
 	for _, hook := range codexHooks(&host) {
@@ -89,6 +95,8 @@ func writeResponsesReply(w http.ResponseWriter, turnNumber int, r reply) {
 	switch {
 	case r.tool == "apply_patch":
 		item = object{"type": "custom_tool_call", "name": r.tool, "input": r.input["patch"]}
+	case r.tool == "exec":
+		item = object{"type": "custom_tool_call", "name": r.tool, "input": r.input["script"]}
 	case r.tool == "spawn_agent":
 		item = object{"type": "function_call", "namespace": "multi_agent_v1", "name": r.tool, "arguments": encode(r.input)}
 	case isOfServer:
