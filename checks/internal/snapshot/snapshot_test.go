@@ -145,6 +145,68 @@ func TestASnapshotIsLoadedAsItWasSaved(t *testing.T) {
 	}
 }
 
+// changedSince stores a source as a run does, lets something happen, and lists what then makes the run stale.
+func (r repository) changedSince(tested Snapshot, happen func()) []string {
+	r.Helper()
+	p := project.Open(r.Context(), r.dir, "", project.ReadWrite)
+	id, saveErr := OfRuns.Save(p, tested)
+	happen()
+	loaded, loadErr := OfRuns.Load(p, id)
+	if saveErr != nil || loadErr != nil {
+		r.Fatal(saveErr, loadErr)
+	}
+	return r.take().SourceChangedSince(loaded)
+}
+
+func TestALargeFixtureIsSource(t *testing.T) {
+	r := newRepository(t)
+	large := strings.Repeat("a", 9<<20)
+	r.write("rates.csv", large)
+	r.git("add", ".")
+	if got := r.changedSince(r.take(), func() { r.write("rates.csv", "b"+large[1:]) }); !slices.Equal(got, []string{"rates.csv"}) {
+		t.Errorf("changed %q", got)
+	}
+}
+
+// TestUntrackedDataIsNotReadInPlaceOfCode has more data than a scan reads, and code that is rewritten as it was.
+func TestUntrackedDataIsNotReadInPlaceOfCode(t *testing.T) {
+	r := newRepository(t)
+	r.write("a.go", "package a")
+	r.git("add", ".")
+	for i := range 2100 {
+		r.write(fmt.Sprint("data/", i, ".json"), "1")
+	}
+	r.write("data/video", "")
+	if err := os.Truncate(filepath.Join(r.dir, "data/video"), 1<<30); err != nil {
+		t.Fatal(err)
+	}
+	code := []string{"data/a.c", "data/b.c", "data/c.c", "data/d.c"}
+	writeCode := func() {
+		for _, file := range code {
+			r.write(file, strings.Repeat("int a;", 100_000))
+		}
+	}
+	writeCode()
+	tested := r.take()
+	if got := r.changedSince(tested, writeCode); len(got) > 0 || len(tested.Paths()) != 1+len(code) {
+		t.Errorf("changed %q of %d files", got, len(tested.Paths()))
+	}
+}
+
+func TestASnapshotWithoutExtrasKeepsItsMeaning(t *testing.T) {
+	r := newRepository(t)
+	r.write("a.go", "package a")
+	released := r.take()
+	released.others = nil
+	r.write(".babelrc", "{}")
+	r.write("rates.csv", strings.Repeat("a", 9<<20))
+	r.git("add", ".")
+	// Such a snapshot left out hidden and large files.
+	if got := r.changedSince(released, func() { r.write("b.go", "package a") }); !slices.Equal(got, []string{"b.go"}) {
+		t.Errorf("changed %q", got)
+	}
+}
+
 // BenchmarkTake sets a scan beside git status on the same tree.
 func BenchmarkTake(b *testing.B) {
 	r := newRepository(b)
