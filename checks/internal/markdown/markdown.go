@@ -44,7 +44,7 @@ type Block struct {
 	Language string
 	// Raw is the text of a code block or of front matter.
 	Raw []RawLine
-	// Unclosed is set for a code block that runs to the end of the document for lack of a closing fence.
+	// Unclosed is set for a code block that lacks a closing fence, and so takes in the text after it.
 	Unclosed bool
 }
 
@@ -143,7 +143,7 @@ func (d *document) code(node *ast.CodeBlock) Block {
 		block.Raw[i] = RawLine{Line: firstLine + i, Text: text}
 	}
 	reachesEnd := segments[len(segments)-1].Stop == len(d.source)
-	block.Unclosed = reachesEnd && node.CodeBlockKind == ast.CodeBlockKindFenced
+	block.Unclosed = node.CodeBlockKind == ast.CodeBlockKindFenced && (reachesEnd || leavesFenceOpen(block.Raw))
 	return block
 }
 

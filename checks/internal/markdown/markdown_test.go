@@ -114,7 +114,11 @@ func TestCodeBlocks(t *testing.T) {
 		{"```md\n```sh\na\n```\nb\n```\nc", "md(@2 a@3 @4 b@5) p(c@7)"},
 		{"~~~md\n~~~sh\na\n~~~\n~~~", "md(@2 a@3 @4)"},
 		{"````md\n```sh\n```\n````", "md(```sh@2 ```@3)"},
-		{"```md\n```sh\n```\nb", "md(```sh@2) p(b@4)"},
+		{"```md\n```sh\n```\nb", "unclosed(```sh@2) p(b@4)"},
+		{"```md\n\n```\n# a\n```\n```\nb", "md(@2 @3 # a@4 @5) p(b@7)"},
+		{"```md\nRun:\n```\na\n```\n```", "md(Run:@2 @3 a@4 @5)"},
+		{"```md\n- a\n  ```\n  b\n  ```\n```", "md(- a@2 @3   b@4 @5)"},
+		{"```\na\n\n```\nb\n```md\n```sh\n```\n```", "code(a@2 @3) p(b@5) md(@7 @8)"},
 		{"```a``` b\n\n```md\n```sh\n```\n```", "p(`a` b@1) md(@4 @5)"},
 	})
 }

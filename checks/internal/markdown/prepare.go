@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -43,7 +44,21 @@ func startsWithYAMLKey(line string) bool {
 // blankNestedFences keeps a code block inside a Markdown example from closing the example.
 // If the fences do not pair up in that reading, it changes nothing.
 func blankNestedFences(lines []string) {
-	var nested []int
+	nested, pairUp := nestedFences(lines, true)
+	if !pairUp {
+		nested, pairUp = nestedFences(lines, false)
+	}
+	if !pairUp {
+		return
+	}
+	for _, i := range nested {
+		lines[i] = ""
+	}
+}
+
+// nestedFences finds the fences inside others. One with a language opens a block.
+// With byLayout, so does a bare one that is set off from the text above it, and not from the text below.
+func nestedFences(lines []string, byLayout bool) (nested []int, pairUp bool) {
 	outer := ""
 	depth := 0
 	for i, line := range lines {
@@ -56,7 +71,7 @@ func blankNestedFences(lines []string) {
 			depth = 1
 		case !strings.HasPrefix(marker, outer):
 			continue
-		case info != "":
+		case info != "", byLayout && depth == 1 && standsLikeAnOpening(lines, i):
 			depth++
 			nested = append(nested, i)
 		default:
@@ -66,12 +81,27 @@ func blankNestedFences(lines []string) {
 			}
 		}
 	}
-	if depth != 0 {
-		return
+	return nested, depth == 0
+}
+
+func standsLikeAnOpening(lines []string, i int) bool {
+	if i+1 == len(lines) || strings.TrimSpace(lines[i+1]) == "" {
+		return false
 	}
-	for _, i := range nested {
-		lines[i] = ""
+	above := strings.TrimSpace(lines[i-1])
+	return above == "" || strings.HasSuffix(above, ":") || indentOf(lines[i]) > indentOf(lines[i-1])
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// leavesFenceOpen reports whether the last fence in a block's text opens another, whose end was then taken for its own.
+func leavesFenceOpen(lines []RawLine) bool {
+	for _, line := range slices.Backward(lines) {
+		if marker, info := splitFence(line.Text); marker != "" {
+			return info != ""
+		}
 	}
+	return false
 }
 
 // splitFence returns a fence's backticks or tildes, and what follows them. For any other line, marker is empty.

@@ -12,24 +12,23 @@ import (
 type strength int
 
 const (
-	denied   strength = iota // said not to change
-	possible                 // hedged, or mentioned in passing
-	noted                    // named as important, with no word on a change
-	// The next three are firm unless the plan has better evidence; see isFirm.
+	denied    strength = iota // said not to change
+	mentioned                 // named in passing, or only to be read
+	possible                  // hedged
+	noted                     // named as important, with no word on a change
+	// The next two are firm unless the plan has better evidence; see isFirm.
 	hinted     // the subject of a sentence that stands beside a change
-	implied    // named where work is described, with no verb of its own
-	instructed // a sentence says to change it
-	listed     // it is in a list of files that change, or a heading stands over its changes
+	instructed // a sentence or heading says to change it, or names it where work is described
+	listed     // it is in a list of files that change
 	outright   // it stands beside a word such as MODIFY
 )
 
 // claim is one statement about one file.
 type claim struct {
 	report.Entry
-	strength strength
-	shape    shape
-	// These say where the statement stands.
-	inTask, inWholeList bool
+	strength    strength
+	shape       shape
+	inWholeList bool
 	// isBesideLonger is set for the first name of "go.mod and tools/go.mod", which is not short for the second.
 	isBesideLonger bool
 }
@@ -42,8 +41,9 @@ func (r *reader) claim(names []name, said remark, weight strength, s scope) {
 		if !counts {
 			continue
 		}
-		// A sentence about a folder or a glob seldom means that anything in it must change.
-		if n.shape != oneFile && (allowed < listed || n.movesHere) {
+		// A sentence about a folder, a glob or a route seldom means that any file must change.
+		isVague := n.shape != oneFile || isRoute(n.text)
+		if isVague && (allowed < listed || n.movesHere) {
 			allowed = min(allowed, possible)
 		}
 		isLonger := func(other name) bool { return strings.HasSuffix(other.text, "/"+n.text) }
@@ -52,8 +52,21 @@ func (r *reader) claim(names []name, said remark, weight strength, s scope) {
 			entry := report.Entry{Path: path, Change: cmp.Or(own.change, s.change), Line: n.line, Ticked: s.ticked}
 			r.claims = append(r.claims, claim{
 				Entry: entry, strength: allowed, shape: n.shape,
-				inTask: s.inTask, inWholeList: s.wholeList, isBesideLonger: isBesideLonger,
+				inWholeList: s.wholeList, isBesideLonger: isBesideLonger,
 			})
+		}
+	}
+}
+
+// mention makes every name in a step at least possible, whatever its verb.
+func (r *reader) mention(ts tokens, s scope) {
+	isBackground := s.role == discussion && !s.inTask && !s.verifies
+	if isBackground || s.role == unchanged {
+		return
+	}
+	for _, t := range ts {
+		if t.isFile() {
+			r.claim([]name{{token: t}}, remark{}, mentioned, scope{})
 		}
 	}
 }
@@ -88,10 +101,10 @@ func (s scope) allow(said stance, weight strength) (strength, bool) {
 	switch {
 	case said == denial, s.role == unchanged:
 		return denied, s.role != discussion
-	case said == reading, said == description:
-		return denied, false
 	case s.role == discussion && weight != outright:
 		return denied, false
+	case said == reading, said == description:
+		return mentioned, true
 	case said == hedge, s.isSetAside():
 		return possible, true
 	case s.subject == documentSubject && weight < listed:
@@ -104,14 +117,15 @@ func (s scope) allow(said stance, weight strength) (strength, bool) {
 // firmFileSince returns the first single file that the claims from an index on may make firm.
 func (r *reader) firmFileSince(index int) (string, bool) {
 	for _, c := range r.claims[index:] {
-		if c.strength >= implied && c.shape == oneFile {
+		if c.strength >= instructed && c.shape == oneFile {
 			return c.Path, true
 		}
 	}
 	return "", false
 }
 
-// onlyDenies recognises a plan that names files only to say that none changes.
+// onlyDenies recognises a plan that says of some files that they stay, and of none that it may change.
 func onlyDenies(claims []claim) bool {
-	return len(claims) > 0 && !slices.ContainsFunc(claims, func(c claim) bool { return c.strength != denied })
+	hasDenial := slices.ContainsFunc(claims, func(c claim) bool { return c.strength == denied })
+	return hasDenial && !slices.ContainsFunc(claims, func(c claim) bool { return c.strength >= possible })
 }

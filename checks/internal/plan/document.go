@@ -9,8 +9,6 @@ import (
 // reader walks a document and collects claims.
 type reader struct {
 	claims []claim
-	// inEarlierTrees has the names of the files in the trees read so far.
-	inEarlierTrees map[string]bool
 	// hasTickedWork is set by a ticked task outside the plan's background.
 	hasTickedWork bool
 }
@@ -36,7 +34,6 @@ func (r *reader) readDocument(blocks []markdown.Block) {
 		}
 		outer := open[len(open)-1].scope
 		outer.ticked = countTasks(body).allTicked()
-		outer.createsIn = ""
 
 		var inner scope
 		if isFirst && heading.Level == 1 {
@@ -72,10 +69,12 @@ func (r *reader) readBlocks(blocks []markdown.Block, s scope) scope {
 			continue
 		case markdown.List:
 			for _, item := range block.Children {
+				// Markdown joins the tasks that follow a list of files to that list.
+				if item.Task && !block.Children[0].Task {
+					introduced = s
+				}
 				r.readItem(item, introduced)
 			}
-			// Only the first list below a folder is its content.
-			s.createsIn = ""
 		case markdown.Table:
 			r.readTable(block, introduced)
 		case markdown.Code:

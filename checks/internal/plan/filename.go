@@ -64,6 +64,8 @@ func shapeOf(name string, quoted bool) shape {
 		}
 	case !quoted && isPair(folder, base):
 		return notFile
+	case hasKnownExtension && isExported(base):
+		return maybeFile // io/fs.FS, or art/logo.PNG
 	case hasKnownExtension, quoted && hasExtension(base):
 		return oneFile
 	case path.Ext(base) == "" && folder[0] != '/':
@@ -105,6 +107,8 @@ func isPlausiblePath(name string) bool {
 	switch {
 	case len(name) > longestName, !hasLetter(name):
 		return false
+	case len(path.Ext(name)) == 2 && !hasLetter(name[:len(name)-1]):
+		return false // the number of a section: 2.c
 	case strings.ContainsAny(name, "=|;\"'`?,"), strings.Contains(path.Base(name), "("):
 		return false // code: x=a.go, load(a.json)
 	case strings.ContainsAny(name[:1], "-@#"):
@@ -146,7 +150,13 @@ func isSymbol(base string, quoted bool) bool {
 		return stem == "Node" || (!quoted && unicode.IsUpper(rune(stem[0])))
 	}
 	hasMixedCase := extension != strings.ToLower(extension) && extension != strings.ToUpper(extension)
-	return hasMixedCase && !strings.Contains(extension, ".")
+	return isExported(base) || (hasMixedCase && !strings.Contains(extension, "."))
+}
+
+// isExported recognises embed.FS and gin.H. The files of R end in a capital too.
+func isExported(base string) bool {
+	stem, extension, _ := strings.Cut(base, ".")
+	return stem == strings.ToLower(stem) && extension == strings.ToUpper(extension) && extension != "R"
 }
 
 // hasExtension accepts any ending that could be one, but not the symbol of net/http.Client or the number of api/v1.2.
@@ -164,6 +174,12 @@ func hasEnding(name string, extensions ...string) bool {
 // isDataFile recognises the kinds of file that programs write as they run.
 func isDataFile(name string) bool {
 	return hasEnding(name, ".json", ".jsonl", ".log", ".csv", ".tsv", ".txt", ".lock", ".db", ".sqlite")
+}
+
+// isRoute recognises /static/app.js. A path from the disk's root has more folders.
+func isRoute(name string) bool {
+	isServed := hasEnding(name, ".js", ".css", ".html", ".json", ".xml", ".txt", ".svg", ".png", ".ico", ".webmanifest")
+	return isServed && strings.HasPrefix(name, "/") && strings.Count(name, "/") <= 3
 }
 
 // isCommand recognises a script that is written as one would run it.

@@ -29,21 +29,15 @@ func (r *reader) readDocumentTitle(heading markdown.Block, outer scope) scope {
 func (r *reader) readHeading(heading markdown.Block, body []markdown.Block, outer scope) scope {
 	t := titleOf(heading)
 	if !t.all.hasFile() {
-		inner := outer.under(t)
-		if inner.role == fileList && t.main.has(files) {
-			// A "File map" is an overview, which may well leave some out.
-			inner.wholeList = t.main.has(changes) || !t.main.has(overview)
-		}
-		return inner
+		return outer.under(t)
 	}
-
 	first := len(r.claims)
 	r.readFileHeading(t, body, outer)
 	if path, ok := r.firmFileSince(first); ok {
 		return outer.detailing(path)
 	}
 	inner := outer.under(t)
-	inner.createsIn = r.newFolderSince(first)
+	r.mention(t.all, inner)
 	return inner
 }
 
@@ -53,75 +47,64 @@ func (r *reader) readFileHeading(t title, body []markdown.Block, s scope) {
 		s = s.with(max(s.role, optional))
 	}
 	at := slices.IndexFunc(t.all, token.isFile)
+	lead := t.all[:at]
+	before := lastBefore(t.all, at)
 	names, tail := group(t.all[at:])
-	h := fileHeading{lead: t.all[:at], before: lastBefore(t.all, at), file: t.all[at], after: tail.at(0)}
-	// "Add the flag to `a.go`" is an instruction like any other.
-	if h.lead.at(0).isVerb() && !h.isSetOff() {
-		r.readInstruction(t.all, s)
+	isSetOff := before.isSeparator() || before.isMark("(", "]")
+	goesOn := tail.at(0).isWord() && !tail.at(0).is(changes)
+	switch {
+	case lead.at(0).isVerb() && !isSetOff:
+		// Under "Files to modify", the headings are the list.
+		s.inList = s.wholeList
+		r.readInstruction(t.all, s) // "Add the flag to a.go"
 		return
-	}
-	if h.onlyMentions() {
-		return
+	case lead.at(0).is(inspects | opensDiscussion), newTitle(lead).isDiscussion():
+		return // "Review a.go", "Background: a.go"
+	case isSetOff:
+	case before.is(cites), lead.wordCount() > longestLabel:
+		return // "A cache like a.go"
+	case lead.hasMark("(") && filekind.IsDocument(names[0].text):
+		return // "The API (after design.md)", in whatever language
+	case goesOn && before.isWord() && !before.is(places):
+		return // "Load a.json at start" is about what the program will do
 	}
 
 	own := readRemark(tail)
 	if own.stance == description {
 		own = remark{}
 	}
-	if h.lead.has(changes) {
-		own = own.or(remark{stance: affirmation, change: changeOfTitle(h.lead.meanings())})
+	if lead.has(changes) {
+		own = own.or(remark{stance: affirmation, change: changeOfTitle(lead.meanings())})
 	}
-	if h.lead.has(denies) || opensWithDenial(body) {
+	switch opening := openingOf(body); {
+	case lead.has(denies), isPlainDenial(opening):
 		own = remark{stance: denial}
-	}
-	if s.role == mixed && own.stance == silence {
+	case own.stance == silence && (s.role == mixed || onlyKeeps(opening, body)):
 		own.stance = hedge
 	}
-	r.claim(names, own, h.strength(), s)
+	r.claim(names, own, s.weightOfSubject(), s)
 }
 
-// fileHeading is a heading that names a file.
-type fileHeading struct {
-	// lead is all that stands before the name.
-	lead                tokens
-	before, file, after token
-}
-
-func (h fileHeading) isSetOff() bool { return h.before.isSeparator() || h.before.isMark("(", "]") }
-
-// onlyMentions reports whether the heading is about something other than a change to its file.
-func (h fileHeading) onlyMentions() bool {
-	switch {
-	case h.lead.at(0).is(inspects | opensDiscussion), newTitle(h.lead).isDiscussion():
-		return true // "Review a.go", "Background: a.go"
-	case h.isSetOff():
-		return false
-	case h.before.is(cites):
-		return true // "A cache like a.go"
-	case h.lead.hasMark("("):
-		return filekind.IsDocument(h.file.text) // "The API (after design.md)", in whatever language
-	}
-	return h.lead.wordCount() > longestLabel
-}
-
-func (h fileHeading) strength() strength {
-	goesOn := h.after.isWord() && !h.after.is(changes)
-	switch {
-	case goesOn && h.before.isWord() && !h.before.is(places):
-		return possible // "Load a.json at start" is about what the program will do
-	case goesOn, h.before.isMark("("):
-		return implied // "a.json format", "The parser (a.go)"
-	}
-	return listed
-}
-
-// opensWithDenial recognises a section whose first words are "No changes needed."
-func opensWithDenial(body []markdown.Block) bool {
+// openingOf returns the first words of a section, without their label.
+func openingOf(body []markdown.Block) tokens {
 	if len(body) > 0 && body[0].Kind == markdown.List {
 		body = body[0].Children[0].Children
 	}
 	if len(body) == 0 || body[0].Kind != markdown.Paragraph {
+		return nil
+	}
+	return withoutLabel(tokenize(body[0].Lines[0]))
+}
+
+// onlyKeeps recognises a section that opens with "Keep `Old()`" or "Check that", and shows no change after that.
+func onlyKeeps(opening tokens, body []markdown.Block) bool {
+	if !opening.at(0).is(keeps|audits|negates) && !opening.has(denies) {
 		return false
 	}
-	return isPlainDenial(withoutLabel(tokenize(body[0].Lines[0])))
+	showsChange := false
+	markdown.Walk(body, func(block markdown.Block) {
+		asks := func(line markdown.Text) bool { return slices.ContainsFunc(tokenize(line), token.isVerb) }
+		showsChange = showsChange || block.Kind == markdown.Code || slices.ContainsFunc(block.Lines, asks)
+	})
+	return !showsChange
 }

@@ -73,8 +73,8 @@ type clause struct {
 	// asksForChange is false for a verb such as "run", and for a sentence that only states a fact.
 	asksForChange bool
 	isConditional bool
-	// citing is set after a word such as "using", and imitating after "like".
-	citing, imitating bool
+	// cited is the last word that brought in a source or a model, such as "using" or "like".
+	cited token
 	// hasFile is set once the verb has a file, and goesOn by an "and" after that.
 	hasFile, goesOn bool
 }
@@ -110,8 +110,7 @@ func (in *instruction) read() {
 		case in.opensClause(t, in.ts[i-1]), t.isMark(";"):
 			in.startClause(i, t.isVerb())
 		case t.is(cites) && !in.isSourceOfRemoval(t):
-			in.clause.citing = true
-			in.clause.imitating = t.is(imitates)
+			in.clause.cited = t
 		case t.is(joins), t.isMark(","):
 			in.clause.goesOn = true
 		}
@@ -136,8 +135,8 @@ func (in *instruction) isSourceOfRemoval(t token) bool {
 	return t.isMark("from") && in.clause.verb.is(deletes|renames)
 }
 
-// mention is a name in an instruction, with the words around it.
-type mention struct {
+// target is a name in an instruction, with the words around it.
+type target struct {
 	file token
 	// place is the word before it, such as "in".
 	place token
@@ -150,9 +149,10 @@ func (in *instruction) readNames(at int) int {
 	names, tail := group(in.ts[at:])
 	end := len(in.ts) - len(tail)
 	between := in.ts[max(in.clause.start, at-longestStatement):at]
-	m := mention{file: in.ts[at], place: lastBefore(in.ts, at), between: between, tail: tail}
+	m := target{file: in.ts[at], place: lastBefore(in.ts, at), between: between, tail: tail}
 	isObject := in.isObject(between)
-	if !in.clause.asksForChange || (!isObject && !in.isPlaceOfWork(m)) {
+	isActedOn := in.clause.asksForChange && (isObject || in.isPlaceOfWork(m))
+	if !isActedOn || in.onlyUses(m, isObject) {
 		return end
 	}
 
@@ -166,22 +166,22 @@ func (in *instruction) readNames(at int) int {
 		names = append(names, name{token: tail[1], movesHere: true})
 		end += 2
 	}
-	isOnlyUsed := in.onlyUses(m, isObject)
-	if isOnlyUsed || in.isDoubtful(m) {
+	// "Update a.go as needed", "Delete a.go if nothing uses it"
+	if in.clause.isConditional || tail.at(0).isMark("if", "only if", "unless") {
 		own.stance = max(own.stance, hedge)
 	}
 	weight := instructed
-	if isObject && in.scope.role == fileList && in.scope.inList {
+	if in.scope.role == fileList && in.scope.inList && isObject {
 		weight = listed
 	}
-	in.claim(names, own, weight, in.scopeFor(m.file))
-	in.clause.hasFile = !isOnlyUsed
+	in.claim(names, own, weight, in.scope)
+	in.clause.hasFile = true
 	in.clause.goesOn = false
 	return end
 }
 
 // isPutInFile reports whether words such as "to b.go" follow the name.
-func (m mention) isPutInFile() bool { return m.tail.at(0).is(places) && m.tail.at(1).isFile() }
+func (m target) isPutInFile() bool { return m.tail.at(0).is(places) && m.tail.at(1).isFile() }
 
 // isObject reports whether the words between the verb and a name only describe the file: "Add the smoke test a.go".
 func (in *instruction) isObject(between tokens) bool {
@@ -203,18 +203,22 @@ func endsObject(t token) bool {
 }
 
 // isPlaceOfWork reports whether the name after a word such as "in" is where the clause's work happens.
-func (in *instruction) isPlaceOfWork(m mention) bool {
+func (in *instruction) isPlaceOfWork(m target) bool {
 	cl := in.clause
 	switch {
 	case cl.hasFile && !cl.takesSecondFile(m.place):
 		return false // "Update a.go to call the helper in b.go"
-	case cl.citing:
+	case cl.cited.is(imitates):
+		return false // "Add a cache like the one in a.go"
+	case cl.cited.is(cites):
 		// Only a place at the very end belongs to the main verb: "Add x using y in a.go".
 		endsSentence := len(m.tail) == 0 || m.tail[0].isMark("(", ":")
 		return endsSentence && m.place.isMark("in", "at", "into")
 	case m.place.isMark("("):
 		// "Update the parser (a.go)", but a document in brackets is a source.
 		return !filekind.IsDocument(m.file.text)
+	case m.place.isMark("with"):
+		return in.scope.inTask && cl.verb.is(setsUp) // "Initialize the site with mkdocs.yml"
 	case m.place.isMark("to"):
 		// Without a verb that we know, "to" is as likely to lead to a source: "Fall back to a.json".
 		return cl.verb.is(changes)
@@ -224,16 +228,18 @@ func (in *instruction) isPlaceOfWork(m mention) bool {
 
 // takesSecondFile recognises "Move x from a.go to b.go" and "Add x in a.go and y in b.go".
 func (cl clause) takesSecondFile(place token) bool {
-	if cl.citing {
+	if cl.cited.is(cites) {
 		return false // "Add x to a.go, using the helper in b.go"
 	}
 	return cl.verb.is(renames) || (cl.goesOn && place.isMark("in", "to"))
 }
 
 // onlyUses recognises a file that may well stay as it is.
-func (in *instruction) onlyUses(m mention, isObject bool) bool {
+func (in *instruction) onlyUses(m target, isObject bool) bool {
 	verb := in.clause.verb
 	switch {
+	case isRoute(m.file.text):
+		return true // "Add the route /static/app.js in a.go"
 	case m.isUnderTest():
 		return true // "Write tests for the functions in a.py"
 	case !isObject && isDataFile(m.file.text):
@@ -248,26 +254,13 @@ func (in *instruction) onlyUses(m mention, isObject bool) bool {
 }
 
 // isUnderTest recognises the subject of new tests, which go elsewhere.
-func (m mention) isUnderTest() bool {
+func (m target) isUnderTest() bool {
 	at := slices.IndexFunc(m.between, func(t token) bool { return t.is(tests) })
 	if at < 0 || !m.between.at(at+1).isMark("for", "of", "covering") {
 		return false
 	}
 	// Rust keeps a file's tests inside it.
 	return !isTestFile(m.file.text) && !strings.HasSuffix(m.file.text, ".rs")
-}
-
-// isDoubtful recognises "Update a.go as needed", "Add x like the one in a.go" and "Delete a.go if nothing uses it".
-func (in *instruction) isDoubtful(m mention) bool {
-	return in.clause.isConditional || in.clause.imitating || m.tail.at(0).isMark("if", "only if", "unless")
-}
-
-// scopeFor lets "Add a case to `a_test.go`" count in a section on verification.
-func (in *instruction) scopeFor(file token) scope {
-	if in.scope.verifies && in.clause.verb.is(adds|creates) && isTestFile(file.text) {
-		return in.scope.with(neutral)
-	}
-	return in.scope
 }
 
 // lastBefore returns the token before a name, passing over "the new file".
@@ -280,10 +273,10 @@ func lastBefore(ts tokens, at int) token {
 }
 
 // changeBy tells "Create a.go" and "Delete a.go" from "Create a type in a.go".
-func changeBy(verb token, m mention, isObject bool) report.Change {
+func changeBy(verb token, m target, isObject bool) report.Change {
 	next := m.tail.at(0)
 	switch {
-	case verb.is(creates) && (isObject || m.place.isMark("at")):
+	case verb.is(creates) && (isObject || m.place.isMark("at")), verb.is(setsUp) && m.place.isMark("with"):
 		return report.Create
 	case !isObject, next.isMark("'"), next.isWord() && next.meaning == 0:
 		return "" // "Remove a.go's flag", "Remove the a.json button"

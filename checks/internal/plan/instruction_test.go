@@ -14,18 +14,18 @@ func TestInstructions(t *testing.T) {
 		{"Remove `a.go`'s flag", "MODIFY a.go"},
 		{"Remove the a.json button", "MODIFY a.json"},
 		{"Remove the flag from a.go", "MODIFY a.go"},
-		{"Take the flag from a.go", ""},
-		{"Add the flag from a.go", ""},
+		{"Take the flag from a.go", "possible a.go"},
+		{"Add the flag from a.go", "possible a.go"},
 		{"We will also update a.go", "MODIFY a.go"},
 		{"- [MODIFY] a.go", "MODIFY a.go"},
 		{"- MODIFY - a.go", "MODIFY a.go"},
 		{"New a.go", "CREATE a.go"},
-		{"Update the five long slow old tests a.go", ""},
-		{"Update `run` a.go", ""},
-		{"Add a test for a.go", ""},
-		{"Add a flag, a.go", ""},
-		{"Fix the flag and a.go", ""},
-		{"Remove the flag using a.go as a guide", ""},
+		{"Update the five long slow old tests a.go", "possible a.go"},
+		{"Update `run` a.go", "possible a.go"},
+		{"Add a test for a.go", "possible a.go"},
+		{"Add a flag, a.go", "possible a.go"},
+		{"Fix the flag and a.go", "possible a.go"},
+		{"Remove the flag using a.go as a guide", "possible a.go"},
 		{"Add the new empty root module a.go", "CREATE a.go"},
 		{"Update the entire old unused empty root module a.go", "MODIFY a.go"},
 	})
@@ -61,60 +61,60 @@ func TestStanceOfAnInstruction(t *testing.T) {
 
 func TestWhichSentencesAskForWork(t *testing.T) {
 	checkExamples(t, []example{
-		{"Sort the rows in a.go", ""},
+		{"Sort the rows in a.go", "possible a.go"},
 		{"- [ ] Sort the rows in a.go", "MODIFY a.go"},
 		{"## Files to modify\n- Sort all of the rows by date in a.go", "MODIFY a.go"},
-		{"- [ ] Check the rows in a.go", ""},
+		{"- [ ] Check the rows in a.go", "possible a.go"},
 		{"- [ ] Test the flag in a_test.go", "MODIFY a_test.go"},
-		{"- [ ] Test the flag in a.go", ""},
-		{"- [ ] Test the flag with a_test.go", ""},
-		{"- [ ] Run the cases in a_test.go", ""},
-		{"Test the flag in a_test.go", ""},
+		{"- [ ] Test the flag in a.go", "possible a.go"},
+		{"- [ ] Test the flag with a_test.go", "possible a_test.go"},
+		{"- [ ] Run the cases in a_test.go", "possible a_test.go"},
+		{"Test the flag in a_test.go", "possible a_test.go"},
 		{"In a.go, add the flag", "MODIFY a.go"},
-		{"In a.go, the flag is lost", ""},
+		{"In a.go, the flag is lost", "possible a.go"},
 		{"- [ ] In a.go, sort by date", "MODIFY a.go"},
 		{"In the handler, add the flag to a.go", "MODIFY a.go"},
-		{"- [ ] Parse default a.json", ""},
+		{"- [ ] Parse default a.json", "possible a.json"},
 		{"When a user signs in, add a row to a.json", "possible a.json"},
-		{"- [ ] Test the flag using a_test.go", ""},
-		{"- [ ] Test the rows (slow) at a_test.go", ""},
-		{"- [ ] In a.go, see the rows in b.go", ""},
+		{"- [ ] Test the flag using a_test.go", "possible a_test.go"},
+		{"- [ ] Test the rows (slow) at a_test.go", "possible a_test.go"},
+		{"- [ ] In a.go, see the rows in b.go", "possible a.go, possible b.go"},
 	})
 }
 
 func TestClauses(t *testing.T) {
 	checkExamples(t, []example{
-		{"Read a.go and update b.go", "MODIFY b.go"},
+		{"Read a.go and update b.go", "MODIFY b.go, possible a.go"},
 		{"Run the linter, then update a.go", "MODIFY a.go"},
-		{"Update a.go, then run the tests in b.go", "MODIFY a.go"},
-		{"Update a.go and check the rows in b.go", "MODIFY a.go"},
+		{"Update a.go, then run the tests in b.go", "MODIFY a.go, possible b.go"},
+		{"Update a.go and check the rows in b.go", "MODIFY a.go, possible b.go"},
 		{"Update a.go and delete b.go", "MODIFY a.go, DELETE b.go"},
-		{"Users sign in and update rows in a.go", ""},
-		{"Today, new users land in a.go", ""},
-		{"Add the flag; it is parsed in a.go", ""},
-		{"Add the flag (parsed in a.go) to b.go", "MODIFY b.go"},
-		{"Read a.go and the update in b.go", ""},
+		{"Users sign in and update rows in a.go", "possible a.go"},
+		{"Today, new users land in a.go", "possible a.go"},
+		{"Add the flag; it is parsed in a.go", "possible a.go"},
+		{"Add the flag (parsed in a.go) to b.go", "MODIFY b.go, possible a.go"},
+		{"Read a.go and the update in b.go", "possible a.go, possible b.go"},
 		{"Add a field and label in a.go", "MODIFY a.go"},
 	})
 }
 
 func TestThePlaceOfWork(t *testing.T) {
 	checkExamples(t, []example{
-		{"Update a.go to call the helper in b.go", "MODIFY a.go"},
+		{"Update a.go to call the helper in b.go", "MODIFY a.go, possible b.go"},
 		{"Add a field in a.go and a label in b.go", "MODIFY a.go, MODIFY b.go"},
 		{"Add a field to a.go, a label to b.go", "MODIFY a.go, MODIFY b.go"},
-		{"Add a field to a.go and a link at b.go", "MODIFY a.go"},
+		{"Add a field to a.go and a link at b.go", "MODIFY a.go, possible b.go"},
 		{"Move the helper from a.go to b.go", "MODIFY a.go, MODIFY b.go"},
-		{"Add a cache to a.go, using the helper in b.go", "MODIFY a.go"},
+		{"Add a cache to a.go, using the helper in b.go", "MODIFY a.go, possible b.go"},
 		{"Add a cache using a map in a.go", "MODIFY a.go"},
-		{"Add a cache using the map in a.go as its store", ""},
+		{"Add a cache using the map in a.go as its store", "possible a.go"},
 		{"Add a cache using the map in a.go (line 3)", "MODIFY a.go"},
-		{"Add a field that points at the rows under a.go", ""},
+		{"Add a field that points at the rows under a.go", "possible a.go"},
 		{"Add a cache like the one in a.go", "possible a.go"},
 		{"Update the parser (a.go)", "MODIFY a.go"},
-		{"Update the parser (design.md)", ""},
+		{"Update the parser (design.md)", "possible design.md"},
 		{"Add the flag to a.go", "MODIFY a.go"},
-		{"- [ ] Fall back to a.json", ""},
+		{"- [ ] Fall back to a.json", "possible a.json"},
 		{"Move a.go to b.go", "DELETE a.go, CREATE b.go"},
 		{"Move the helper in a.go to b.go", "MODIFY a.go, MODIFY b.go"},
 		{"Move a.go to the end", "MODIFY a.go"},
@@ -127,9 +127,9 @@ func TestFilesThatAreOnlyUsed(t *testing.T) {
 		{"Import a.go", "possible a.go"},
 		{"Import the helper in a.go", "MODIFY a.go"},
 		{"Add a.json to .gitignore", "possible a.json, MODIFY .gitignore"},
-		{"Add a.go to `src/`", "CREATE a.go"},
-		{"Create a.json in b.go", "CREATE a.json"},
-		{"Update a.go with b.go", "MODIFY a.go"},
+		{"Add a.go to `src/`", "CREATE a.go, possible src/"},
+		{"Create a.json in b.go", "CREATE a.json, possible b.go"},
+		{"Update a.go with b.go", "MODIFY a.go, possible b.go"},
 		{"Write the results to out.json", "possible out.json"},
 		{"- [ ] Save the totals in data/totals.csv", "possible data/totals.csv"},
 		{"Write the handler in a.go", "MODIFY a.go"},
@@ -145,26 +145,57 @@ func TestFilesThatAreOnlyUsed(t *testing.T) {
 		{"Write tests for the functions in parser.rs", "MODIFY parser.rs"},
 		{"Add a test helper to parser.py", "MODIFY parser.py"},
 		{"Support for dates goes in parser.py", "MODIFY parser.py"},
-		{"## Verification\nAdd a case to a_test.go", "MODIFY a_test.go"},
-		{"## Verification\nAdd a log to a.go", ""},
-		{"## Verification\nDelete a_test.go", ""},
+		{"## Verification\nAdd a case to a_test.go", "possible a_test.go"},
 		{"## Risks\nAdd a case to a_test.go", ""},
+	})
+}
+
+func TestEveryPathInAStepIsAtLeastPossible(t *testing.T) {
+	checkExamples(t, []example{
+		{"1. Export X from `a.py`", "possible a.py"},
+		{"1. Call it from `a.py`", "possible a.py"},
+		{"1. Use it in `a.py`", "possible a.py"},
+		{"1. Cover it in `test_a.py`", "possible test_a.py"},
+		{"1. Accept `-v` in `a.py`", "possible a.py"},
+		{"- [ ] Frobnicate the cache (see `a.py`)", "possible a.py"},
+		{"- [ ] Run: `a.py`", "possible a.py"},
+		{"### Cover it in `a.py`\n## Notes\n- [ ] Use it in `b.py`", "MODIFY a.py, possible b.py"},
+		{"Input: `spec.md`", ""},
+		{"## Context\n- It is called from `a.py`", ""},
+		{"## Out of scope\nA faster way than that of `a.py`\n## Steps\nUpdate `a.py`", "MODIFY a.py"},
+	})
+}
+
+func TestATaskSetsUpTheFilesAfterWith(t *testing.T) {
+	checkExamples(t, []example{
+		{"- [ ] T001 Initialize the docs site with mkdocs.yml and docs/index.md", "CREATE mkdocs.yml, CREATE docs/index.md"},
+		{"- [ ] T002 Compare the totals with `old.csv`", "possible old.csv"},
+		{"Initialize the client with `keys.json`", "possible keys.json"},
+	})
+}
+
+func TestARouteIsNoFile(t *testing.T) {
+	checkExamples(t, []example{
+		{"Add the route `/static/app.js` in `server.go`", "possible /static/app.js, MODIFY server.go"},
+		{"### GET `/static/app.js`", "possible /static/app.js"},
+		{"Update `/home/me/shop/app.js` and `/src/a.go`", "MODIFY /home/me/shop/app.js, MODIFY /src/a.go"},
+		{"## Files to modify\n- `/src/app.js`", "MODIFY /src/app.js"},
 	})
 }
 
 func TestOtherLanguages(t *testing.T) {
 	checkExamples(t, []example{
 		{"`a.ts` を作成する", "CREATE a.ts"},
-		{"`a.ts` を参考に `b.ts` を修正する", "MODIFY b.ts"},
-		{"参考 `a.py`，在 `b.py` 中添加路由", "MODIFY b.py"},
+		{"`a.ts` を参考に `b.ts` を修正する", "MODIFY b.ts, possible a.ts"},
+		{"参考 `a.py`，在 `b.py` 中添加路由", "MODIFY b.py, possible a.py"},
 		{"无需修改 `a.py`", ""},
-		{"`a.ts` に `b.ts` の型を追加", "MODIFY a.ts"},
+		{"`a.ts` に `b.ts` の型を追加", "MODIFY a.ts, possible b.ts"},
 		{"`a.ts` に型を、`b.ts` に関数を追加", "MODIFY a.ts, MODIFY b.ts"},
 		{"必要に応じて `a.ts` を修正する", "possible a.ts"},
 		{"a.tsを修正する", "MODIFY a.ts"},
 		{"資料/設計.md を修正する", "MODIFY 資料/設計.md"},
 		{"Die Prüfung in `a.ts` ergänzen", "MODIFY a.ts"},
-		{"## Files to modify\n- `a.ts` を参考に", ""},
+		{"## Files to modify\n- `a.ts` を参考に", "possible a.ts"},
 		{"`a.ts` の型を修正する", "MODIFY a.ts"},
 		{"`a.py`、`b.py` を修正する", "MODIFY a.py, MODIFY b.py"},
 		{"修改 a.py—添加路由", "MODIFY a.py"},

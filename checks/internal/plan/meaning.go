@@ -20,11 +20,13 @@ const (
 	revises   // a verb for editing in general, which code does not do as it runs: "update"
 	employs   // a verb whose object is used, not changed: "import"
 	outputs   // a verb for what code does to a file as it runs: "save"
+	setsUp    // a verb whose files follow "with": "initialize"
 	comesLast // a verb that may end its sentence
 
 	inspects       // the file is read, run or described
 	audits         // of those words, the ones that never describe a change
 	onlyForReading // of those, the ones that say so wherever they stand: "reference"
+	keeps          // of those that inspect, the ones that leave a thing as it is
 	surveys        // opens a task that may leave no change behind
 
 	denies    // the file does not change
@@ -57,7 +59,6 @@ const (
 	verifies        // of those words, the ones about checking the work
 	opensDiscussion // as the first word, makes any title a discussion: "Why"
 	asideLabel      // as a whole label, marks an aside: "Input:"
-	desired         // marks a file tree as the one that the work will leave
 	generic         // adds no topic to a title: "analysis"
 	someday         // perhaps, or not in this plan
 	choices         // one of several ways

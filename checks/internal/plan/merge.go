@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -25,61 +24,36 @@ func (f *file) add(c claim) {
 		f.Change = cmp.Or(earlier.Change, c.Change)
 	}
 	f.Ticked = earlier.isTickedWork() || c.isTickedWork()
-	f.inTask = earlier.isTaskWork() || c.isTaskWork()
 }
 
 func (c claim) isTickedWork() bool { return c.Ticked && c.strength > possible }
 
-func (c claim) isTaskWork() bool { return c.inTask && c.strength > possible }
+// isListEntry reports whether the claim is part of the plan's own list of files.
+func (c claim) isListEntry() bool { return c.inWholeList && c.strength >= listed && c.shape == oneFile }
 
-// evidence is the best that a plan offers about any of its files.
-type evidence struct {
-	// hasWholeList is set if a section lists the files to change, and hasList if anything does.
-	hasWholeList, hasList bool
-	// hasWork is set if any file is more than hinted at.
-	hasWork bool
-}
-
-func evidenceOf(claims []claim) evidence {
-	var e evidence
-	for _, c := range claims {
-		if c.shape == oneFile && c.strength >= listed {
-			e.hasList = true
-			e.hasWholeList = e.hasWholeList || c.inWholeList
-		}
-		e.hasWork = e.hasWork || c.strength > hinted
-	}
-	return e
-}
-
-// isFirm trusts a sentence less where the plan has a list, which would have had the file.
-func (f *file) isFirm(e evidence) bool {
-	hasFolder := strings.Contains(Normalize(f.Path), "/")
+// weakestFirm is the least strength that makes a file firm. Where a plan has its own list, that is the contract.
+func weakestFirm(claims []claim) strength {
 	switch {
-	case f.strength >= listed:
-		return true
-	case f.strength <= noted, f.isDenied:
-		return false
-	case f.strength == hinted:
-		return !e.hasWork
-	case f.inTask:
-		return true
-	case e.hasWholeList:
-		// Lists often leave out the tests.
-		return f.strength == instructed && hasFolder && isTestFile(f.Path)
-	case e.hasList && f.strength == implied:
-		return hasFolder
+	case slices.ContainsFunc(claims, claim.isListEntry):
+		return listed
+	case slices.ContainsFunc(claims, func(c claim) bool { return c.strength > hinted }):
+		return instructed
 	}
-	return true
+	return hinted
+}
+
+// isFirm lets a denial outweigh a sentence, but not a list.
+func (f *file) isFirm(weakest strength) bool {
+	return f.strength >= listed || (f.strength >= weakest && !f.isDenied)
 }
 
 // merge gives each file one entry.
 func merge(claims []claim) Plan {
-	e := evidenceOf(claims)
+	weakest := weakestFirm(claims)
 	plan := Plan{Files: []report.Entry{}, Possible: []report.Entry{}}
 	for _, f := range groupByFile(claims) {
 		f.Change = cmp.Or(f.Change, report.Modify)
-		if f.isFirm(e) {
+		if f.isFirm(weakest) {
 			plan.Files = append(plan.Files, f.Entry)
 		} else if f.strength > possible || !f.isDenied {
 			plan.Possible = append(plan.Possible, f.Entry)
@@ -95,7 +69,7 @@ func groupByFile(claims []claim) []*file {
 	fullName := fullNames(claims)
 	inWholeList := map[string]bool{}
 	for _, c := range claims {
-		if c.inWholeList {
+		if c.isListEntry() {
 			inWholeList[Normalize(c.Path)] = true
 		}
 	}
@@ -106,7 +80,7 @@ func groupByFile(claims []claim) []*file {
 		switch {
 		case !isShort, c.strength == outright, c.isBesideLonger:
 			// Beside MODIFY, README.md is not short for docs/README.md.
-		case c.inWholeList && inWholeList[Normalize(full)]:
+		case c.isListEntry() && inWholeList[Normalize(full)]:
 			// Nor is it in one list with it.
 		case full == "":
 			continue

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -50,9 +49,6 @@ func (r *reader) readParagraph(block markdown.Block, following []markdown.Block,
 			result.next = result.rest
 		case introducesList(statement, block, s):
 			result.next = result.rest.after(statement, func() bool { return instructionFollowsList(following) })
-		}
-		if statement.hasFile() && s.role < mixed {
-			result.next.createsIn = cmp.Or(r.newFolderSince(first), folderToCreateIn(statement))
 		}
 	}
 	return result
@@ -135,6 +131,7 @@ func (r *reader) readStatement(ts tokens, around surroundings, s scope) {
 		return
 	}
 	ts = withoutNumbering(ts)
+	outer := s
 	// A second label is read too, as in "Backend: New file: `a.go`".
 	for range 2 {
 		if !isLabelled(ts) {
@@ -146,4 +143,9 @@ func (r *reader) readStatement(ts tokens, around surroundings, s scope) {
 	if !r.readSubject(ts, around, s) {
 		r.readInstruction(ts, s)
 	}
+	// "Run: a_test.go" in a list is a step, and "Input: spec.md" above it is not.
+	if s.inList {
+		s = outer
+	}
+	r.mention(ts, s)
 }

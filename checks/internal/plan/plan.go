@@ -8,6 +8,7 @@
 //   - What does its own text say of it? That may deny or hedge the change (remark.go).
 //
 // Each mention becomes a claim (claim.go), and the claims about one file are merged (merge.go).
+// Where the plan has its own list of files, that list is the contract, and a sentence or heading adds no firm file.
 // Every word that these rules react to is in vocabulary.go or languages.go. In doubt a file is
 // only possible, because a wrong block costs more than a miss.
 //
@@ -32,7 +33,7 @@ type Plan struct {
 	Partial bool `json:"partial,omitempty"`
 	// AllTicked is set if work is ticked off and no task is open. A ticked decision or prerequisite is not work.
 	AllTicked bool `json:"all_ticked,omitempty"`
-	// UnclosedFence is the line of a code fence that hides the rest of the plan, or 0.
+	// UnclosedFence is the line of a code fence that hides the text after it, or 0.
 	UnclosedFence int `json:"unclosed_fence,omitempty"`
 }
 

@@ -44,16 +44,12 @@ type scope struct {
 	change report.Change
 	// explicit is set after a label that is only a change word, such as "Modify:".
 	explicit bool
-	// wholeList is set under a heading such as "Files to modify", which is meant to leave nothing out.
+	// wholeList is set in the plan's own list of files, as under "Files to modify", down to the text on each file.
 	wholeList bool
-	// verifies is set in a section on checking the work, which may still ask for new tests.
+	// verifies is set in a section on checking the work, whose ticks count as work.
 	verifies bool
-	// showsResult is set under a title such as "Desired tree".
-	showsResult bool
 	// subject is set where the text details the change to a file that has been named.
 	subject subjectKind
-	// createsIn is the folder, with its last slash, in which the bare names of a list are created.
-	createsIn string
 
 	inList, inTask, ticked bool
 }
@@ -62,7 +58,7 @@ func (s scope) with(r role) scope {
 	s.role = r
 	s.change = ""
 	s.explicit = false
-	s.wholeList = false
+	s.wholeList = s.wholeList && (r == work || r == fileList)
 	s.verifies = false
 	return s
 }
@@ -77,12 +73,19 @@ func (s scope) listing(change report.Change) scope {
 // detailing returns the scope of the text that describes the change to a file.
 func (s scope) detailing(path string) scope {
 	s = s.with(neutral)
-	s.createsIn = ""
 	s.subject = codeSubject
 	if filekind.IsDocument(path) {
 		s.subject = documentSubject
 	}
 	return s
+}
+
+// weightOfSubject is the strength of a file that a heading or statement is about.
+func (s scope) weightOfSubject() strength {
+	if s.wholeList || s.role == keyFiles {
+		return listed
+	}
+	return instructed
 }
 
 // asksForWork reports whether a statement is a request whatever its verb, as in a task or a list of files.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/markdown"
-	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
@@ -30,8 +29,6 @@ func (r *reader) readSubject(ts tokens, around surroundings, s scope) bool {
 		own = remark{stance: denial}
 	}
 	switch {
-	case s.listsFolderContent(names) && own.change != report.Modify:
-		r.claim(inFolder(s.createsIn, names), remark{stance: own.stance}, listed, s.listing(report.Create))
 	case s.explicit:
 		r.claim(names, afterChangeLabel(own), outright, s)
 	case s.role == fileList:
@@ -96,10 +93,10 @@ func (r *reader) readUnlistedSubject(names []name, own remark, text tokens, arou
 		own = around.instruction().or(own)
 	}
 	switch {
-	case own.stance != silence:
-		r.claim(names, own, instructed, s)
-	case s.role == keyFiles:
+	case s.role == keyFiles && own.stance == silence:
 		r.claim(names, own, noted, s)
+	case own.stance != silence:
+		r.claim(names, own, s.weightOfSubject(), s)
 	case isCommand(names[0].text):
 		return false
 	case isSentence:
@@ -108,7 +105,7 @@ func (r *reader) readUnlistedSubject(names []name, own remark, text tokens, arou
 		}
 		return false
 	case s.subject == noSubject && (s.role == work || s.inTask):
-		r.claim(names, own, implied, s)
+		r.claim(names, own, s.weightOfSubject(), s)
 	default:
 		return false
 	}

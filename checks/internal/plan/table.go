@@ -145,6 +145,8 @@ func (r *reader) readRow(current row, layout columns, s scope) {
 		said = own
 	}
 	said = said.or(own)
+	// A table of files and their changes is the plan's own list, whatever its title.
+	s.wholeList = s.wholeList || (layout.isFileColumn && len(layout.changes) > 0)
 	r.claim(names, said, max(weight, layout.strengthIn(s, said)), s)
 }
 
@@ -156,9 +158,9 @@ func (c columns) strengthIn(s scope, said remark) strength {
 	case s.role == fileList:
 		return listed
 	case c.isFileColumn && s.role == work:
-		return implied
+		return s.weightOfSubject()
 	case said.stance == affirmation && (c.isFileColumn || c.isPlaceColumn):
-		return implied
+		return instructed
 	}
 	return possible
 }

@@ -28,7 +28,6 @@ func (t title) remark() tokens { return t.all[min(len(t.main)+1, len(t.all)):] }
 
 // under returns the scope below a title.
 func (s scope) under(t title) scope {
-	s.showsResult = t.main.has(desired)
 	if s.isSetAside() {
 		return s
 	}
@@ -43,8 +42,9 @@ func (s scope) under(t title) scope {
 		inner.verifies = t.main.has(verifies)
 		return inner
 	case isList && (s.role != discussion || list.isPlain):
-		inner := s.listing(list.change)
-		inner.role = list.role
+		inner := s.with(list.role)
+		inner.change = list.change
+		inner.wholeList = inner.wholeList || list.isWhole
 		return inner
 	case t.isWorkItem:
 		return s.with(work)
@@ -117,6 +117,8 @@ type listTitle struct {
 	change report.Change
 	// isPlain is set if the title leaves no doubt that they change, even in a section of notes.
 	isPlain bool
+	// isWhole is set if it promises all the files that change. "File:" names one, and a "File map" is an overview.
+	isWhole bool
 }
 
 // asList reports whether the title announces files.
@@ -139,6 +141,8 @@ func (t title) asList() (listTitle, bool) {
 	if said&important != 0 && !saysChange {
 		list.role = keyFiles
 	}
+	isPartial := said&overview != 0 || (t.main.wordCount() == 1 && t.main.hasMark("file", "path", "code"))
+	list.isWhole = list.role == fileList && (saysChange || !isPartial)
 	list.isPlain = saysChange || said&locations != 0
 	if said&(changes|affected|important|locations) == 0 {
 		return list, otherWords == 0
@@ -207,7 +211,6 @@ func (s scope) labelled(label tokens) scope {
 		}
 		inner := s.listing(affirm(label[:1], true).change)
 		inner.explicit = true
-		inner.wholeList = s.wholeList
 		return inner
 	case label.consistsOf(tests, files|fills|generic) && s.role != discussion:
 		return s.listing("")

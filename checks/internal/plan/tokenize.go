@@ -105,12 +105,18 @@ func appendWord(ts tokens, word string) tokens {
 			return append(ts, token{text: name, shape: shape})
 		}
 	}
+	// "Files to create/modify"
+	if left, right, _ := strings.Cut(lower, "/"); isChangeWord(left) && isChangeWord(right) {
+		return appendWord(appendWord(ts, left), right)
+	}
 	first, _ := utf8.DecodeRuneInString(word)
 	if isUnspaced(first) {
 		return appendUnspaced(ts, word)
 	}
 	return append(ts, token{text: lower, meaning: words().phrases[lower]})
 }
+
+func isChangeWord(word string) bool { return words().phrases[word]&changes != 0 }
 
 func isPathMark(r rune) bool { return r == '.' || r == '/' || r == '\\' }
 

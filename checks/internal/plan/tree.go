@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -30,39 +29,17 @@ type treeFolder struct {
 }
 
 // readTree reads a drawing of folders. A tree also shows the files around the work, so something must set a file
-// apart: a comment that says it changes, a title that says so of all, or its absence from the tree before the work.
+// apart: a comment that says it changes, or a title that says so of all.
 func (r *reader) readTree(lines []markdown.RawLine, s scope) {
 	entries := parseTree(lines)
 	s.wholeList = false
 	anyMarked := slices.ContainsFunc(entries, func(entry treeEntry) bool { return entry.said.stance == affirmation })
-	canCompare := s.showsResult && len(r.inEarlierTrees) > 0
-	titleSaysAllChange := s.role == fileList && s.change != "" && !canCompare
+	allChange := s.role == fileList && s.change != "" && !anyMarked
 	for _, entry := range entries {
-		names := []name{{token: entry.name}}
-		isUnmarked := entry.said.stance == silence && !anyMarked
-		switch {
-		case entry.said.stance == affirmation, entry.said.stance == hedge:
-			r.claim(names, entry.said, listed, s.forTree())
-		case isUnmarked && canCompare && !r.inEarlierTrees[path.Base(entry.name.text)]:
-			r.claim(names, newFile, listed, s.forTree())
-		case isUnmarked && titleSaysAllChange:
-			r.claim(names, entry.said, listed, s)
+		if allChange || entry.said.stance == affirmation || entry.said.stance == hedge {
+			r.claim([]name{{token: entry.name}}, entry.said, listed, s)
 		}
 	}
-	if r.inEarlierTrees == nil {
-		r.inEarlierTrees = map[string]bool{}
-	}
-	for _, entry := range entries {
-		r.inEarlierTrees[path.Base(entry.name.text)] = true
-	}
-}
-
-// forTree lets a tree of the result count in a section of context, where such trees usually stand.
-func (s scope) forTree() scope {
-	if s.role == discussion && s.showsResult {
-		return s.with(neutral)
-	}
-	return s
 }
 
 // parseTree returns nothing for a block in which most lines are no names of files or folders.
@@ -109,7 +86,7 @@ func parseTree(lines []markdown.RawLine) []treeEntry {
 	}
 	// One folder at the root may be the project's own. Leaving out a real one does no harm,
 	// since a name stands for the file that ends in it.
-	if len(roots) == 1 && isFolder(roots[0]) && strings.Count(roots[0], "/") == 1 {
+	if len(roots) == 1 && strings.HasSuffix(roots[0], "/") && strings.Count(roots[0], "/") == 1 {
 		for i := range entries {
 			entries[i].name.text = strings.TrimPrefix(entries[i].name.text, roots[0])
 		}
