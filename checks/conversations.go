@@ -53,9 +53,9 @@ type serverCall struct {
 
 const latestCalls conversation.Part[[]serverCall] = "calls"
 
+// serverCalls notes which conversation makes each call to the MCP server.
 var serverCalls = event.Recorder{
 	Name:     "conversations",
-	Doc:      "Notes which conversation makes each call to the MCP server.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Ask && e.Call != "" && e.Project().HasRecords() },
 	Record: func(e *event.Event) (event.Note, error) {
 		call := serverCall{ID: e.Call, Conversation: e.Conversation}

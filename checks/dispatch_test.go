@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -13,19 +12,6 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
-
-func TestEveryGateAndRecorderIsDocumented(t *testing.T) {
-	for _, g := range gates {
-		if !strings.HasSuffix(g.Doc, ".") {
-			t.Errorf("the gate %s has no sentence of documentation", g.Name)
-		}
-	}
-	for _, r := range recorders {
-		if !strings.HasSuffix(r.Doc, ".") {
-			t.Errorf("the recorder %s has no sentence of documentation", r.Name)
-		}
-	}
-}
 
 func always(*event.Event) bool { return true }
 

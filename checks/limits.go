@@ -8,9 +8,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
 
+// commandLimits says so when a command is too large to read, since every other gate then sees nothing in it.
 var commandLimits = event.Gate{
 	Name:     "limits",
-	Doc:      "Says so when a command is too large to read, since every other gate then sees nothing in it.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Run },
 	Check: func(e *event.Event) (gate.Verdict, error) {
 		if _, err := e.Commands(); errors.Is(err, shell.ErrPastLimit) {

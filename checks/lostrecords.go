@@ -12,9 +12,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
+// lostRecords tells the person, once, that the file of an active plan, the TDD switch or a workflow has been removed.
 var lostRecords = event.Recorder{
 	Name: "records",
-	Doc:  "Tells the person, once, that the file of an active plan, the TDD switch or a workflow has been removed.",
 	Concerns: func(e *event.Event) bool {
 		return slices.Contains([]gate.Kind{gate.Started, gate.Resumed, gate.Prompted, gate.Stop}, e.Kind) || handover.MayBeIn(e)
 	},

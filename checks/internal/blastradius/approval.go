@@ -14,10 +14,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
-// Approval is the recorder of plan mode.
+// Approval makes the plan that the person approved in plan mode the active one.
 var Approval = event.Recorder{
 	Name:     Name,
-	Doc:      "Makes the plan that the person approved in plan mode the active one.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.PlanApproved },
 	Record:   recordApproval,
 }

@@ -9,10 +9,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
-// Briefing is the recorder of a conversation's start.
+// Briefing tells the agent what is owed when a conversation starts or resumes, and retires a finished plan at a start.
 var Briefing = event.Recorder{
 	Name:     Name,
-	Doc:      "Tells the agent what is owed when a conversation starts or resumes, and retires a finished plan at a start.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Started || e.Kind == gate.Resumed },
 	Record:   brief,
 }

@@ -16,10 +16,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
-// Follower keeps the active plan's record up to date while the agent works.
+// Follower reads the active plan before it can shrink, and follows its work to a branch or a worktree.
 var Follower = event.Recorder{
 	Name:     Name,
-	Doc:      "Reads the active plan before it can shrink, and follows its work to a branch or a worktree.",
 	Concerns: concernsFollower,
 	Record:   func(e *event.Event) (event.Note, error) { return event.Note{}, follow(e) },
 }

@@ -16,10 +16,9 @@ const mostFilesShown = 60
 const tableRequest = "End your plan with a Markdown table that has the columns File and Change, and a row for each file " +
 	"that you will change: its path from the project's root in backticks, and CREATE, MODIFY or DELETE."
 
-// PlanMode is the recorder that makes plans exact.
+// PlanMode asks an agent in plan mode, once a turn, to end its plan with a table of files.
 var PlanMode = event.Recorder{
 	Name:     Name,
-	Doc:      "Asks an agent in plan mode, once a turn, to end its plan with a table of files.",
 	Concerns: isWritingPlan,
 	Record:   askForTable,
 }

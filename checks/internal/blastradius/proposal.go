@@ -34,10 +34,9 @@ type proposal struct {
 // inheritedProposal was waiting for an answer when the context was cleared and this conversation began.
 const inheritedProposal conversation.Part[*proposal] = "proposal"
 
-// Proposals is the recorder of plans that wait for the person's answer.
+// Proposals shows the person a proposed plan's files, and remembers the plan in case they accept it with a clear context.
 var Proposals = event.Recorder{
 	Name:     Name,
-	Doc:      "Shows the person a proposed plan's files, and remembers the plan in case they accept it with a clear context.",
 	Concerns: concernsProposals,
 	Record:   recordProposal,
 }
@@ -45,7 +44,6 @@ var Proposals = event.Recorder{
 // ApprovalByClearing is a gate only so that it runs before the others. It blocks nothing.
 var ApprovalByClearing = event.Gate{
 	Name:      Name,
-	Doc:       "Makes a plan active that the person accepted with a clear context.",
 	Concerns:  mayShowApproval,
 	Check:     checkApprovalByClearing,
 	FailsOpen: true,

@@ -14,10 +14,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 )
 
-// Starter is the recorder that makes a plan file active without being asked.
+// Starter makes a plan file active when a conversation that wrote, read or was pointed to it edits one of its files.
 var Starter = event.Recorder{
 	Name:     Name,
-	Doc:      "Makes a plan file active when a conversation that wrote, read or was pointed to it edits one of its files.",
 	Concerns: concernsStarter,
 	Record:   recordForStarter,
 }

@@ -6,8 +6,6 @@ import "github.com/gatehouse/gatehouse/checks/gate"
 type Gate struct {
 	// Name appears in verdicts and in the log. The parts of one feature share it.
 	Name string
-	// Doc says in one sentence what the gate does.
-	Doc string
 	// Concerns says whether Check has anything to do. It runs on every tool call, so it must be cheap.
 	Concerns func(*Event) bool
 	// Check gives a finding as a verdict; the zero verdict is a silent pass. An
@@ -19,9 +17,8 @@ type Gate struct {
 
 // Recorder keeps records of an action or comments on it. It cannot block.
 type Recorder struct {
-	// Name, Doc and Concerns are as in [Gate].
+	// Name and Concerns are as in [Gate].
 	Name     string
-	Doc      string
 	Concerns func(*Event) bool
 	// Record returns the zero Note if it has nothing to say.
 	Record func(*Event) (Note, error)

@@ -16,10 +16,9 @@ import (
 
 const recorderName = "test-evidence"
 
-// Recorder saves the test runs among the agent's shell commands.
+// Recorder saves the result of each shell command that runs tests.
 var Recorder = event.Recorder{
 	Name:     recorderName,
-	Doc:      "Saves the result of each shell command that runs tests.",
 	Concerns: mayRunTests,
 	Record:   recordCommand,
 }

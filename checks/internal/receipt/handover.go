@@ -21,7 +21,6 @@ func HandOverGate(checks ...HandOverCheck) event.Gate {
 	checks = append(checks, testsAtHandOver)
 	return event.Gate{
 		Name:     Name,
-		Doc:      "Blocks a hand-over while the plan or the workflow is unfinished, and holds it once for the tests.",
 		Concerns: handover.MayBeIn,
 		Check:    func(e *event.Event) (gate.Verdict, error) { return checkHandOvers(e, checks) },
 	}

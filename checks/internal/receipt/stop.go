@@ -26,7 +26,6 @@ type Turn struct {
 func StopGate(cycle func(*event.Event, Turn) ([]problem.Problem, error)) event.Gate {
 	return event.Gate{
 		Name:     Name,
-		Doc:      "Holds an agent that left its plan undone, and tells the person of tests that are not green and of findings.",
 		Concerns: func(e *event.Event) bool { return e.Kind == gate.Stop && !e.SubagentsRunning },
 		Check: func(e *event.Event) (gate.Verdict, error) {
 			verdict, err := checkStop(e, cycle)

@@ -31,13 +31,12 @@ type guard struct {
 	waits   WaitsForConsent
 }
 
-// Gate returns the switch guard.
+// Gate returns the gate that asks the person before the agent changes gatehouse's settings, records or hooks, or runs
+// a command that loosens a gate.
 func Gate(dropped DroppedFiles, waits WaitsForConsent) event.Gate {
 	g := guard{dropped: dropped, waits: waits}
 	return event.Gate{
-		Name: "switch-guard",
-		Doc: "Asks the person before the agent changes gatehouse's settings, records or hooks, " +
-			"or runs a command that loosens a gate.",
+		Name:     "switch-guard",
 		Concerns: concerns,
 		Check:    func(e *event.Event) (gate.Verdict, error) { return g.check(e), nil },
 	}

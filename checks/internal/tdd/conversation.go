@@ -10,10 +10,9 @@ import (
 const briefing = "This project is developed test-first, and edits are checked: add one test, run it and see it fail, " +
 	"write the least code that passes, run again, then refactor. tdd_status says what is legal next."
 
-// Conversations prepares the gate for a conversation.
+// Conversations tells the agent that the project is test-first, and clears the last conversation's TDD data.
 var Conversations = event.Recorder{
 	Name:     Name,
-	Doc:      "Tells the agent that the project is test-first, and clears the last conversation's TDD data.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Started || e.Kind == gate.Resumed },
 	Record:   startConversation,
 }
@@ -35,10 +34,9 @@ func startConversation(e *event.Event) (event.Note, error) {
 	return note, err
 }
 
-// Todos saves the agent's task list.
+// Todos saves the agent's task list, which the model judge reads.
 var Todos = event.Recorder{
 	Name:     Name,
-	Doc:      "Saves the agent's task list, which the model judge reads.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.ListTodos || e.Kind == gate.NoteTodo },
 	Record:   saveTodos,
 }

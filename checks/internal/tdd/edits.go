@@ -10,7 +10,6 @@ import (
 // Edits is a recorder, so that an action that a later gate stops leaves no record.
 var Edits = event.Recorder{
 	Name:     Name,
-	Doc:      "Remembers the changes that the TDD gate let through.",
 	Concerns: func(e *event.Event) bool { return changesFiles(e) && len(checkerFor(e).passed) > 0 },
 	Record:   recordEdits,
 }

@@ -14,10 +14,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 )
 
-// Gate judges every change to source, whichever tool makes it.
+// Gate blocks a change to source code that breaks the rules of test-driven development.
 var Gate = event.Gate{
 	Name:     Name,
-	Doc:      "Blocks a change to source code that breaks the rules of test-driven development.",
 	Concerns: changesFiles,
 	Check:    checkChanges,
 }

@@ -19,19 +19,17 @@ import (
 
 const lintName = "lint"
 
-// Lint runs the linter after an edit.
+// Lint lints each edited file, and reports the issues that remain after the agent was told of them.
 var Lint = event.Gate{
 	Name:      lintName,
-	Doc:       "Lints each edited file, and reports the issues that remain after the agent was told of them.",
 	FailsOpen: true,
 	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edited },
 	Check:     lintAfterEdit,
 }
 
-// LintNotice tells the agent of lint issues before an edit.
+// LintNotice blocks one edit to list the lint issues, once the tests are green.
 var LintNotice = event.Gate{
 	Name:      lintName,
-	Doc:       "Blocks one edit to list the lint issues, once the tests are green.",
 	FailsOpen: true,
 	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edit },
 	Check:     notifyOfLintIssues,

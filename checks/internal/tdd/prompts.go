@@ -20,7 +20,6 @@ const (
 // Prompts obeys the commands that only the person can give, by typing them as a prompt.
 var Prompts = event.Gate{
 	Name:      Name,
-	Doc:       "Obeys the prompts that switch the TDD gate on or off, or that allow one blocked edit.",
 	FailsOpen: true,
 	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Prompted || e.Kind == gate.Relayed },
 	Check:     obeyPrompt,
@@ -29,7 +28,6 @@ var Prompts = event.Gate{
 // NestedPrompts covers an agent that starts another host, whose hook would take the prompt for the person's.
 var NestedPrompts = event.Gate{
 	Name:     Name,
-	Doc:      "Asks the person before the agent starts a host with a prompt that loosens the TDD gate.",
 	Concerns: startsHost,
 	Check:    checkNestedPrompt,
 }

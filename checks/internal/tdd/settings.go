@@ -14,7 +14,6 @@ import (
 // SettingsNotice keeps a mistyped setting from turning the linter or the judge off in silence.
 var SettingsNotice = event.Gate{
 	Name:      Name,
-	Doc:       "Names the settings of the TDD gate that cannot take effect, at a conversation's first edit.",
 	FailsOpen: true,
 	Concerns:  func(e *event.Event) bool { return e.Kind == gate.Edit },
 	Check:     notifyOfSettings,

@@ -12,10 +12,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 )
 
-// Tracker is the one recorder of what a conversation changes.
+// Tracker notes the files that tools and commands name, and how the project was before a turn's first program.
 var Tracker = event.Recorder{
 	Name:     "work",
-	Doc:      "Notes the files that tools and commands name, and how the project was before a turn's first program.",
 	Concerns: concernsTracker,
 	Record:   func(e *event.Event) (event.Note, error) { return event.Note{}, track(e) },
 }

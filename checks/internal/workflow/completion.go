@@ -8,10 +8,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 )
 
-// Completion tidies the state after another program has ended a workflow.
+// Completion sums up and archives a workflow that a write of the state has just ended.
 var Completion = event.Recorder{
 	Name: "workflow-completion-enforcer",
-	Doc:  "Sums up and archives a workflow that a write of the state has just ended.",
 	Concerns: func(e *event.Event) bool {
 		return e.Kind == gate.Edited && slices.ContainsFunc(e.Changes(), writesState)
 	},

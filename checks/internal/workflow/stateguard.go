@@ -29,7 +29,6 @@ const (
 // StateGuard blocks the changes that [StateWrite] cannot judge.
 var StateGuard = event.Gate{
 	Name:     "state-file-guard",
-	Doc:      "Blocks the removal of the workflow's state file, and a write to it through the shell.",
 	Concerns: mayBypassStateRules,
 	Check:    guardState,
 }

@@ -16,11 +16,11 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// StateWrite returns the gate that judges an edit tool's change to a state file.
+// StateWrite returns the gate that blocks a write of the workflow's state that is corrupt, is out of date, moves back
+// or skips a phase's gate.
 func StateWrite(planCoverage phase.PlanCoverage) event.Gate {
 	return event.Gate{
 		Name: "state-write-validator",
-		Doc:  "Blocks a write of the workflow's state that is corrupt, is out of date, moves back or skips a phase's gate.",
 		Concerns: func(e *event.Event) bool {
 			return e.Kind == gate.Edit && slices.ContainsFunc(e.Changes(), writesState)
 		},

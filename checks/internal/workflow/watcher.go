@@ -18,10 +18,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// Watcher records the test runs that the agent makes in the shell.
+// Watcher counts the phase's test runs, and escalates to the person when they keep failing.
 var Watcher = event.Recorder{
 	Name:     "test-watcher",
-	Doc:      "Counts the phase's test runs, and escalates to the person when they keep failing.",
 	Concerns: mayHaveRunTests,
 	Record:   watchCommand,
 }

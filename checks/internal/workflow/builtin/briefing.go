@@ -8,10 +8,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// Briefing reminds the agent of the workflow.
+// Briefing tells a conversation that starts or resumes which phase the built-in workflow is in.
 var Briefing = event.Recorder{
 	Name:     phase.GateName,
-	Doc:      "Tells a conversation that starts or resumes which phase the built-in workflow is in.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Started || e.Kind == gate.Resumed },
 	Record:   describeWorkflow,
 }

@@ -14,10 +14,9 @@ const (
 	minUpgradeCoverage = 50
 )
 
-// Adequacy is iSDLC's test-adequacy-blocker.
+// Adequacy, iSDLC's test-adequacy-blocker, blocks an upgrade of code that has too few tests to show what the upgrade breaks.
 var Adequacy = event.Gate{
 	Name:     "test-adequacy-blocker",
-	Doc:      "Blocks an upgrade of code that has too few tests to show what the upgrade breaks.",
 	Concerns: isTask,
 	Check:    inPhase(blockUntestedUpgrade),
 }

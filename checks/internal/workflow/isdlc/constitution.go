@@ -14,10 +14,10 @@ const (
 	defaultMaxValidations = 5
 )
 
-// Constitution is iSDLC's constitution-validator.
+// Constitution, iSDLC's constitution-validator, blocks a claim that the phase is complete until it has been validated
+// against the constitution.
 var Constitution = event.Gate{
 	Name:     constitutionName,
-	Doc:      "Blocks a claim that the phase is complete until it has been validated against the constitution.",
 	Concerns: claimsCompletion,
 	Check:    inPhase(unlessDelegation(blockUnvalidatedPhase)),
 }

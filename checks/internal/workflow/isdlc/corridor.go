@@ -10,10 +10,9 @@ import (
 
 const corridorName = "iteration-corridor"
 
-// Corridor is iSDLC's iteration-corridor.
+// Corridor, iSDLC's iteration-corridor, blocks moving on or handing off while the tests fail or the constitutional validation is due.
 var Corridor = event.Gate{
 	Name:     corridorName,
-	Doc:      "Blocks moving on or handing off while the tests fail or the constitutional validation is due.",
 	Concerns: asksToMoveOn,
 	Check:    inPhase(unlessDelegation(blockUnfinishedIteration)),
 }

@@ -10,10 +10,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// DelegationLog is iSDLC's log-skill-usage.
+// DelegationLog, iSDLC's log-skill-usage, records each delegation in the state, as the evidence that a phase's agent was used.
 var DelegationLog = event.Recorder{
 	Name:     "log-skill-usage",
-	Doc:      "Records each delegation in the state, as the evidence that a phase's agent was used.",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Delegated && e.Name != "" },
 	Record:   logDelegation,
 }

@@ -9,10 +9,9 @@ import (
 
 const gateBlockerName = "gate-blocker"
 
-// GateBlocker is iSDLC's gate-blocker.
+// GateBlocker, iSDLC's gate-blocker, blocks a request for the next phase while this one has unmet requirements.
 var GateBlocker = event.Gate{
 	Name:     gateBlockerName,
-	Doc:      "Blocks a request for the next phase while this one has unmet requirements.",
 	Concerns: asksToAdvance,
 	Check:    inPhase(unlessDelegation(blockUnmetRequirements)),
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// LeavingImplementation returns the gate that applies the plan's coverage to iSDLC's implementation phase.
+// LeavingImplementation returns the gate that blocks a move out of iSDLC's implementation phase while planned files are unaddressed.
 func LeavingImplementation(name string, planCoverage phase.PlanCoverage) event.Gate {
 	check := func(v *view) (gate.Verdict, error) {
 		if !v.isImplementingPlan() {
@@ -18,7 +18,6 @@ func LeavingImplementation(name string, planCoverage phase.PlanCoverage) event.G
 	}
 	return event.Gate{
 		Name:     name,
-		Doc:      "Blocks a move out of iSDLC's implementation phase while planned files are unaddressed.",
 		Concerns: asksToAdvance,
 		Check:    inPhase(unlessDelegation(check)),
 	}

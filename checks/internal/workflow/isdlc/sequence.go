@@ -8,10 +8,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// Sequence is iSDLC's phase-sequence-guard.
+// Sequence, iSDLC's phase-sequence-guard, blocks a delegation to any phase but the current one.
 var Sequence = event.Gate{
 	Name:     "phase-sequence-guard",
-	Doc:      "Blocks a delegation to any phase but the current one.",
 	Concerns: isTask,
 	Check:    inPhase(blockOtherPhases),
 }
