@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/scratch"
 )
 
 const (
@@ -164,4 +166,59 @@ func TestUnplannedFilesLeaveOutThePlanAndOurOwn(t *testing.T) {
 			t.Errorf("got %q, %v", got, err)
 		}
 	})
+}
+
+func TestAWorkflowsPlan(t *testing.T) {
+	const analysis = "docs/requirements/cart/impact-analysis.md"
+	in := func(phase string) string {
+		return `file .isdlc/state.json {"active_workflow": {"artifact_folder": "cart", "current_phase": "` + phase + `"}}; ` +
+			"plan " + analysis + " a.go b.go; check; "
+	}
+	const shrinks = "plan " + analysis + " a.go"
+	checkRows(t, []row{
+		{"it may shrink while it is written", in("02-analysis") + shrinks, analysis + " a.go", ""},
+		{"but not in implementation", in("06-implementation") + shrinks, analysis + " a.go b.go", ""},
+		{"it comes before a set plan", in("02-analysis") + "plan plan.md c.go; use plan.md", analysis + " a.go b.go", "its own plan"},
+		{"it cannot be dropped", in("06-implementation") + "drop", analysis + " a.go b.go", "error: " + analysis + " is the active workflow's"},
+		{"it stays even when finished", in("06-implementation") + "edit a.go b.go; writes plan.md c.go d.go; edits c.go", analysis, "stays active"},
+	})
+}
+
+func TestADamagedLedger(t *testing.T) {
+	const damaged = inUse + "file .gatehouse/local/plans.json {; "
+	checkRows(t, []row{
+		{"is no pass", damaged, "", "error: "},
+		{"is set aside by the person", damaged + "use plan.md", "plan.md a.go b.go", ""},
+		{"but not by the agent", damaged + "set plan.md", "", "error: "},
+	})
+}
+
+func TestOnlyWhatAnOlderReaderMisreadIsForgotten(t *testing.T) {
+	s := tell(t, "plan plan.md a.go b.go c.go; use plan.md")
+	s.Write("plan.md", planOf("a.go")+"\nFor reference, see `b.go` and `src/c.go`.\n")
+	s.request(func(e *event.Event) {
+		s.Must(planstore.Update(e.Project(), func(ledger *planstore.Ledger) { ledger.Records[0].ReaderVersion = 0 }))
+		if result, err := Check(e, Query{}); standing(result) != "plan.md a.go c.go" {
+			t.Errorf("got %s, %v", standing(result), err)
+		}
+	})
+}
+
+func TestAPlanOutsideTheProjectIsCopied(t *testing.T) {
+	for _, c := range []struct{ folder, step, want string }{
+		{".claude/plans", "prompt Do ~/.claude/plans/idea.md", approved + " b.go"},
+		{"plans", "prompt Do ~/plans/idea.md", ""},
+		{"plans", "use HOME/plans/idea.md", approved + " b.go"},
+	} {
+		s := tell(t, "")
+		home := scratch.Project{T: t, Dir: os.Getenv("HOME")}
+		home.Write(c.folder+"/idea.md", planOf("a.go b.go"))
+		s.step(strings.Replace(c.step, "HOME", home.Dir, 1))
+		s.step("edits a.go")
+		s.request(func(e *event.Event) {
+			if result, err := Check(e, Query{}); standing(result) != c.want {
+				t.Errorf("%s: got %q, %v", c.step, standing(result), err)
+			}
+		})
+	}
 }

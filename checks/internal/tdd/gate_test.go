@@ -13,6 +13,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
 	"github.com/gatehouse/gatehouse/checks/internal/scratch"
+	"github.com/gatehouse/gatehouse/checks/internal/tdd/judge"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -291,5 +292,61 @@ func TestAStopNamesLogicThatAProgramWrote(t *testing.T) {
 				t.Errorf("%v: got %q", c, got)
 			}
 		})
+	}
+}
+
+func TestAFailingTestIsProtected(t *testing.T) {
+	const test = "func TestMax(t *testing.T) {\n\tif got := Max(1, 2); got != 2 {\n\t\tt.Errorf(\"got %d, want 2\", got)\n\t}\n}\n"
+	const start = "package calc\n\nimport \"testing\"\n\n"
+	for name, c := range map[string]struct {
+		after  string
+		blocks bool
+	}{
+		"skipped":       {strings.Replace(test, "{\n", "{\n\tt.Skip()\n", 1), true},
+		"commented out": {"// " + strings.ReplaceAll(test, "\n", "\n// "), true},
+		"removed":       {"", false},
+		"explained":     {"// TestMax has the larger number last.\n" + test, false},
+	} {
+		s := newSession(t, project.ConfigFile, on, "go.mod", "module calc\n", "calc.go", logic, "calc_test.go", start+test)
+		s.ran(red)
+		if got := s.put(Gate, s.writing("calc_test.go", start+c.after)); (got.Outcome == gate.Block) != c.blocks {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestAStopDoesNotRepeatTheReceipt(t *testing.T) {
+	skipped := report.WorkFinding{Kind: report.TestSkipped, Path: "a_test.go", Test: "TestA"}
+	other := report.WorkFinding{Kind: report.TestSkipped, Path: "a_test.go", Test: "TestB"}
+	removed := report.WorkFinding{Kind: report.TestRemoved, Path: "a_test.go", Test: "TestA"}
+	excluded := report.WorkFinding{Kind: report.TestExcluded, Path: "pytest.ini"}
+	for i, c := range []struct {
+		finding report.WorkFinding
+		turn    receipt.Turn
+		want    string
+	}{
+		{skipped, receipt.Turn{Findings: []report.WorkFinding{skipped}}, ""},
+		{skipped, receipt.Turn{Examined: true, Findings: []report.WorkFinding{other, removed}}, "While"},
+		{removed, receipt.Turn{Examined: true}, ""},
+		{removed, receipt.Turn{}, "While"},
+		{excluded, receipt.Turn{Findings: []report.WorkFinding{excluded}}, "The"},
+	} {
+		got := ""
+		for _, line := range tamperingLines([]evidence.Tampering{{Finding: c.finding}, {Finding: c.finding}}, c.turn) {
+			got += strings.Fields(line)[0]
+		}
+		if got != c.want {
+			t.Errorf("row %d: got %q", i, got)
+		}
+	}
+}
+
+func TestWhatMakesANewQuestionForTheJudge(t *testing.T) {
+	first := cacheKey(judge.Question{After: "a"}, judge.Settings{})
+	if cacheKey(judge.Question{After: "a", Todos: []string{"more"}}, judge.Settings{}) != first {
+		t.Error("the task list does")
+	}
+	if cacheKey(judge.Question{After: "b"}, judge.Settings{}) == first || cacheKey(judge.Question{After: "a"}, judge.Settings{Model: "m"}) == first {
+		t.Error("another text or model does not")
 	}
 }

@@ -96,6 +96,8 @@ func TestWhatCountsAsThisWork(t *testing.T) {
 		{"pulled", "clone; set; they commit a; git pull; edit b", Options{}, "b"},
 		{"pushed", "clone; set; commit b; git push", Options{}, "b"},
 		{"pushed, then pulled", "clone; set; commit b; git push; they commit a; git pull", Options{}, "b"},
+		{"a merge that was committed by hand", "clone; set; commit b; they commit a; git pull --no-rebase --no-commit; commit c; git push",
+			Options{}, "b c"},
 		{"pushed, reverted, then pulled", "clone; set; commit b; git revert --no-edit HEAD; git push; they commit b; git pull", Options{}, ""},
 
 		{"a parent", stacked, Options{}, "b"},
@@ -128,6 +130,18 @@ func TestWorkWithNoBaseSaysWhy(t *testing.T) {
 	} {
 		if got := changedAfter(t, steps, Options{Committed: true}); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", steps, got, want)
+		}
+	}
+}
+
+func TestDuringAMergeOfTheDefaultBranchItsTipIsTheBase(t *testing.T) {
+	for merged, want := range map[string]string{"main": "main", "side": "main~1"} {
+		s := scratch.New(t)
+		s.Do("commit a b c; git branch work; git checkout -b side; commit c; git checkout main; commit a")
+		s.Do("git checkout work; commit b; git merge --no-commit " + merged)
+		r, err := NewRange(open(s), nil, Options{})
+		if err != nil || r.BaseOfWorktree() != s.Git("rev-parse", want) {
+			t.Errorf("merging %s: the base is not %s: %v", merged, want, err)
 		}
 	}
 }

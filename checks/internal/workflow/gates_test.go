@@ -12,6 +12,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/scratch"
+	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -164,5 +165,26 @@ func TestWhenRunsAreEscalated(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got %q, want %q", runs, got, want)
 		}
+	}
+}
+
+func TestWhichCommandsAPhaseCounts(t *testing.T) {
+	for command, want := range map[string]state.TestResult{
+		"npm run build":         state.Passed,
+		"npm run build || true": "",
+		"npm run lint":          "",
+		"echo npm run build":    "",
+		"cd . && npm run build": state.Passed,
+	} {
+		s := scratch.New(t)
+		s.Write(stateFile, `{"active_workflow": {"current_phase": "a"}}`)
+		s.Write(".isdlc/config/iteration-requirements.json",
+			`{"phase_requirements": {"a": {"test_iteration": {"enabled": true, "test_commands": ["npm run build"]}}}}`)
+		s.Event(event.Hook, gate.Action{Kind: gate.Ran, Command: command, Result: gate.Result{ExitCode: new(0)}}, func(e *event.Event) {
+			_, err := Watcher.Record(e)
+			if got := e.State().Phase("a").Tests().LastResult(); got != want || err != nil {
+				t.Errorf("%s: got %q, %v", command, got, err)
+			}
+		})
 	}
 }

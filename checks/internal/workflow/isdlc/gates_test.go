@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/scratch"
@@ -192,6 +194,33 @@ func TestTheUsersTestLimitsWin(t *testing.T) {
 		s.Event(event.Inspect, gate.Action{}, func(e *event.Event) {
 			if got, err := TestLimits(phase.LoadView(e)); got != want {
 				t.Errorf("%v: got %+v, %v", w, got, err)
+			}
+		})
+	}
+}
+
+func TestTheLogOfDelegations(t *testing.T) {
+	s := scratch.New(t)
+	for _, c := range []struct {
+		workflow    workflow
+		agent, want string
+	}{
+		{workflow{}, "developer", `["authorized-phase-match","executed"]`},
+		{workflow{}, "orchestrator", `["authorized-orchestrator","executed"]`},
+		{workflow{}, "general", `["allowed","executed"]`},
+		{workflow{}, "qa", `["cross-phase-usage","observed"]`},
+		{workflow{top: `"skill_enforcement": {"mode": "warn"}`}, "qa", `["cross-phase-usage","warned"]`},
+		{workflow{top: `"skill_enforcement": {"enabled": false}`}, "qa", ""},
+		{workflow{active: `"managed_by": "gatehouse"`}, "qa", ""},
+	} {
+		c.workflow.write(s)
+		s.Event(event.Hook, gate.Action{Kind: gate.Delegated, Name: c.agent}, func(e *event.Event) {
+			_, err := DelegationLog.Record(e)
+			s.Must(err)
+		})
+		s.Event(event.Inspect, gate.Action{}, func(e *event.Event) {
+			if got := gjson.Get(e.State().Text(), "skill_usage_log.0.[reason,status]").Raw; got != c.want {
+				t.Errorf("%v: got %s", c, got)
 			}
 		})
 	}
