@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -67,7 +68,7 @@ func (s session) blocksLogicIn(file string) bool {
 
 func (s session) ran(output string) {
 	s.Event(event.Request, gate.Action{Conversation: "own"}, func(e *event.Event) {
-		record, err := evidence.Import(e, []io.Reader{strings.NewReader(output)}, "go test ./...", nil)
+		record, err := evidence.Import(e, []io.Reader{strings.NewReader(output)}, time.Now(), "go test ./...", nil)
 		s.Must(err)
 		s.Must(evidence.SaveRun(e, record))
 	})

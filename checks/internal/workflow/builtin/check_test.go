@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -83,7 +84,7 @@ func TestTheTestsMustPassOnThePresentSource(t *testing.T) {
 		s.Write(project.ConfigFile, "[[workflow.phases]]\nname = 'a'\n"+settings)
 		if c.output != "" {
 			s.Event(event.Request, gate.Action{}, func(e *event.Event) {
-				record, err := evidence.Import(e, []io.Reader{strings.NewReader(c.output)}, "go test ./...", nil)
+				record, err := evidence.Import(e, []io.Reader{strings.NewReader(c.output)}, time.Now(), "go test ./...", nil)
 				s.Must(err)
 				s.Must(evidence.SaveRun(e, record))
 			})
