@@ -2,8 +2,10 @@ package checks
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
@@ -32,7 +34,35 @@ func (w Workspace) Status(ctx context.Context) (report.Status, error) {
 	})
 }
 
+// LogQuery selects verdicts of the log.
+type LogQuery struct {
+	// Limit is how many of the latest to return.
+	Limit int
+	// All includes the routine passes.
+	All bool
+}
+
 // Log returns the latest verdicts, oldest first.
-func (w Workspace) Log(ctx context.Context, most int) ([]report.LogEntry, error) {
-	return inspect(ctx, w, func(e *event.Event) ([]report.LogEntry, error) { return e.Project().ReadLog(most) })
+func (w Workspace) Log(ctx context.Context, q LogQuery) ([]report.LogEntry, error) {
+	return inspect(ctx, w, func(e *event.Event) ([]report.LogEntry, error) {
+		entries, err := e.Project().ReadLog()
+		if !q.All {
+			entries = slices.DeleteFunc(entries, isRoutine)
+		}
+		count := min(max(q.Limit, 0), len(entries))
+		return entries[len(entries)-count:], err
+	})
+}
+
+// isRoutine is true of a check that passed, told the person nothing and changed nothing.
+func isRoutine(entry report.LogEntry) bool {
+	if entry.Verdict != gate.Pass || entry.Notice != "" {
+		return false
+	}
+	switch gate.Kind(entry.Action) {
+	case gate.Edit, gate.Run, gate.Delegate, gate.UseSkill, gate.CallForge, gate.Stop:
+		return true
+	}
+	questions := []string{"check", "check edit", "done", "phase gate", "validate"}
+	return slices.Contains(questions, entry.Action)
 }

@@ -57,8 +57,8 @@ func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 	line.Msg(clip(verdict.Message))
 }
 
-// ReadLog returns the last entries, oldest first. It passes over a line that was cut short.
-func (p *Project) ReadLog(most int) ([]report.LogEntry, error) {
+// ReadLog returns the entries, oldest first. It passes over a line that was cut short.
+func (p *Project) ReadLog() ([]report.LogEntry, error) {
 	entries := []report.LogEntry{}
 	for _, name := range []string{logFile + ".1", logFile} {
 		text, err := p.ReadOrEmpty(p.Local(name), 16*logLimit)
@@ -72,8 +72,7 @@ func (p *Project) ReadLog(most int) ([]report.LogEntry, error) {
 			}
 		}
 	}
-	count := min(max(most, 0), len(entries))
-	return entries[len(entries)-count:], nil
+	return entries, nil
 }
 
 // Debug writes a line to stderr if iSDLC's debugging variable is set.

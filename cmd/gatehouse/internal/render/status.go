@@ -83,7 +83,7 @@ func planProgress(plan report.Coverage) string {
 // Log prints verdicts, each with its reason.
 func (p *Printer) Log(entries []report.LogEntry) {
 	if len(entries) == 0 {
-		p.Text("No verdict has been logged in this worktree.")
+		p.Text("Nothing has been held, told or recorded in this worktree.")
 	}
 	for _, entry := range entries {
 		p.line(
