@@ -68,3 +68,13 @@ func TestCopilotIsHeldOnce(t *testing.T) {
 
 // passesButExitsBadly is a test script whose failure shows only in its exit code.
 const passesButExitsBadly = `printf 'TAP version 13\nok 1 - one\n1..1\n'; exit 3`
+
+func TestCopilotsModelIsShownAResultOnce(t *testing.T) {
+	p := newProjectWithPlan(t)
+	mustSucceed(p, p.Gatehouse("init", "--host", "copilot"))
+	p.Write("limiter.go", "package app\n")
+	c := runCopilot(p, call("gatehouse-check_done", testbed.JSON{}), say("The docs are left."))
+	if shown := c.shownAfter(0); strings.Count(shown, blockHeader) != 1 {
+		t.Errorf("want the block message once in:\n%s", shown)
+	}
+}
