@@ -17,14 +17,21 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
 
-// runOpenCode sends one prompt to OpenCode's server, as its terminal interface does.
+// openCode is a session in OpenCode's server, used as its terminal interface uses it.
 // "opencode run" would exit before a blocked stop is answered.
-func runOpenCode(p *testbed.Project, script ...turn) conversation {
+type openCode struct {
+	conversation
+	model  *model
+	events *bufio.Scanner
+	prompt func()
+}
+
+func startOpenCode(p *testbed.Project, script ...turn) *openCode {
 	p.Helper()
 	m := startModel(p, chatAPI, script)
 	url := serveOpenCode(p, m)
 	ctx, cancel := context.WithTimeout(p.Context(), 90*time.Second)
-	defer cancel()
+	p.Cleanup(cancel)
 	send := func(method, path, body string) io.Reader {
 		request, _ := http.NewRequestWithContext(ctx, method, url+path, strings.NewReader(body))
 		request.Header.Set("Content-Type", "application/json")
@@ -37,22 +44,40 @@ func runOpenCode(p *testbed.Project, script ...turn) conversation {
 	}
 	// With a title, OpenCode does not ask the model for one.
 	session, _ := io.ReadAll(send("POST", "/session", `{"title": "Task"}`))
-	events := bufio.NewScanner(send("GET", "/event", ""))
-	send("POST", "/session/"+gjson.GetBytes(session, "id").Str+"/prompt_async", `{"parts": [{"type": "text", "text": "Do the task."}]}`)
+	prompt := func() {
+		send("POST", "/session/"+gjson.GetBytes(session, "id").Str+"/prompt_async", `{"parts": [{"type": "text", "text": "Do the task."}]}`)
+	}
+	return &openCode{conversation: conversation{TB: p}, model: m, events: bufio.NewScanner(send("GET", "/event", "")), prompt: prompt}
+}
 
-	c := conversation{TB: p}
-	for events.Scan() {
-		event := gjson.Parse(strings.TrimPrefix(events.Text(), "data: "))
+// await returns the next event that is wanted.
+func (o *openCode) await(isWanted func(event gjson.Result) bool) gjson.Result {
+	o.Helper()
+	for o.events.Scan() {
+		event := gjson.Parse(strings.TrimPrefix(o.events.Text(), "data: "))
 		if event.Get("type").Str == "tui.toast.show" {
-			c.notices = append(c.notices, event.Get("properties.message").Str)
+			o.notices = append(o.notices, event.Get("properties.message").Str)
 		}
-		c.requests = m.received()
-		if event.Get("type").Str == "session.idle" && len(c.requests) >= len(script) {
-			return c
+		o.requests = o.model.received()
+		if isWanted(event) {
+			return event
 		}
 	}
-	p.Fatalf("OpenCode asked for %d turns, and the script has %d: %v", len(c.requests), len(script), events.Err())
-	return c
+	o.Fatalf("OpenCode asked for %d turns, and the script has %d: %v", len(o.requests), len(o.model.script), o.events.Err())
+	return gjson.Result{}
+}
+
+func (o *openCode) endsScript(event gjson.Result) bool {
+	return event.Get("type").Str == "session.idle" && len(o.requests) >= len(o.model.script)
+}
+
+// runOpenCode runs OpenCode for one prompt.
+func runOpenCode(p *testbed.Project, script ...turn) conversation {
+	p.Helper()
+	o := startOpenCode(p, script...)
+	o.prompt()
+	o.await(o.endsScript)
+	return o.conversation
 }
 
 // serveOpenCode starts the server for the rest of the test, and returns its address.
@@ -107,6 +132,31 @@ func TestOpenCodeIsHeld(t *testing.T) {
 	c.wantShownAfter(5, "Deferred docs/api.md")
 	wantParts(t, "the test run", p.Gatehouse("tdd", "status", "--json").Stdout, "exited with code 3")
 	mustSucceed(p, p.Gatehouse("doctor"))
+}
+
+func TestOpenCodeKeepsAStopsNoticeForThePersonAlone(t *testing.T) {
+	p := newProjectWithPlan(t)
+	mustSucceed(p, p.Gatehouse("init", "--host", "opencode"))
+	o := startOpenCode(p,
+		openCodeWrite("limiter.go", "package app"),
+		call("gatehouse_record_deferral", testbed.JSON{"path": "docs/api.md", "reason": docsCanWait}),
+		say("Done."),
+		say("There is nothing more to do."),
+	)
+	o.prompt()
+	toast := o.await(func(event gjson.Result) bool { return event.Get("type").Str == "tui.toast.show" })
+	if duration := toast.Get("properties.duration").Int(); duration < 15_000 {
+		t.Errorf("the toast lasts %d ms", duration)
+	}
+	kept := o.await(func(event gjson.Result) bool { return event.Get("properties.part.ignored").Bool() })
+	notice := kept.Get("properties.part.text").Str
+	wantParts(t, "the conversation", notice, docsCanWait)
+
+	o.prompt()
+	o.await(o.endsScript)
+	if shown := o.shownAfter(2); !strings.HasPrefix(strings.TrimSpace(shown), "Do the task.") {
+		t.Errorf("the model was shown more before the next prompt: %s", shown)
+	}
 }
 
 func TestATeammateWithoutTheProgramsCanUseCopilotAndOpenCode(t *testing.T) {

@@ -10,6 +10,8 @@ const settings = SETTINGS
 const shell = process.platform === "win32" ? ["powershell", "-NoProfile", "-Command"] : ["sh", "-c"]
 const root = fileURLToPath(new URL("../..", import.meta.url))
 
+const toastDuration = 20_000
+
 // A hook that is missing, fails or is too slow gives an empty reply, which blocks nothing.
 function runHook({ command, timeout }, payload) {
   return new Promise((resolve) => {
@@ -41,6 +43,15 @@ export const Gatehouse = async ({ client, directory }) => {
     return parent ? conversationOf(parent) : id
   }
 
+  // A new toast takes the place of the last, so it repeats those whose time is not up.
+  let toasts = []
+  async function toast(text) {
+    toasts = toasts.filter((shown) => shown.until > Date.now() && shown.text !== text)
+    toasts.push({ text, until: Date.now() + toastDuration })
+    const message = toasts.map((shown) => shown.text).join("\n\n")
+    await client.tui.showToast({ body: { message, variant: "info", duration: toastDuration } }).catch(() => {})
+  }
+
   async function send(event, id, fields) {
     const selects = (group) => !group.matcher || new RegExp(group.matcher).test(fields.tool_name)
     const hook = settings.hooks[event]?.find(selects)?.hooks[0]
@@ -49,10 +60,9 @@ export const Gatehouse = async ({ client, directory }) => {
     const subagent = conversation === id ? undefined : id
     const payload = { hook_event_name: event, session_id: conversation, agent_id: subagent, cwd: directory, ...fields }
     const reply = await runHook(hook, payload)
-    if (reply.systemMessage) {
-      await client.tui.showToast({ body: { message: reply.systemMessage, variant: "info" } }).catch(() => {})
-    }
-    return { block: reply.decision && reply.reason, context: reply.hookSpecificOutput?.additionalContext }
+    const notice = reply.systemMessage
+    if (notice) await toast(notice)
+    return { block: reply.decision && reply.reason, context: reply.hookSpecificOutput?.additionalContext, notice }
   }
 
   // OpenCode cannot hold a stop, so a blocked one is answered with a new prompt.
@@ -61,11 +71,17 @@ export const Gatehouse = async ({ client, directory }) => {
     const { prompt, held, failed } = state
     state.prompt = undefined
     if (!prompt || failed || (await conversationOf(id)) !== id) return
-    const { block } = await send("session.idle", id, { stop_hook_active: held, permission_mode: prompt.agent })
-    if (!block) return
-    state.held = true
-    const parts = [{ type: "text", text: block, synthetic: true }]
-    await client.session.promptAsync({ path: { id }, body: { agent: prompt.agent, model: prompt.model, parts } })
+    const { block, notice } = await send("session.idle", id, { stop_hook_active: held, permission_mode: prompt.agent })
+    const { agent, model } = prompt
+    if (block) {
+      state.held = true
+      const parts = [{ type: "text", text: block, synthetic: true }]
+      await client.session.promptAsync({ path: { id }, body: { agent, model, parts } })
+    } else if (notice) {
+      // The person may have looked away. An ignored part stays in the conversation, and no model is given it.
+      const parts = [{ type: "text", text: notice, ignored: true }]
+      await client.session.prompt({ path: { id }, body: { agent, model, parts, noReply: true } }).catch(() => {})
+    }
   }
 
   return {
@@ -82,6 +98,7 @@ export const Gatehouse = async ({ client, directory }) => {
     },
 
     async "chat.message"({ sessionID }, { message, parts }) {
+      if (parts.every((part) => part.ignored)) return
       const state = session(sessionID)
       state.prompt = message
       state.failed = false
