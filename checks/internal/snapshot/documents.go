@@ -1,11 +1,15 @@
 package snapshot
 
 import (
+	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
+	"github.com/gatehouse/gatehouse/checks/internal/git"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
 // mentions are the strings in the code that may lead to a document.
@@ -48,35 +52,74 @@ func (all *mentions) names(m mention, document string) bool {
 	return false
 }
 
-// findMentions reads all the code, once for a scan.
+// mentionCache spares reading all the code each time that a document has changed.
+type mentionCache struct {
+	// Folders are the names that were looked for, in order.
+	Folders []string `json:"folders"`
+	// Texts has the mentions of each code file, by the end of its id.
+	Texts map[string][]string `json:"texts"`
+}
+
+var cachedMentions = project.Record[mentionCache]{Name: "mentions.json", Vouches: true}
+
 func (s Snapshot) findMentions() *mentions {
 	all := &mentions{holdsCode: map[string]bool{}}
-	var code []string
-	isFolderName := map[string]bool{}
-	for _, file := range s.files {
-		if !filekind.IsCode(file.Path) {
-			for name := range strings.SplitSeq(path.Dir(file.Path), "/") {
-				isFolderName[name] = true
-			}
-			continue
-		}
+	code := slices.DeleteFunc(slices.Clone(s.files), func(file git.ScannedFile) bool { return !filekind.IsCode(file.Path) })
+	for _, file := range code {
 		for folder := path.Dir(file.Path); !all.holdsCode[folder]; folder = path.Dir(folder) {
 			all.holdsCode[folder] = true
 		}
-		if !filekind.InDependency(file.Path) {
-			code = append(code, file.Path)
+	}
+	cache := mentionCache{Folders: s.namesOfDocumentFolders(all.holdsCode), Texts: map[string][]string{}}
+	old, _ := cachedMentions.Load(s.tree.project) // a damaged cache is empty
+	if !slices.Equal(old.Folders, cache.Folders) {
+		old.Texts = nil
+	}
+	hasRead := false
+	for _, file := range code {
+		key := fmt.Sprintf("%x", file.ID[len(file.ID)/2:])
+		texts, isCached := old.Texts[key]
+		if !isCached && !filekind.InDependency(file.Path) {
+			texts = mentionsIn(s.tree.read(file.Path), cache.Folders)
+			hasRead = true
+		}
+		cache.Texts[key] = texts
+		for _, text := range texts {
+			all.list = append(all.list, mention{folder: path.Dir(file.Path), text: text})
 		}
 	}
-	for _, file := range code {
-		for _, text := range stringsIn(s.tree.read(file)) {
-			// A star alone is seldom a path.
-			isPattern := strings.Contains(text, "*.") || strings.HasSuffix(text, "/*")
-			if isPattern || isFolderName[path.Base(text)] || filekind.IsForPeople(text) {
-				all.list = append(all.list, mention{folder: path.Dir(file), text: strings.Clone(text)})
-			}
-		}
+	if hasRead && s.tree.project.HasRecords() {
+		_ = cachedMentions.Save(s.tree.project, cache) // without it, the next search is slower
 	}
 	return all
+}
+
+func (s Snapshot) namesOfDocumentFolders(holdsCode map[string]bool) []string {
+	names := map[string]bool{}
+	for _, file := range s.files {
+		for folder := path.Dir(file.Path); folder != "." && !holdsCode[folder]; folder = path.Dir(folder) {
+			names[path.Base(folder)] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// mentionsIn keeps the strings that end in a document, a pattern or one of some folders.
+func mentionsIn(code string, folders []string) []string {
+	var texts []string
+	for _, text := range stringsIn(code) {
+		name := path.Base(text)
+		_, isFolder := slices.BinarySearch(folders, name)
+		// A star alone is seldom a path.
+		isPattern := strings.Contains(name, "*.") || strings.HasSuffix(text, "/*")
+		isDocument := strings.Contains(name, ".") && filekind.IsForPeople(name)
+		if isFolder || isPattern || isDocument {
+			// A part of the code would keep all of it in memory.
+			texts = append(texts, strings.Clone(text))
+		}
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
 }
 
 // stringsIn lists, for any language, what stands between quotes outside comments, and what Go embeds.

@@ -4,6 +4,7 @@ import (
 	"go/format"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // DiffersOnlyInLayout reports whether two texts of a file differ in nothing but layout, quote style and plain comments.
@@ -71,6 +72,9 @@ func (l *Language) withoutLayout(text string) ([]string, error) {
 		case t.isFormatting:
 		case l == python && isDocstring(tokens, i):
 			parts = append(parts, `"`+strings.Join(strings.Fields(t.Text[1:]), " "))
+		case l == python && continuesString(tokens, i):
+			_, text, _ := strings.Cut(t.Text, `"`)
+			parts[len(parts)-1] += text
 		default:
 			parts = append(parts, t.Text)
 		}
@@ -115,14 +119,14 @@ func (l *Language) scanExactly(text string) (Tokens, [][]string, error) {
 	return s.tokens, append(directives, pending), s.err
 }
 
-// isDirective reports whether a program may read a comment. Prose has a blank after its sign, and none of the marks.
+// isDirective reports whether a program may read a comment.
 func isDirective(comment string) bool {
 	body := strings.TrimLeft(comment, "/#*")
 	firstWord, _, _ := strings.Cut(strings.TrimSpace(body), " ")
 	switch {
-	case hasAnyPrefix(comment, []string{"///", "//!"}): // Rust's doc tests, and TypeScript's references
+	case hasAnyPrefix(comment, []string{"#!", "///"}): // a shebang, Rust's doc tests and TypeScript's references
 		return true
-	case body != "" && !strings.ContainsAny(body[:1], " \t\n"): // #!/bin/sh, //export Add
+	case comment[0] == '/' && body != "" && !unicode.IsSpace(rune(body[0])): // //export Add
 		return true
 	case strings.Contains(firstWord, ":") && isLower(firstWord[0]): // # type: ignore, # frozen_string_literal: true
 		return true
@@ -154,7 +158,7 @@ func (l *Language) isQuoteStyleFree(prefix, written string) bool {
 	case javascript:
 		return prefix == ""
 	case python:
-		return !strings.ContainsAny(prefix, "rR") || !strings.Contains(written, `\`)
+		return !strings.ContainsAny(prefix, "rR") || !containsAny(written, []string{`\'`, `\"`})
 	case ruby, php:
 		return prefix == "" && !strings.ContainsAny(written, `\#$`)
 	}
@@ -167,6 +171,13 @@ func isDocstring(ts Tokens, i int) bool {
 	isAlone := ts.At(i+1).Text == "" || ts[i+1].Kind == Block || ts[i+1].startsLine
 	isProse := strings.HasPrefix(ts[i].Text, `"`) && !strings.Contains(ts[i].Text, ">>>")
 	return startsBlock && isAlone && isProse
+}
+
+// continuesString recognises the second half of "a" "b", which a formatter joins.
+func continuesString(ts Tokens, i int) bool {
+	prefix, _, _ := strings.Cut(ts[i].Text, `"`)
+	followsSameKind := ts.At(i-1).Kind == Template && strings.HasPrefix(ts[i-1].Text, prefix+`"`)
+	return ts[i].Kind == Template && !ts[i].startsLine && followsSameKind
 }
 
 // gapBefore returns what the blanks before a token, or their absence, stand for.

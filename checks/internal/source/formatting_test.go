@@ -9,6 +9,7 @@ func TestLayoutIsNoChange(t *testing.T) {
 		{"a.go", "package a\nvar x = f(1, 2)\n", "package a\r\nvar x = f(\r\n1,\r\n2,\r\n)\r\n"},
 		{"a.py", "def f(a,b):\n  '''Adds.  '''\n  return {'a':a,'b':'it\\'s'}", "def f(\n    a,\n    b,\n):\n    \"\"\"Adds.\"\"\"\n\n    # TODO: more\n    return {\"a\": a, \"b\": \"it's\"}\n"},
 		{"a.py", "from a import b, c\nx = b + \\\n  c\nf(x)\n", "from a import (\n    b,\n    c,\n)\n\nx = (\n    b\n    + c\n)\nf(\n    x,\n)\n"},
+		{"a.py", "#Note\nf(r'\\d', 'a '\n  'b')\n", "# Note\nf(r\"\\d\", \"a b\")\n"},
 		{"a.js", "const f = a => { return [a, 'b\\n'] }\nif (f) g({a: 1})\nelse h()\n", "const f = (a) => {\n  return [\n    a,\n    \"b\\n\",\n  ];\n};\nif (f)\n  g({ a: 1, });\nelse h();\n"},
 		{"a.ts", "export function f(a:number):string{\nreturn g(a).h()\n}", "// Note\nexport function f(a: number): string {\n  return g(a)\n    .h();\n}\n"},
 		{"a.tsx", "import a from 'a'\nconst b = <p>a</p>", "import a from \"a\";\nconst b = <p>a</p>"},
@@ -46,6 +47,7 @@ func TestWhatOnlyLooksLikeLayout(t *testing.T) {
 			{"#!/usr/bin/python2\nx", "#!/usr/bin/python3\nx"},
 			{"# -*- coding: utf-8 -*-\nx", "x"},
 			{"x: int = 1", "x: str = 1"},
+			{"f('a', 'b')", "f('a' 'b')"}, {"x = 'a'\n'b'", "x = 'ab'"}, {"f('{a}' f'b')", "f('{a}b')"},
 			{"x = 1\n-2", "x = 1 -2"},
 		},
 		"a.ts": {
