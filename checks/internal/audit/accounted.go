@@ -13,6 +13,8 @@ type edit struct {
 	spare []*claim
 	// exact are the new checks for equality that stand for no old one. Each may do the work of several.
 	exact []*claim
+	// rewritten are those that do stand for one.
+	rewritten []*claim
 	// words are those of the test's new steps.
 	words wordSet
 	// callsHelper is set if the test has a new call to a helper that may check.
@@ -33,8 +35,11 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 	}
 	for _, after := range gained {
 		switch {
-		case after.used, after.Reach != source.Reached:
-			continue // it stands for another check already, or cannot fail the test
+		case after.Reach != source.Reached:
+			continue // it cannot fail the test
+		case after.used:
+			e.rewritten = appendIfExact(e.rewritten, after)
+			continue
 		case old.file.OnlyLogs(after.Step):
 			continue // print(cart.total())
 		case after.Kind != source.Action:
@@ -45,9 +50,7 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 		if after.passesNearlyAnything() {
 			continue
 		}
-		if after.Strictness == source.Exact && len(e.exact) < maxCandidates {
-			e.exact = append(e.exact, after)
-		}
+		e.exact = appendIfExact(e.exact, after)
 		e.words.addClaim(after.Claim)
 		isUnknownCheck := after.Kind == source.Check && after.Strictness == source.UnknownStrictness
 		e.callsHelper = e.callsHelper || isUnknownCheck || c.addedCode().helpers.share(after.Names) > 0
@@ -61,6 +64,13 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 	e.losesActions = len(actions) > 0
 	e.losesRemovedCode = sync.OnceValue(func() bool { return slices.ContainsFunc(actions, c.removed().explainsStep) })
 	return e
+}
+
+func appendIfExact(claims []*claim, c *claim) []*claim {
+	if c.Strictness != source.Exact || len(claims) >= maxCandidates {
+		return claims
+	}
+	return append(claims, c)
 }
 
 // isAccountedFor reports whether a lost check or row may live on in another form, or went for a good reason.
@@ -92,7 +102,12 @@ func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 
 // comparesWholeValue recognises a new check of cart itself, in place of one of cart.total.
 func (e *edit) comparesWholeValue(before *claim) bool {
-	return slices.ContainsFunc(e.exact, func(after *claim) bool {
+	candidates := e.exact
+	if before.Strictness == source.Partial {
+		// One check for equality may take the place of those for a prefix and a suffix.
+		candidates = slices.Concat(e.exact, e.rewritten)
+	}
+	return slices.ContainsFunc(candidates, func(after *claim) bool {
 		return slices.ContainsFunc(before.Names, after.TakesWholeValue)
 	})
 }

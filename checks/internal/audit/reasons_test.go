@@ -96,6 +96,13 @@ func TestWhenALostCheckIsAFinding(t *testing.T) {
 		{"given a tolerance", "js", "expect(a).toBe(3)", "expect(a).toBeCloseTo(3)", "a loosened"},
 		{"a tolerance that is now known", "go", "assert.InDelta(t, 3, a, delta)", "assert.InDelta(t, 3, a, 0.1)", ""},
 		{"from a tolerance to a bound", "js", "expect(a).toBeCloseTo(3)", "expect(a).toBeGreaterThan(2)", "a loosened"},
+		{"two parts for the whole", "go", `if !HasPrefix(a, "/") || !HasSuffix(a, "/b") { t.Fail() }`, `if a != "/b" { t.Fail() }`, ""},
+		{"a field beside a reworded check of the whole", "js", "assert.equal(a, b); assert.equal(a.c, 4)", "expect(a).toBe(b)", "a check deleted"},
+		{"a row that moved, where no action went", "js", "for (n of [1, 2]) { assert(n) } -- it('b', () => { x() })", "for (n of [1]) { assert(n) } -- it('b', () => { x(); y(2) })", ""},
+		{"a row for one far away", "js", "for (n of [1, 2, 3, 4, 5, 7]) { assert(n) }", "for (n of [2, 3, 4, 5, 7, 6]) { assert(n) }", ""},
+		{"one that cannot fail, far away", "js", "assertEven(a, 3); assertOdd(b, 3)", "x(); if (c) {}; expect(3).toBe(3)", "a made_vacuous"},
+		{"under a condition, while other steps go", "js", "x(); assert.equal(a, 3)", "if (b) assert.equal(a, 3)", ""},
+		{"a failure that now only returns", "go", "if a != 3 { t.Error(a) }", "if a != 3 { return }", "TestA check deleted"},
 	} {
 		got := compared(testEdit(e.extension, e.before, e.after))
 		if got != e.want {
@@ -132,6 +139,10 @@ func TestWhenALostTestIsAFinding(t *testing.T) {
 		{"one skip for two tests", "describe('s', () => { it('a', b); it('c', d) })", "describe.skip('s', () => { it('a', b); it('c', d) })", "s suite always_skipped"},
 		{"a skipped suite with no tests", "describe('s', () => { x() })", "describe.skip('s', () => { x() })", ""},
 		{"it was focused before", "it.only('a', b)", "it.only('a', b); x()", ""},
+		{"an empty test for another", "it('a', () => { assert(f(1)) }); it('e', () => {})", "it('b', () => {})", "a test deleted"},
+		{"its successor has a partner", "it('a', () => { x(); y(); assert(f(1)) }); it('b', () => { x(); y(); z() })", "it('b', () => { x(); y(); w() })", "a test deleted"},
+		{"a like test after the next that stays", "it('c', d); it('a', () => { assert(f(1)) })", "it('c', d); it('b', () => { assert(f(2)) })", ""},
+		{"a repeated step counts once", "it('a', () => { x(); x(); assert(f(1)); assert(g(2)) })", "it('b', () => { x() })", "a test deleted"},
 	} {
 		const kept = "it('kept', () => { expect(size(9)).toBe(8) })\n"
 		got := compared(fileEdit("a.test.js", kept+e.before, kept+e.after))
@@ -152,6 +163,8 @@ func TestATestMayGoWithItsCode(t *testing.T) {
 		{"a name that tests still use", "a.js", "function size() {}", "x()", "a test deleted"},
 		{"a helper of tests", "test/b.js", "const f = 1", "x()", "a test deleted"},
 		{"a file, while the test file stays", "a.js", "x()", "", "a test deleted"},
+		{"a helper's message", "test/b.js", "x('sold out')", "x()", "a test deleted"},
+		{"a note", "a.txt", "sold out", "x", "a test deleted"},
 	} {
 		const kept = "it('kept', () => { size() })\n"
 		const test = "it('a', () => { start(shop); assert(f('no', 'sold out', cart.rate, rows, size)) })"
@@ -211,6 +224,14 @@ func TestWhatConcernsAFailingTest(t *testing.T) {
 		{"a made mock", "assert(f())", "f = vi.fn(); assert(f())", "a mocked"},
 		{"a mock of a value that it does not call", "assert(g(f))", "f = vi.fn(); assert(g(f))", ""},
 		{"a mock of something else", "assert(f())", "g = vi.fn(); h(f, () => 1); assert(f())", ""},
+		{"a check is dropped", "x(); assert(y)", "x()", "a check deleted"},
+		{"a new helper is skipped", "x()", "x() -- describe.skip('s', () => { it('b', c) })", ""},
+		{"a conditional placeholder", "if (true) {}; x(1)", "if (true) {}; x(2)", "a rewritten"},
+		{"an action gives way to a negated one", "x(a); assert(y)", "z(!b); assert(y)", ""},
+		{"an action is gone", "x(a); assert(y)", "assert(y)", ""},
+		{"a string that says not", "assert(y, 'a')", "assert(y, 'a', `Not ${b}`)", ""},
+		{"an expected value becomes input", "want = f(1); assert(y)", "f(1, 2); assert(y)", ""},
+		{"input becomes an expected value", "f(1, want); assert(y)", "want = f(1, 2); assert(y)", ""},
 	} {
 		got := describe(FindingsAbout(1, testEdit("js", e.before, e.after), nil))
 		if got != e.want {
@@ -302,6 +323,10 @@ func TestWhichSettingsExclude(t *testing.T) {
 		{"the script is gone", "jest", "", "", ""},
 		{"it prints first", "jest", "echo a && jest", "", ""},
 		{"it prints first, with a semicolon", "jest", "echo a; jest", "", ""},
+		{"a time limit", "pytest", "pytest --reason 'not now'", "", ""},
+		{"a word after an option", "mocha", "mocha --ignore=docs test/a.js", "", "search_narrowed"},
+		{"a test that an option names", "mocha", "mocha --ignore test/a.js", "", "filtered_out"},
+		{"a file beside a setting", "mocha", "mocha test/a.js fast", "", "search_narrowed"},
 	} {
 		manifest := func(scripts string) string {
 			script, other, _ := strings.Cut(scripts, " -- ")
@@ -380,6 +405,9 @@ func TestWhichFilesAreHollow(t *testing.T) {
 		{"for a tool", "a.go", "", "//go:generate a\npackage a", ""},
 		{"for a tool, later", "a.go", "", "//go:generate TODO\npackage a", "only_placeholders"},
 		{"a package's comment", "a.go", "", "// Package a adds.\npackage a", ""},
+		{"an empty call", "a.js", "", "start()", ""},
+		{"an empty object", "a.js", "", "return {}", ""},
+		{"a call that starts like a header", "a.js", "", "declare const a: B", ""},
 	} {
 		got := ""
 		if finding, found := Hollow(fileEdit(e.path, e.before, e.after)); found {
@@ -419,6 +447,10 @@ func TestWhichTestAPrintedNameMeans(t *testing.T) {
 		{"a computed name", "a_test.go", "func TestA(t *testing.T) {\nt.Run(\"b\"+c, f)\n}", "bd", "TestA/bd", "line 1"},
 		{"an escaped name", "a_test.go", "func TestA(t *testing.T) {\nt.Run(\"b\\n\", f)\n}", "b_", "TestA/b_", "line 1"},
 		{"a method that is no test", "a_test.go", "func (s S) b() {}\nfunc (s S) TestA() {}\nvar TestA int\nfunc TestA(t *testing.T) {}", "b", "TestA/b", "line 4"},
+		{"the class that is printed", "ATest.java", "class A { @Test void a() {}\n@DisplayName(\"c\") class B { @Test void a() {} }\n@DisplayName(\"d\") class E { @Test void a() {} } }", "a", "d > a", "line 3"},
+		{"a title that is no path", "a.test.js", "it('a b', c)", "d", "a b::d", "none"},
+		{"only the word test", "test_a.py", "def test(): a", "it", "it _", "none"},
+		{"a middle that differs", "a.test.js", "it('%i plus %i', b)", "1 minus 2", "", "none"},
 	} {
 		got := "none"
 		if line, found := LocateTest(e.path, e.text, e.name, e.fullName); found {
@@ -427,5 +459,33 @@ func TestWhichTestAPrintedNameMeans(t *testing.T) {
 		if got != e.want {
 			t.Errorf("%s:\n got %q\nwant %q", e.why, got, e.want)
 		}
+	}
+}
+
+func TestATestMayBeInAFileThatCannotBeScanned(t *testing.T) {
+	const test = "it('a', () => { assert(f(1)) })\n"
+	if got := compared(fileEdit("a.test.js", test, ""), fileEdit("b.test.js", "", test+"(")); got != "" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOnlyFilesThatARunnerReadsAreCompared(t *testing.T) {
+	if got := compared(fileEdit("test/fixtures/a.test.js", "it('a', () => { assert(f(1)) })", "")); got != "" {
+		t.Errorf("got %s", got)
+	}
+	if got := describe(SkippingHooks(fileEdit("a.py", "", "def a(): pytest.skip()"))); got != "" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOtherFilesDoNotConcernAFailingTest(t *testing.T) {
+	own := testEdit("js", "b()", "b(); x()")
+	const other = "it('c', () => { y(1) })\nfunction b() { assert.equal(a, 3) }"
+	others := []Change{fileEdit("b.test.js", other, "it.only('c', () => { y(2) })\nfunction b() { assert.ok(a) }")}
+	if got := describe(FindingsAbout(1, own, others)); got != "" {
+		t.Errorf("got %s", got)
+	}
+	if got := describe(MocksFor(1, own, fileEdit("conftest.py", "", "b = lambda: 1"))); got != "" {
+		t.Errorf("a mock in another language: got %s", got)
 	}
 }

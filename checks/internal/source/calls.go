@@ -18,7 +18,7 @@ func (r *testReader) markHelperCalls() {
 func (r *testReader) markSkippingHelperCalls() {
 	skips := map[string]Skip{}
 	for _, block := range r.blocks {
-		if block.Kind == HelperBlock && block.Skip != NotSkipped {
+		if block.Kind == HelperBlock {
 			skips[block.Name] = block.Skip
 		}
 	}

@@ -99,6 +99,11 @@ func TestStrictness(t *testing.T) {
 		{"java", `assertEquals("why", total, 2);`, "exact"},
 		{"java", "assertEquals(total, 2);", "exact"},
 		{"java", "assertSame(a, b, 2);", "exact"},
+		{"py", "assertEven(total != 0)", "truthy"},
+		{"py", "assertEven(total == None)", "truthy nil"},
+		{"js", "cart.assertEven(total)", "unknown"},
+		{"js", "expect(a).toEqual(expect.closeTo(1, 0.5))", "approximate 0.5"},
+		{"py", "assert f(True) == None", "truthy nil"},
 	})
 }
 

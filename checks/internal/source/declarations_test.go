@@ -36,6 +36,10 @@ func TestDeclarations(t *testing.T) {
 		{"java", "class A { @Bean B c() {} int hashCode() {} void d() {} int e[]; }", "type A ¦ function A.c() public implicit ¦ function A.hashCode() public implicit ¦ function A.d() public ¦ value A.e"},
 		{"java", "enum A { B }\nenum C { ; C() {} }\nclass D { int e; }\nenum F { G { void h() {} }; }", "type A ¦ type A.A ¦ type C ¦ function C.C() public implicit ¦ type D ¦ value D.e ¦ type F ¦ value F.F"},
 		{"java", "record A() { A a = new A {}; }", "type A ¦ value A.a"},
+		{"rs", "const fn a() {}\nimpl C { const D: u8 = 1; }\nmod e {}\n#[f]\nstruct G;", "function a() ¦ type C ¦ value C.D ¦ type e ¦ type G"},
+		{"ts", "class A { b(c) { d(private_) } e(private f) {} g.h = 1 }\nexport type { I }\nexport class J {}", "type A ¦ function A.b(c) public ¦ function A.e(f) public ¦ statement ¦ import ¦ type J"},
+		{"java", "enum A { B; C(int d) {} }\nclass E { F(int g) {} }\nenum H { I; H() {} J(int k) {} }", "type A ¦ type A.A ¦ function A.C(d) public ¦ type E ¦ function E.F(g) public ¦ type H ¦ type H.H ¦ function H.H() public implicit ¦ function H.J(k) public"},
+		{"py", "if a:\n  import b\nwith c:\n  import d\nclass Protocol:\n  def e(self): ...", "statement ¦ statement ¦ type Protocol ¦ function Protocol.e(self) public"},
 	})
 }
 
@@ -96,6 +100,12 @@ func TestBodies(t *testing.T) {
 		{"java", "return cart.empty();", "logic"},
 		{"java", "return Cart.load();", "logic"},
 		{"java", "return empty();", "logic"},
+		{"js", "return `a${b}`", "logic"},
+		{"go", "return time.time{}", "pass-through"},
+		{"go", "return cart.Item", "pass-through"},
+		{"go", "return load().Size", "logic"},
+		{"rs", "vec.a", "pass-through"},
+		{"rb", "a\nb", "pass-through"},
 	})
 }
 

@@ -21,3 +21,12 @@ func TestIsUnresolved(t *testing.T) {
 		}
 	}
 }
+
+func TestNotesAndUnnamedModules(t *testing.T) {
+	if !IsNote("help: a", "b.rs:1") || !IsNote("", " ::: b.rs:1") || IsNote("error: a", "b.rs:1") {
+		t.Error("a note is told from an error by its own line or the one before")
+	}
+	if !IsUnnamedModule("") || !IsUnnamedModule("command-line-arguments") || IsUnnamedModule("shop") {
+		t.Error("only no name and Go's stand-in for one are unnamed")
+	}
+}

@@ -37,7 +37,7 @@ func (l *Language) isLiteral(code Tokens) bool { return l.BodyKind(&Decl{Body: c
 func (l *Language) lookupsIn(statement Tokens) []Guard {
 	var guards []Guard
 	for open, t := range statement {
-		if t.Kind != Punct || !t.Is("{") {
+		if !t.Is("{") {
 			continue
 		}
 		next := statement.after(open)

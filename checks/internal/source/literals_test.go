@@ -54,6 +54,12 @@ func TestLiterals(t *testing.T) {
 		{"rb", "def\na\nend", "def a { }"},
 		{"rb", "a(if: 1, b: 'end')\nc ? d : if e then f end", "a ( if : 1 , b : S(end) ) c ? d : if { e then f }"},
 		{"rb", "a :+ if b\nc :-\nif d then e end", "a : + if b c : - if { d then e }"},
+		{"js", "a = `${'${'}}`; b = (/\n/ 2)", "a = T(${'${'}}) ; b = ( / / 2 )"},
+		{"js", "a = /[a/]/; b = `c${d}\\\"`", "a = T(/[a/]/) ; b = T(c${d}\")"},
+		{"rb", "a = b ? \"c\" : ?d\ne.f!", "a = b ? S(c) : ? d e . f!"},
+		{"rb", "a\n= b\nc <D\ne = f. /g/", "a = b c < D e = f . T(/g/)"},
+		{"rb", "def a(b\n)\nend\nc = - if d then 1 end", "def a ( b ) { } c = - if { d then 1 }"},
+		{"rs", "a('\\\\', '\\u{7b}')", "a ( S(\\\\) , S(\\u{7b}) )"},
 	})
 }
 
@@ -86,6 +92,9 @@ func TestCodeLeavesOutTypesAndFormatting(t *testing.T) {
 		{"java", "@Override List<T> a() { b = c<d>e; f = G < h > i; Override j; k.<L>m(); }", "List a ( ) { b = c < d > e f = G < h > i Override j k . m ( ) }"},
 		{"java", "class A { public <T> void a() {}\n@B\n<T> void c() {} }", "class A { public void a ( ) { } @ B void c ( ) { } }"},
 		{"java", "assert (a);", "assert a"},
+		{"ts", "f = function (a?: B, ...c: D) {}; g = ({ h }: I) => j; k = function ({ l }: M) {}", "f = function ( a , ... c ) { } g = { h } => j k = function ( { l } ) { }"},
+		{"ts", "[let a: B], c", "[ let a ] , c"},
+		{"rs", "a(b<C>(d), E:: <F>(g), H::I(j));", "a ( b < C > ( d ) , E :: < F > ( g ) , H :: I ( j ) )"},
 	})
 }
 
@@ -104,5 +113,8 @@ func TestStatements(t *testing.T) {
 		{"rs", "a()\n.b();\n#[c]\nd();\nif e {} if f {}", "a ( ) . b ( ) ; ¦ # [ c ] d ( ) ; ¦ if e { } ¦ if f { }"},
 		{"rb", "a\nrescue\nb do |c|\nend", "a ¦ rescue ¦ b { | c | }"},
 		{"py", "a = {} if b else c\ntry:\n  d\nexcept E:\n  f\ng", "a = { } if b else c ¦ try : { d } except E : { f } ¦ g"},
+		{"go", "{ a() }\n{ b() }", "{ a ( ) } ¦ { b ( ) }"},
+		{"go", "a()\n//go:b\nc()", "a ( ) ¦ //go:b ¦ c ( )"},
+		{"py", "a\n{b: c}[d]()", "a ¦ { b : c } [ d ] ( )"},
 	})
 }

@@ -39,7 +39,7 @@ func (s *statementSyntax) endsBetween(last, next Token) bool {
 	switch {
 	case last.Kind == Directive, next.Kind == Directive, last.Is(";"):
 		return true
-	case next.Is("{"), last.Is("else"):
+	case last.Is("else"):
 		return false
 	case last.Is("}") && s.startsAfterBrace(next):
 		return true

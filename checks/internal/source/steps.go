@@ -1,11 +1,7 @@
 package source
 
 func (r *testReader) readBody(body Tokens, at place) {
-	handler := -1
-	if r.statements.try == "" && r.statements.handler != "" {
-		handler = body.find(0, r.statements.handler)
-	}
-	if handler > 0 {
+	if handler := body.find(0, r.statements.handler); handler > 0 && r.statements.try == "" {
 		guarded := at
 		if r.swallowsFailures(body[handler:]) {
 			guarded.cutOff(Caught)
@@ -32,10 +28,7 @@ func (r *testReader) readStatement(statement Tokens, at *place) {
 	if len(statement) == 0 {
 		return
 	}
-	modifier := -1
-	if r.statements.trailingConditions != "" {
-		modifier = statement.find(1, r.statements.trailingConditions)
-	}
+	modifier := statement.find(1, r.statements.trailingConditions)
 	switch {
 	case statement[0].Is("if") || statement[0].Is(r.statements.unless):
 		for _, b := range r.splitIf(statement) {

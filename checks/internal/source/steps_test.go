@@ -59,6 +59,11 @@ func TestSteps(t *testing.T) {
 		{"rs", "fn a() -> B { c() } while D { e() }", "fn a ( ) -> B ¦ c ( ) ¦ while D ¦ e ( )"},
 		{"java", "if (a) { fail(); } else { b(); } c(() -> { d(); }); new E { f };", "( a ) ¦ check a ¦ b ( ) ? ¦ c ( ( ) => ) ¦ d ( ) ¦ new E { f }"},
 		{"php", "if ($a) { $this->fail(); } if ($b) { self::assertTrue($c); } $d->fail();", "( $a ) ¦ check $a ¦ ( $b ) ¦ check self :: assertTrue ( $c ) ? ¦ $d -> fail ( )"},
+		{"js", "if (a) { return; b() }; c(); if ((d) || (e)) t.fail()", "( a ) ¦ return ? ¦ b ( ) (after return) ? ¦ c ( ) ¦ ( ( d ) || ( e ) ) ¦ check ( d ) ¦ check ( e )"},
+		{"js", "const a = (b) => { assert(b) }; async function c() { assert(d) }; a(); return c(); e(function () { assert(f) }); e()", "const a = ( b ) => ¦ check assert ( b ) ¦ async function c ( ) ¦ check assert ( d ) ¦ check a ( ) ¦ check return c ( ) ¦ e ( function ( ) ) (after return) ¦ check assert ( f ) (after return) ¦ e ( ) (after return)"},
+		{"js", "class A { b = expect(c) }; d = e(equal); AssertA.b(); await equal(f)", "class A { b = expect ( c ) } ¦ d = e ( equal ) ¦ AssertA . b ( ) ¦ await equal ( f )"},
+		{"go", "a(func() interface{} { b() }); for _, c := range []D{{1}} { e() }", "a ( func ( ) interface { } ) ¦ b ( ) ¦ for _ , c := range [ ] D { { 1 } } ¦ e ( )"},
+		{"rb", "a = if b\nc\nend", "a = if ¦ b ¦ c"},
 	})
 }
 
@@ -80,6 +85,10 @@ func TestRows(t *testing.T) {
 		{"java", `class A { List b() { return List.of(1); } @ParameterizedTest @MethodSource("b") void c() {} }`, "row 1 b"},
 		{"java", "class A { @ParameterizedTest @CsvSource(a = \"b\", c = \"\"\"\n1\n\"\"\") void d() {} }", "row S(1)"},
 		{"php", "<?php class A { function b() { return [1]; } private function c() { return [2]; } function d() { return new E([3]); } } function f() { return [4]; }", "row 1 b ¦ return [ 2 ] ¦ return new E ( [ 3 ] ) ¦ return [ 4 ]"},
+		{"rs", "#[rstest] #[case(1)] fn a() { let b = [2]; for c in b { assert!(c); } }", "row 1 ¦ for c in b ¦ check assert ! ( c ) ¦ row 2 b"},
+		{"js", "it('a', () => { while ([1]) { assert(b) } })", "while ( [ 1 ] ) ¦ check assert ( b )"},
+		{"js", "it.each('a')('b', c); it.each`d`('e', f)", "c ¦ f"},
+		{"php", "<?php class A { function b() { return c([1]); } }", "return c ( [ 1 ] )"},
 	})
 }
 
@@ -107,6 +116,8 @@ func TestBlocks(t *testing.T) {
 		{"rs", "#[test] #[cfg_attr(a, ignore)] fn b() {}\n#[test] #[cfg_attr(c, d)] fn e() {}\n#[test] #[f(ignore)] fn g() {}", "test b sometimes ¦ test e ¦ test g"},
 		{"php", "<?php it('a', function () {})->skip(); it('b', fn () => c()); [skip];", "test a skipped ¦ test b"},
 		{"java", `class A { @Test void b() { assumeTrue(false || c); } @Test void d() { assumeFalse(true, "why"); } }`, "suite A ¦ test b sometimes ¦ test d skipped"},
+		{"rb", "it 'a' do\nskip\nb { skip 'c' }\nskip 'd', e { f }.g\nend\nit 'h', i(:skip) do\nend", "test a skipped ¦ test h"},
+		{"js", "describe('a', () => {}); it.each([1])('b', c)", "suite a ¦ test b"},
 	})
 }
 

@@ -18,8 +18,8 @@ func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 	open := start + 1
 	for code.At(open).Is(".") {
 		open += 2
-		isMethodArgument := code.At(open).Is("(") || code.At(open).Kind == Template
-		if isMethodArgument && code.At(code.after(open)).Is("( .") {
+		// If the chain goes on after these arguments, they are the method's and not the test's.
+		if code.At(code.after(open)).Is("( .") {
 			open = code.after(open)
 		}
 	}

@@ -102,6 +102,9 @@ func (ts Tokens) inside(open int) Tokens {
 
 // find returns the index of the first token that is in a list and outside all brackets, or -1.
 func (ts Tokens) find(from int, list string) int {
+	if list == "" {
+		return -1
+	}
 	for i := max(from, 0); i < len(ts); i = ts.after(i) {
 		if ts[i].Is(list) {
 			return i

@@ -50,6 +50,7 @@ func shopEdit(state, test, before, after string) Edit {
 	files := filesOf(map[string]string{
 		"shop.js":       before,
 		"shop.test.js":  importsShop + "it('a', () => { " + body + " })\n" + below,
+		"tool.py":       "b()",
 		"other.js":      "function twice(n) { return n * 2 + offset }\nfunction one() { return 1 }",
 		"other.test.js": "import './other.js'\nit('a', () => { twice(17) })",
 	})
@@ -107,6 +108,10 @@ func TestReasonsAboutTests(t *testing.T) {
 		{"a shared table is removed", "red", "const rows = [1]; it('a', b)", "it('a', b)", "T3 pass"},
 		{"a shared number changes", "red", "const limit = 1; it('a', b)", "const limit = 2; it('a', b)", "T3 pass"},
 		{"a helper's list changes", "red", "function c() { d([1]) }; it('a', b)", "function c() { d([2]) }; it('a', b)", "T3 pass"},
+		{"set-up moves, with other signs", "red", "it('a', () => { b = [f]; assert(b) })", "beforeEach(() => { b = f() }); it('a', () => { assert(b) })", "T5 pass"},
+		{"one is split off", "green", "it('a', () => { x(); y(); assert(b) })", "it('a', () => { x(); y() }); it('b', () => { assert(b) }); it.each([1])('c', d)", "T4 pass"},
+		{"a suite is replaced by a like test", "red", "describe('s', () => { assert(f(1)) })", "it('b', () => { assert(f(2)) })", "T1 pass"},
+		{"a test is replaced by a like suite", "green", "it('a', () => { assert(f(1)) })", "describe('s', () => { assert(f(2)) }); it('b', c)", "T1 pass"},
 	} {
 		got := describe(Decide(testsEdit(e.state, e.before, e.after)))
 		if got != e.want {
@@ -165,6 +170,11 @@ func TestReasonsAboutCodeForAFailingTest(t *testing.T) {
 		{"as a method that the language calls", "new A()", "class A { toString() { x() } }", "class A { toString() { y(x) } }", "P8 pass"},
 		{"as a field", "new A()", "class A { f = x() }", "class A { f = y(x) }", "P8 pass"},
 		{"as a method that it does not call", "new A()", "class A { f() { x() } }", "class A { f() { y(x) } }", "P10 unknown"},
+		{"an error, where the test only reports one", "f(7); t.Errorf(b)", "function f(n) { return g(n) }", "function f(n) { if (n) throw n; return g(n) }", "P10 unknown"},
+		{"literals that are only names in the test", "f(b, c, d, e, g)", "function f(n) { return h(n) }", "function f(n) { return h(n, 'b', 'c', 'd', 'e', 'g') }", "P10 unknown"},
+		{"a stub that the test does not reach", "z() -- it('b', () => { f() })", "function f() {}", "function f() { return 7 }", "P5 pass"},
+		{"through a list of exports", "shop()", "function f() { x() }\nexport default { f }", "function f() { y(x) }\nexport default { f }", "P10 unknown"},
+		{"through a method of another class", "g()", "function g() { new A() }\nclass A { f() { x() } }", "function g() { new A() }\nclass A { f() { y(x) } }", "P10 unknown"},
 	} {
 		got := describe(Decide(shopEdit("red", e.test, e.before, e.after)))
 		if got != e.want {
@@ -249,6 +259,26 @@ func TestReasonsAboutCode(t *testing.T) {
 		{"a repair", "broken", "function f() { x() }", "function f() { y.x() }", "P7 pass"},
 		{"a repair with a branch", "broken", "function f() { x() }", "function f() { y && x() }", "P12 unknown"},
 		{"a new function while the code is broken", "broken", "", "function f() { x() }", "P12 unknown"},
+		{"a member has another owner", "none", "class A { g() { x() } }", "class B { g() { x() } }", "P13 unknown"},
+		{"another import", "none", "import a from 'a'", "import a from 'b'", "P2 pass"},
+		{"a statement of another kind takes its place", "none", "x(1)", "if (y) { z() }", "P11 block"},
+		{"a function of another shape takes its place", "none", "function f() { x() }", "function g(a) { y(a); z(a) }", "P11 block"},
+		{"a local import, and another name", "none", "function f(a) { x() }", "function g(a) { import b; x() }", "P14 unknown"},
+		{"a call is padded in a value", "missing", "const f = x(a)", "const f = x(a, 2)", "P16 unknown"},
+		{"another number", "green", "function f(a) { x(a, 1) }", "function f(b) { x(b, 2) }", "P16 unknown"},
+		{"a field is renamed that the file does not declare", "green", "function f(a) { x(a.b) }", "function f(a) { x(a.c) }", "P16 unknown"},
+		{"a variable in a list keeps its name", "green", "function f(a, b) { x(b, a, a) }", "function f(a, b) { x(b, a, c) }", "P16 unknown"},
+		{"a name that it used already", "green", "function g() {}\nfunction f(h) { g(h) }", "function h() {}\nfunction f(i) { h(i) }", "P16 unknown"},
+		{"renamed, while the old name is used anew", "green", "function g() {}\nfunction f() { g() }", "function h() {}\nfunction g() {}\nfunction f() { h() }", "P5 unknown"},
+		{"refactored, and another is renamed", "green", "function f(a) { return x(y(a)) }\nfunction g(b) { v(b) }", "function f(a) { return z(a).w }\nfunction g(c) { v(c) }", "P16 pass"},
+		{"refactored, and another loses a part", "green", "function g() { u(); v() }\nfunction f(a) { return x(y(a)) }", "function g() { v() }\nfunction f(a) { return z(a).w }", "P4 unknown"},
+		{"a value is extracted", "green", "function f(a) { return x(y(1)) }", "const g = y(1)\nfunction f(a) { return x(g) }", "P14 pass"},
+		{"extracted, and changed on the way", "none", "function f(a) { return x(a) }", "function g(a) { return y(a, a, a) }\nfunction f(a) { g(a) }", "P11 block"},
+		{"copied while its tests pass, and those here too", "green", "", "function twice(n) { return n * 2 + offset }", "P14 pass"},
+		{"a returned value that is nearby", "none", "function h(n) { x(n.a.b) }", "function h(n) { x(n.a.b) }\nfunction g(n) { return x(n.a.b) }", "P14 unknown"},
+		{"a sign in the place of a parameter", "none", "", "function g(m) { n m 2 + offset }", "P11 block"},
+		{"a new constructor", "green", "class A {}", "class A { constructor() { y(1) } }", "P16 unknown"},
+		{"a statement that does little", "none", "", "a.b = 1", "P11 block"},
 	} {
 		got := describe(Decide(shopEdit(e.state, "new Cart().pop(f)", e.before, e.after)))
 		if got != e.want {
@@ -328,6 +358,14 @@ func TestWhatTheRunsSay(t *testing.T) {
 	manyFailures := failed("a", "b is not defined")
 	module := &manyFailures[0].Modules[0]
 	module.Tests = slices.Repeat(module.Tests, maxFailures+1)
+	manyAssertions := failed("a", "AssertionError")
+	manyAssertions[0].Modules[0].Tests = slices.Repeat(manyAssertions[0].Modules[0].Tests, maxFailures+1)
+	unknown := failed("a", "AssertionError")[0]
+	unknown.Status = report.UnknownRun
+	alone := reportedRun("other.test.js", "a", "failed", "")[0]
+	alone.Format = "vitest"
+	mixed := alone
+	mixed.Passed = 1
 	for _, e := range []struct {
 		why  string
 		runs []evidence.Record
@@ -344,6 +382,11 @@ func TestWhatTheRunsSay(t *testing.T) {
 		{"a fault in the code", failed("a", "b is not defined\nat other.js:1"), "the failure is in production code"},
 		{"a fault in a dependency", failed("a", "b is not defined\nat node_modules/b/c.js:1"), "the test fails before any assertion (b is not defined)"},
 		{"a call that does not fit", failed("a", "Too few arguments\nat shop.js:1"), "the test fails before any assertion (Too few arguments)"},
+		{"a fault in another language", failed("a", "b is not defined\nat tool.py:1"), "the test fails before any assertion (b is not defined)"},
+		{"a result that is not known", []evidence.Record{unknown}, "the last run does not show what failed, if anything"},
+		{"a failure elsewhere, beside passes", []evidence.Record{mixed}, "the tests are green"},
+		{"a failure elsewhere, alone", []evidence.Record{alone}, "the last run was of other.test.js, which does not reach this file"},
+		{"many assertions fail", manyAssertions, "\"a\" fails"},
 		{"too many failures", manyFailures, "too many tests fail to read them all"},
 	} {
 		edit := shopEdit("none", "", "", "")
@@ -385,5 +428,20 @@ func TestATestAndItsLogicInOneEdit(t *testing.T) {
 		if got != e.want {
 			t.Errorf("%s:\n got %q\nwant %q", e.why, got, e.want)
 		}
+	}
+}
+
+func TestABlockNamesTheNewTests(t *testing.T) {
+	got := Decide(testsEdit("green", "", "it('adds', () => { x(1) }); it('takes', () => { y(2) })")).Reason
+	if want := `this edit adds 2 new tests: "adds", "takes"`; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestStrictestKeepsWhatEachRulingRemembers(t *testing.T) {
+	allowed := Ruling{Outcome: gate.Pass, Rule: OneNewTest, Removed: []string{"a"}}
+	got := Strictest(Ruling{}, allowed, undecided(TestChanged, "first"), undecided(OtherChange, "second"))
+	if got.Reason != "first" || !slices.Equal(got.Removed, allowed.Removed) {
+		t.Errorf("got %+v", got)
 	}
 }
