@@ -14,7 +14,7 @@ const (
 	minUpgradeCoverage = 50
 )
 
-// Adequacy, iSDLC's test-adequacy-blocker, blocks an upgrade of code that has too few tests to show what the upgrade breaks.
+// Adequacy (iSDLC's test-adequacy-blocker) blocks an upgrade of code that has too few tests to show what the upgrade breaks.
 var Adequacy = event.Gate{
 	Name:     "test-adequacy-blocker",
 	Concerns: isTask,

@@ -14,7 +14,7 @@ const (
 	defaultMaxValidations = 5
 )
 
-// Constitution, iSDLC's constitution-validator, blocks a claim that the phase is complete until it has been validated
+// Constitution (iSDLC's constitution-validator) blocks a claim that the phase is complete until it has been validated
 // against the constitution.
 var Constitution = event.Gate{
 	Name:     constitutionName,

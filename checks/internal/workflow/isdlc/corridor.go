@@ -10,7 +10,7 @@ import (
 
 const corridorName = "iteration-corridor"
 
-// Corridor, iSDLC's iteration-corridor, blocks moving on or handing off while the tests fail or the constitutional validation is due.
+// Corridor (iSDLC's iteration-corridor) blocks moving on or handing off while the tests fail or the constitutional validation is due.
 var Corridor = event.Gate{
 	Name:     corridorName,
 	Concerns: asksToMoveOn,

@@ -10,7 +10,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// DelegationLog, iSDLC's log-skill-usage, records each delegation in the state, as the evidence that a phase's agent was used.
+// DelegationLog (iSDLC's log-skill-usage) records each delegation in the state, as the evidence that a phase's agent was used.
 var DelegationLog = event.Recorder{
 	Name:     "log-skill-usage",
 	Concerns: func(e *event.Event) bool { return e.Kind == gate.Delegated && e.Name != "" },

@@ -9,7 +9,7 @@ import (
 
 const gateBlockerName = "gate-blocker"
 
-// GateBlocker, iSDLC's gate-blocker, blocks a request for the next phase while this one has unmet requirements.
+// GateBlocker (iSDLC's gate-blocker) blocks a request for the next phase while this one has unmet requirements.
 var GateBlocker = event.Gate{
 	Name:     gateBlockerName,
 	Concerns: asksToAdvance,

@@ -8,7 +8,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/workflow/phase"
 )
 
-// Sequence, iSDLC's phase-sequence-guard, blocks a delegation to any phase but the current one.
+// Sequence (iSDLC's phase-sequence-guard) blocks a delegation to any phase but the current one.
 var Sequence = event.Gate{
 	Name:     "phase-sequence-guard",
 	Concerns: isTask,
