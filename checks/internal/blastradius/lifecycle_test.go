@@ -222,3 +222,20 @@ func TestAPlanOutsideTheProjectIsCopied(t *testing.T) {
 		})
 	}
 }
+
+func TestANameToDeferIsFromTheRootBeforeTheWorkingFolder(t *testing.T) {
+	s := tell(t, "commit web/a.go web/x.go; plan plan.md a.go web/a.go web/x.go; use plan.md")
+	s.Event(event.Request, gate.Action{Dir: s.Path("web")}, func(e *event.Event) {
+		result, err := Defer(e, "", []string{"a.go", "x.go"}, "They follow in another pull request")
+		if !slices.Equal(result.Paths, []string{"a.go", "web/x.go"}) {
+			t.Errorf("got %q, %v", result.Paths, err)
+		}
+	})
+}
+
+func TestAProposalIsShownAgainOnlyIfItsFilesChange(t *testing.T) {
+	s := tell(t, "propose a.go; propose a.go; propose b.go")
+	if times := strings.Count(s.told, "If you accept this plan"); times != 2 {
+		t.Errorf("shown %d times", times)
+	}
+}

@@ -351,3 +351,18 @@ func TestWhatMakesANewQuestionForTheJudge(t *testing.T) {
 		t.Error("another text or model does not")
 	}
 }
+
+func TestOnlyACommandsCopyToANewFileIsNotJudged(t *testing.T) {
+	s := newSession(t, project.ConfigFile, on, "calc.go", logic, "other.go", "package calc\n")
+	other := "package calc\n\nfunc Twice(a int) int { return a * 2 }\n"
+	for name, action := range map[string]gate.Action{
+		"over another file": {Kind: gate.Run, Command: "cp calc.go other.go"},
+		"moved and rewritten": {Kind: gate.Edit, Files: []gate.File{
+			{Path: s.Path("new.go"), From: s.Path("calc.go"), Replacements: []gate.Replacement{{Old: logic, New: other}}},
+		}},
+	} {
+		if got := s.put(Gate, action); strings.Contains(got.Message, "moved or copied") || got.Message == "" {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}

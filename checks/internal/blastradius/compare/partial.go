@@ -14,7 +14,7 @@ import (
 func (l *locator) coverPartialNames() error {
 	for i := range l.items {
 		it := &l.items[i]
-		if it.Status == classify.Covered || len(it.Fits) == 0 {
+		if len(it.Fits) == 0 {
 			continue
 		}
 		if err := l.coverByFirstChanged(it, it.Fits); err != nil {

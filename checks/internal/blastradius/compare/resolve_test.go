@@ -80,6 +80,10 @@ func TestWhatAPlannedNameMeans(t *testing.T) {
 			"out/":                 "unverifiable out/",
 			"cafe\u0301.go":        "unaddressed caf\u00e9.go",
 		}},
+		{"edit src/cart.go lib/cart.go new/Dockerfile web/Dockerfile", map[string]string{
+			"src/cart.go": "covered src/cart.go",
+			"+Dockerfile": "covered new/Dockerfile",
+		}},
 		{"git mv src/cart.go src/basket.go", map[string]string{
 			"src/cart.go":                   "covered src/basket.go",
 			"-src/cart.go +src/shopping.go": "covered src/cart.go, covered src/basket.go",
