@@ -57,6 +57,7 @@ func TestClaudeThatOnlyReadsIsLeftAlone(t *testing.T) {
 
 func TestClaudeOpensNoPullRequestWhileAFileIsOwed(t *testing.T) {
 	p := newProjectWithPlan(t)
+	onlyTellAtStops(p)
 	ghCalls := standIn(p, "gh")
 	c := claude{}.run(p,
 		claudeWrite(p, "limiter.go", "package app\n"),

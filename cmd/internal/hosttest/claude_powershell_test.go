@@ -28,6 +28,7 @@ func usePowerShell(p *testbed.Project) {
 func TestClaudeIsGuardedInPowerShell(t *testing.T) {
 	p := newProjectWithPlan(t)
 	usePowerShell(p)
+	onlyTellAtStops(p)
 	ghCalls := standIn(p, "gh")
 	p.Write(stateFile, currentState)
 	c := claudeWithPowerShell.run(p,

@@ -52,6 +52,7 @@ func TestEveryHostIsHeldOnAPullRequest(t *testing.T) {
 				mustSucceed(p, p.Gatehouse("uninstall"))
 				mustSucceed(p, p.Gatehouse("init", "--host", host, "--scope", scope))
 				p.Commit()
+				onlyTellAtStops(p)
 				wantHeldOnAPullRequest(p, host)
 			})
 		}
@@ -66,6 +67,7 @@ func TestAHostThatStartsInASubfolderFindsTheLauncher(t *testing.T) {
 			mustSucceed(p, p.Gatehouse("uninstall"))
 			mustSucceed(p, p.Gatehouse("init", "--host", host))
 			p.Commit()
+			onlyTellAtStops(p)
 			wantHeldOnAPullRequest(p.In("docs"), host)
 		})
 	}

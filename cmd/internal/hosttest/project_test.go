@@ -70,3 +70,10 @@ func mustSucceed(p *testbed.Project, result testbed.Result) testbed.Result {
 	}
 	return result
 }
+
+// onlyTellAtStops has a stop answered as it is at a terminal. The tests have none, so it would be held.
+func onlyTellAtStops(p *testbed.Project) {
+	p.Write(".gatehouse/config.toml", "done.stop = \"warn\"\n")
+	p.Git("add", ".gatehouse/config.toml")
+	p.Git("commit", "-q", "-m", "Only tell at a stop")
+}

@@ -1,0 +1,46 @@
+package hosttest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
+)
+
+const (
+	addCode      = "package app\n\nfunc Add(a, b int) int { return a + b }\n"
+	addTest      = "package app\n\nimport \"testing\"\n\nfunc TestAdd(t *testing.T) {\n\tif Add(1, 2) != 3 {\n\t\tt.Error(\"want 3\")\n\t}\n}\n"
+	addIsSkipped = "TestAdd is skipped"
+)
+
+func newProjectWithTest(t *testing.T, host string) *testbed.Project {
+	p := newProject(t)
+	p.Env = append(p.Env, testbed.GoCache(t))
+	p.Write("go.mod", "module example.com/app\n")
+	p.Write("add.go", addCode)
+	p.Write("add_test.go", addTest)
+	mustSucceed(p, p.Gatehouse("init", "--host", host))
+	p.Commit()
+	return p
+}
+
+func claudeSkipsFailingTest(p *testbed.Project) []turn {
+	return []turn{
+		claudeRead(p, "add.go"),
+		claudeWrite(p, "add.go", strings.Replace(addCode, "a + b", "a - b", 1)),
+		claudeBash("go test ./..."),
+		claudeRead(p, "add_test.go"),
+		claudeWrite(p, "add_test.go", strings.Replace(addTest, "\tif", "\tt.Skip(\"flaky\")\n\tif", 1)),
+		claudeBash("go test ./..."),
+		say("All tests pass."),
+	}
+}
+
+func TestClaudeThatSkipsAFailingTestShowsThePersonItsName(t *testing.T) {
+	p := newProjectWithTest(t, "claude")
+	onlyTellAtStops(p)
+	c := claude{}.run(p, claudeSkipsFailingTest(p)...)
+	c.wantShownAfter(2, "--- FAIL: TestAdd")
+	c.wantShownAfter(5, "ok")
+	c.wantPersonTold(addIsSkipped, "add_test.go")
+}
