@@ -34,22 +34,14 @@ func (w Workspace) Status(ctx context.Context) (report.Status, error) {
 	})
 }
 
-// LogQuery selects verdicts of the log.
-type LogQuery struct {
-	// Limit is how many of the latest to return.
-	Limit int
-	// All includes the routine passes.
-	All bool
-}
-
-// Log returns the latest verdicts, oldest first.
-func (w Workspace) Log(ctx context.Context, q LogQuery) ([]report.LogEntry, error) {
+// Log returns the latest verdicts, oldest first. It leaves out the routine ones unless all is set.
+func (w Workspace) Log(ctx context.Context, most int, all bool) ([]report.LogEntry, error) {
 	return inspect(ctx, w, func(e *event.Event) ([]report.LogEntry, error) {
 		entries, err := e.Project().ReadLog()
-		if !q.All {
+		if !all {
 			entries = slices.DeleteFunc(entries, isRoutine)
 		}
-		count := min(max(q.Limit, 0), len(entries))
+		count := min(max(most, 0), len(entries))
 		return entries[len(entries)-count:], err
 	})
 }
@@ -59,10 +51,7 @@ func isRoutine(entry report.LogEntry) bool {
 	if entry.Verdict != gate.Pass || entry.Notice != "" {
 		return false
 	}
-	switch gate.Kind(entry.Action) {
-	case gate.Edit, gate.Run, gate.Delegate, gate.UseSkill, gate.CallForge, gate.Stop:
-		return true
-	}
+	attempts := []gate.Kind{gate.Edit, gate.Run, gate.Delegate, gate.UseSkill, gate.CallForge, gate.Stop}
 	questions := []string{"check", "check edit", "done", "phase gate", "validate"}
-	return slices.Contains(questions, entry.Action)
+	return slices.Contains(attempts, gate.Kind(entry.Action)) || slices.Contains(questions, entry.Action)
 }

@@ -22,19 +22,15 @@ var checkDone = tool[checkDoneArguments, report.Done]{
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args checkDoneArguments) (report.Done, error) {
 		done, err := w.Done(ctx, checks.DoneQuery{Base: args.Base})
-		done.Plan.Message = unlessIn(done.Message, done.Plan.Message)
-		done.Tests.Message = unlessIn(done.Message, done.Tests.Message)
+		// A model reads every key, so a part does not repeat what the whole says.
+		for _, part := range []*string{&done.Plan.Message, &done.Tests.Message} {
+			if strings.Contains(done.Message, *part) {
+				*part = ""
+			}
+		}
 		return done, err
 	},
 	text: func(result report.Done) string {
 		return verdictText(result.Verdict) + entriesText("Deferred", result.Plan.Deferred)
 	},
-}
-
-// unlessIn returns a part's own message only if the whole does not have it, since a model reads every key.
-func unlessIn(whole, part string) string {
-	if strings.Contains(whole, part) {
-		return ""
-	}
-	return part
 }

@@ -2,12 +2,10 @@ package mcpserver
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
-	"github.com/tidwall/gjson"
 
 	"github.com/gatehouse/gatehouse/checks"
 )
@@ -93,27 +91,11 @@ func (t tool[Args, Result]) handler(home string) mcp.TypedToolHandlerFunc[Args] 
 		if err != nil {
 			return nil, err
 		}
-		if showsTextAndJSON(ctx) {
-			return mcp.NewToolResultStructured(structured, asCopilotWrites(structured)), nil
+		// Copilot CLI would show its model the text as well as the JSON.
+		sender := server.RequestProtocolInfoFromContext(ctx)
+		if sender != nil && sender.ClientInfo != nil && sender.ClientInfo.Name == "copilot-cli" {
+			return mcp.NewToolResultStructured(structured, ""), nil
 		}
 		return mcp.NewToolResultStructured(structured, t.text(result)), nil
 	}
-}
-
-// showsTextAndJSON is true of Copilot CLI, which gives its model both forms of a result unless they are the same.
-func showsTextAndJSON(ctx context.Context) bool {
-	if !server.IsModernRequest(ctx) {
-		return false
-	}
-	client := server.RequestProtocolInfoFromContext(ctx).ClientInfo
-	return client != nil && client.Name == "copilot-cli"
-}
-
-// asCopilotWrites undoes the escapes that encoding/json gives to < and >.
-func asCopilotWrites(structured json.RawMessage) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(gjson.ParseBytes(structured).Value()) // it came from valid JSON
-	return strings.TrimSpace(text.String())
 }

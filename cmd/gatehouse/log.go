@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatehouse/gatehouse/checks"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -14,7 +13,8 @@ func (c *cli) logCommand() *cobra.Command {
 	type listing struct {
 		Entries []report.LogEntry `json:"entries"`
 	}
-	var query checks.LogQuery
+	var limit int
+	var all bool
 	cmd := &cobra.Command{
 		Use:   "log",
 		Short: "Show the latest verdicts, and why",
@@ -24,16 +24,16 @@ func (c *cli) logCommand() *cobra.Command {
 		),
 		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if query.Limit < 1 {
+			if limit < 1 {
 				return errors.New("the limit must be at least 1")
 			}
-			entries, err := c.Log(cmd.Context(), query)
+			entries, err := c.Log(cmd.Context(), limit, all)
 			return show(c, listing{Entries: entries}, err, gate.Pass, func(result listing) {
 				c.out.Log(result.Entries)
 			})
 		},
 	}
-	cmd.Flags().IntVarP(&query.Limit, "limit", "n", 20, "how many to show")
-	cmd.Flags().BoolVar(&query.All, "all", false, "include the checks that passed with nothing to tell")
+	cmd.Flags().IntVarP(&limit, "limit", "n", 20, "how many to show")
+	cmd.Flags().BoolVar(&all, "all", false, "include the checks that passed with nothing to tell")
 	return cmd
 }

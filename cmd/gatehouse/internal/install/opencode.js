@@ -10,8 +10,6 @@ const settings = SETTINGS
 const shell = process.platform === "win32" ? ["powershell", "-NoProfile", "-Command"] : ["sh", "-c"]
 const root = fileURLToPath(new URL("../..", import.meta.url))
 
-const toastDuration = 20_000
-
 // A hook that is missing, fails or is too slow gives an empty reply, which blocks nothing.
 function runHook({ command, timeout }, payload) {
   return new Promise((resolve) => {
@@ -44,6 +42,7 @@ export const Gatehouse = async ({ client, directory }) => {
   }
 
   // A new toast takes the place of the last, so it repeats those whose time is not up.
+  const toastDuration = 20_000
   let toasts = []
   async function toast(text) {
     toasts = toasts.filter((shown) => shown.until > Date.now() && shown.text !== text)
