@@ -56,11 +56,17 @@ type PlanBlock struct {
 	Header, Files, Coverage string
 	// Remedy says what to do. ToolCall and Command are two ways to do it, and may be empty.
 	Remedy, ToolCall, Command string
+	// RemedyLeads is set if the work is done and lacks only a commit, which the header would not tell.
+	RemedyLeads bool
 }
 
 // String is the whole message, as an agent gets it.
 func (b PlanBlock) String() string {
-	text := b.Header + "\n\n" + b.Files + b.Coverage + "\n\n" + b.Remedy
+	text := b.Header + "\n\n" + b.Files + b.Coverage
+	if b.RemedyLeads {
+		return b.Remedy + "\n\n" + text
+	}
+	text += "\n\n" + b.Remedy
 	for _, way := range []string{b.ToolCall, b.Command} {
 		if way != "" {
 			text += "\n  " + way

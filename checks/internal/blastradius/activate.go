@@ -17,6 +17,8 @@ type activation struct {
 	origin planstore.Origin
 	// byPerson forgives what the plan no longer names, and retires the plan that it replaces.
 	byPerson bool
+	// unasked is set for a plan that starts by itself after being only read or named.
+	unasked bool
 	// added are files that the agent says the reader missed.
 	added []report.Entry
 	// notice is for the person, at the next stop.
@@ -34,6 +36,10 @@ func activate(e *event.Event, request activation) (report.ActivePlan, error) {
 	if err != nil {
 		return report.ActivePlan{}, err
 	}
+	// Opening the file's active plan ends it, if the file now has the next one.
+	if _, err := openPlan(e, request.file); err != nil {
+		return report.ActivePlan{}, err
+	}
 	current, err := selectPlan(e, "")
 	if err != nil {
 		return report.ActivePlan{}, err
@@ -45,7 +51,11 @@ func activate(e *event.Event, request activation) (report.ActivePlan, error) {
 	fresh.Commit = cmp.Or(request.startCommit, fresh.Commit)
 	fresh.DoneEarlier = request.doneEarlier
 	err = planstore.Update(p, func(ledger *planstore.Ledger) {
-		record := request.recordFor(fresh, ledger.Find(request.file), current.path == request.file)
+		earlier := ledger.Find(request.file)
+		if earlier != nil && earlier.State == planstore.Retired && isReused(earlier, text) {
+			fresh.EarlierCoverage = stampOf(p, coverageFileOf(request.file))
+		}
+		record := request.recordFor(fresh, earlier, current.path == request.file)
 		record.Named = union(record.Named, text.Files)
 		request.endReplaced(ledger, current)
 		ledger.AddNotice(request.notice)
@@ -80,6 +90,7 @@ func (request activation) recordFor(fresh planstore.Record, earlier *planstore.R
 		record.Origin = planstore.Set
 	}
 	record.Added = union(record.Added, request.added)
+	record.Unasked = request.unasked
 	record.State = planstore.Active
 	return record
 }

@@ -35,6 +35,8 @@ type activePlan struct {
 	files []report.Entry
 	// dropped are the files that it once named and no longer does.
 	dropped []string
+	// deferralsEnded is set once an assessment has found that the coverage file is an earlier plan's.
+	deferralsEnded bool
 }
 
 // openPlan selects and reads a plan, and adds its files to its record.
@@ -52,9 +54,17 @@ func openPlan(e *event.Event, named string) (*activePlan, error) {
 		return a, err
 	}
 	if a.text.UnclosedFence != 0 {
-		a.warnings.add("the code fence on line %d of %s is never closed, so nothing after it was read", a.text.UnclosedFence, a.path)
+		a.warnings.add("the code fence on line %d of %s is never closed, so the text after it was taken for code", a.text.UnclosedFence, a.path)
 	}
 	a.forgetOlderReading()
+	if hasGivenWay(a) {
+		a.updateRecord(a.record, (*planstore.Record).End)
+		// A plan that was asked for by name can be checked without a record.
+		a.selection = &selection{project: a.project, path: named}
+		if named == "" {
+			return &activePlan{selection: a.selection}, nil
+		}
+	}
 	a.updateRecord(a.record, func(r *planstore.Record) { r.Named = union(r.Named, a.text.Files) })
 	a.files, a.dropped = owedFiles(a.text, a.record)
 	return a, nil
@@ -131,9 +141,9 @@ func sharedFiles(a, b []report.Entry) int { return len(b) - len(notIn(a, b)) }
 // namesNoFile reports whether the plan has text from which no file could be read.
 func (a *activePlan) namesNoFile() bool { return len(a.files) == 0 && a.text.Unreadable }
 
-func (a *activePlan) coverageFile() string {
-	return coveragefile.PathFor(planstore.PublishedPath(a.path))
-}
+func (a *activePlan) coverageFile() string { return coverageFileOf(a.path) }
+
+func coverageFileOf(plan string) string { return coveragefile.PathFor(planstore.PublishedPath(plan)) }
 
 func (a *activePlan) readCoverageFile() (coveragefile.File, error) {
 	p := a.project

@@ -54,6 +54,7 @@ func approve(e *event.Event, hostFile, text string) (event.Note, error) {
 	}
 	// What the conversation read while it planned was background.
 	knownPlans.Set(e.Memory(), nil)
+	wasShown := endPreview(e, text)
 	result, err := activate(e, activation{file: file, origin: planstore.Approved, byPerson: true})
 	if err != nil {
 		return event.Note{}, err
@@ -74,13 +75,16 @@ func approve(e *event.Event, hostFile, text string) (event.Note, error) {
 		"Change each of these files, or defer it with record_deferral: %s. "+
 		"If the plan means to change others, give them to set_plan as add, with plan %s.",
 		listFiles(a.files), jsonString(file))
-	notice := "The approved plan is active. Files to change or defer: " + listFiles(a.files) + "."
+	notice := ""
+	if !wasShown {
+		notice = "The approved plan is active. Files to change or defer: " + listFiles(a.files) + "."
+	}
 	if config.KeepPlans {
 		err = planstore.Publish(p, file)
 		if err == nil {
-			kept := " Commit its copy, " + gate.Printable(planstore.PublishedPath(file)) + ", with the work."
+			kept := " Commit the plan's copy, " + gate.Printable(planstore.PublishedPath(file)) + ", with the work."
 			briefing += kept
-			notice += kept
+			notice = strings.TrimSpace(notice + kept)
 		}
 	}
 	return event.Note{Message: result.Message, Warnings: []string{briefing}, Notice: notice}, err

@@ -89,6 +89,10 @@ func (a *activePlan) classify(span compare.Range) (classify.Items, error) {
 		return nil, err
 	}
 	evidence := classify.Evidence{Changes: changes, Deferrals: coverage.Deferrals(), CoverageFile: a.coverageFile()}
+	a.deferralsEnded = len(evidence.Deferrals) > 0 && a.hasEarlierDeferrals(span)
+	if a.deferralsEnded {
+		evidence.Deferrals = nil
+	}
 	items = classify.Classify(items, evidence)
 	return items, span.Locate(items, changes)
 }

@@ -24,9 +24,10 @@ var (
 	likelyPlaces = []string{
 		".planning/**/*plan.md", "docs/stories/**/*.md", "**/*.story.md", "**/{execplans,exec-plans,exec_plans}/**/*.md",
 		"**/*execplan*.md", "**/prps/**/*.md",
+		"**/implementation-artifacts/**/{[0-9]-[0-9]*,[0-9][0-9]-[0-9]*,story-*,spec-*,tech-spec-*}.md",
 	}
 	// likelyNames make a file a plan wherever it is, if it names files.
-	likelyNames = []string{"plan.md", "*[-_.]plan.md", "plan[-_]*.md", "tasks.md"}
+	likelyNames = []string{"plan.md", "*[-_.]plan.md", "plan[-_]*.md", "tasks.md", "*[-_.]tasks.md", "tasks[-_]*.md"}
 	neverPlans  = []string{"**/*coverage.md", "**/readme.md", "specs/*/plan.md", "**/prps/ai_docs/**"}
 	// samplePlans are not for this branch to carry out.
 	samplePlans = []string{"**/*template.md", "**/{testdata,fixtures,templates,archive,archived,done,completed}/**"}

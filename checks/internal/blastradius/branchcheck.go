@@ -15,11 +15,12 @@ import (
 )
 
 // planningFolders are filled along with a plan. The globs are matched in lower case.
-var planningFolders = []string{"docs/**", "specs/*/contracts/**", "openspec/**"}
+var planningFolders = []string{"docs/**", "specs/*/contracts/**", "openspec/**", "_bmad-output/**"}
 
 // showsWorkBegun reports whether a change to a file is more than planning, even if no plan names the file.
 func showsWorkBegun(name string) bool {
-	return filekind.IsSource(name) && !matchesAny(planningFolders, strings.ToLower(name))
+	isPlanning := matchesAny(planningFolders, strings.ToLower(name))
+	return filekind.IsSource(name) && !isPlanning && !filekind.BelongsToTool(name)
 }
 
 // Branch is what a branch has done to plans. CI and the hook at a hand-over both judge plans through it.
@@ -95,7 +96,7 @@ func (b Branch) check(a *activePlan, q Query) (report.Coverage, error) {
 		return check(a, q)
 	}
 
-	if a.record == nil && isGivenUp(a.project, a.path) {
+	if a.record == nil && statusIn(textOf(a.project, a.path)) == statusGivenUp {
 		result := nothingOwed(a, a.path+" says that it is abandoned or superseded, so it is not checked.")
 		result.Notice = result.Message
 		return result, nil

@@ -41,7 +41,7 @@ func brief(e *event.Event) (event.Note, error) {
 	if e.Kind != gate.Started || !a.record.WasSet() || isMidOperation(a.project) {
 		return event.Note{}, nil
 	}
-	a.updateRecord(a.record, func(r *planstore.Record) { r.State = planstore.Retired })
+	a.updateRecord(a.record, (*planstore.Record).End)
 	return event.Note{Message: gate.Printable(a.path) + " is finished, so it is no longer active."}, nil
 }
 

@@ -28,7 +28,11 @@ func weigh(p *project.Project, seen seenPlan, edited work.Edits) (candidate, err
 	if err != nil {
 		return candidate{}, err
 	}
-	if isMarkedFinished(p, seen.Path, text) || isKeptByRecord(p, seen, text) {
+	written := textOf(p, seen.Path)
+	switch {
+	case statusIn(written) == statusDraft:
+		return candidate{}, nil
+	case saysFinished(written, text), isKeptByRecord(p, seen, text):
 		return candidate{isOver: true}, nil
 	}
 	a := &activePlan{selection: &selection{project: p, path: seen.Path}, text: text, files: text.Files}
@@ -76,10 +80,7 @@ func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
 		if planstore.PublishedPath(record.Plan) != planstore.PublishedPath(seen.Path) {
 			continue
 		}
-		// A file such as PLAN.md is used again for other work.
-		newFiles := len(notIn(record.Named, text.Files))
-		isReused := len(record.Named) > 0 && 2*newFiles > len(text.Files)
-		if record.State == planstore.Retired && !isReused {
+		if record.State == planstore.Retired && !isReused(&record, text) {
 			return true
 		}
 		belongsElsewhere := record.WorkCommit != "" || seen.Source == readOrAmended
@@ -88,6 +89,16 @@ func isKeptByRecord(p *project.Project, seen seenPlan, text plan.Plan) bool {
 		}
 	}
 	return false
+}
+
+// isReused reports whether the file of a plan that has ended, such as PLAN.md, now has another plan.
+func isReused(record *planstore.Record, text plan.Plan) bool {
+	newFiles := len(notIn(record.Named, text.Files))
+	if record.WorkEnded {
+		return newFiles > 0 || len(notIn(text.Files, record.Named)) > 0
+	}
+	// A plan that was dropped does not come back for a small change.
+	return len(record.Named) > 0 && 2*newFiles > len(text.Files)
 }
 
 // assessBeforeStart measures a plan from the base that it would have once it is active.

@@ -152,6 +152,9 @@ func writeDeferrals(a *activePlan, items, chosen classify.Items, reason string) 
 		if err != nil {
 			return err
 		}
+		if a.deferralsEnded {
+			before = before.WithoutRows()
+		}
 		text := before.WithDeferrals(items, reasons)
 		// The text is read back, because an unclosed code fence would swallow the new row.
 		after, err := coveragefile.Parse(text)

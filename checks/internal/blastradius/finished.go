@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -62,7 +63,10 @@ func (h planHistory) findEarlierWork(items classify.Items) (earlierWork, error) 
 // earlierWorkOn is for a plan that has been assessed and is not yet active.
 func earlierWorkOn(p *project.Project, file string, source planSource, s assessment) (earlierWork, error) {
 	own := p.ToTop(file)
-	if len(own) == 0 {
+	// What was just written in the place of a plan whose work has ended is new, however much it looks like that one.
+	ledger, _ := planstore.Load(p)
+	isNext := source == writtenWhole && ledger.Find(file).HasWorkEnded()
+	if len(own) == 0 || isNext {
 		return earlierWork{}, nil
 	}
 	history, err := historyOf(p, file, own[0], s.work.Base)

@@ -26,10 +26,25 @@ var Follower = event.Recorder{
 func follow(e *event.Event) error {
 	// Opening the plan updates its record. The stop reports a plan that cannot be read.
 	a, err := openPlan(e, "")
-	if a.found() || err != nil || e.Kind != gate.Edited {
-		return nil
+	switch {
+	case err != nil:
+	case a.found():
+		noteBranchOfEdit(e, a)
+	case e.Kind == gate.Edited:
+		return errors.Join(noteWorkOnOtherBranch(e, a.onOtherBranch), copyPlanFromMainCheckout(e))
 	}
-	return errors.Join(noteWorkOnOtherBranch(e, a.onOtherBranch), copyPlanFromMainCheckout(e))
+	return nil
+}
+
+func noteBranchOfEdit(e *event.Event, a *activePlan) {
+	checkout, err := planstore.OpenCheckout(a.project)
+	if err != nil || a.record == nil {
+		return
+	}
+	branch := checkout.Head.Branch
+	if branch != a.record.EditedOn && editsAnyOf(e, a.record.KnownFiles()) {
+		a.updateRecord(a.record, func(r *planstore.Record) { r.EditedOn = branch })
+	}
 }
 
 func concernsFollower(e *event.Event) bool {

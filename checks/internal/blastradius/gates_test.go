@@ -40,6 +40,7 @@ func strongestHold(found problem.Found) problem.Hold {
 }
 
 func TestAtStop(t *testing.T) {
+	const named = "plan plan.md a.go b.go c.go; prompt See plan.md; edits a.go; "
 	const reminder = "still has files to change"
 	for _, c := range []struct {
 		name, steps, touched string
@@ -57,6 +58,12 @@ func TestAtStop(t *testing.T) {
 		{"a file of a planned folder", "plan plan.md web/ b.go; use plan.md; edit web/x.go", "web/x.go", problem.Once, "b.go"},
 		{"the ticked tasks are done", inUse + "plan plan.md x:a.go b.go; edit a.go", "a.go", problem.Never, reminder},
 		{"a ticked task is not done", "plan plan.md x:a.go x:b.go c.go; use plan.md; edit a.go", "a.go", problem.Once, "1 of 2 affected"},
+		{"written and begun", "writes plan.md a.go b.go; edits a.go", "a.go", problem.Once, "b.go"},
+		{"only named, and one file changed", named, "a.go", problem.Never, "neither changed nor deferred: b.go, c.go"},
+		{"only read, and one file changed", "plan plan.md a.go b.go; reads plan.md; edits a.go", "a.go", problem.Never, "b.go"},
+		{"only named, and two files changed", named + "edits b.go", "b.go", problem.Once, "c.go"},
+		{"only named, and a task ticked", named + "plan plan.md a.go x:b.go c.go", "a.go", problem.Once, "b.go"},
+		{"only named, and then set", named + "set plan.md", "a.go", problem.Once, "b.go"},
 		{"set to warn", `config stop = "warn"; ` + inUse + "edit a.go", "a.go", problem.Never, "neither changed nor deferred: b.go"},
 		{"set to off", `config stop = "off"; ` + inUse + "edit a.go", "a.go", problem.Never, "!b.go"},
 		{"the plan cannot be read", "file plan.md Think.; use plan.md; edit c.go", "c.go", problem.Never, "error: plan.md names no file"},
@@ -94,6 +101,10 @@ func TestAtHandOver(t *testing.T) {
 		{"unfinished", begun, pr, held, "!no part of this command line"},
 		{"a draft", begun, pr + " --draft", free, "has not yet changed or deferred b.go"},
 		{"not committed", begun + "edit b.go", pr, held, "Commit it: b.go is changed but not committed"},
+		{"nothing is committed", inUse + "commit c.go; edit a.go b.go", pr, held, "Commit them: a.go, b.go are changed but not committed, " +
+			"and only commits count here.\n\nBLAST RADIUS COVERAGE INCOMPLETE: 2 of 2 affected files are unaddressed.\n\n" +
+			"  - a.go (expected: MODIFY)\n  - b.go (expected: MODIFY)\nCoverage: 0 covered, 0 deferred, 2 unaddressed"},
+		{"more than a commit is missing", inUse + "commit c.go; edit a.go", pr, held, "2 unaddressed\n\nCommit it: a.go"},
 		{"a deferral that is not committed", begun + "defer b.go", pr, free, "plan.coverage.md is not committed"},
 		{"committed on the same line", begun + "edit b.go", "git commit -am x && " + pr, free, ""},
 		{"committed by name", begun + "edit b.go", "git commit -m x b.go && " + pr, free, ""},
@@ -135,9 +146,17 @@ func TestAtHandOver(t *testing.T) {
 func TestThePlansOfABranch(t *testing.T) {
 	const branch = "git checkout -b work; "
 	const old = "plan plan.md a.go b.go c.go; commit; commit a.go; " + branch
+	const deferred = "plan plan.md a.go b.go c.go; use plan.md; defer b.go; drop; commit a.go; " + branch
 	for _, c := range []row{
 		{"a new plan", branch + "plan plan.md a.go b.go; commit a.go", "plan.md b.go", ""},
 		{"only planning", branch + "plan plan.md a.go; commit docs/example.go", "plan.md", "not checked yet"},
+		{"a plan and a host's settings", branch + "plan plan.md a.go; commit opencode.json .mcp.json .gatehouse/hookshim", "plan.md", "not checked yet"},
+		{"a list of tasks", branch + "plan tasks/tasks-dark-mode.md a.go b.go; commit a.go", "tasks/tasks-dark-mode.md b.go", ""},
+		{"a BMAD story", branch + "plan " + story12 + " a.go b.go; commit a.go", story12 + " b.go", ""},
+		{"a story and the sprint's status", branch + "plan " + story12 + " a.go; commit _bmad-output/implementation-artifacts/sprint-status.yaml",
+			story12, "not checked yet"},
+		{"the next plan names a deferred file", deferred + "plan plan.md b.go d.go; commit d.go", "plan.md b.go", ""},
+		{"a deferral lasts while its plan goes on", deferred + "commit plan.md c.go", "plan.md", ""},
 		{"other source", branch + "plan plan.md a.go; commit c.go", "plan.md a.go", ""},
 		{"a planned document", branch + "plan plan.md a.go notes.md; commit notes.md", "plan.md a.go", ""},
 		{"a planned folder that holds the plan", branch + "plan docs/plan.md a.go docs/; commit", "docs/plan.md", "not checked yet"},

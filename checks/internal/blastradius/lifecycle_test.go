@@ -59,6 +59,56 @@ func TestWhenAPlanEnds(t *testing.T) {
 	})
 }
 
+func TestOnlyTheNextPlanCounts(t *testing.T) {
+	const begun = "writes plan.md a.go b.go c.go; edits a.go; defer b.go; "
+	const branch = "git checkout -b work; "
+	const merged = "commit; git checkout main; git merge work; git branch -D work; "
+	for name, first := range map[string]string{
+		"merged":                 branch + begun + merged,
+		"and the next branch":    branch + begun + merged + "git checkout -b next; ",
+		"and the same name":      branch + begun + merged + branch,
+		"squashed":               branch + begun + "commit; git checkout main; git merge --squash work; commit; git branch -D work; ",
+		"its branch stays":       branch + begun + "commit; git checkout main; git merge work; git checkout -b next; ",
+		"set before its branch":  "plan plan.md a.go b.go c.go; use plan.md; " + branch + "edits a.go; defer b.go; " + merged,
+		"on the default branch":  begun + "edits c.go; commit; ",
+		"deferrals are left out": "file .git/info/exclude *.coverage.md; " + branch + begun + merged,
+	} {
+		checkRows(t, []row{
+			{name + ", other files", first + "writes plan.md d.go new:e.go; edits d.go", "plan.md e.go", "!no longer names"},
+			{name + ", the same files", first + "writes plan.md a.go b.go d.go; edits d.go", "plan.md a.go b.go", "!already defers"},
+			{name + ", set by the person", first + "plan plan.md a.go b.go; use plan.md", "plan.md a.go b.go", ""},
+			{name + ", set by the agent", first + "plan plan.md b.go; set plan.md", "plan.md b.go", ""},
+			{name + ", another deferral", first + "plan plan.md b.go d.go; use plan.md; defer d.go", "plan.md b.go", ""},
+			{name + ", deferred again", first + "plan plan.md b.go d.go; use plan.md; defer b.go", "plan.md d.go", ""},
+		})
+	}
+	checkRows(t, []row{
+		{"what was left is told", branch + begun + merged, "", "neither changed nor deferred: c.go."},
+		{"the same plan does not start again", branch + begun + merged + "reads plan.md; edits c.go", "", ""},
+		{"thrown away", branch + begun + "commit; git checkout main; git branch -D work", "", "merged or deleted"},
+		{"its work moves to another branch", branch + begun + "git checkout -b better; git branch -D work", "plan.md c.go", ""},
+		{"unfinished work does not give way", begun + "commit; plan plan.md d.go", "plan.md d.go c.go", "no longer names c.go"},
+		{"nor does uncommitted work", begun + "edits c.go; plan plan.md d.go", "plan.md d.go", ""},
+	})
+}
+
+func TestAPlanIsAnnouncedOnce(t *testing.T) {
+	for steps, want := range map[string]int{
+		"drafts a.go b.go; drafts a.go b.go; propose a.go b.go; approve a.go b.go; edits a.go": 1,
+		"drafts a.go; propose a.go; clear; edits a.go":                                         1,
+		"approve a.go; edits a.go":                                                             1,
+		// The person is told again if they accept other files than they were shown, or ask for another plan.
+		"drafts a.go; drafts a.go b.go; drafts c.go; propose c.go; approve c.go":   2,
+		"drafts a.go; propose a.go; prompt No; drafts b.go; approve b.go":          2,
+		"drafts a.go; approve a.go; edits a.go; drafts a.go; approve a.go; resume": 2,
+	} {
+		told := tell(t, steps).told
+		if got := strings.Count(told, "If you accept") + strings.Count(told, "approved plan is active"); got != want {
+			t.Errorf("%s: announced %d times, want %d", steps, got, want)
+		}
+	}
+}
+
 func TestWhereAPlanApplies(t *testing.T) {
 	const tasks = "plan specs/001-cart/tasks.md a.go b.go; "
 	const pin = `file .specify/feature.json {"feature_directory": "specs/001-cart"}; `

@@ -56,16 +56,15 @@ func remedy(a *activePlan, owed classify.Items, q Query) report.PlanBlock {
 	if len(uncommitted) == 0 {
 		return changeOrDefer("Change each file", a, unchanged[0], q)
 	}
-	verb := "is"
+	format := "Commit it: %s is changed but not committed, and only commits count here."
 	if len(uncommitted) > 1 {
-		verb = "are"
+		format = "Commit them: %s are changed but not committed, and only commits count here."
 	}
-	text := fmt.Sprintf("Commit it: %s %s changed but not committed, and only commits count here.",
-		listInSentence(uncommitted), verb)
+	text := fmt.Sprintf(format, listInSentence(uncommitted))
 	if len(unchanged) > 0 {
 		return changeOrDefer(text+"\nChange each other file", a, unchanged[0], q)
 	}
-	return report.PlanBlock{Remedy: text}
+	return report.PlanBlock{Remedy: text, RemedyLeads: q.isHandOver}
 }
 
 // changeOrDefer ends the remedy with the tool call and the command that defer a file.

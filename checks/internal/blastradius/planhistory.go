@@ -146,7 +146,7 @@ func filesNamedIn(text string) []report.Entry {
 
 func mostFilesAreReplaced(before, now []report.Entry) bool {
 	shared := sharedFiles(before, now)
-	return 2*shared < len(before) && 2*shared < len(now)
+	return 2*shared < len(before) && shared < len(now)
 }
 
 func mostWordsAreGone(before, now string) bool {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -12,6 +13,8 @@ import (
 
 // mostFilesShown bounds the list that the person sees at approval.
 const mostFilesShown = 60
+
+const previewTopic = "plan preview"
 
 const tableRequest = "End your plan with a Markdown table that has the columns File and Change, and a row for each file " +
 	"that you will change: its path from the project's root in backticks, and CREATE, MODIFY or DELETE."
@@ -41,13 +44,29 @@ func askForTable(e *event.Event) (event.Note, error) {
 	return event.Note{Warnings: []string{tableRequest}}, nil
 }
 
-// previewOnce says nothing if the person has just been shown the same files.
+// shownPreview is what the person was last told of a plan that they have not accepted yet.
+const shownPreview conversation.Part[string] = "plan_preview"
+
+// previewOnce speaks once in a turn, however often the agent revises its plan, and not twice of the same files.
 func previewOnce(e *event.Event, text string) event.Note {
+	memory := e.Memory()
 	preview := previewPlan(text)
-	if preview == "" || !e.Memory().OnceInARow("plan preview", preview) {
+	if preview == "" || preview == shownPreview.In(memory) {
 		return event.Note{}
 	}
+	if !memory.OnceInARow(previewTopic, strconv.Itoa(memory.Turn())) {
+		return event.Note{}
+	}
+	shownPreview.Set(memory, preview)
 	return event.Note{Notice: preview}
+}
+
+// endPreview reports whether the person has been shown the files of the plan that they have now accepted.
+func endPreview(e *event.Event, text string) bool {
+	wasShown := shownPreview.In(e.Memory()) == previewPlan(text)
+	shownPreview.Set(e.Memory(), "")
+	e.Memory().Forget(previewTopic)
+	return wasShown
 }
 
 // previewPlan tells the person what accepting a plan would hold the agent to.

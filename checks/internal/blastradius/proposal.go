@@ -27,6 +27,8 @@ type proposal struct {
 	// File is where the host keeps the plan.
 	File string `json:"file"`
 	Text string `json:"text"`
+	// Preview is what the person was told of it.
+	Preview string `json:"preview,omitempty"`
 	// Cleared is set once its conversation has ended by clearing the context.
 	Cleared bool `json:"cleared,omitempty"`
 }
@@ -63,7 +65,8 @@ func concernsProposals(e *event.Event) bool {
 func recordProposal(e *event.Event) (event.Note, error) {
 	switch {
 	case e.Kind == gate.PlanProposed:
-		return previewOnce(e, e.Text), saveProposal(e)
+		preview := previewOnce(e, e.Text)
+		return preview, saveProposal(e)
 	case e.Kind == gate.Edited:
 		// Claude Code does not show a notice about the proposal itself while it waits for the answer.
 		text, _ := textfile.Read(e.Files[0].Path, markdown.SizeLimit)
@@ -94,7 +97,7 @@ func saveProposal(e *event.Event) error {
 	forgetPlan(e, file)
 	return proposalList.Amend(p, func(proposals *[]proposal) {
 		all := slices.DeleteFunc(*proposals, madeIn(e.Conversation))
-		all = append(all, proposal{Conversation: e.Conversation, File: e.Name, Text: e.Text})
+		all = append(all, proposal{Conversation: e.Conversation, File: e.Name, Text: e.Text, Preview: shownPreview.In(e.Memory())})
 		*proposals = all[max(0, len(all)-proposalsKept):]
 	})
 }
@@ -169,6 +172,7 @@ func checkApprovalByClearing(e *event.Event) (gate.Verdict, error) {
 	if err := forgetProposal(p, taken.Conversation); err != nil {
 		return gate.Verdict{}, err
 	}
+	shownPreview.Set(memory, taken.Preview)
 	note, err := approve(e, taken.File, text)
 	return note.Verdict(), err
 }

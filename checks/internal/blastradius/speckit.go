@@ -153,7 +153,7 @@ func isPinnedPlanFinished(p *project.Project, file string, text plan.Plan) (bool
 	if err != nil || len(own) == 0 || changes[own[0]].Changed {
 		return false, err
 	}
-	if isMarkedFinished(p, file, text) {
+	if saysFinished(textOf(p, file), text) {
 		return true, nil
 	}
 	items, err := span.Resolve(text.Files)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -165,7 +166,7 @@ func tryToStart(e *event.Event, seen seenPlan, edited work.Edits) (event.Note, e
 	case current.found() && mustStay(e, current):
 		return announceWaiting(e, seen, current), nil
 	}
-	return start(e, c, edited)
+	return start(e, c, seen.Source, edited)
 }
 
 // mustStay reports whether the active plan is unfinished, or belongs to a workflow.
@@ -190,8 +191,20 @@ func announceWaiting(e *event.Event, seen seenPlan, current *activePlan) event.N
 	return event.Note{Notice: gate.Printable(notice)}
 }
 
-func start(e *event.Event, c candidate, edited work.Edits) (event.Note, error) {
-	request := activation{file: c.path, origin: planstore.Set, startCommit: edited.CommitBefore, doneEarlier: c.doneEarlier}
+// mayBeOtherWork reports whether a plan started unasked, and one changed file is all that speaks for it.
+func mayBeOtherWork(a *activePlan, s assessment) bool {
+	if a.record == nil || !a.record.Unasked {
+		return false
+	}
+	hasTick := a.text.AllTicked || slices.ContainsFunc(s.items, func(it classify.Item) bool { return it.Ticked })
+	return !hasTick && len(s.items.With(classify.Covered)) < 2
+}
+
+func start(e *event.Event, c candidate, source planSource, edited work.Edits) (event.Note, error) {
+	request := activation{
+		file: c.path, origin: planstore.Set, unasked: source != writtenWhole,
+		startCommit: edited.CommitBefore, doneEarlier: c.doneEarlier,
+	}
 	result, err := activate(e, request)
 	if err != nil {
 		return event.Note{}, err

@@ -6,9 +6,15 @@ import (
 	"testing"
 )
 
+const story12 = "_bmad-output/implementation-artifacts/1-2-sign-in.md"
+
 func TestWhatStartsAPlan(t *testing.T) {
 	const there = "plan plan.md a.go b.go; "
 	checkRows(t, []row{
+		{"a list of tasks", "plan tasks/tasks-dark-mode.md a.go b.go; prompt Implement `tasks/tasks-dark-mode.md`; edits a.go",
+			"tasks/tasks-dark-mode.md b.go", ""},
+		{"a BMAD story", "plan " + story12 + " a.go b.go; reads " + story12 + "; edits a.go", story12 + " b.go", ""},
+		{"a draft, once approved", "writes plan.md status:Draft a.go b.go; edits a.go; plan plan.md a.go b.go; edits a.go", "plan.md b.go", ""},
 		{"written, then begun", "writes plan.md a.go b.go; edits a.go", "plan.md b.go", "plan.md is now the active plan"},
 		{"read", there + "reads plan.md; edits a.go", "plan.md b.go", ""},
 		{"printed", there + "runs cat plan.md; edits a.go", "plan.md b.go", ""},
@@ -42,6 +48,8 @@ func TestWhatStartsNoPlan(t *testing.T) {
 		"not in a configured place": `config plans = ["work/*.md"]; ` + written + "edits a.go",
 		"all ticked":                "writes plan.md x:a.go x:b.go; edits a.go",
 		"marked as done":            "writes plan.md status:Done a.go b.go; edits a.go",
+		"a draft":                   "plan plan.md status:Draft a.go b.go; prompt plan.md; edits a.go; edits b.go",
+		"BMAD's other notes":        "writes _bmad-output/implementation-artifacts/epic-1-retro.md a.go b.go; edits a.go",
 		"dropped":                   written + "use plan.md; drop; reads plan.md; edits a.go",
 		"what a pull brings":        written + "runs git pull && make => edit a.go",
 		"what a stash brings":       written + "runs git stash pop => edit a.go",
@@ -115,7 +123,15 @@ func TestStatusIn(t *testing.T) {
 		"**Status:** Done":                        statusDone,
 		"# Plan\r\n\r\nstatus: shipped\r\n":       statusDone,
 		"Status: Superseded by the next plan":     statusGivenUp,
-		"Status: Draft":                           statusOpen,
+		"Status: Draft":                           statusDraft,
+		"# Plan\r\n\r\n> Draft, not approved\r\n": statusDraft,
+		"# Plan\n**DRAFT**\n":                     statusDraft,
+		"# Dark mode (draft)":                     statusDraft,
+		"Date: today | Status: not yet approved":  statusDraft,
+		"# Story\n\n## Status\n\nDraft":           statusDraft,
+		"# Story\n\n## Status\n\nDone":            statusDone,
+		"# Draft orders\ndraft: false":            statusOpen,
+		"Orders that are not approved wait.":      statusOpen,
 		"Status: Complete, ready to implement":    statusOpen,
 		"Status: Done up to step 2":               statusOpen,
 		"## Task 1\nStatus: Done":                 statusOpen,

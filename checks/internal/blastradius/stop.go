@@ -101,7 +101,7 @@ func undoneProblem(a *activePlan, s assessment, claimed classify.Items, action p
 		Size:    len(claimed.With(classify.Unaddressed)),
 		Repeats: true,
 	}
-	if action == project.StopBlock {
+	if action == project.StopBlock && !mayBeOtherWork(a, s) {
 		undone.Hold = problem.Once
 	}
 	return undone

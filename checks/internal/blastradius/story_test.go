@@ -58,6 +58,9 @@ func (s *story) step(step string) {
 		s.hook(gate.Action{Kind: gate.Ran, Command: command})
 	case "prompt":
 		s.hook(gate.Action{Kind: gate.Prompted, Text: rest})
+	case "drafts": // FILES: the agent writes its plan in plan mode
+		s.Write("idea.md", planOf(rest))
+		s.hook(gate.Action{Kind: gate.Edited, Files: []gate.File{{Path: s.Path("idea.md")}}, InPlanMode: true})
 	case "propose":
 		s.hook(gate.Action{Kind: gate.PlanProposed, Name: "idea.md", Text: planOf(rest)})
 	case "approve":

@@ -55,6 +55,7 @@ func copyPlan(from, to *project.Project, record planstore.Record) error {
 	copied.Named = record.Named
 	copied.Added = record.Added
 	copied.DoneEarlier = record.DoneEarlier
+	copied.Unasked = record.Unasked
 	copied.ReaderVersion = record.ReaderVersion
 	text, readErr := from.Read(from.Abs(record.Plan), markdown.SizeLimit)
 	if readErr == nil && !exists(to, record.Plan) {

@@ -87,6 +87,8 @@ func TestTitles(t *testing.T) {
 		{"## New files\n- a.go", "CREATE a.go"},
 		{"## Files to delete\n- a.go", "DELETE a.go"},
 		{"## Files to create or modify\n- a.go", "MODIFY a.go"},
+		{"## Relevant Files\n- a.go - Add the switch\n- b.go - The theme", "MODIFY a.go, possible b.go"},
+		{"## Relevant context\n- a.go - Add the switch", ""},
 		{"## Key files to modify\n- a.go", "MODIFY a.go"},
 		{"## Backend additions\n- `bin/setup`", "MODIFY bin/setup"},
 		{"## Additions for slow shops\n- `bin/setup`", ""},

@@ -32,7 +32,7 @@ func (s replayScore) String() string {
 		s.plans, s.heldNeedlessly, s.heldRightly, s.forgotten, s.read, s.named, float64(s.read)/float64(s.named))
 }
 
-// TestRecordedPlans replays each plan through the hook. Every third was set aside while the reader was written.
+// TestRecordedPlans replays each plan through the hook. The rules were last revised without two of the projects.
 func TestRecordedPlans(t *testing.T) {
 	t.Parallel()
 	plans, _ := filepath.Glob(testbed.Corpus(t, "recorded/plans/*.md"))
@@ -40,9 +40,9 @@ func TestRecordedPlans(t *testing.T) {
 		t.Fatal("no plans")
 	}
 	scores := map[string]*replayScore{"tuned on": {}, "set aside": {}}
-	for i, plan := range plans {
+	for _, plan := range plans {
 		group := "tuned on"
-		if i%3 == 2 {
+		if name := filepath.Base(plan); strings.HasPrefix(name, "cipher-box") || strings.HasPrefix(name, "context-evaluator") {
 			group = "set aside"
 		}
 		t.Run(group+"/"+filepath.Base(plan), func(t *testing.T) { replayPlan(t, plan, scores[group]) })

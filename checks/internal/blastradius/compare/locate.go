@@ -2,6 +2,7 @@ package compare
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -87,8 +88,14 @@ func (l *locator) excuseAbsent() error {
 		if err != nil {
 			return err
 		}
+		isIgnored, err := l.isIgnoredAsFolder(it)
+		if err != nil {
+			return err
+		}
 		source, isMove := sources[it]
 		switch {
+		case isIgnored:
+			it.MarkUnverifiable(git.HiddenByIgnore)
 		case isAbsent && it.Change == report.Delete:
 			it.MarkUnverifiable("it is not in the repository, so there is nothing to delete")
 		case isAbsent && it.Change == report.Modify && !strings.Contains(it.Path, "/"):
@@ -98,6 +105,16 @@ func (l *locator) excuseAbsent() error {
 		}
 	}
 	return nil
+}
+
+// isIgnoredAsFolder recognises "dist" before it exists, where git ignores "dist/".
+func (l *locator) isIgnoredAsFolder(it *classify.Item) (bool, error) {
+	// A name with an extension is a file, and spares a call of git.
+	if !l.neverExisted(it) || strings.Contains(strings.TrimPrefix(path.Base(it.Path), "."), ".") {
+		return false, nil
+	}
+	ignored, err := l.Repo.Ignored([]string{it.Targets[0] + "/"})
+	return len(ignored) > 0, err
 }
 
 // isAbsent is neverExisted for a file or a folder.

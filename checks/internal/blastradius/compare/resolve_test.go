@@ -77,6 +77,12 @@ func TestWhatAPlannedNameMeans(t *testing.T) {
 			"~/.bashrc":            "unverifiable ~/.bashrc",
 			"../other/a.go":        "unverifiable ../other/a.go",
 			"+out/a.go":            "unverifiable out/a.go",
+			"+out":                 "unverifiable out",
+			"+out/site/":           "unverifiable out/site/",
+			"+cache/":              "unverifiable cache/",
+			"+web/out/":            "unverifiable web/out/",
+			"out/*.js":             "unverifiable out/*.js",
+			"+deploy":              "unaddressed deploy",
 			"out/":                 "unverifiable out/",
 			"cafe\u0301.go":        "unaddressed caf\u00e9.go",
 		}},
@@ -94,7 +100,7 @@ func TestWhatAPlannedNameMeans(t *testing.T) {
 		}},
 	} {
 		s := scratch.New(t)
-		s.Write(".gitignore", "out/\n")
+		s.Write(".gitignore", "out/\n/cache/*\n")
 		s.Do("commit src/cart.go api/Dockerfile web/Dockerfile README.md web/README.md Makefile web/Makefile docs/a.md caf\u00e9.go; " + c.steps)
 		for line, want := range c.want {
 			if got := statusesOf(s, line); got != want {

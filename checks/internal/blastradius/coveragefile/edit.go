@@ -40,6 +40,17 @@ func (f File) WithoutDeferrals(items classify.Items) string {
 	return e.text()
 }
 
+// WithoutRows is the file with only its other text, for the next plan.
+func (f File) WithoutRows() File {
+	lines := slices.Clone(f.lines)
+	for _, r := range f.rows {
+		lines[r.line] = ""
+	}
+	// A part of a file that was within the limits is within them too.
+	emptied, _ := Parse(strings.Join(lines, ""))
+	return emptied
+}
+
 // blankReason clears a row's reason, where an empty one would keep it.
 const blankReason = " "
 

@@ -89,23 +89,37 @@ func (p Progress) Apply(r *Record) {
 		r.WorkCommit = p.Commit
 	}
 	if p.Ended {
-		r.State = Retired
+		r.End()
 	}
 }
 
 // ProgressOf looks for commits that change a plan's files, which are relative to the repository.
 // appliesHere says whether the checked-out branch may hold them.
 func (c Checkout) ProgressOf(r *Record, files []string, appliesHere bool) (Progress, error) {
-	name := cmp.Or(r.WorkBranch, r.Branch)
-	if appliesHere && !c.OnDefaultBranch() {
-		name = cmp.Or(c.Head.Branch, name)
+	known := cmp.Or(r.WorkBranch, r.EditedOn, r.Branch)
+	if !appliesHere || c.OnDefaultBranch() || c.Head.Branch == "" {
+		return c.progressOn(known, r, files, appliesHere)
 	}
+	// The person may have committed and merged the work, and begun this branch, while no hook ran.
+	if r.WorkCommit == "" && known != c.Head.Branch {
+		progress, err := c.progressOn(known, r, files, appliesHere)
+		if progress.Ended || err != nil {
+			return progress, err
+		}
+	}
+	return c.progressOn(c.Head.Branch, r, files, appliesHere)
+}
+
+func (c Checkout) progressOn(name string, r *Record, files []string, appliesHere bool) (Progress, error) {
 	if r.Fork == "" || name == "" || name == c.Default.Name {
 		return Progress{}, nil
 	}
 	name, branch, err := c.findBranch(name)
 	if err != nil {
 		return Progress{}, err
+	}
+	if r.WorkCommit == "" && c.isGone(name, branch, r) {
+		return c.progressAfterDeletion(name, r, files, appliesHere)
 	}
 	progress := Progress{Branch: name}
 	progress.Commit, err = c.newWorkOn(branch, r, files)
@@ -119,6 +133,37 @@ func (c Checkout) ProgressOf(r *Record, files []string, appliesHere bool) (Progr
 	}
 	progress.Ended, err = c.isMerged(r.Fork, work, files)
 	return progress, err
+}
+
+// isGone reports whether a branch was deleted, even if a later one has the name of the plan's own.
+func (c Checkout) isGone(name string, branch git.Branch, r *Record) bool {
+	if name != r.Branch || branch.StartCommit == "" {
+		return branch.Tip == ""
+	}
+	wasThere, err := c.IsAncestor(branch.StartCommit, r.Commit)
+	return err == nil && !wasThere
+}
+
+// progressAfterDeletion is for a branch that went before a hook saw a commit on it.
+// The plan has ended if its files have changed in the default branch, or if it was begun and has lost its own branch.
+func (c Checkout) progressAfterDeletion(name string, r *Record, files []string, appliesHere bool) (Progress, error) {
+	for _, tip := range c.Default.Tips {
+		isOlderThanPlan, err := c.IsAncestor(tip, r.Fork)
+		if err != nil {
+			return Progress{}, err
+		}
+		if isOlderThanPlan {
+			continue
+		}
+		changed, err := c.DifferingFiles(r.Fork, tip, files)
+		if err != nil {
+			return Progress{}, err
+		}
+		if len(changed) > 0 {
+			return Progress{Branch: name, Commit: tip, Ended: true}, nil
+		}
+	}
+	return Progress{Ended: r.EditedOn != "" && !appliesHere && name == r.Branch}, nil
 }
 
 // findBranch finds a branch even if it has been renamed, so that it is not taken for deleted.

@@ -51,12 +51,20 @@ type Record struct {
 	OlderBranches []string `json:"older_branches,omitempty"`
 	// Conversation is the one in which the plan was approved.
 	Conversation string `json:"conversation,omitempty"`
+	// Unasked is set if the plan started by itself in a conversation that only read or named it.
+	Unasked bool `json:"unasked,omitempty"`
+	// EarlierCoverage is the digest that the coverage file had when this plan took the place of another in its file.
+	EarlierCoverage string `json:"earlier_coverage,omitempty"`
 	// Baseline has the digests of planned files that already differed from Commit at approval.
 	Baseline map[string]string `json:"baseline,omitempty"`
 
 	// WorkBranch is the branch on which the work was committed, and WorkCommit its last known commit.
 	WorkBranch string `json:"carrier,omitempty"`
 	WorkCommit string `json:"work,omitempty"`
+	// EditedOn is the branch on which a planned file was last edited. The person may commit there unseen.
+	EditedOn string `json:"edited_on,omitempty"`
+	// WorkEnded is set if the plan ended with its work, and was not dropped or replaced.
+	WorkEnded bool `json:"work_ended,omitempty"`
 
 	// Named is every file that the plan has ever named, and Added those given to set_plan.
 	Named []report.Entry `json:"named"`
@@ -108,6 +116,15 @@ func (r *Record) Start() *work.Start {
 
 // IsActive is false for a nil record.
 func (r *Record) IsActive() bool { return r != nil && r.State == Active }
+
+// End retires a plan whose work is finished, merged or thrown away.
+func (r *Record) End() {
+	r.State = Retired
+	r.WorkEnded = true
+}
+
+// HasWorkEnded is false for a nil record.
+func (r *Record) HasWorkEnded() bool { return r != nil && r.WorkEnded }
 
 // WasSet reports whether somebody made the plan active. One that was found ends with its workflow or branch.
 func (r *Record) WasSet() bool { return r != nil && r.Origin != Found }
