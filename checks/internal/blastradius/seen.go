@@ -44,6 +44,8 @@ type seenPlan struct {
 	// Files are what the plan named when it had Stamp. They spare an edit from reading it again.
 	Files []string `json:"files"`
 	Stamp string   `json:"stamp"`
+	// Changed is set if the conversation wrote any of it.
+	Changed bool `json:"changed,omitempty"`
 	// Ignored is set once it is known that the plan must not start.
 	Ignored bool `json:"ignored,omitempty"`
 }
@@ -73,6 +75,7 @@ func (list *seenList) remember(seen seenPlan) {
 	for _, earlier := range *list {
 		if earlier.Path == seen.Path {
 			seen.Ignored = earlier.Ignored && earlier.Stamp == seen.Stamp && earlier.Source >= seen.Source
+			seen.Changed = seen.Changed || earlier.Changed
 			seen.Source = max(seen.Source, earlier.Source)
 		}
 	}
@@ -114,6 +117,7 @@ func notePlan(e *event.Event, source planSource, name string) {
 		return
 	}
 	seen := seenPlan{Path: name, Source: source, Files: pathsOf(text.Files), Stamp: stamp}
+	seen.Changed = e.Kind == gate.Edited || e.Kind == gate.Ran
 	knownPlans.Change(e.Memory(), func(list *seenList) { list.remember(seen) })
 }
 

@@ -166,7 +166,7 @@ func tryToStart(e *event.Event, seen seenPlan, edited work.Edits) (event.Note, e
 	case current.found() && mustStay(e, current):
 		return announceWaiting(e, seen, current), nil
 	}
-	return start(e, c, seen.Source, edited)
+	return start(e, c, seen, edited)
 }
 
 // mustStay reports whether the active plan is unfinished, or belongs to a workflow.
@@ -200,9 +200,9 @@ func mayBeOtherWork(a *activePlan, s assessment) bool {
 	return !hasTick && len(s.items.With(classify.Covered)) < 2
 }
 
-func start(e *event.Event, c candidate, source planSource, edited work.Edits) (event.Note, error) {
+func start(e *event.Event, c candidate, seen seenPlan, edited work.Edits) (event.Note, error) {
 	request := activation{
-		file: c.path, origin: planstore.Set, unasked: source != writtenWhole,
+		file: c.path, origin: planstore.Set, unasked: !seen.Changed,
 		startCommit: edited.CommitBefore, doneEarlier: c.doneEarlier,
 	}
 	result, err := activate(e, request)

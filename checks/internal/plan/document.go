@@ -34,6 +34,7 @@ func (r *reader) readDocument(blocks []markdown.Block) {
 		}
 		outer := open[len(open)-1].scope
 		outer.ticked = countTasks(body).allTicked()
+		outer.inStep = false
 
 		var inner scope
 		if isFirst && heading.Level == 1 {

@@ -159,10 +159,10 @@ func isExported(base string) bool {
 	return stem == strings.ToLower(stem) && extension == strings.ToUpper(extension) && extension != "R"
 }
 
-// hasExtension accepts any ending that could be one, but not the symbol of net/http.Client or the number of api/v1.2.
+// hasExtension accepts any ending that could be one, but not the symbol of net/http.Client or the number of api/v1.2-beta.
 func hasExtension(name string) bool {
 	extension := path.Ext(name)
-	return hasLetter(extension) && extension == strings.ToLower(extension)
+	return hasLetter(extension) && extension == strings.ToLower(extension) && !strings.Contains(extension, "-")
 }
 
 func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }

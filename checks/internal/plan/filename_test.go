@@ -76,6 +76,7 @@ func TestShapesOfNames(t *testing.T) {
 		{"Next.js", notFile, oneFile},
 		{"cart.js", oneFile, oneFile},
 		{"net/http.Client", notFile, notFile},
+		{"api/v1.2-beta", notFile, notFile},
 		{"api/v1.2", notFile, notFile},
 		{"a.js/b.js", notFile, oneFile},
 		{"React/Next.js", notFile, oneFile},

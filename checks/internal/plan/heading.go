@@ -28,15 +28,15 @@ func (r *reader) readDocumentTitle(heading markdown.Block, outer scope) scope {
 // readHeading reads a heading, which may itself name a file, and returns the scope below it.
 func (r *reader) readHeading(heading markdown.Block, body []markdown.Block, outer scope) scope {
 	t := titleOf(heading)
-	if !t.all.hasFile() {
-		return outer.under(t)
-	}
 	first := len(r.claims)
-	r.readFileHeading(t, body, outer)
+	if t.all.hasFile() {
+		r.readFileHeading(t, body, outer)
+	}
 	if path, ok := r.firmFileSince(first); ok {
 		return outer.detailing(path)
 	}
 	inner := outer.under(t)
+	inner.inStep = t.isNumbered
 	r.mention(t.all, inner)
 	return inner
 }

@@ -10,11 +10,12 @@ import (
 // file gathers the claims about one path. Its strongest claim decides, and of equal ones the first.
 type file struct {
 	claim
-	isDenied bool
+	isDenied, isKeyFile bool
 }
 
 func (f *file) add(c claim) {
 	f.isDenied = f.isDenied || c.strength == denied
+	f.isKeyFile = f.isKeyFile || c.strength == noted
 	earlier := f.claim
 	if c.strength > earlier.strength {
 		f.claim = c
@@ -42,9 +43,16 @@ func weakestFirm(claims []claim) strength {
 	return hinted
 }
 
-// isFirm lets a denial outweigh a sentence, but not a list.
 func (f *file) isFirm(weakest strength) bool {
-	return f.strength >= listed || (f.strength >= weakest && !f.isDenied)
+	switch {
+	case f.strength >= listed:
+		return true
+	case f.isDenied:
+		return false
+	case f.isKeyFile && f.strength == instructed:
+		return true // the list has it, and a sentence says that it changes
+	}
+	return f.strength >= weakest
 }
 
 // merge gives each file one entry.

@@ -51,6 +51,9 @@ type scope struct {
 	// subject is set where the text details the change to a file that has been named.
 	subject subjectKind
 
+	// inStep is set below a numbered heading, and in the text on one file.
+	inStep bool
+
 	inList, inTask, ticked bool
 }
 
@@ -58,7 +61,7 @@ func (s scope) with(r role) scope {
 	s.role = r
 	s.change = ""
 	s.explicit = false
-	s.wholeList = s.wholeList && (r == work || r == fileList)
+	s.wholeList = s.wholeList && r >= work && r <= fileList
 	s.verifies = false
 	return s
 }
@@ -73,6 +76,7 @@ func (s scope) listing(change report.Change) scope {
 // detailing returns the scope of the text that describes the change to a file.
 func (s scope) detailing(path string) scope {
 	s = s.with(neutral)
+	s.inStep = true
 	s.subject = codeSubject
 	if filekind.IsDocument(path) {
 		s.subject = documentSubject
@@ -82,7 +86,7 @@ func (s scope) detailing(path string) scope {
 
 // weightOfSubject is the strength of a file that a heading or statement is about.
 func (s scope) weightOfSubject() strength {
-	if s.wholeList || s.role == keyFiles {
+	if s.wholeList {
 		return listed
 	}
 	return instructed

@@ -93,8 +93,8 @@ func (r *reader) readUnlistedSubject(names []name, own remark, text tokens, arou
 		own = around.instruction().or(own)
 	}
 	switch {
-	case s.role == keyFiles && own.stance == silence:
-		r.claim(names, own, noted, s)
+	case s.role == keyFiles && (own.stance == silence || own.stance == description):
+		r.claim(names, remark{}, noted, s)
 	case own.stance != silence:
 		r.claim(names, own, s.weightOfSubject(), s)
 	case isCommand(names[0].text):

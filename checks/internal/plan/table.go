@@ -157,7 +157,9 @@ func (c columns) strengthIn(s scope, said remark) strength {
 		return possible
 	case s.role == fileList:
 		return listed
-	case c.isFileColumn && s.role == work:
+	case s.role == keyFiles && said.stance != affirmation:
+		return noted
+	case c.isFileColumn && (s.role == work || s.role == keyFiles):
 		return s.weightOfSubject()
 	case said.stance == affirmation && (c.isFileColumn || c.isPlaceColumn):
 		return instructed

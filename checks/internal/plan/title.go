@@ -26,6 +26,11 @@ func newTitle(ts tokens) title {
 // remark is what stands in brackets after the main part.
 func (t title) remark() tokens { return t.all[min(len(t.main)+1, len(t.all)):] }
 
+// isOnly reports whether the title is one of these words or phrases.
+func (t title) isOnly(words ...string) bool {
+	return t.main.wordCount() == 1 && t.main.hasMark(words...)
+}
+
 // under returns the scope below a title.
 func (s scope) under(t title) scope {
 	if s.isSetAside() {
@@ -44,7 +49,9 @@ func (s scope) under(t title) scope {
 	case isList && (s.role != discussion || list.isPlain):
 		inner := s.with(list.role)
 		inner.change = list.change
-		inner.wholeList = inner.wholeList || list.isWhole
+		// Within a step, "Test files:" lists some of them. A plain "Files:" is how every step lists all of its own.
+		isPart := s.inStep && !t.isOnly("files")
+		inner.wholeList = inner.wholeList || (list.isWhole && !isPart)
 		return inner
 	case t.isWorkItem:
 		return s.with(work)
@@ -141,8 +148,8 @@ func (t title) asList() (listTitle, bool) {
 	if said&important != 0 && !saysChange {
 		list.role = keyFiles
 	}
-	isPartial := said&overview != 0 || (t.main.wordCount() == 1 && t.main.hasMark("file", "path", "code"))
-	list.isWhole = list.role == fileList && (saysChange || !isPartial)
+	isPartial := said&overview != 0 || t.isOnly("file", "path", "code", "file path", "file name", "test file")
+	list.isWhole = saysChange || !isPartial
 	list.isPlain = saysChange || said&locations != 0
 	if said&(changes|affected|important|locations) == 0 {
 		return list, otherWords == 0

@@ -32,7 +32,7 @@ func (s replayScore) String() string {
 		s.plans, s.heldNeedlessly, s.heldRightly, s.forgotten, s.read, s.named, float64(s.read)/float64(s.named))
 }
 
-// TestRecordedPlans replays each plan through the hook. The rules were last revised without two of the projects.
+// TestRecordedPlans replays each plan through the hook. Two projects were set aside while the rules were written.
 func TestRecordedPlans(t *testing.T) {
 	t.Parallel()
 	plans, _ := filepath.Glob(testbed.Corpus(t, "recorded/plans/*.md"))
@@ -51,7 +51,7 @@ func TestRecordedPlans(t *testing.T) {
 	tuned := scores["tuned on"]
 	aside := scores["set aside"]
 	fmt.Printf("tuned on: %s\nset aside: %s\n", tuned, aside)
-	const mostHeldNeedlessly = 5
+	const mostHeldNeedlessly = 4
 	if tuned.heldNeedlessly+aside.heldNeedlessly > mostHeldNeedlessly {
 		t.Errorf("more than %d plans are held needlessly", mostHeldNeedlessly)
 	}
