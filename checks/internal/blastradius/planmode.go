@@ -47,7 +47,7 @@ func askForTable(e *event.Event) (event.Note, error) {
 // shownPreview is what the person was last told of a plan that they have not accepted yet.
 const shownPreview conversation.Part[string] = "plan_preview"
 
-// previewOnce speaks once in a turn, however often the agent revises its plan, and not twice of the same files.
+// previewOnce speaks once for a proposal, however often the agent revises its plan, and not twice of the same files.
 func previewOnce(e *event.Event, text string) event.Note {
 	memory := e.Memory()
 	preview := previewPlan(text)

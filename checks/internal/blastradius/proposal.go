@@ -66,6 +66,8 @@ func recordProposal(e *event.Event) (event.Note, error) {
 	switch {
 	case e.Kind == gate.PlanProposed:
 		preview := previewOnce(e, e.Text)
+		// If the person turns it down, what follows is another plan.
+		e.Memory().Forget(previewTopic)
 		return preview, saveProposal(e)
 	case e.Kind == gate.Edited:
 		// Claude Code does not show a notice about the proposal itself while it waits for the answer.
