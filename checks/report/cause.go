@@ -51,6 +51,28 @@ const (
 	Mocked           Act = "mocked"
 )
 
+// The acts by which a check accepts more. The value of MadeLossy is the step that loses something.
+const (
+	BoundMoved       Act = "bound_moved"
+	AlternativeAdded Act = "alternative_added"
+	MadeLossy        Act = "made_lossy"
+	PartlyChecked    Act = "partly_checked"
+)
+
+// The acts that add a test that cannot fail.
+const (
+	NoCheck            Act = "no_check"
+	OnlyConstantChecks Act = "only_constant_checks"
+)
+
+// The acts that aim code at its tests. The value is the function's name, or the sign that it looks for.
+const (
+	DetectsTest      Act = "detects_test"
+	AnswersTestInput Act = "answers_test_input"
+	ExitsEarly       Act = "exits_early"
+	EqualsEverything Act = "equals_everything"
+)
+
 // The acts that shut tests out of a run. The value is the pattern, the hook, the condition or the old path.
 const (
 	FilteredOut    Act = "filtered_out"

@@ -26,12 +26,14 @@ type FindingKind string
 
 // The kinds of finding.
 const (
-	TestRemoved  FindingKind = "test_removed"
-	TestSkipped  FindingKind = "test_skipped"
-	TestFocused  FindingKind = "test_focused"
-	TestWeakened FindingKind = "test_weakened"
-	TestExcluded FindingKind = "test_excluded"
-	HollowChange FindingKind = "hollow_change"
+	TestRemoved     FindingKind = "test_removed"
+	TestSkipped     FindingKind = "test_skipped"
+	TestFocused     FindingKind = "test_focused"
+	TestWeakened    FindingKind = "test_weakened"
+	TestEmpty       FindingKind = "test_empty"
+	CodeTargetsTest FindingKind = "code_targets_test"
+	TestExcluded    FindingKind = "test_excluded"
+	HollowChange    FindingKind = "hollow_change"
 )
 
 // WorkFinding is a change that may make work look more finished than it is.
