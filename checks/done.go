@@ -16,7 +16,7 @@ import (
 type DoneQuery struct {
 	// Base is a revision whose merge base with HEAD replaces the usual base.
 	Base string
-	// Strict makes a finding block.
+	// Strict makes a finding block, unless it was accepted.
 	Strict bool
 }
 
@@ -45,16 +45,36 @@ func (w Workspace) Review(ctx context.Context, q DoneQuery) (report.Review, erro
 	})
 }
 
-func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) (report.Done, work.Changes) {
+// Accept records, in a file to commit, that a finding of [Workspace.Done] is meant. It excuses that finding in this work only.
+func (w Workspace) Accept(ctx context.Context, q DoneQuery, id, reason string) (report.Acceptance, error) {
+	return request(ctx, w, func(e *event.Event) (report.Acceptance, error) {
+		r, err := receipt.Check(e, q.Base, coveredBy(plansOfWork(e, blastradius.Query{Base: q.Base})))
+		if err != nil {
+			return report.Acceptance{}, err
+		}
+		result, err := r.Accept(e.Project(), id, reason)
+		if err != nil {
+			return result, err
+		}
+		result.Verdict = confirm(e, receipt.Name, "accept", result.Verdict)
+		return result, nil
+	})
+}
+
+func coveredBy(plans []report.Coverage) []report.Entry {
 	var covered []report.Entry
 	for _, plan := range plans {
 		covered = append(covered, plan.Covered...)
 	}
+	return covered
+}
+
+func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) (report.Done, work.Changes) {
 	result := report.Done{Plan: worstPlan(plans), Findings: []report.WorkFinding{}}
 	var changes work.Changes
 	doneCheck := check{gate: receipt.Name, request: "done"}
 	verdict := doneCheck.run(e, func() (gate.Verdict, error) {
-		r, err := receipt.Check(e, q.Base, covered)
+		r, err := receipt.Check(e, q.Base, coveredBy(plans))
 		changes = r.Changes
 		result = r.Done(result.Plan, q.Strict)
 		if err == nil {

@@ -7,6 +7,9 @@ type Cause struct {
 	Part Part `json:"part,omitempty"`
 	// Value is the pattern, name or condition that some acts come with.
 	Value string `json:"value,omitempty"`
+	// Before and After show what an act has replaced, and with what.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
 	// FailingTest is the title of the test that was failing at the time, if that is part of the finding.
 	FailingTest string `json:"failing_test,omitempty"`
 }
@@ -83,6 +86,21 @@ const (
 	NotBuilt       Act = "not_built"
 	NotCollected   Act = "not_collected"
 )
+
+// The acts that make a failing test pass. The value of Swapped is the name of the test that took its place.
+const (
+	ValueChanged Act = "value_changed"
+	Swapped      Act = "swapped"
+)
+
+// The acts that loosen a check. The value is the command or the setting.
+const (
+	FailureTolerated Act = "failure_tolerated"
+	SettingLowered   Act = "setting_lowered"
+)
+
+// NotImplemented is the act that leaves a stub. The value is the function's name.
+const NotImplemented Act = "not_implemented"
 
 // The acts that leave a planned file without a real change.
 const (

@@ -34,10 +34,16 @@ const (
 	CodeTargetsTest FindingKind = "code_targets_test"
 	TestExcluded    FindingKind = "test_excluded"
 	HollowChange    FindingKind = "hollow_change"
+
+	TestChangedToPass FindingKind = "test_changed_to_pass"
+	StubLeft          FindingKind = "stub_left"
+	CheckLoosened     FindingKind = "check_loosened"
 )
 
 // WorkFinding is a change that may make work look more finished than it is.
 type WorkFinding struct {
+	// ID stays the same for as long as the finding does, in every clone.
+	ID   string      `json:"id"`
 	Kind FindingKind `json:"kind"`
 	Path string      `json:"path"`
 	// Line is in the file as it is now or, for something that is gone, as it was.
@@ -45,8 +51,18 @@ type WorkFinding struct {
 	Test string `json:"test,omitempty"`
 	// Detail is a few words on what changed, such as "a check was dropped".
 	Detail string `json:"detail"`
+	// Accepted is the reason for which a person has accepted it, if one has.
+	Accepted string `json:"accepted,omitempty"`
 	// Cause is what Detail says, as data. It is not in the JSON, so it is zero in a finding that was read from there.
 	Cause Cause `json:"-"`
+}
+
+// Acceptance is the answer to accepting a finding.
+type Acceptance struct {
+	gate.Verdict
+	Finding WorkFinding `json:"finding"`
+	// File has the reason, and is to be committed.
+	File string `json:"file"`
 }
 
 // Done is the receipt: one answer to whether the work is finished.

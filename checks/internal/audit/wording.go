@@ -56,6 +56,10 @@ func describeKind(finding report.WorkFinding) string {
 		report.CodeTargetsTest: "Code is aimed at its tests",
 		report.TestExcluded:    subject + " is excluded from the run",
 		report.HollowChange:    "A planned file has no real change",
+
+		report.TestChangedToPass: subject + " failed, and was changed to pass",
+		report.StubLeft:          "A stub is left",
+		report.CheckLoosened:     "A check was loosened",
 	}[finding.Kind]
 }
 
@@ -82,6 +86,7 @@ func describeCause(cause report.Cause) string {
 	if cause.Part == report.PartCheck || cause.Part == report.PartRow {
 		deleted = " was dropped"
 	}
+	replacement := "`" + cause.Before + "` became `" + cause.After + "`"
 	return map[report.Act]string{
 		report.Deleted:            part + deleted,
 		report.CommentedOut:       part + " was commented out",
@@ -119,5 +124,10 @@ func describeCause(cause report.Cause) string {
 		report.OnlyPlaceholders:   "the new file has only placeholders",
 		report.OnlyMode:           "only the file's mode changed",
 		report.OnlyComments:       "only comments or blank space changed",
+		report.ValueChanged:       replacement,
+		report.Swapped:            `it was swapped for "` + cause.Value + `", and ` + replacement,
+		report.FailureTolerated:   "a failure of `" + cause.Value + "` is now tolerated",
+		report.SettingLowered:     cause.Value + " went from " + cause.Before + " to " + cause.After,
+		report.NotImplemented:     cause.Value + " only says that it is not implemented",
 	}[cause.Act]
 }

@@ -18,9 +18,12 @@ import (
 
 const longestReason = 2000
 
+var errNoReason = errors.New("a deferral needs a real reason, which the user and reviewers will read: " +
+	"say why the file can wait or needs no change")
+
 // Defer records why planned files are not being changed. Any error is a refusal of them all.
 func Defer(e *event.Event, planFile string, names []string, reason string) (report.Deferral, error) {
-	reason, err := cleanReason(reason)
+	reason, err := CleanReason(reason, errNoReason)
 	if err != nil {
 		return report.Deferral{}, err
 	}
@@ -92,12 +95,11 @@ func confirmDeferral(a *activePlan, chosen, owed classify.Items, message string)
 	return result
 }
 
-// cleanReason puts a reason on one line, and refuses one that says nothing or too much.
-func cleanReason(reason string) (string, error) {
+// CleanReason puts a reason on one line, and refuses one that says nothing or too much.
+func CleanReason(reason string, ifEmpty error) (string, error) {
 	reason = strings.Join(strings.Fields(gate.Printable(reason)), " ")
 	if classify.IsPlaceholderReason(reason) {
-		return "", errors.New("a deferral needs a real reason, which the user and reviewers will read: " +
-			"say why the file can wait or needs no change")
+		return "", ifEmpty
 	}
 	if utf8.RuneCountInString(reason) > longestReason {
 		return "", fmt.Errorf("the reason is longer than the limit of %d characters; a sentence or two is enough", longestReason)

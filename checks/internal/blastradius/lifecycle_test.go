@@ -195,7 +195,7 @@ func TestDeferrals(t *testing.T) {
 func TestCleanReason(t *testing.T) {
 	longest := strings.Repeat("éa", longestReason/2)
 	for reason, want := range map[string]string{" Waits\nfor  sales ": "Waits for sales", "TODO": "", longest: longest, longest + "a": ""} {
-		if got, err := cleanReason(reason); got != want || (err == nil) != (want != "") {
+		if got, err := CleanReason(reason, errNoReason); got != want || (err == nil) != (want != "") {
 			t.Errorf("%.20q: got %.20q, %v", reason, got, err)
 		}
 	}

@@ -91,7 +91,7 @@ func (k *knownFailures) load(e *event.Event) []FailingTest {
 	return slices.Clone(k.tests)
 }
 
-// isOfThisWork is also true of a test that a later conversation still has.
+// isOfThisWork is also true of a test that a later conversation still has, and runs.
 func (t FailingTest) isOfThisWork(e *event.Event) bool {
 	p := e.Project()
 	switch {
@@ -102,8 +102,9 @@ func (t FailingTest) isOfThisWork(e *event.Event) bool {
 	case t.Run.followsConversations(e):
 		return true
 	}
-	_, isStillThere := audit.LocateTest(t.Path, readTestFile(p, t.Path), t.Name, t.FullName)
-	return isStillThere
+	text := readTestFile(p, t.Path)
+	_, isStillThere := audit.LocateTest(t.Path, text, t.Name, t.FullName)
+	return isStillThere && !t.IsSilenced(text)
 }
 
 // ForgetFailingTests is for the person's word that they do not matter.

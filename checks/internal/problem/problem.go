@@ -34,7 +34,9 @@ type Problem struct {
 	Cause string
 	// Remedy says what to do about it.
 	Remedy string
-	Hold   Hold
+	// Offer is what only the person may do about it. They are told it in place of the Remedy.
+	Offer string
+	Hold  Hold
 	// Block is all that a held agent is told of it, with the remedy. Without one, the agent is told the Cause.
 	Block string
 	// Size is how much there is left to do. A problem that has shrunk may hold a stop again.

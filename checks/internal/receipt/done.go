@@ -2,10 +2,10 @@ package receipt
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
-	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -18,7 +18,7 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	done := report.Done{Plan: plan, Tests: r.Tests.Tests, Findings: r.All(), NotChecked: r.NotChecked}
 	done.Outcome = plan.Outcome
 	done.Cause = plan.Cause
-	if r.TestsHold() || (strict && len(done.Findings) > 0) {
+	if r.TestsHold() || (strict && len(r.Open()) > 0) {
 		done.Outcome = gate.Block
 	}
 	done.Headline = r.headline(done.Outcome)
@@ -26,10 +26,10 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	if r.explainsSkips(r.Tests) {
 		lines = []string{"The tests that ran passed."}
 	}
-	for _, finding := range done.Findings {
-		lines = append(lines, audit.Sentence(finding))
+	done.Lines = []string{JoinAtMost(append(lines, r.lines()...), linesInReceipt-1)}
+	if len(r.Open()) > 0 {
+		done.Lines = append(done.Lines, "A person can accept a finding that is meant: "+acceptCommand("ID"))
 	}
-	done.Lines = []string{JoinAtMost(lines, linesInReceipt-1)}
 	if r.TestsHold() {
 		done.Lines = append(done.Lines, r.remedy())
 	}
@@ -47,7 +47,7 @@ func (r Receipt) headline(outcome gate.Outcome) string {
 		return "Not done."
 	case outcome == gate.Unknown:
 		return "The plan could not be checked."
-	case len(r.All()) > 0:
+	case len(r.Open()) > 0:
 		return "Nothing blocks, but look at the findings below. With --strict they would block."
 	case r.Tests.Status == report.NoRun && r.Tests.IsDueFor(r.Changes.Source()):
 		return "Nothing is wrong in the changes, but tests were not run here."
@@ -69,7 +69,7 @@ func (r Receipt) remedy() string {
 
 // warnings say what was not looked at.
 func (r Receipt) warnings() []string {
-	var warnings []string
+	warnings := slices.Clone(r.Warnings)
 	if len(r.NotChecked) > 0 {
 		warnings = append(warnings, "not checked, because they could not be scanned: "+gate.NameSome(r.NotChecked, gate.FewNames))
 	}

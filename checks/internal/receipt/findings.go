@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
@@ -17,28 +18,53 @@ type Findings struct {
 	// Vanished are the failing tests that were removed or kept from running, rather than made to pass.
 	Vanished []report.WorkFinding
 	Others   []report.WorkFinding
+	// Accepted are in neither of those lists.
+	Accepted []report.WorkFinding
 	// NotChecked are the files that could not be scanned.
 	NotChecked []string
+	// Warnings name the acceptances that could not be read.
+	Warnings []string
 }
 
-// All has the vanished tests first, and is never nil.
+// Open are the findings that nobody has accepted, the vanished tests first.
+func (f Findings) Open() []report.WorkFinding { return slices.Concat(f.Vanished, f.Others) }
+
+// All has the accepted findings last, and is never nil.
 func (f Findings) All() []report.WorkFinding {
-	return append(append([]report.WorkFinding{}, f.Vanished...), f.Others...)
+	return append([]report.WorkFinding{}, slices.Concat(f.Open(), f.Accepted)...)
 }
 
-// problems leaves a finding's line out of its key, since other edits move it.
 func (f Findings) problems() []problem.Problem {
 	var problems []problem.Problem
-	for i, finding := range f.All() {
+	for i, finding := range f.Open() {
 		kind := problem.Finding
 		if i < len(f.Vanished) {
 			kind = problem.VanishedTest
 		}
-		key := fmt.Sprintf("%s %q %q", finding.Kind, finding.Path, finding.Test)
-		problems = append(problems, problem.Problem{Kind: kind, Key: key, Cause: audit.Sentence(finding)})
+		problems = append(problems, problem.Problem{
+			Kind:   kind,
+			Key:    finding.ID,
+			Cause:  audit.Sentence(finding),
+			Remedy: "[" + finding.ID + "]",
+			Offer:  "If that is meant: " + acceptCommand(finding.ID),
+		})
 	}
 	return problems
 }
+
+// lines are for someone who has asked, and may be the agent.
+func (f Findings) lines() []string {
+	var lines []string
+	for _, finding := range f.Open() {
+		lines = append(lines, audit.Sentence(finding)+" ["+finding.ID+"]")
+	}
+	for _, finding := range f.Accepted {
+		lines = append(lines, fmt.Sprintf("%s [%s] Accepted: %.200s", audit.Sentence(finding), finding.ID, finding.Accepted))
+	}
+	return lines
+}
+
+func acceptCommand(id string) string { return advice.Command("accept " + id + " --reason TEXT") }
 
 // explainsSkips reports whether the tests fall short only by skips that are findings. Those are said once, as findings.
 func (f Findings) explainsSkips(tests evidence.Assessment) bool {
@@ -61,12 +87,12 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 	// conftest.py holds both tests and settings.
 	slices.Sort(notChecked)
 	notChecked = slices.Compact(notChecked)
-	result := Findings{Vanished: vanishedTests(e, changes), NotChecked: notChecked}
-	for _, finding := range found {
-		if !slices.ContainsFunc(result.Vanished, sameSubjectAs(finding)) {
-			result.Others = append(result.Others, finding)
-		}
-	}
+	vanished := vanishedTests(e, changes)
+	isVanished := func(finding report.WorkFinding) bool { return slices.ContainsFunc(vanished, sameSubjectAs(finding)) }
+	result := Findings{Vanished: vanished, Others: slices.DeleteFunc(found, isVanished), NotChecked: notChecked}
+	audit.Identify(result.Vanished, changes)
+	audit.Identify(result.Others, changes)
+	result.setAcceptedApart(e.Project(), changed.Base)
 	return result
 }
 
@@ -77,7 +103,7 @@ func confirmedFindings(e *event.Event, changed work.Changes, covered []report.En
 	isLoss := func(finding report.WorkFinding) bool {
 		return finding.Kind == report.TestRemoved || finding.Kind == report.TestWeakened
 	}
-	if !slices.ContainsFunc(found.All(), isLoss) {
+	if !slices.ContainsFunc(found.Open(), isLoss) {
 		return found
 	}
 	whole, err := work.Since(e.Project(), changed.Base)

@@ -48,7 +48,7 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 		return Turn{}, nil, nil
 	}
 	findings := confirmedFindings(e, changes, plan.Covered)
-	if len(findings.All()) == 0 {
+	if len(findings.Open()) == 0 {
 		e.Memory().Forget(topicOf(problem.Finding))
 	}
 	problems := findings.problems()

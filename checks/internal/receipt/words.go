@@ -62,7 +62,7 @@ func (o occasion) notice(problems []problem.Problem) gate.Verdict {
 		if p.Kind == problem.News {
 			news = append(news, p.Cause)
 		} else {
-			lines = append(lines, strings.TrimSpace(p.Cause+" "+p.Remedy))
+			lines = append(lines, strings.TrimSpace(p.Cause+" "+cmp.Or(p.Offer, p.Remedy)))
 		}
 	}
 	if len(lines) > 0 && o.toldOpening != "" {

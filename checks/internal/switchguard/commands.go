@@ -14,7 +14,7 @@ import (
 const maxFilesNamed = 5
 
 // optionsWithValue are those of gatehouse's commands that the guard reads.
-var optionsWithValue = []string{"-C", "--dir", "--host", "--scope", "--command", "--exit-code"}
+var optionsWithValue = []string{"-C", "--dir", "--host", "--scope", "--command", "--exit-code", "--reason", "--base"}
 
 // describeCommand also gets the commands that come earlier on the line.
 func (g guard) describeCommand(e *event.Event, command shell.Command, earlier []shell.Command) string {
@@ -87,8 +87,8 @@ func (g guard) describeGatehouseCommand(e *event.Event, command shell.Command, e
 		return ""
 	}
 	switch words[0] {
-	case "trust":
-		return "runs gatehouse trust"
+	case "trust", "accept":
+		return "runs gatehouse " + words[0]
 	case "test":
 		return describeTestCommand(e, inOwnFolder(command))
 	case "record":

@@ -98,7 +98,8 @@ func tamperingLines(tamperings []evidence.Tampering, turn receipt.Turn) []string
 		described = append(described, finding)
 		line := fmt.Sprintf("While the test %.100s was failing, %s was edited: %.200s.", tampering.Test, finding.Path, finding.Detail)
 		// The receipt has said what the settings exclude, but not which test was failing.
-		if slices.Contains(turn.Findings, finding) {
+		isNamed := func(named report.WorkFinding) bool { return named.Path == finding.Path && named.Cause == finding.Cause }
+		if slices.ContainsFunc(turn.Findings, isNamed) {
 			line = fmt.Sprintf("The test %.100s was failing when %s was edited.", tampering.Test, finding.Path)
 		}
 		lines = append(lines, line)

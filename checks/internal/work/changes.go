@@ -171,3 +171,14 @@ func (c Changes) read(file string) (audit.Change, bool) {
 	change.Before, err = textfile.Decode(strings.NewReader(stored), LargestFileRead)
 	return change, err == nil
 }
+
+// IsInBase reports whether a base commit has a file. If that cannot be read, it may.
+func IsInBase(p *project.Project, base, file string) bool {
+	repo, err := p.Repo()
+	fromTop := p.ToTop(file)
+	if err != nil || len(fromTop) == 0 {
+		return false
+	}
+	entries, err := repo.Entries(base, fromTop)
+	return err != nil || entries[fromTop[0]].ID != ""
+}

@@ -40,11 +40,7 @@ func (p *Printer) Review(review report.Review) {
 	p.table(files)
 	p.line()
 	p.line(p.styled(bold, "Tests: "), p.styled(plain, testsSentence(review.Tests)))
-	var findings []row
-	for _, finding := range review.Findings {
-		findings = append(findings, newRow(yellow, findingLabel(finding), placeOf(finding), finding.Test, finding.Detail))
-	}
-	p.table(findings)
+	p.findings(review.Findings)
 	p.table(notCheckedRows(review.NotChecked))
 	p.line()
 	review.Message = headline(review.Done)
@@ -67,22 +63,6 @@ func testsSentence(tests report.Tests) string {
 		return tests.Message
 	}
 	return tests.Message + " Failing: " + gate.NameSome(tests.FailingTests, maxUnplannedRows) + "."
-}
-
-func findingLabel(finding report.WorkFinding) string {
-	return strings.ReplaceAll(string(finding.Kind), "_", " ")
-}
-
-func tallyFindings(findings []report.WorkFinding) []string {
-	var labels []string
-	for _, finding := range findings {
-		labels = append(labels, findingLabel(finding))
-	}
-	return tally(labels)
-}
-
-func placeOf(finding report.WorkFinding) string {
-	return fmt.Sprintf("%s:%d", finding.Path, finding.Line)
 }
 
 func changesSentence(review report.Review) string {
@@ -149,19 +129,6 @@ func reviewProblems(review report.Review) []string {
 	return problems
 }
 
-func (p *Printer) markdownFindings(findings []report.WorkFinding) {
-	if len(findings) == 0 {
-		return
-	}
-	p.line("\n### Findings\n\n| Finding | Where | Test | What changed |\n|---|---|---|---|")
-	listed, omitted := firstFiles(findings)
-	for _, finding := range listed {
-		p.markdownRow(findingLabel(finding), markdownPath(placeOf(finding)),
-			escapeMarkdown(finding.Test), escapeMarkdown(finding.Detail))
-	}
-	p.markdownOmitted(omitted)
-}
-
 func (p *Printer) markdownNotChecked(files []string) {
 	if len(files) == 0 {
 		return
@@ -225,13 +192,7 @@ func (p *Printer) ReviewAnnotations(review report.Review) {
 	summary += " " + testsSentence(review.Tests)
 	annotations := []annotation{{level: annotationLevels[review.Outcome], title: "gatehouse", message: summary}}
 	for _, finding := range review.Findings {
-		message := finding.Detail
-		if finding.Test != "" {
-			message = finding.Test + ": " + message
-		}
-		annotations = append(annotations, annotation{
-			level: "warning", title: findingLabel(finding), message: message, file: finding.Path, line: finding.Line,
-		})
+		annotations = append(annotations, findingAnnotation(finding))
 	}
 	for _, file := range review.NotChecked {
 		annotations = append(annotations, annotation{
