@@ -15,13 +15,10 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// Scope says which tests a run asked for.
-type Scope = runners.Scope
-
 // Record is the result of a test run, with when and how it was run.
 type Record struct {
 	testrun.Run
-	Scope
+	runners.Scope
 	Suite runners.Suite `json:"suite,omitzero"`
 	// Time is when the run ended.
 	Time    time.Time `json:"time"`

@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
@@ -150,7 +151,7 @@ func Runs(e *event.Event) ([]Record, error) {
 // reportedRun is the run that one of tdd-guard's reporters wrote, which never passes through the hook.
 func reportedRun(p *project.Project) (Record, bool) {
 	reported, ok := tddguard.ReadReporterFile(p)
-	return Record{Run: reported.Run, Scope: Scope{Dir: "."}, Time: reported.Time}, ok
+	return Record{Run: reported.Run, Scope: runners.Scope{Dir: "."}, Time: reported.Time}, ok
 }
 
 // isOfThisWork is false for a run on another branch, whose commits are not here.

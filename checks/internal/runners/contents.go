@@ -1,6 +1,8 @@
 package runners
 
 import (
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,6 +19,18 @@ type Contents struct {
 	HasUnreadScript bool
 	// HasDryRun is set if a runner is told to report tests without running them.
 	HasDryRun bool
+
+	programs []program
+}
+
+// program is a command at which the reading of tasks ends.
+type program struct {
+	Invocation
+	kind StepKind
+	// text is that of a script in which no runner was found.
+	text string
+	// isInScript is set for a runner that a script starts, and hasAddedWords if the script's caller gave it arguments.
+	isInScript, hasAddedWords bool
 }
 
 // HasManyPackages reports whether a runner is started for each of several packages or environments.
@@ -24,48 +38,86 @@ func (c Contents) HasManyPackages() bool {
 	return slices.ContainsFunc(c.Runners, Invocation.runsManyPackages)
 }
 
-// Contents reads the project's task files to find the runners behind a command.
-func (inv Invocation) Contents() Contents {
-	tasksLeft := 20
-	return inv.findContents(&tasksLeft)
+// Contents reads the project's task files to find the programs behind a command.
+func (inv Invocation) Contents() Contents { return newTaskReader().read(inv) }
+
+// taskReader counts the tasks that it reads, because they may call each other without end.
+type taskReader struct{ tasksLeft int }
+
+func newTaskReader() *taskReader { return &taskReader{tasksLeft: 20} }
+
+func (r *taskReader) read(inv Invocation) Contents {
+	if inv.isRunner() {
+		return Contents{Runners: []Invocation{inv}, programs: []program{{Invocation: inv}}}
+	}
+	text, dir := inv.Script()
+	var found Contents
+	if inv.runsManyPackages() || inv.runner.has(runsEachEnvironment) {
+		found.Runners = []Invocation{inv}
+	} else if r.tasksLeft > 0 {
+		r.tasksLeft--
+		found = r.readScript(text, dir, inv)
+	}
+	if len(found.Runners) == 0 && inv.mayFailSilently(text) {
+		found.HasUnreadScript = true
+	}
+	if !slices.ContainsFunc(found.programs, func(p program) bool { return p.kind != OtherStep }) {
+		found.programs = append(found.programs, program{Invocation: inv, kind: ScriptStep, text: text})
+	}
+	return found
 }
 
-// findContents counts down tasksLeft, because tasks may call each other without end.
-func (inv Invocation) findContents(tasksLeft *int) Contents {
-	isRunner := inv.Task == "" && inv.IsListed() && !inv.IsGuess
-	if isRunner || inv.runsManyPackages() {
-		return Contents{Runners: []Invocation{inv}}
-	}
-	if *tasksLeft == 0 {
-		return Contents{}
-	}
-	*tasksLeft--
-	script, dir := inv.Script()
-	commands, _ := shell.Parse(script, dir)
+// readScript reads the shell text of a task. The arguments of the task go to its last command, and its variables to all.
+func (r *taskReader) readScript(text, dir string, task Invocation) Contents {
+	commands, _ := shell.Parse(text, dir)
 	var found Contents
 	hidesFailure := false
 	for i, command := range commands {
-		if i == len(commands)-1 {
-			command.Args = slices.Concat(command.Args, inv.TaskArguments())
+		var added []string
+		if i == len(commands)-1 || strings.Contains(text, "$@") {
+			added = task.addedArguments()
 		}
-		inner, runsTests := Read(command)
-		if !runsTests {
-			found.HasDryRun = found.HasDryRun || (inner.runner.has(passesDryRun) && inner.HasOption("--dry-run"))
-			continue
-		}
-		contents := inner.findContents(tasksLeft)
-		found.Runners = append(found.Runners, contents.Runners...)
-		found.HasDryRun = found.HasDryRun || contents.HasDryRun
-		found.GoesOnAfterFailure = found.GoesOnAfterFailure || contents.GoesOnAfterFailure
-		found.HasUnreadScript = found.HasUnreadScript || (contents.HasUnreadScript && !inner.IsIndirect)
-		hidesFailure = hidesFailure || (command.ExitHidden && len(contents.Runners) > 0)
+		command.Args = slices.Concat(command.Args, added)
+		command.Variables = mergeVariables(task.givenVariables(), command.Variables)
+		inner := r.readCommand(command, len(added) > 0)
+		found.Runners = append(found.Runners, inner.Runners...)
+		found.programs = append(found.programs, inner.programs...)
+		found.HasDryRun = found.HasDryRun || inner.HasDryRun
+		found.GoesOnAfterFailure = found.GoesOnAfterFailure || inner.GoesOnAfterFailure
+		found.HasUnreadScript = found.HasUnreadScript || inner.HasUnreadScript
+		hidesFailure = hidesFailure || (command.ExitHidden && len(inner.Runners) > 0)
 	}
-	hasNextRun := len(found.Runners) > 1 || slices.Contains(strings.Fields(script), "do")
-	if hidesFailure && hasNextRun && !stopsAtFailure(script) {
+	hasNextRun := len(found.Runners) > 1 || slices.Contains(strings.Fields(text), "do")
+	if hidesFailure && hasNextRun && !stopsAtFailure(text) {
 		found.GoesOnAfterFailure = true
 	}
-	if len(found.Runners) == 0 && inv.mayFailSilently(script) {
-		found.HasUnreadScript = true
+	return found
+}
+
+// readCommand reads one command of a script.
+func (r *taskReader) readCommand(command shell.Command, hasAddedWords bool) Contents {
+	const steeringWords shell.WordList = "set cd exit return source . : trap shift unset wait read"
+	inv, runsTests := Read(command)
+	if !runsTests {
+		found := Contents{HasDryRun: inv.runner.has(passesDryRun) && inv.HasOption("--dry-run")}
+		if command.Effect() == shell.MayWriteAnyFile && !steeringWords.Has(command.Name) {
+			found.programs = []program{{Invocation: inv, kind: OtherStep}}
+		}
+		return found
+	}
+	found := r.read(inv)
+	if inv.isRunner() {
+		found.programs[0].isInScript = true
+		found.programs[0].hasAddedWords = hasAddedWords
+	}
+	// The task "quick" may hold a runner. If none is found, it is only another program.
+	if inv.IsIndirect {
+		found.HasUnreadScript = false
+		for i := range found.programs {
+			if found.programs[i].kind == ScriptStep {
+				found.programs[i].kind = OtherStep
+			}
+		}
 	}
 	return found
 }
@@ -120,4 +172,52 @@ func (inv Invocation) runsManyPackages() bool {
 func mayBeMany(packages []string) bool {
 	isPattern := func(name string) bool { return strings.ContainsAny(name, "*![{") || strings.Contains(name, "...") }
 	return len(packages) > 1 || slices.ContainsFunc(packages, isPattern)
+}
+
+func (inv Invocation) isRunner() bool {
+	// "node scripts/test.js" is not "node --test".
+	isScript := inv.IsIndirect || (inv.IsGuess && interpreters.Has(inv.Name))
+	return inv.Task == "" && inv.IsListed() && !inv.runner.has(runsEachEnvironment) && !isScript
+}
+
+// taskName is the same whichever package manager or shell starts a script.
+func (inv Invocation) taskName() string {
+	switch {
+	case inv.Task != "":
+		return inv.Task
+	case interpreters.Has(inv.Name) && len(shell.Operands(inv.Args)) > 0:
+		return path.Base(shell.Operands(inv.Args)[0])
+	default:
+		return inv.Name
+	}
+}
+
+// addedArguments are the words that reach the runner inside a task or a script.
+func (inv Invocation) addedArguments() []string {
+	switch {
+	case inv.Task != "":
+		return inv.TaskArguments()
+	case interpreters.Has(inv.Name) && len(inv.Args) > 0:
+		return shell.AfterOptions(inv.Args)[1:]
+	default:
+		return inv.Args
+	}
+}
+
+// givenVariables include those of "make test A=b".
+func (inv Invocation) givenVariables() shell.Variables {
+	given := shell.Variables{}
+	for _, arg := range inv.Args {
+		if name, value, isVariable := strings.Cut(arg, "="); isVariable && inv.runner.has(takesGoals) && !strings.HasPrefix(arg, "-") {
+			given[name] = value
+		}
+	}
+	return mergeVariables(inv.Variables, given)
+}
+
+func mergeVariables(outer, inner shell.Variables) shell.Variables {
+	merged := shell.Variables{}
+	maps.Copy(merged, outer)
+	maps.Copy(merged, inner)
+	return merged
 }

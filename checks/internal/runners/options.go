@@ -58,9 +58,7 @@ func (inv Invocation) readConditions() Conditions {
 		}
 		s.add(inv.runner, option, value)
 	}
-	if inv.isRunner() {
-		s.Options = append(s.Options, inv.otherGoals()...)
-	}
+	s.Options = append(s.Options, inv.otherGoals()...)
 	for name, value := range inv.givenVariables() {
 		switch {
 		case optionVariables.Has(name):

@@ -48,7 +48,7 @@ const (
 func SuiteOf(p *project.Project, tests []Invocation) Suite {
 	var suite Suite
 	for _, test := range tests {
-		steps := stepsOf(p, test)
+		steps := test.Contents().steps(p)
 		if !test.isRunner() {
 			suite.Task = strings.TrimSpace(suite.Task + " " + test.taskName())
 		}
@@ -83,8 +83,7 @@ func projectSteps(p *project.Project, dir string) []Step {
 	if err != nil {
 		return nil
 	}
-	reader := stepReader{project: p, tasksLeft: mostTasks}
-	steps := reader.ofScript(own.Command, own.Dir, Invocation{})
+	steps := newTaskReader().readScript(own.Command, own.Dir, Invocation{}).steps(p)
 	if !slices.ContainsFunc(steps, Step.RunsTests) {
 		steps = append(steps, Step{Program: "test.command", Kind: ScriptStep, Scope: Scope{Dir: p.Rel(own.Dir)}, Text: digest(own.Command)})
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -21,7 +22,7 @@ const importsShop = "import './shop.js'\n"
 func reportedRun(module, test, state, message string) []evidence.Record {
 	const format = `{"testModules": [{"moduleId": %q, "tests": [{"name": %q, "state": %q, "errors": [{"message": %q}]}]}]}`
 	run, _ := testrun.Read(strings.NewReader(fmt.Sprintf(format, module, test, state, message)))
-	return []evidence.Record{{Run: run, Scope: evidence.Scope{Dir: "."}}}
+	return []evidence.Record{{Run: run, Scope: runners.Scope{Dir: "."}}}
 }
 
 // runsThatAre gives runs of the test "a" that put shop.js in some state.
@@ -32,7 +33,7 @@ func runsThatAre(state string) []evidence.Record {
 		"missing":   reportedRun("shop.test.js", "a", "failed", "pop is not a function"),
 		"broken":    reportedRun("shop.test.js", "a", "failed", "x is not defined\nat shop.js:1:1"),
 		"elsewhere": reportedRun("other.test.js", "a", "passed", ""),
-		"unclear":   {{Run: testrun.Run{Status: report.UnknownRun}, Scope: evidence.Scope{Dir: "."}}},
+		"unclear":   {{Run: testrun.Run{Status: report.UnknownRun}, Scope: runners.Scope{Dir: "."}}},
 	}[state]
 }
 
@@ -350,7 +351,7 @@ func TestNewLogic(t *testing.T) {
 
 func TestWhatTheRunsSay(t *testing.T) {
 	printed := func(run testrun.Run, folder string) []evidence.Record {
-		return []evidence.Record{{Run: run, Scope: evidence.Scope{Dir: folder}}}
+		return []evidence.Record{{Run: run, Scope: runners.Scope{Dir: folder}}}
 	}
 	failed := func(test, message string) []evidence.Record {
 		return reportedRun("shop.test.js", test, "failed", message)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/reach"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 )
 
@@ -88,7 +89,7 @@ func runsNamed(t *testing.T, archive *txtar.Archive, name string) []evidence.Rec
 		words := strings.Fields(section.Name)
 		if words[0] == "run" && words[1] == name {
 			run, _ := testrun.Read(strings.NewReader(string(section.Data)))
-			return []evidence.Record{{Run: run, Scope: evidence.Scope{Dir: ".", Targets: words[2:]}}}
+			return []evidence.Record{{Run: run, Scope: runners.Scope{Dir: ".", Targets: words[2:]}}}
 		}
 	}
 	if name != "none" {
