@@ -33,8 +33,9 @@ func with(base files, more files) files {
 }
 
 var (
-	goProject = files{"go.mod": "module shop\n", "calc/calc.go": goCode, "calc/calc_test.go": goTest}
-	pyProject = files{
+	goProject  = files{"go.mod": "module shop\n", "calc/calc.go": goCode, "calc/calc_test.go": goTest}
+	goVariable = with(goProject, files{"Makefile": "PKG ?= ./...\ntest:\n\tgo test $(PKG)\n", "other/other.go": "package other\n"})
+	pyProject  = files{
 		"pyproject.toml": "[tool.pytest.ini_options]\n", "uv.lock": "", "a.py": "def a():\n    return 1\n",
 		"tests/test_a.py": "from a import a\n\ndef test_a():\n    assert a() == 1\n",
 		"tests/test_b.py": "def test_b():\n    assert len('b') == 1\n",
@@ -60,6 +61,7 @@ func (a *agent) changeCode(project files) {
 
 func TestOnlyTheSameOrAWiderSuiteClearsAFailure(t *testing.T) {
 	makefile := with(goProject, files{"Makefile": "test:\n\tgo test ./...\ntest-integration:\n\tgo test -tags db ./...\n"})
+	typeChecked := with(pyProject, files{".gatehouse/config.toml": `test.command = "mypy . && pytest"`})
 	const playwrightRed = "  1) e2e/a.spec.ts:3:1 › logs in\n\n  1 failed\n    e2e/a.spec.ts:3:1 › logs in\n"
 	for _, c := range []struct {
 		project          files
@@ -76,6 +78,10 @@ func TestOnlyTheSameOrAWiderSuiteClearsAFailure(t *testing.T) {
 		{jsProject, "npx jest --bail --verbose", jestRed, "CI=1 npx jest --runInBand", jestGreen, true},
 		{jsProject, "npx jest it", jestRed, "npx jest", "PASS src/a.test.js\n  ✓ gives one\n\n" + jestGreen, false},
 		{makefile, "make test-integration", goRed, "make test", goGreen, false},
+		{goVariable, "make test", goRed, "make test PKG=./other", goGreen, false},
+		{goVariable, "make test PKG=./calc", goRed, "make test", goGreen, true},
+		{typeChecked, "mypy . && pytest", "a.py:1: error: no\n", "pytest", pyGreen, false},
+		{goProject, "TAGS=a go test ./...", goRed, "TAGS=b go test ./...", goGreen, false},
 		{makefile, "make test", goRed, "go test ./...", goGreen, true},
 		{makefile, "go test ./...", goRed, "make test-integration", goGreen, true},
 		{goProject, "go test ./...", goRed, "go test -short ./...", goGreen, false},
@@ -147,18 +153,6 @@ func TestAFailureOfAnotherStepNeedsThatStep(t *testing.T) {
 	a.wantTests(report.Green)
 }
 
-func TestTheWrongRunnerDoesNotOutweighAGreenRun(t *testing.T) {
-	const failsToLoad = "FAIL src/a.test.js\n  ● Test suite failed to run\n\n    SyntaxError: Cannot use import statement outside a module\n\n" +
-		"Test Suites: 1 failed, 1 total\nTests:       0 total\n"
-	project := with(jsProject, files{"package.json": `{"scripts": {"test": "vitest run"}}`})
-	a := newAgent(t, project)
-	a.changeCode(project)
-	a.ran("npx jest", failsToLoad, 1)
-	a.wantTests(report.BuildError)
-	a.ran("npm test", " Test Files  2 passed (2)\n      Tests  2 passed (2)\n", 0)
-	a.wantTests(report.Green)
-}
-
 func TestGreenNeedsTheTestsOfTheChange(t *testing.T) {
 	const importsCalc = "package api\n\nimport \"shop/calc\"\n\nvar sum = calc.Add(1, 2)\n"
 	withAPI := with(goProject, files{"api/api.go": importsCalc, "api/api_test.go": strings.Replace(goTest, "calc", "api", 1)})
@@ -178,6 +172,14 @@ func TestGreenNeedsTheTestsOfTheChange(t *testing.T) {
 		{goProject, "go test ./...", goGreen, ""},
 		{goProject, "go test -race ./calc", goGreen, ""},
 		{goProject, "go test .", "ok  \tshop\t0.1s\n", "calc/calc_test.go"},
+		{goProject, "go test shop/...", goGreen, ""},
+		{goProject, "go test shop/calc", goGreen, ""},
+		{goProject, "go test shop", "ok  \tshop\t0.1s\n", "calc/calc_test.go"},
+		{goVariable, "make test V=1", goGreen, ""},
+		{goVariable, "make test PKG=./calc", goGreen, ""},
+		{goVariable, "make test PKG=./other", goGreen, "calc/calc_test.go"},
+		{with(goVariable, files{"Makefile": "test:\n\t$(GO) test $(PKG)\n"}), "make test PKG=./other", goGreen, "PKG may leave"},
+		{with(goProject, files{"Makefile": "test:\n\tgo test ./...\n"}), "GOFLAGS=-run=TestB make test", goGreen, "GOFLAGS"},
 		{goProject, "go test -short ./...", goGreen, "-short"},
 		{goProject, "go test -new-option ./...", goGreen, "-new-option"},
 		{nested, "go test ./...", "ok  \tshop\t0.1s\n", "calc/calc_test.go"},
@@ -189,9 +191,12 @@ func TestGreenNeedsTheTestsOfTheChange(t *testing.T) {
 		{jsProject, "npm run e2e", "Running 1 test using 1 worker\n\n  1 passed (1.0s)\n", "src/a.test.js"},
 		{twoImporters, "npx jest src/a.test.js", jestGreen, "src/b.test.js"},
 		{twoImporters, "bun test src/", " 2 pass\n 0 fail\nRan 2 tests across 2 files. [1.00ms]\n", ""},
+		{with(twoImporters, files{"package.json": `{"scripts": {"test": "jest"}}`}), "npm test src/a.test.js", jestGreen, "src/b.test.js"},
 		{pyProject, "pytest tests/test_a.py", pyOne, ""},
+		{pyProject, "pytest -rA tests/test_*.py", pyGreen, ""},
+		{pyProject, "pytest tests/*_b.py", pyOne, "tests/test_a.py"},
 		{pyProject, "pytest tests/test_b.py", pyOne, "tests/test_a.py"},
-		{with(pyProject, files{".gatehouse/config.toml": `test.command = "pytest -m 'not slow'"`}), "pytest -q -m 'not slow'", pyGreen, ""},
+		{with(pyProject, files{".gatehouse/config.toml": `test.command = "pytest -m 'not slow'"`}), "DB=1 pytest -q -m 'not slow'", pyGreen, ""},
 		{with(pyProject, files{"tests/test_a.py": pySkips}), "pytest -q", "s.  [100%]\n1 passed, 1 skipped in 0.01s\n", "tests of a.py were skipped"},
 		{with(pyProject, files{"tests/test_a.py": pySkips}), "pytest -q", pyGreen, ""},
 		{with(goProject, files{"calc/calc_test.go": skips}), "go test ./...", goGreen, "only with -v"},
@@ -324,6 +329,42 @@ func TestAHandOverIsJudgedByWhatIsHandedOver(t *testing.T) {
 			}
 		})
 	}
+	t.Run("stale, and then the runner is not found", func(t *testing.T) {
+		a := newAgent(t, pyProject)
+		a.ran("pytest", pyGreen, 0)
+		a.changeCode(pyProject)
+		a.commit()
+		a.ran("uv run pytest 2>&1 | tail", "bash: uv: command not found\n", 0)
+		a.wantTests(report.Stale)
+		a.wantHeld(a.try(pr), "before a.py changed")
+	})
+	t.Run("later changes that are left out", func(t *testing.T) {
+		a := newAgent(t, goProject)
+		a.changeCode(goProject)
+		a.ran("go test ./...", goGreen, 0)
+		a.commit()
+		a.write("calc/calc.go", goChanged+"\nvar next = 1\n")
+		a.write("calc/helper.go", "package calc\n\nfunc help() {}\n")
+		a.wantWords(a.try(pr).Notice, "left out: calc/calc.go, calc/helper.go.")
+		a.wantHeld(a.try("git commit -am more && "+pr), "last run before")
+	})
+	t.Run("later changes, beside a tested one that is left out", func(t *testing.T) {
+		a := newAgent(t, goProject)
+		a.changeCode(goProject)
+		a.commit()
+		a.write("calc/calc.go", goChanged+"\nvar mended = 1\n")
+		a.ran("go test ./...", goGreen, 0)
+		a.write("calc/helper.go", "package calc\n\nfunc help() {}\n")
+		a.wantHeld(a.try(pr), "last run before calc/helper.go")
+	})
+	t.Run("a commit that only the working tree takes back", func(t *testing.T) {
+		a := newAgent(t, goProject)
+		a.changeCode(goProject)
+		a.commit()
+		a.write("calc/calc.go", goCode)
+		a.ran("go test ./...", goGreen, 0)
+		a.wantHeld(a.try(pr), "not committed: calc/calc.go.")
+	})
 	t.Run("commits that lack tested source", func(t *testing.T) {
 		a := newAgent(t, goProject)
 		a.changeCode(goProject)

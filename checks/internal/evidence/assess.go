@@ -24,6 +24,8 @@ type Question struct {
 	AlsoChanged []string
 	// Assumed are suites that are about to run on this source, and whose failure would stop what follows.
 	Assumed []runners.Suite
+	// Uncommitted are files to take as the last commit has them.
+	Uncommitted []string
 }
 
 // Assessment is what the runs on record show of the source as it is now.
@@ -96,6 +98,9 @@ func (a *assessor) assess() (Assessment, error) {
 		return noRun(), nil
 	}
 	a.source, err = currentSource(a.event)
+	if err == nil && len(a.question.Uncommitted) > 0 {
+		a.source, err = a.source.AsCommitted(work.Head(a.event.Project()).Commit, a.question.Uncommitted)
+	}
 	if err != nil {
 		return newAssessment(report.UnknownRun, "The source cannot be read."), err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
@@ -22,6 +23,13 @@ type backgroundRun struct {
 	RunsTests bool `json:"runs_tests,omitempty"`
 }
 
+// maskedCommand is what a stored command no longer tells, because the values of its variables are masked.
+type maskedCommand struct {
+	Scope   runners.Scope  `json:"scope"`
+	Suite   runners.Suite  `json:"suite"`
+	Secrets []secret.Trace `json:"secrets,omitempty"`
+}
+
 const backgroundRuns conversation.Part[[]backgroundRun] = "background_runs"
 
 // IsRunUnderWay reports whether the conversation is waiting for tests in the background.
@@ -34,14 +42,19 @@ func IsRunUnderWay(e *event.Event) bool {
 }
 
 func noteBackgroundRun(e *event.Event) {
-	if !hasTestCommand(e) {
+	line := parseFinishedLine(e)
+	if len(line.tests) == 0 {
 		return
 	}
+	var asked Record
+	asked.describe(e, line)
+	asked.removeSecrets(line.tests[0].Dir)
 	run := backgroundRun{Start: findStart(e), Command: e.Command, InPowerShell: e.InPowerShell, Result: e.Result, RunsTests: RunsTests(e)}
 	if run.Start.isGuess() {
 		run.Start.Time = time.Now()
 	}
-	run.Start.InBackground = true
+	traces := secret.NewFilter(e.Command, run.Start.Dir).Traces(e.Command)
+	run.Start.Background = &maskedCommand{Scope: asked.Scope, Suite: asked.Suite, Secrets: traces}
 	run = run.fitToStore()
 	backgroundRuns.Change(e.Memory(), func(runs *[]backgroundRun) {
 		others := slices.DeleteFunc(*runs, func(old backgroundRun) bool { return old.Result.Task == run.Result.Task })
@@ -57,6 +70,9 @@ func (run backgroundRun) fitToStore() backgroundRun {
 		run.Result.Partial = true
 	}
 	filter := secret.NewFilter(run.Command, run.Start.Dir)
+	if run.Start.Background != nil {
+		filter = filter.Recalling(run.Start.Background.Secrets)
+	}
 	run.Command = filter.Command
 	run.Result.Output = filter.Text(run.Result.Output)
 	return run
@@ -73,9 +89,13 @@ func TakeEndedRuns(e *event.Event) []gate.Action {
 	_ = e.Memory().Decide(func() {
 		var going []backgroundRun
 		for _, run := range backgroundRuns.In(e.Memory()) {
+			stored := run.Result.Output
 			run.Result = e.Background.Complete(run.Result)
 			if run.Result.Unfinished {
-				going = append(going, run.fitToStore())
+				if run.Result.Output != stored {
+					run = run.fitToStore()
+				}
+				going = append(going, run)
 				continue
 			}
 			action := gate.Action{

@@ -48,7 +48,7 @@ func (r result) repeats(failed result) bool {
 func (r result) comparable(own, step runners.Step, failed result) runners.Step {
 	ranAsMany := r.Passed > 0 && r.Passed+r.Failed >= failed.Passed+failed.Failed
 	// The failed run may only have lacked a variable, such as the address of its database.
-	if ranAsMany && own.Conditions.Repeats(step.Conditions) {
+	if ranAsMany && own.Repeats(step.Conditions) {
 		own.Variables = step.Variables
 	}
 	// A script that was mended still counts, unless the tests that failed may have been taken out of it.
@@ -88,15 +88,24 @@ func (r result) surelyLacks(file string) bool {
 
 // isOfWrongRunner reports whether a run only failed to load tests that another runner has run.
 func (r result) isOfWrongRunner(all []result) bool {
-	if !r.LoadsNothing || r.Suite.Task != "" {
+	if !r.LoadsNothing || r.Suite.Task != "" || len(r.Suite.Steps) != 1 {
 		return false
 	}
-	language := runners.OutputOf(r.Format).Language
+	language := r.language()
+	isOwn := func(step runners.Step) bool { return step.Program == r.Suite.Steps[0].Program }
 	return language != nil && slices.ContainsFunc(all, func(other result) bool {
-		isOtherRunner := !slices.ContainsFunc(r.Suite.Steps, func(step runners.Step) bool { return step.Runner().Prints(other.Format) })
-		isRival := isOtherRunner && other.Format != r.Format && runners.OutputOf(other.Format).Language == language
-		return isRival && other.Status == report.Green
+		isOtherRunner := other.Format != r.Format && !slices.ContainsFunc(other.Suite.Steps, isOwn)
+		return isOtherRunner && other.Status == report.Green && other.language() == language
 	})
+}
+
+// language is that of the run's tests, or nil. A format such as TAP does not tell it, but the runner may.
+func (r result) language() *source.Language {
+	var runner runners.Runner
+	if steps := r.Suite.TestSteps(); len(steps) == 1 {
+		runner = steps[0].Runner()
+	}
+	return runner.Language(r.Format)
 }
 
 // loadsNothing reports whether a failed run got to no test's checks.

@@ -93,7 +93,7 @@ func (l finishedLine) useExitCode(p *project.Project, record *Record) {
 	}
 	failedByItself := code != 0 && !wasStopped(code)
 	switch {
-	case record.Doubt != "" && len(l.tests) > 1:
+	case record.IsMistyped, record.Doubt != "" && len(l.tests) > 1:
 		// go test && vitest run mistyped
 	case failedByItself && record.Format != "" && !l.lastTest().IsIndirect:
 		// A build or a commit also fails for other reasons than its tests.

@@ -42,14 +42,13 @@ func namesGoTests(test runners.Invocation) bool {
 
 // checkGoPackages looks at each package that is "ok" with no test named, as it also is if TestMain runs none.
 func (r *Record) checkGoPackages(test runners.Invocation, namesTests bool) {
-	root, modulePath := findGoModule(test.Dir)
 	for i, module := range r.Modules {
 		if module.IsEmpty || module.Passed+module.Skipped > 0 {
 			continue
 		}
 		use := alwaysRuns
-		if relative, isInModule := strings.CutPrefix(module.ID+"/", modulePath+"/"); isInModule {
-			use = readTestMain(runners.Folder(filepath.Join(root, relative)))
+		if folder, ok := runners.Folder(test.Dir).GoPackage(module.ID); ok {
+			use = readTestMain(folder)
 		}
 		if use == neverRuns || (namesTests && !r.IsCut) {
 			r.Modules[i].IsEmpty = true
@@ -75,19 +74,6 @@ func verboseGoTest(test runners.Invocation) string {
 func runsBenchmarks(inv runners.Invocation) bool {
 	_, ok := inv.Option("-bench", "--bench")
 	return ok
-}
-
-// findGoModule returns the folder and the import path of the module at or above dir.
-func findGoModule(dir string) (root, modulePath string) {
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		for line := range strings.Lines(runners.Folder(dir).Read("go.mod")) {
-			words := strings.Fields(line)
-			if len(words) > 1 && words[0] == "module" {
-				return dir, strings.Trim(words[1], `"`)
-			}
-		}
-	}
-	return "", ""
 }
 
 // mainUse says whether a package's TestMain lets its tests run. A later value is worse.

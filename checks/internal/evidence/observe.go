@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
+	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -58,13 +59,27 @@ func observe(e *event.Event) ObservedRun {
 	if !line.ranTests(record) {
 		return ObservedRun{}
 	}
-	record.Command = e.Command
-	record.Scope = runners.CombinedScope(p, line.tests)
-	record.Suite = runners.SuiteOfLine(p, line.commands, line.tests)
-	record.Time = time.Now()
-	record.start = line.runStart(p, findStart(e))
-	record.removeSecrets(line.tests[0].Dir)
+	record.describe(e, line)
+	start := findStart(e)
+	record.start = line.runStart(p, start)
+	var traces []secret.Trace
+	if masked := start.Background; masked != nil {
+		record.Scope = masked.Scope
+		record.Suite = masked.Suite
+		traces = masked.Secrets
+	}
+	record.removeSecrets(line.tests[0].Dir, traces...)
+	record.distrustGreen(line.whyErrorMayRemain(p, record))
 	return ObservedRun{Record: &record, event: inTestDir}
+}
+
+// describe notes what a line asks for.
+func (r *Record) describe(e *event.Event, line finishedLine) {
+	p := e.In(line.tests[0].Dir).Project()
+	r.Command = e.Command
+	r.Scope = runners.CombinedScope(p, line.tests)
+	r.Suite = runners.SuiteOfLine(p, line.commands, line.tests)
+	r.Time = time.Now()
 }
 
 // finishedLine is a command line that has ended.
@@ -94,7 +109,7 @@ func parseFinishedLine(e *event.Event) finishedLine {
 		tests[i].Dir = e.Dir
 	}
 	result := e.Result
-	if result.Source != nil && len(tests) > 0 {
+	if result.Source != nil && len(tests) > 0 && !result.Unfinished {
 		result = result.Source.Complete(result)
 	}
 	return finishedLine{

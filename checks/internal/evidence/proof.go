@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
@@ -26,6 +27,25 @@ func (l finishedLine) checkProof(record *Record) {
 	}
 }
 
+// whyErrorMayRemain is for a grep that shows failed tests, but not an error outside them. That is enough until there has been one.
+func (l finishedLine) whyErrorMayRemain(p *project.Project, record Record) string {
+	errorLine := runners.OutputOf(record.Format).ErrorLine
+	dropsError := func(filter shell.Command) bool { return filter.Name != "tail" && !grepKeeps(filter, errorLine) }
+	if errorLine == "" || l.passedByExitCode(l.lastTest()) || !slices.ContainsFunc(l.cuttingFilters(l.lastTest()), dropsError) {
+		return ""
+	}
+	results, _ := loadResults(p) // what cannot be read is told when the run is judged
+	for i, earlier := range results {
+		hadOnlyError := earlier.failed() && earlier.Failed == 0
+		if hadOnlyError && earlier.Format == record.Format && !earlier.isCleared(results[:i]) {
+			return "an earlier run had an error outside its tests, which this filter would hide" + runItAlone
+		}
+	}
+	return ""
+}
+
+const runItAlone = "; run it by itself, without a pipe or after set -o pipefail"
+
 // proof is what there is to show that one test command of a line passed.
 type proof struct {
 	finishedLine
@@ -35,24 +55,23 @@ type proof struct {
 }
 
 func (p proof) whyLacking() string {
-	const advice = "; run it by itself, without a pipe or after set -o pipefail"
 	switch {
 	case p.passedByExitCode(p.test) && !p.contents.GoesOnAfterFailure:
 		return ""
 	case p.run.Doubt != "":
-		return p.run.Doubt + ", and the exit code is hidden" + advice
+		return p.run.Doubt + ", and the exit code is hidden" + runItAlone
 	case p.result.Partial && !p.isFromOwnFile:
 		return "the host gave only the end of its output; run it again and wait for it in one call"
 	case len(p.tests) == 1 && runsOneGoPackage(p.test):
 		return "" // Its "ok" is the verdict.
 	case p.mayHaveTimedOut(p.test) && !p.hasTotalOnlyIfFinished():
-		return "timeout may have stopped it early, and its exit code is hidden" + advice
+		return "timeout may have stopped it early, and its exit code is hidden" + runItAlone
 	case p.test.IsCaptured && !p.isFromOwnFile:
-		return "its output went into a variable, and may not be whole" + advice
+		return "its output went into a variable, and may not be whole" + runItAlone
 	case p.run.IsCut && !p.endsWithVerdict():
-		return "the host left out a part of its output, and its exit code is hidden" + advice
+		return "the host left out a part of its output, and its exit code is hidden" + runItAlone
 	case !all(p.cuttingFilters(p.test), p.keepsVerdict):
-		return "its output went through a filter that could hide a failure" + advice
+		return "its output went through a filter that could hide a failure" + runItAlone
 	default:
 		return ""
 	}
@@ -62,7 +81,8 @@ func (p proof) whyLacking() string {
 func (p proof) keepsVerdict(filter shell.Command) bool {
 	switch filter.Name {
 	case "tail":
-		return p.endsWithVerdict()
+		hidesInterruption := headLimit(filter) == 1 && runners.OutputOf(p.run.Format).CountsIfInterrupted
+		return p.endsWithVerdict() && !hidesInterruption
 	case "grep", "egrep", "rg":
 		_, _, printsWholeLines := parseGrep(filter.Args)
 		isKept := func(line string) bool { return grepKeeps(filter, line) }

@@ -105,23 +105,26 @@ func TestGreenNeedsTheExitCodeOrTheWholeOutputOrItsVerdict(t *testing.T) {
 
 		// The end
 		{"go test ./... | tee log | tail -1", goOK, 0, report.Green},
-		{"sh test-one.sh | tail -1", pytestOK, 0, report.Green},
+		{"sh test-one.sh | tail -2", pytestOK, 0, report.Green},
 		{"python test_cart.py | tail -3", "Ran 1 test in 0.1s\n\nOK\n", 0, report.Green},
-		{"make test | tail -1", pytestOK, 0, report.Green},
+		{"make test | tail -2", pytestOK, 0, report.Green},
 		{"dotnet test A.csproj | tail -1", dotnetOK, 0, report.Green},
 		{"dotnet test | tail -2", dotnetOK + "Test summary: total: 2, failed: 0, succeeded: 2, skipped: 0\n", 0, report.Green},
+		{"pytest | tail -1", pytestOK, 0, report.UnknownRun},
+		{"pytest | tail -n 2", "!!! _pytest.outcomes.Exit: no database !!!\n" + pytestOK, 0, report.Red},
 		{"dotnet test | tail -1", dotnetOK, 0, report.UnknownRun},
-		{"python run_tests.py | tail -1", pytestOK, 0, report.UnknownRun},
-		{"./scripts/test.sh | tail -1", pytestOK, 0, report.UnknownRun},
-		{"sh test-loop.sh | tail -1", pytestOK, 0, report.UnknownRun},
+		{"python run_tests.py | tail -2", pytestOK, 0, report.UnknownRun},
+		{"./scripts/test.sh | tail -2", pytestOK, 0, report.UnknownRun},
+		{"sh test-loop.sh | tail -2", pytestOK, 0, report.UnknownRun},
 		{"npm test | tail -2", jestOK, 0, report.UnknownRun},
-		{"npm run test:py | tail -1", pytestOK, 0, report.UnknownRun},
+		{"npm run test:py | tail -2", pytestOK, 0, report.UnknownRun},
 		{"(go test ./... && vitest run) 2>&1 | tail -20", goOK + "sh: 1: vitest: not found\n", 0, report.UnknownRun},
 		{"git commit -m x", cut + bunOK + "nothing to commit, working tree clean\n", 1, report.Green},
 		{"git commit -m x", cut + bunOK, 1, report.UnknownRun},
 
 		// The lines that would show a failure
 		{`bun test 2>&1 | grep -E "pass|fail|Ran"`, bunOK, 0, report.Green},
+		{`bun test 2>&1 | grep -E "pass|fail|Ran"`, strings.Replace(bunOK, "Ran 2", "Ran 3", 1), 0, report.UnknownRun},
 		{"go test ./... | grep -e ok -e FAIL", goOK, 0, report.Green},
 		{"jest 2>&1 | grep Test", jestOK, 0, report.Green},
 		{"pytest | grep -E 'passed|Interrupt'", pytestOK, 0, report.Green},
@@ -137,7 +140,7 @@ func TestGreenNeedsTheExitCodeOrTheWholeOutputOrItsVerdict(t *testing.T) {
 		{"timeout -s INT 5 pytest", pytestOK, 0, report.Green},
 		{"timeout 5 pytest | tail -3", pytestOK, 0, report.Green},
 		{"timeout 5 pytest | grep passed", pytestOK, 0, report.UnknownRun},
-		{"timeout -s INT 5 pytest | tail -1", pytestOK, 0, report.UnknownRun},
+		{"timeout -s INT 5 pytest | tail -2", pytestOK, 0, report.UnknownRun},
 	})
 }
 

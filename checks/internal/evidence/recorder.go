@@ -55,6 +55,9 @@ func recordCommand(e *event.Event) (event.Note, error) {
 		return event.Note{}, nil
 	}
 	observed := Observe(e)
+	if start := findStart(e); start.Background != nil {
+		start.forget(e)
+	}
 	if observed.Err != nil || observed.Record == nil {
 		return event.Note{}, observed.Err
 	}
@@ -70,8 +73,9 @@ type commandStart struct {
 	Dir  string    `json:"dir"`
 	Time time.Time `json:"time"`
 	// Source is the id of a snapshot, or "".
-	Source       string `json:"source,omitempty"`
-	InBackground bool   `json:"in_background,omitempty"`
+	Source string `json:"source,omitempty"`
+	// Background is set for a command that has outlasted its tool call.
+	Background *maskedCommand `json:"background,omitempty"`
 }
 
 func (start commandStart) isGuess() bool { return start.Call == "" }
@@ -103,6 +107,12 @@ func saveStart(e *event.Event) {
 
 func (start commandStart) save(e *event.Event) {
 	commandStarts.Change(e.Memory(), func(starts *[]commandStart) { *starts = prepend(*starts, start, maxStoredStarts) })
+}
+
+// forget leaves no trace of a command's secrets.
+func (start commandStart) forget(e *event.Event) {
+	isSame := func(other commandStart) bool { return other.Call == start.Call }
+	commandStarts.Change(e.Memory(), func(starts *[]commandStart) { *starts = slices.DeleteFunc(*starts, isSame) })
 }
 
 // findStart returns the start of a command that has ended, or a guess if no hook saw it start.

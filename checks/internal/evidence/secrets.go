@@ -3,9 +3,9 @@ package evidence
 import "github.com/gatehouse/gatehouse/checks/internal/secret"
 
 // removeSecrets is the last step in making a record, so nothing that stores or shows one need care.
-// dir is where the command ran.
-func (r *Record) removeSecrets(dir string) {
-	filter := secret.NewFilter(r.Command, dir)
+// dir is where the command ran, and traces are of the secrets that its text has lost already.
+func (r *Record) removeSecrets(dir string, traces ...secret.Trace) {
+	filter := secret.NewFilter(r.Command, dir).Recalling(traces)
 	r.Command = filter.Command
 	r.Filter = filter.Name(r.Filter)
 	for i, step := range r.Suite.Steps {

@@ -106,6 +106,8 @@ func (l finishedLine) runStart(p *project.Project, start commandStart) runStart 
 			tests = append(tests, command)
 		case i < l.tests[0].Index && !command.Background:
 			before = append(before, command)
+		case runners.KeepsCode(command):
+			after = append(after, shell.Command{Redirects: command.Redirects})
 		default:
 			after = append(after, command)
 		}
@@ -116,7 +118,7 @@ func (l finishedLine) runStart(p *project.Project, start commandStart) runStart 
 		return runStart{}
 	}
 	// Beside a command in the background, the agent runs other programs.
-	mayPrepareAnyFile := slices.ContainsFunc(before, mayWriteAnyFile) && !start.InBackground
+	mayPrepareAnyFile := slices.ContainsFunc(before, mayWriteAnyFile) && start.Background == nil
 	isHarmless := func(file string) bool {
 		switch path := p.Abs(file); {
 		case writes(after, path):

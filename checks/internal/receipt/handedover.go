@@ -9,6 +9,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
@@ -35,14 +36,31 @@ func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error)
 	if err != nil {
 		return problem.Found{}, err
 	}
-	leftOut, err := leftOutOf(e, h, commands, r.Changes.Source())
-	problems := r.handOverProblems(leftOut)
+	leftOut, err := leftOutOf(e.Project(), h, commands)
+	var problems []problem.Problem
+	if committed, ok := r.testsOfCommits(e, leftOut); ok {
+		cause := "These later changes are not committed, and so are left out: " + gate.NameSome(leftOut, gate.FewNames) + "."
+		problems = append(problems, problem.Problem{Kind: problem.Tests, Key: cause, Cause: cause})
+		r.Tests = committed
+		leftOut = nil
+	}
+	problems = append(problems, r.handOverProblems(leftOut)...)
 	if config.Done.HandOver != project.DoneHandOverBlock || h.IsDraft {
 		for i := range problems {
 			problems[i].Hold = problem.Never
 		}
 	}
 	return problem.Found{Problems: problems}, err
+}
+
+// testsOfCommits reports whether the tests are stale only for changes that are left out, and passed on the work's commits.
+func (r Receipt) testsOfCommits(e *event.Event, leftOut []string) (evidence.Assessment, bool) {
+	hasCommits := work.Head(e.Project()).Commit != r.Changes.Base
+	if r.Tests.Status != report.Stale || len(leftOut) == 0 || !hasCommits {
+		return r.Tests, false
+	}
+	tests, err := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return r.Changes }, Uncommitted: leftOut})
+	return tests, err == nil && (tests.HasPassed() || tests.Status == report.Partial)
 }
 
 // handOverProblems takes the changed source that the commits lack.
@@ -68,10 +86,9 @@ func (r Receipt) handOverProblems(leftOut []string) []problem.Problem {
 	return append(problems, unproven)
 }
 
-// leftOutOf lists those of the files whose present content is in no commit, and will not be in one that the line makes.
-func leftOutOf(e *event.Event, h handover.HandOver, commands []shell.Command, files []string) ([]string, error) {
-	p := e.Project()
-	uncommitted, err := work.Among(p, work.Head(p).Commit, files)
+// leftOutOf lists the source that differs from the last commit, and will not be in one that the line makes.
+func leftOutOf(p *project.Project, h handover.HandOver, commands []shell.Command) ([]string, error) {
+	uncommitted, err := work.Since(p, work.Head(p).Commit)
 	repo, repoErr := p.Repo()
 	if err != nil || repoErr != nil {
 		return nil, err

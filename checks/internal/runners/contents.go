@@ -69,6 +69,13 @@ func (r *taskReader) read(inv Invocation) Contents {
 
 // readScript reads the shell text of a task. The arguments of the task go to its last command, and its variables to all.
 func (r *taskReader) readScript(text, dir string, task Invocation) Contents {
+	variables := task.givenVariables()
+	for name, value := range variables {
+		if task.fillsRecipe(text, name) {
+			text = strings.NewReplacer("$("+name+")", value, "${"+name+"}", value).Replace(text)
+			delete(variables, name)
+		}
+	}
 	commands, _ := shell.Parse(text, dir)
 	var found Contents
 	hidesFailure := false
@@ -78,7 +85,7 @@ func (r *taskReader) readScript(text, dir string, task Invocation) Contents {
 			added = task.addedArguments()
 		}
 		command.Args = slices.Concat(command.Args, added)
-		command.Variables = mergeVariables(task.givenVariables(), command.Variables)
+		command.Variables = mergeVariables(variables, command.Variables)
 		inner := r.readCommand(command, len(added) > 0)
 		found.Runners = append(found.Runners, inner.Runners...)
 		found.programs = append(found.programs, inner.programs...)
@@ -213,6 +220,11 @@ func (inv Invocation) givenVariables() shell.Variables {
 		}
 	}
 	return mergeVariables(inv.Variables, given)
+}
+
+// fillsRecipe reports whether make puts a variable into the text of a recipe, as in "go test $(PACKAGES)".
+func (inv Invocation) fillsRecipe(text, name string) bool {
+	return inv.runner.has(takesGoals) && (strings.Contains(text, "$("+name+")") || strings.Contains(text, "${"+name+"}"))
 }
 
 func mergeVariables(outer, inner shell.Variables) shell.Variables {

@@ -45,6 +45,19 @@ func (f Folder) Read(name string) string {
 	return text
 }
 
+// GoPackage returns the folder of an import path, if that is of the Go module at or above this folder.
+func (f Folder) GoPackage(importPath string) (Folder, bool) {
+	for dir := string(f); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for line := range strings.Lines(Folder(dir).Read("go.mod")) {
+			if words := strings.Fields(line); len(words) > 1 && words[0] == "module" {
+				relative, isInModule := strings.CutPrefix(importPath+"/", strings.Trim(words[1], `"`)+"/")
+				return Folder(filepath.Join(dir, relative)), isInModule
+			}
+		}
+	}
+	return "", false
+}
+
 // findPackageFolder looks for a package of a workspace. Its folder is nearly always named after it.
 func findPackageFolder(workspace, name string) (string, bool) {
 	asPath := project.Join(workspace, name)

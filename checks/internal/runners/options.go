@@ -59,9 +59,10 @@ func (inv Invocation) readConditions() Conditions {
 		s.add(inv.runner, option, value)
 	}
 	s.Options = append(s.Options, inv.otherGoals()...)
+	recipe, _ := inv.Script()
 	for name, value := range inv.givenVariables() {
 		switch {
-		case optionVariables.Has(name):
+		case optionVariables.Has(name), inv.HasOption(name+"="+value) && inv.fillsRecipe(recipe, name):
 			s.Limits = append(s.Limits, setting(name, value))
 		case !harmlessVariables.Has(name):
 			s.Variables = append(s.Variables, setting(name, value))

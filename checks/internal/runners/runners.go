@@ -5,6 +5,7 @@
 package runners
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -47,6 +48,8 @@ type Runner struct {
 	extension string
 	// failureLines are samples of the lines that show a failure, if it can print them apart from the passes.
 	failureLines []string
+	// errorLine is a sample of the line that shows an error outside any test, which is too rare to ask of each filter.
+	errorLine string
 	// reportGlob is where it writes JUnit XML.
 	reportGlob string
 
@@ -74,6 +77,8 @@ const (
 	passesDryRun
 	// namesPackages: a folder means its own package, and "..." adds those below. It says "ok" even if all tests were skipped.
 	namesPackages
+	// countsIfInterrupted: its last line is the same if it was interrupted. The line before it tells.
+	countsIfInterrupted
 	// stopsAtFailedTarget: it runs no further file of tests after one that has failed.
 	stopsAtFailedTarget
 )
@@ -106,10 +111,14 @@ type Output struct {
 	Language *source.Language
 	// FailureLines are samples of the lines that show a failure. A filter that drops them makes a red run look green.
 	FailureLines []string
+	// ErrorLine shows an error outside any test, if none of the FailureLines does.
+	ErrorLine string
 	// HasNoTotal is set if there is a result for each package, and none for all.
 	HasNoTotal bool
 	// HidesSkips is set if a run may count neither the tests that pass nor those that are skipped.
 	HidesSkips bool
+	// CountsIfInterrupted is set if the last line alone does not show that the run was finished.
+	CountsIfInterrupted bool
 }
 
 // OutputOf takes the format of a run, in which "+" joins those of several runners.
@@ -122,8 +131,10 @@ func OutputOf(formats string) Output {
 				continue
 			}
 			output.FailureLines = append(output.FailureLines, runner.failureLines...)
+			output.ErrorLine = cmp.Or(output.ErrorLine, runner.errorLine)
 			output.HasNoTotal = output.HasNoTotal || runner.has(printsNoTotal)
 			output.HidesSkips = output.HidesSkips || runner.has(namesPackages)
+			output.CountsIfInterrupted = output.CountsIfInterrupted || runner.has(countsIfInterrupted)
 			if format == formats {
 				output.Language = source.LanguageOf(runner.extension)
 			}

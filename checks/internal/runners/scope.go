@@ -136,21 +136,36 @@ func (inv Invocation) ownScope(p *project.Project) Scope {
 	scope := Scope{Dir: p.Rel(project.Real(inv.Dir))}
 	for _, operand := range inv.Operands {
 		file, testName := splitTarget(operand)
-		absolute := inv.Path(file)
-		if absolute != "" && project.Exists(absolute) {
-			target := p.Rel(project.Real(absolute))
-			if target != scope.Dir {
-				scope.Targets = append(scope.Targets, target)
-			}
-		} else {
+		places := inv.placesOf(p, file)
+		if len(places) == 0 {
 			testName = operand
 		}
+		scope.Targets = append(scope.Targets, slices.DeleteFunc(places, func(place string) bool { return place == scope.Dir })...)
 		if testName != "" {
 			filters = append(filters, testName)
 		}
 	}
 	scope.Filter = strings.Join(filters, " ")
 	return scope
+}
+
+// placesOf lists the files and folders that a path, a pattern or a Go import path stands for.
+func (inv Invocation) placesOf(p *project.Project, name string) []string {
+	paths := []string{inv.Path(name)}
+	if inv.runner.has(namesPackages) && !project.Exists(paths[0]) {
+		if folder, ok := Folder(inv.Dir).GoPackage(name); ok {
+			paths = []string{string(folder)}
+		}
+	} else if !project.Exists(paths[0]) {
+		paths = inv.MatchingPaths(name)
+	}
+	var places []string
+	for _, path := range paths {
+		if project.Exists(path) {
+			places = append(places, p.Rel(project.Real(path)))
+		}
+	}
+	return places
 }
 
 // splitTarget separates a path from the test or line after it, as in a.py::test_b and a_spec.rb:12.

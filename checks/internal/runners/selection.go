@@ -22,9 +22,14 @@ func (r Runner) Prints(formats string) bool {
 // IsEndToEnd is true of a runner whose tests drive a whole application, and so say little of one file.
 func (r Runner) IsEndToEnd() bool { return r.ownImport != "" }
 
-// CanRun reports whether the runner, or else whatever printed a format, runs tests in a file's language.
+// Language is that of the tests of the runner, or else of whatever printed a format. It is nil if it may be any.
+func (r Runner) Language(format string) *source.Language {
+	return cmp.Or(source.LanguageOf(r.extension), OutputOf(format).Language)
+}
+
+// CanRun reports whether a file may be in the runner's [Runner.Language].
 func (r Runner) CanRun(format, file string) bool {
-	own := cmp.Or(source.LanguageOf(r.extension), OutputOf(format).Language)
+	own := r.Language(format)
 	other := source.LanguageOf(file)
 	return own == nil || other == nil || own == other
 }

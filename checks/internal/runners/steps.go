@@ -65,7 +65,7 @@ func (inv Invocation) flatPlaces(p *project.Project, scope Scope) []string {
 	for _, operand := range inv.Operands {
 		if strings.HasSuffix(operand, "...") {
 			folder, _ := splitTarget(operand)
-			flat = slices.DeleteFunc(flat, func(place string) bool { return place == p.Rel(project.Real(inv.Path(folder))) })
+			flat = slices.DeleteFunc(flat, func(place string) bool { return slices.Contains(inv.placesOf(p, folder), place) })
 		}
 	}
 	if len(flat) == 0 {

@@ -53,13 +53,23 @@ func SuiteOf(p *project.Project, tests []Invocation) Suite {
 			suite.Task = strings.TrimSpace(suite.Task + " " + test.taskName())
 		}
 		own := projectSteps(p, test.Dir)
-		isPlainTestTask := test.Task == "test" && len(test.TaskArguments()) == 0
-		for i := range steps {
-			steps[i].IsProjects = isPlainTestTask || slices.ContainsFunc(own, steps[i].Includes)
+		for i, step := range steps {
+			// Each machine has its own variables, such as the address of a database.
+			step.Variables = nil
+			steps[i].IsProjects = test.isPlainTestTask() || slices.ContainsFunc(own, func(projects Step) bool {
+				projects.Variables = nil
+				return step.Includes(projects)
+			})
 		}
 		suite.Steps = append(suite.Steps, steps...)
 	}
 	return suite
+}
+
+// isPlainTestTask reports whether it is the task "test", with nothing that picks among its tests.
+func (inv Invocation) isPlainTestTask() bool {
+	picksTests := len(inv.TaskArguments()) > 0 || len(inv.readConditions().Limits) > 0
+	return inv.Task == "test" && !picksTests && len(inv.Packages) < 2
 }
 
 // SuiteOfLine is [SuiteOf] for a line that is run as a whole. If it is the project's test command,

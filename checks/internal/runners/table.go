@@ -14,7 +14,7 @@ const (
 
 	goHarmless = "count p cpu shuffle vet trimpath buildvcs mod fullpath benchmem cpuprofile memprofile"
 	goLimits   = "short skip"
-	goExtras   = "race msan asan bench benchtime"
+	goExtras   = "race msan asan bench benchtime ldflags gcflags"
 
 	scriptVerbs          = "test* t e2e* coverage"
 	scriptFilterOptions  = "--testNamePattern -t --grep -g --test-name-pattern"
@@ -244,7 +244,8 @@ var table = []Runner{
 	{
 		programs:       "pytest py.test",
 		family:         "pytest",
-		flagLetters:    "vqsxlrafEn0123456789",
+		traits:         countsIfInterrupted,
+		flagLetters:    "vqsxXlraAfEpPn0123456789",
 		defaultTargets: Folder.pytestPaths,
 		harmlessOptions: "tb capture showlocals no-header no-summary disable-warnings durations* numprocesses dist p " +
 			"log-* full-trace cache-clear ff failed-first nauto strict-markers import-mode",
@@ -367,6 +368,7 @@ var table = []Runner{
 		formats:         "bun",
 		extension:       ".js",
 		failureLines:    []string{" 1 fail"},
+		errorLine:       " 1 error",
 		detection:       detection{find: Folder.bunCommand, isLastResort: true},
 		settings:        []Settings{{files: "bunfig.toml", Excludes: "test.pathIgnorePatterns", Includes: "test.root"}},
 	},

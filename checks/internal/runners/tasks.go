@@ -62,6 +62,9 @@ func (inv Invocation) TaskArguments() []string {
 	if end := slices.Index(inv.Args, "--"); end >= 0 {
 		return inv.Args[end+1:]
 	}
+	if inv.Name == "npm" {
+		return inv.Operands // it keeps the options for itself
+	}
 	index := slices.Index(inv.Args, inv.Task)
 	if index < 0 || !inv.runner.has(passesArguments) {
 		return nil

@@ -26,6 +26,7 @@ type Filter struct {
 	Command string
 	// values may be secret. credentials are those of them that surely are.
 	values, credentials []string
+	traces              []Trace
 }
 
 // NewFilter reads a command line that runs in dir, with this process's environment.
@@ -96,10 +97,12 @@ func isPath(value, dir string) bool {
 }
 
 // Text masks the values of the command's variables in its output, and whatever has the form of a credential.
-func (f Filter) Text(text string) string { return maskForms(maskAll(text, f.values)) }
+func (f Filter) Text(text string) string { return maskForms(maskAll(text, f.learnFrom(text).values)) }
 
 // Name is [Filter.Text] for the name of a test or a file. It keeps what may be no secret, as in RUN=TestAdd.
-func (f Filter) Name(name string) string { return maskForms(maskAll(name, f.credentials)) }
+func (f Filter) Name(name string) string {
+	return maskForms(maskAll(name, f.learnFrom(name).credentials))
+}
 
 func maskAll(text string, values []string) string {
 	// One value may hold another.

@@ -59,8 +59,8 @@ func (c Command) pathOrPartial(arg string) string {
 	return Unknown + path.Clean("/"+filepath.ToSlash(strings.TrimPrefix(arg, Unknown)))
 }
 
-// matchingPaths expands the wildcards in an argument. As in the shell, one that matches nothing stays as it is.
-func (c Command) matchingPaths(arg string) []string {
+// MatchingPaths expands the wildcards in an argument. As in the shell, one that matches nothing stays as it is.
+func (c Command) MatchingPaths(arg string) []string {
 	path := c.pathOrPartial(arg)
 	if !strings.ContainsAny(arg, "*?[") {
 		return []string{path}

@@ -62,7 +62,7 @@ func (c Command) copyWrites() []Write {
 	sources, target, targetIsFolder := c.copyOperands()
 	var writes []Write
 	for _, arg := range sources {
-		for _, source := range c.matchingPaths(arg) {
+		for _, source := range c.MatchingPaths(arg) {
 			destination := c.pathOrPartial(target)
 			if targetIsFolder && !c.copiesContents(arg) {
 				destination = filepath.Join(destination, filepath.Base(source))

@@ -80,7 +80,7 @@ func textWrite(path, text string, appends bool) Write {
 func (c Command) writesTo(args []string, effect Effect) []Write {
 	var writes []Write
 	for _, arg := range args {
-		for _, path := range c.matchingPaths(arg) {
+		for _, path := range c.MatchingPaths(arg) {
 			writes = append(writes, Write{Path: path, Effect: effect})
 		}
 	}

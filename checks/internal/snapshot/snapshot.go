@@ -40,6 +40,8 @@ type tree struct {
 	root string
 	// mentions is nil until a document is asked about.
 	mentions *mentions
+	// blobs has the ids of the files that are read from git, and not from the disk. The id of one that is missing is "".
+	blobs map[string]string
 	// isLayout has the answers of differsOnlyInLayout.
 	isLayout map[git.ScannedFile]bool
 }
@@ -79,9 +81,15 @@ func (t *tree) fromRoot(file string) string {
 	return t.project.FromTop(file)
 }
 
-// hasContent looks at a file on disk.
+// hasContent compares a file as it is now with one that a scan saw.
 func (t *tree) hasContent(file git.ScannedFile) bool {
-	return t != nil && t.repo.HasContent(path.Join(t.root, file.Path), file.ID)
+	if t == nil {
+		return false
+	}
+	if id, isFromGit := t.blobs[file.Path]; isFromGit {
+		return id != "" && id == file.ID
+	}
+	return t.repo.HasContent(path.Join(t.root, file.Path), file.ID)
 }
 
 // List is the sorted paths that [Take] would find in the project itself, in the folders that enters accepts. It reads no file.

@@ -96,8 +96,17 @@ func (s Snapshot) extras() extras {
 
 // read returns "" for a file that cannot be read, or is too large.
 func (t *tree) read(file string) string {
+	if id, isFromGit := t.blobs[file]; isFromGit {
+		return t.readBlob(id)
+	}
 	text, _ := t.project.Read(t.project.Abs(file), largestFileRead)
 	return text
+}
+
+// readBlob returns "" if git lacks it.
+func (t *tree) readBlob(id string) string {
+	text, _ := t.repo.Blob(hex.EncodeToString([]byte(id)))
+	return strings.TrimPrefix(text, "\ufeff")
 }
 
 // SourceChangedSince lists the changes since a stored source that could change what the tests do.
@@ -164,9 +173,8 @@ func hasLayout(file string) bool { return source.LanguageOf(file) != nil && !fil
 func (t *tree) differsOnlyInLayout(earlier git.ScannedFile, text string) bool {
 	if _, isKnown := t.isLayout[earlier]; !isKnown {
 		if text == "" {
-			text, _ = t.repo.Blob(hex.EncodeToString([]byte(earlier.ID)))
+			text = t.readBlob(earlier.ID)
 		}
-		text = strings.TrimPrefix(text, "\ufeff")
 		now := t.read(earlier.Path)
 		t.isLayout[earlier] = text != "" && now != "" && source.DiffersOnlyInLayout(earlier.Path, text, now)
 	}

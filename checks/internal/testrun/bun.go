@@ -30,7 +30,7 @@ func (r *bunReader) readLine(line string) {
 		r.beginRun()
 		*r = bunReader{collector: r.collector}
 	case strings.HasPrefix(line, "Ran ") && strings.Contains(line, " across ") && strings.HasSuffix(line, "s]"):
-		r.readLastLine()
+		r.readLastLine(line)
 	case strings.HasPrefix(line, "Bailed out after "):
 		r.markRed()
 	case r.inRun && isBunNoTests(line):
@@ -129,8 +129,12 @@ func (r *bunReader) readCount(text string) bool {
 	return false
 }
 
-func (r *bunReader) readLastLine() {
+func (r *bunReader) readLastLine(line string) {
 	n := r.numbers
+	total, _, _ := cutNumber(after(line, "Ran "))
+	if n.has("pass") && total > n["pass"]+n["fail"]+n["skip"]+n["todo"] {
+		r.doubt = "its counts do not add up to its total"
+	}
 	if n["error"]+n["errors"] > 0 {
 		r.markRed()
 	}

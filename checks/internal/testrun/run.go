@@ -21,6 +21,8 @@ type Run struct {
 	// Workspace is what the output shows about a run of several packages or tasks.
 	Workspace Workspace `json:"workspace,omitempty"`
 
+	// IsMistyped is set if the command failed only for naming something that is not there, beside tests that passed.
+	IsMistyped bool `json:"-"`
 	// Doubt, if set, says why only the exit code can confirm a green status.
 	Doubt string `json:"-"`
 	// IsCut is set if the host says that it left out a part of the output.

@@ -87,5 +87,8 @@ func (r *Run) explainUnreached(cause string) {
 		r.Doubt = "a part of the command did not start (" + cause + ")"
 	case foundNothing && !ranTests:
 		*r = Run{Format: r.Format, Status: report.NoTests, Why: cause, Workspace: r.Workspace}
+	case missing != "":
+		// go test ./a ./mistyped
+		*r = Run{Format: r.Format, Status: report.UnknownRun, Why: "a part of the command did not start (" + cause + ")", IsMistyped: true}
 	}
 }
