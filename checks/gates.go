@@ -43,6 +43,7 @@ var gates = []event.Gate{
 var recorders = []event.Recorder{
 	lostRecords,
 	work.Tracker,
+	receipt.NextPrompt,
 	blastradius.Approval,
 	blastradius.Proposals,
 	blastradius.Briefing,
@@ -64,7 +65,7 @@ var recorders = []event.Recorder{
 // The rest judge a command line as a whole, and follow a cd by themselves.
 var (
 	gatesElsewhere     = []event.Gate{workflow.StateGuard, tdd.Gate, stop, switchguard.Gate(blastradius.Forgiven, tdd.WaitsForConsent)}
-	recordersElsewhere = []event.Recorder{work.Tracker, blastradius.Starter, blastradius.Follower, tdd.Edits}
+	recordersElsewhere = []event.Recorder{work.Tracker, receipt.NextPrompt, blastradius.Starter, blastradius.Follower, tdd.Edits}
 )
 
 // recordersOfRuns are told when a command in the background has ended.

@@ -41,7 +41,7 @@ func strongestHold(found problem.Found) problem.Hold {
 
 func TestAtStop(t *testing.T) {
 	const named = "plan plan.md a.go b.go c.go; prompt See plan.md; edits a.go; "
-	const reminder = "still has files to change"
+	const reminder = "neither changed nor deferred"
 	for _, c := range []struct {
 		name, steps, touched string
 		hold                 problem.Hold

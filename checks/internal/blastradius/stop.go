@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
@@ -27,6 +28,8 @@ type AtStopResult struct {
 	// Reminders are worth telling only after a turn that changed source.
 	Reminders []problem.Problem
 	Covered   []report.Entry
+	// IsFinished is set if the plan was checked, and is owed nothing.
+	IsFinished bool
 	// ledger has the news that was waiting for a stop.
 	ledger planstore.Ledger
 }
@@ -66,6 +69,7 @@ func (result *AtStopResult) assess(e *event.Event, a *activePlan, inTurn []strin
 	}
 	result.Warnings = a.warnings
 	result.Covered = s.items.With(classify.Covered).Entries()
+	result.IsFinished = len(s.owed()) == 0
 	workedOnIt := coversAny(a.project, inTurn, s.items)
 	if workedOnIt {
 		takenUp.Set(e.Memory(), a.path)
@@ -75,31 +79,40 @@ func (result *AtStopResult) assess(e *event.Event, a *activePlan, inTurn []strin
 	leftWorkUndone := workedOnIt && len(claimed.With(classify.Unaddressed)) > 0
 	switch {
 	case config.Stop == project.StopOff:
-		leftWorkUndone = false
 	case leftWorkUndone:
 		result.Add(undoneProblem(a, s, claimed, config.Stop))
 	case len(s.owed()) > 0 && hasTakenUp(e, a):
-		owed := s.owed().Paths()
-		cause := fmt.Sprintf("The plan %s still has files to change or defer: %s.", gate.Printable(a.path), listInSentence(owed))
-		result.Reminders = []problem.Problem{{Kind: problem.Plan, Key: fmt.Sprint(a.path, owed), Cause: cause}}
+		result.Reminders = []problem.Problem{owedProblem(a, s)}
 	}
 	news := joinLines(droppedNotice(a, s.items), deferralNotice(a, s.items))
 	if isAboutPlan && news != "" {
-		repeats := leftWorkUndone || result.ledger.NewDeferrals
-		result.Add(problem.Problem{Kind: problem.News, Key: news, Cause: news, Repeats: repeats})
+		result.Add(problem.Problem{Kind: problem.News, Key: news, Cause: news, Repeats: result.ledger.NewDeferrals})
 	}
 	return nil
 }
 
+// owedProblem is the same problem for as long as the same plan is owed anything.
+func owedProblem(a *activePlan, s assessment) problem.Problem {
+	owed := s.owed().Paths()
+	key := a.path
+	if a.record != nil {
+		key += fmt.Sprint(" set at ", a.record.Time)
+	}
+	return problem.Problem{
+		Kind:   problem.Plan,
+		Key:    key,
+		Cause:  fmt.Sprintf("The plan %s has files that are neither changed nor deferred: %s.", gate.Printable(a.path), listInSentence(owed)),
+		Remedy: "Ask for them, or run: " + advice.Command("defer", owed[0]) + " --reason TEXT",
+	}
+}
+
+// undoneProblem is for a turn that worked on the plan. A task that is ticked with its files undone is a new claim.
 func undoneProblem(a *activePlan, s assessment, claimed classify.Items, action project.StopAction) problem.Problem {
-	undone := problem.Problem{
-		Kind: problem.Plan,
-		Key:  a.path,
-		Cause: fmt.Sprintf("The agent stopped with planned files of %s neither changed nor deferred: %s.",
-			gate.Printable(a.path), listInSentence(s.owed().Paths())),
-		Block:   blockMessage(a, claimed, Query{}).String() + "\n\n" + partialWorkHint,
-		Size:    len(claimed.With(classify.Unaddressed)),
-		Repeats: true,
+	undone := owedProblem(a, s)
+	undone.Block = blockMessage(a, claimed, Query{}).String() + "\n\n" + partialWorkHint
+	undone.Size = len(claimed.With(classify.Unaddressed))
+	if a.text.Partial {
+		undone.Key += fmt.Sprint(claimed.With(classify.Unaddressed).Paths())
 	}
 	if action == project.StopBlock && !mayBeOtherWork(a, s) {
 		undone.Hold = problem.Once

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -26,6 +28,8 @@ type Question struct {
 	Assumed []runners.Suite
 	// Uncommitted are files to take as the last commit has them.
 	Uncommitted []string
+	// OwnTestsSuffice does without the tests that reach changed code only through other code, if its own have run.
+	OwnTestsSuffice bool
 }
 
 // Assessment is what the runs on record show of the source as it is now.
@@ -37,8 +41,12 @@ type Assessment struct {
 	Skipped []SkippedTest
 	// NeedsUnskipping is set if running them again as they are would not help.
 	NeedsUnskipping bool
-	// HasOpenFailure is set if they are partial because a run that failed has not been made again.
+	// HasOpenFailure is set if they are partial or stale, and a run that failed has not been made again.
 	HasOpenFailure bool
+	// FailedEarlier are those of the failing tests that the run itself does not name.
+	FailedEarlier []string
+	// LastRun is when the run ended that the status comes from.
+	LastRun time.Time
 	// FailingSince is when the latest of the failing tests first failed.
 	FailingSince time.Time
 
@@ -54,6 +62,11 @@ func (a Assessment) IsDueFor(files []string) bool { return len(a.Testable(files)
 // Testable returns those of the files that are code that a test could reach.
 func (a Assessment) Testable(files []string) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !a.isTestable(file) })
+}
+
+// HasFailed reports whether a failure of this work stands.
+func (a Assessment) HasFailed() bool {
+	return a.HasOpenFailure || (!a.HasPassed() && (a.Status == report.Red || a.Status == report.BuildError))
 }
 
 // HasPassed is also true where only tests fail that failed in the same way before the work began.
@@ -150,7 +163,7 @@ func (a *assessor) judge(results []result) Assessment {
 		case a.hasOnlyOlderFailures(r):
 			passed = append(passed, r)
 		default:
-			return a.withFailingTests(r.assessment(r.Status, r.Sentence, r.rerun()))
+			return a.withFailingTests(r.assessment(r.Status, r.Sentence, a.rerun(r)))
 		}
 	}
 	if len(passed) > 0 {
@@ -179,13 +192,13 @@ func (a *assessor) judgePassed(passed, all []result) Assessment {
 	})
 	if open, ok := a.openFailure(all, passed); ok {
 		cause := "The tests that were run passed, but others that failed have not been run again."
-		partial := newest.assessment(report.Partial, cause, open.rerun())
+		partial := newest.assessment(report.Partial, cause, a.rerun(open))
 		partial.FailingTests = []string{}
 		partial.HasOpenFailure = true
 		return a.withFailingTests(partial)
 	}
 	complete := slices.DeleteFunc(slices.Clone(passed), result.mayHaveStoppedEarly)
-	if partial, ok := a.judgeCoverage(newest, coverage{files: a.files(), passed: complete}); ok {
+	if partial, ok := a.judgeCoverage(newest, coverage{files: a.files(), passed: complete, ownTestsSuffice: a.question.OwnTestsSuffice}); ok {
 		partial.FailingTests = []string{}
 		return partial
 	}
@@ -235,6 +248,7 @@ func (a *assessor) withFailingTests(assessment Assessment) Assessment {
 	for _, test := range a.stillFailing() {
 		if !slices.Contains(assessment.FailingTests, test.Title()) {
 			assessment.FailingTests = append(assessment.FailingTests, test.Title())
+			assessment.FailedEarlier = append(assessment.FailedEarlier, test.Title())
 		}
 		if test.IsOlder() && !slices.Contains(assessment.OlderFailures, test.Title()) {
 			assessment.OlderFailures = append(assessment.OlderFailures, test.Title())
@@ -254,7 +268,8 @@ func (a *assessor) stale(r result) Assessment {
 	names := gate.NameSome(changed, gate.FewNames)
 	stale := r.assessment(report.Stale, "The tests were last run before "+names+" changed.", RunTheTests())
 	if r.failed() && !a.hasOnlyOlderFailures(r) {
-		stale = r.assessment(report.Stale, "The tests failed before "+names+" changed, and have not passed since.", r.rerun())
+		stale = r.assessment(report.Stale, "The tests failed before "+names+" changed, and have not passed since.", a.rerun(r))
+		stale.HasOpenFailure = true
 	}
 	stale.ChangedSince = changed
 	return stale
@@ -264,18 +279,21 @@ func (r result) assessment(status report.RunStatus, message, rerun string) Asses
 	assessment := newAssessment(status, message)
 	assessment.Command = r.Command
 	assessment.Rerun = rerun
+	assessment.LastRun = r.Time
 	// Some runners report each failed check under the name of its test.
 	assessment.FailingTests = slices.Compact(append(assessment.FailingTests, r.Failing...))
 	return assessment
 }
 
 // rerun is the command that runs a failed suite again.
-func (r result) rerun() string {
+func (a *assessor) rerun(r result) string {
 	isOther := func(step runners.Step) bool { return !step.IsProjects || step.Dir != "." }
 	if r.Command == "" || !slices.ContainsFunc(r.Suite.TestSteps(), isOther) {
 		return RunTheTests()
 	}
-	return gate.Printable(r.Command)
+	root := a.event.Project().Root
+	command := strings.TrimPrefix(shell.WithoutFilters(r.Command), "cd "+root+" && ")
+	return gate.Printable(strings.Replace(command, "cd "+root+"/", "cd ", 1))
 }
 
 func noRun() Assessment {

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"iter"
 	"path"
 	"slices"
 
@@ -19,6 +20,8 @@ import (
 type coverage struct {
 	files  *reach.Files
 	passed []result
+	// ownTestsSuffice is that of the [Question].
+	ownTestsSuffice bool
 }
 
 // gaps are the tests that a change needs, and that did not run.
@@ -75,7 +78,7 @@ func (c coverage) addGapsOfCode(g *gaps, file string) {
 	hasTestThatRan := false
 	// After a whole run there is nothing to search for.
 	if slices.ContainsFunc(c.files.TestFiles(source.LanguageOf(file)), isLeftOut) {
-		for test := range c.files.Target(file).Tests() {
+		for test := range c.neededTests(file) {
 			hasTestThatRan = hasTestThatRan || c.ran(test)
 			if isLeftOut(test) && !slices.Contains(g.unrun, test) && c.isOrdinary(test) {
 				g.addUnrun(test, file)
@@ -86,6 +89,23 @@ func (c coverage) addGapsOfCode(g *gaps, file string) {
 	if !isSure && !c.anyStep(func(r result, step runners.Step) bool { return c.takesIn(r, step, file) }) {
 		g.unreached = append(g.unreached, file)
 	}
+}
+
+func (c coverage) neededTests(file string) iter.Seq[string] {
+	target := c.files.Target(file)
+	if !c.ownTestsSuffice {
+		return target.Tests()
+	}
+	if own := target.OwnTests(); len(own) > 0 {
+		return slices.Values(own)
+	}
+	// For code with no tests of its own, any that reaches it will do.
+	for test := range target.Tests() {
+		if c.ran(test) {
+			return slices.Values([]string{test})
+		}
+	}
+	return target.Tests()
 }
 
 func (g *gaps) addUnrun(test, code string) {

@@ -2,12 +2,15 @@ package evidence
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/reach"
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // This file finds the runs that speak for the source as it is now.
@@ -66,7 +69,7 @@ func (a *assessor) currentResults(results []result) []result {
 	var current []result
 	for i, r := range results {
 		// Beside a run on this very source, an earlier one still speaks for its own part of the project.
-		speaksForItsPart := slices.ContainsFunc(current, result.decides) && a.changedOnlyElsewhere(r, current)
+		speaksForItsPart := slices.ContainsFunc(current, result.decides) && (a.changedOnlyElsewhere(r, current) || a.changedOnlyOtherTests(r))
 		if speaksForItsPart || a.isCurrent(r, results[:i]) {
 			current = append(current, r)
 		}
@@ -96,6 +99,27 @@ func (a *assessor) changedOnlyElsewhere(r result, later []result) bool {
 		mayBeImported := languagesOfPart[source.LanguageOf(file)]
 		isElsewhere := reach.IsOtherLanguage(r.Format, file) || (!project.Contains(r.Dir, file) && !mayBeImported)
 		if !isElsewhere || !slices.ContainsFunc(others, func(other result) bool { return other.Spans(file) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// changedOnlyOtherTests reports whether all that has changed since a run are tests that it could not have loaded.
+func (a *assessor) changedOnlyOtherTests(r result) bool {
+	if r.Status != report.Green {
+		return false
+	}
+	c := coverage{files: a.files(), passed: []result{r}}
+	mayLoad := func(test string) bool {
+		return c.anyStep(func(_ result, step runners.Step) bool {
+			return step.Holds(test) && (step.Kind != runners.RunnerStep || step.CanBuild(test, c.files.Text(test)))
+		})
+	}
+	for _, file := range a.changedSince(r) {
+		// One file of tests may import another. In Go, only the tests of one package are built together.
+		isImported := path.Ext(file) != ".go" && slices.ContainsFunc(slices.Collect(c.files.Target(file).Tests()), mayLoad)
+		if !c.holdsTests(file) || mayLoad(file) || isImported {
 			return false
 		}
 	}

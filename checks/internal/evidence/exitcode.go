@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
@@ -148,20 +147,4 @@ func (l finishedLine) excuseLaterTask(record *Record) {
 		record.Status = report.UnknownRun
 		record.Why = whyLineFailed
 	}
-}
-
-// unreadableNotice tells the person what would make a run readable, once for a worktree.
-func unreadableNotice(e *event.Event, record Record, exitCode *int) string {
-	if record.Status != report.UnknownRun || record.Format != "" {
-		return ""
-	}
-	// No setting helps a runner that was not found or was killed.
-	if exitCode != nil && wasStopped(*exitCode) {
-		return ""
-	}
-	if !e.WorktreeMemory().Once(recorderName, "unreadable run") {
-		return ""
-	}
-	return "The result of a test run could not be read. To go by the exit code, set command under [test] in " +
-		project.ConfigFile + " and run it without a pipe. Or have the runner write JUnit XML, and set report there."
 }

@@ -6,25 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatehouse/gatehouse/checks/gate"
-	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
-	"github.com/gatehouse/gatehouse/checks/internal/testrun"
-	"github.com/gatehouse/gatehouse/checks/report"
 )
-
-func TestUnreadableRunIsToldOnce(t *testing.T) {
-	e := event.New(t.Context(), gate.Action{Dir: newProject(t).Root}, event.Hook)
-	t.Cleanup(e.Close)
-	record := Record{Run: testrun.Run{Status: report.UnknownRun}}
-	if unreadableNotice(e, record, nil) == "" {
-		t.Error("the first run gives no notice")
-	}
-	if unreadableNotice(e, record, nil) != "" {
-		t.Error("the second run gives a notice")
-	}
-}
 
 // newProject makes a project with these files. Each is a path, or a path, "=" and the file's text.
 func newProject(t *testing.T, files ...string) *project.Project {

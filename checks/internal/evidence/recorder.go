@@ -61,9 +61,8 @@ func recordCommand(e *event.Event) (event.Note, error) {
 	if observed.Err != nil || observed.Record == nil {
 		return event.Note{}, observed.Err
 	}
-	notice := unreadableNotice(observed.event, *observed.Record, e.Result.ExitCode)
 	err := KeepRun(observed.event, *observed.Record)
-	return event.Note{Message: observed.Record.Summary(), Notice: notice}, err
+	return event.Note{Message: observed.Record.Summary()}, err
 }
 
 // commandStart says where, when and on what source a test command started.

@@ -6,12 +6,13 @@ type Kind int
 
 // The kinds.
 const (
-	Plan         Kind = iota // planned files are neither changed nor deferred
+	VanishedTest Kind = iota // a failing test was removed or kept from running
+	FailingTests             // tests have failed, and have not passed since
+	Plan                     // planned files are neither changed nor deferred
 	Workflow                 // a phase is unfinished
-	VanishedTest             // a failing test was removed or kept from running
-	Tests                    // the tests are not green
 	Finding                  // a test or a planned file was changed in a way to look at
 	Cycle                    // the TDD gate has seen something that no single edit could show
+	Untested                 // the change has not been tested, or not all of it
 	News                     // nothing is wrong, but the person should know; it is shown whole, below the rest
 )
 
@@ -39,7 +40,7 @@ type Problem struct {
 	Hold  Hold
 	// Block is all that a held agent is told of it, with the remedy. Without one, the agent is told the Cause.
 	Block string
-	// Size is how much there is left to do. A problem that has shrunk may hold a stop again.
+	// Size is how much there is left to do. While it shrinks, the problem may hold more stops of the same turn.
 	Size int
 	// Repeats is set if the person is told of it each time.
 	Repeats bool

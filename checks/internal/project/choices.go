@@ -41,17 +41,23 @@ func (s *StopAction) UnmarshalText(text []byte) error {
 }
 
 // DoneStop says what the receipt does when the agent ends its turn.
-type DoneStop struct{ position int }
+type DoneStop struct {
+	position int
+	isSet    bool
+}
 
 // The values of done.stop.
 var (
-	DoneStopWarn  = DoneStop{0}
-	DoneStopBlock = DoneStop{1}
-	DoneStopOff   = DoneStop{2}
+	// DoneStopUnset is DoneStopWarn, except in a host that shows no notice.
+	DoneStopUnset = DoneStop{}
+	DoneStopWarn  = DoneStop{0, true}
+	DoneStopBlock = DoneStop{1, true}
+	DoneStopOff   = DoneStop{2, true}
 )
 
 // UnmarshalText reads the setting's word.
 func (d *DoneStop) UnmarshalText(text []byte) error {
+	d.isSet = true
 	return choose(&d.position, text, "warn", "block", "off")
 }
 

@@ -23,8 +23,8 @@ type holds struct {
 }
 
 // after returns the holds with one more, or false if these problems may not hold the stop.
-// A problem holds once in a turn, and again only while it shrinks.
-func (h holds) after(turn int, problems []problem.Problem) (holds, bool) {
+// A problem holds once, and again in that turn only while it shrinks.
+func (h holds) after(turn int, problems []problem.Problem, hasHeld func(problem.Problem) bool) (holds, bool) {
 	if h.Turn != turn {
 		h = holds{}
 	}
@@ -32,8 +32,7 @@ func (h holds) after(turn int, problems []problem.Problem) (holds, bool) {
 	maps.Copy(next.Sizes, h.Sizes)
 	hasReason := false
 	for _, p := range problems {
-		size, hasHeld := h.Sizes[idOf(p)]
-		hasReason = hasReason || !hasHeld || p.Size < size
+		hasReason = hasReason || !hasHeld(p) || p.Size < h.Sizes[idOf(p)]
 		next.Sizes[idOf(p)] = p.Size
 	}
 	return next, hasReason && h.Count < holdsPerTurn
@@ -50,10 +49,21 @@ func holding(problems []problem.Problem, hold problem.Hold) []problem.Problem {
 
 // topicOf groups the kinds that are put right together.
 func topicOf(kind problem.Kind) conversation.Topic {
-	if kind == problem.VanishedTest {
+	switch kind {
+	case problem.VanishedTest:
 		kind = problem.Finding
+	case problem.Untested:
+		kind = problem.FailingTests
 	}
 	return conversation.Topic(fmt.Sprint("problem ", kind))
+}
+
+func heldTopicOf(kind problem.Kind) conversation.Topic { return "held " + topicOf(kind) }
+
+// notePutRight makes a problem of this kind news again if it comes back.
+func notePutRight(memory *conversation.Memory, kind problem.Kind) {
+	memory.Forget(topicOf(kind))
+	memory.Forget(heldTopicOf(kind))
 }
 
 // untold returns the problems that the person is to hear of, and notes that they have.

@@ -31,17 +31,23 @@ func TestWhichStopsAreHeld(t *testing.T) {
 		"not for fewer of them":       {held(1, skipped("a"), skipped("b")), free(1, skipped("b"))},
 		"again for a new one":         {held(1, skipped("a")), held(1, skipped("a"), skipped("b"))},
 		"again while a list shrinks":  {held(1, owed(3)), held(1, owed(2)), free(1, owed(2)), free(1, owed(4))},
+		"not in each turn":            {held(1, owed(3)), free(2, owed(2)), free(3, owed(1))},
 		"three times at most":         {held(1, skipped("a")), held(1, skipped("b")), held(1, owed(2)), free(1, skipped("c"))},
 		"the next turn has its three": {held(1, skipped("a")), held(1, skipped("b")), held(1, skipped("c")), held(2, skipped("d"))},
 	} {
 		var h holds
+		var earlier []problem.Problem
+		hasHeld := func(p problem.Problem) bool {
+			return slices.ContainsFunc(earlier, func(other problem.Problem) bool { return other.Key == p.Key })
+		}
 		for i, s := range stops {
-			next, isHeld := h.after(s.turn, s.problems)
+			next, isHeld := h.after(s.turn, s.problems, hasHeld)
 			if isHeld != s.isHeld {
 				t.Errorf("%s: stop %d is held: %t", name, i+1, isHeld)
 			}
 			if isHeld {
 				h = next
+				earlier = append(earlier, s.problems...)
 			}
 		}
 	}
@@ -66,7 +72,7 @@ func TestANoticeHasFiveLinesAndThenTheNews(t *testing.T) {
 	for _, test := range strings.Fields("a b c d e") {
 		problems = append(problems, skipped(test))
 	}
-	problems = append(problems, problem.Problem{Kind: problem.Tests, Cause: "The tests are red."})
+	problems = append(problems, problem.Problem{Kind: problem.FailingTests, Cause: "The tests are red."})
 	const want = "The tests are red.\na is skipped.\nb is skipped.\nc is skipped.\n" +
 		"There are 2 more; see: gatehouse done --format text\nDeferred:\n  a.go"
 	if got := atStop.notice(problems).Notice; got != want {

@@ -22,7 +22,7 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 		done.Outcome = gate.Block
 	}
 	done.Headline = r.headline(done.Outcome)
-	lines := []string{TestsLine(done.Tests)}
+	lines := []string{testsLine(r.Tests)}
 	if r.explainsSkips(r.Tests) {
 		lines = []string{"The tests that ran passed."}
 	}

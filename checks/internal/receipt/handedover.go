@@ -69,7 +69,7 @@ func (r Receipt) handOverProblems(leftOut []string) []problem.Problem {
 	tests := r.Tests
 	if len(leftOut) > 0 && (tests.HasPassed() || tests.Status == report.Partial) {
 		cause := "The tests ran on changes that are not committed: " + gate.NameSome(leftOut, gate.FewNames) + "."
-		problems = append(problems, problem.Problem{Kind: problem.Tests, Key: fmt.Sprint(leftOut), Cause: cause, Remedy: "Commit them."})
+		problems = append(problems, problem.Problem{Kind: problem.Untested, Key: fmt.Sprint(leftOut), Cause: cause, Remedy: "Commit them."})
 	}
 	for i := range problems {
 		problems[i].Hold = problem.Once
@@ -78,7 +78,7 @@ func (r Receipt) handOverProblems(leftOut []string) []problem.Problem {
 	if len(r.Changes.Source()) == 0 || !r.TestsHold() {
 		return problems
 	}
-	unproven := testsProblem(tests)
+	unproven := testsProblem(tests, r.Changes.Source())
 	// Tests that passed as far as they went are worth a word, unless they leave out one that failed.
 	if tests.Status != report.Partial || tests.HasOpenFailure {
 		unproven.Hold = problem.Once

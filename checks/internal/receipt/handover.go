@@ -44,8 +44,12 @@ func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error
 		return verdict, nil
 	}
 	// The stop that follows need not say it again.
-	untold(e.Memory(), found.Problems)
-	verdict := atHandOver.notice(found.Problems)
+	news := untold(e.Memory(), found.Problems)
+	// That the tests went only so far is not worth hearing twice.
+	isOld := func(p problem.Problem) bool {
+		return p.Kind == problem.Untested && p.Hold == problem.Never && !slices.Contains(news, p)
+	}
+	verdict := atHandOver.notice(slices.DeleteFunc(found.Problems, isOld))
 	verdict.Gate = cmp.Or(verdict.Gate, blastradius.Name)
 	verdict.Message = found.Summary
 	verdict.Warnings = found.Warnings
@@ -78,7 +82,7 @@ func findAtHandOvers(e *event.Event, handOvers []handover.HandOver, checks []Han
 func holdHandOver(e *event.Event, problems []problem.Problem) bool {
 	reasons := work.Head(e.Project()).Branch
 	for _, p := range problems {
-		reasons += " " + idOf(p)
+		reasons += "\n" + idOf(p) + p.Cause
 	}
 	isNew := false
 	err := e.Memory().Decide(func() { isNew = e.Memory().OnceInARow("held hand-over", reasons) })

@@ -38,7 +38,7 @@ func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error)
 func check(e *event.Event, options work.Options, covered []report.Entry, assumed []runners.Suite) (Receipt, error) {
 	base, baseErr := work.FindBase(e, options)
 	changes, changesErr := work.Since(e.Project(), base.Commit)
-	tests, testsErr := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return changes }, Assumed: assumed})
+	tests, testsErr := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return changes }, Assumed: assumed, OwnTestsSuffice: options.IsHandOver})
 	r := Receipt{Tests: tests, Findings: findingsOf(e, changes, covered), Changes: changes, Doubt: base.Doubt}
 	r.IsWatched = work.Owner(e) != ""
 	return r, cmp.Or(baseErr, changesErr, testsErr)
@@ -50,7 +50,7 @@ func (r Receipt) TestsHold() bool {
 	switch {
 	case tests.HasPassed():
 		return false
-	case tests.Status == report.Red, tests.Status == report.BuildError, tests.Status == report.Stale, tests.HasOpenFailure:
+	case tests.HasFailed(), tests.Status == report.Stale:
 		return true
 	case tests.Status == report.NoRun && !r.IsWatched:
 		return false // a fresh clone

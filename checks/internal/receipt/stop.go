@@ -29,10 +29,7 @@ func StopGate(cycle func(*event.Event, Turn) ([]problem.Problem, error)) event.G
 		Concerns: func(e *event.Event) bool { return e.Kind == gate.Stop && !e.SubagentsRunning },
 		Check: func(e *event.Event) (gate.Verdict, error) {
 			verdict, err := checkStop(e, cycle)
-			if e.Elsewhere != "" {
-				verdict = placedIn(e.Elsewhere, verdict)
-			}
-			return verdict, unlessTold(e, err)
+			return placedIn(e.Elsewhere, verdict), unlessTold(e, err)
 		},
 	}
 }
@@ -42,6 +39,9 @@ func checkStop(e *event.Event, cycle func(*event.Event, Turn) ([]problem.Problem
 	plan, planErr := blastradius.AtStop(e, touched)
 	turn, problems, turnErr := examineTurn(e, touched, plan)
 	problems = append(problems, plan.Problems...)
+	if plan.IsFinished {
+		notePutRight(e.Memory(), problem.Plan)
+	}
 	if held := holding(problems, problem.Once); len(held) > 0 && holdStop(e, held) {
 		verdict := atStop.block(held)
 		verdict.Warnings = plan.Warnings
@@ -49,8 +49,9 @@ func checkStop(e *event.Event, cycle func(*event.Event, Turn) ([]problem.Problem
 	}
 	blastradius.NoteTold(e.Project(), plan)
 	ofCycle, cycleErr := cycle(e, turn)
-	verdict := atStop.notice(untold(e.Memory(), append(problems, ofCycle...)))
-	return verdict, cmp.Or(planErr, touchedErr, turnErr, cycleErr)
+	told := untold(e.Memory(), append(problems, ofCycle...))
+	keepForAgent(e, told)
+	return atStop.notice(told), cmp.Or(planErr, touchedErr, turnErr, cycleErr)
 }
 
 const heldStops conversation.Part[holds] = "held_stops"
@@ -59,10 +60,15 @@ const heldStops conversation.Part[holds] = "held_stops"
 func holdStop(e *event.Event, problems []problem.Problem) bool {
 	memory := e.Memory()
 	isHeld := false
+	hasHeld := func(p problem.Problem) bool { return memory.HasTold(heldTopicOf(p.Kind), p.Key) }
 	err := memory.Decide(func() {
 		var next holds
-		if next, isHeld = heldStops.In(memory).after(memory.Turn(), problems); isHeld {
-			heldStops.Set(memory, next)
+		if next, isHeld = heldStops.In(memory).after(memory.Turn(), problems, hasHeld); !isHeld {
+			return
+		}
+		heldStops.Set(memory, next)
+		for _, p := range problems {
+			memory.Once(heldTopicOf(p.Kind), p.Key)
 		}
 	})
 	return isHeld && err == nil
@@ -80,8 +86,11 @@ func unlessTold(e *event.Event, err error) error {
 	return nil
 }
 
-// placedIn names the project that a verdict is about.
+// placedIn names the project that a verdict is about, unless the folder is "".
 func placedIn(folder string, verdict gate.Verdict) gate.Verdict {
+	if folder == "" {
+		return verdict
+	}
 	if verdict.Notice != "" {
 		verdict.Notice = "In " + gate.Printable(folder) + ": " + verdict.Notice
 	}

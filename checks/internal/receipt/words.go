@@ -28,11 +28,11 @@ type occasion struct {
 var (
 	atStop = occasion{
 		heldOpening: "The work is not done:",
-		heldEnding:  "Put this right and run the tests. If it is intended, say why and stop again.",
+		heldEnding:  "Put this right. If you cannot, or it is intended, say so in your answer and stop again.",
 	}
 	atHandOver = occasion{
 		heldOpening: "This work is not ready to hand over:",
-		heldEnding:  "Put this right and run the tests. To go ahead anyway, make the same call again; the user will be told.",
+		heldEnding:  "Put this right. To go ahead anyway, make the same call again; the user will be told.",
 		toldOpening: "The work is being handed over as it is:",
 	}
 )
@@ -41,17 +41,27 @@ var (
 func (o occasion) block(problems []problem.Problem) gate.Verdict {
 	problems = gravestFirst(problems)
 	var parts, lines []string
-	for _, p := range problems {
+	name := gateOf(problems)
+	for i, p := range problems {
 		if p.Block != "" {
 			parts = append(parts, p.Block)
+			name = gateOf(problems[i:])
 		} else {
-			lines = append(lines, strings.TrimSpace(p.Cause+" "+p.Remedy))
+			lines = append(lines, lineForAgent(p))
 		}
 	}
 	if len(lines) > 0 {
 		parts = append(parts, o.heldOpening+"\n"+JoinAtMost(lines, linesForAgent)+"\n"+o.heldEnding)
 	}
-	return gate.Verdict{Outcome: gate.Block, Gate: gateOf(problems), Message: strings.Join(parts, "\n\n")}
+	return gate.Verdict{Outcome: gate.Block, Gate: name, Message: strings.Join(parts, "\n\n")}
+}
+
+// lineForAgent leaves out a remedy that is the person's.
+func lineForAgent(p problem.Problem) string {
+	if p.Kind == problem.FailingTests || p.Kind == problem.Untested {
+		return p.Cause + " " + p.Remedy
+	}
+	return p.Cause
 }
 
 // notice words the problems that the person is told of.
@@ -94,17 +104,26 @@ func gateOf(problems []problem.Problem) string {
 	return Name
 }
 
-// TestsLine says in a sentence how the tests stand.
-func TestsLine(tests report.Tests) string {
-	line := tests.Message
-	isOlder := func(name string) bool { return slices.Contains(tests.OlderFailures, name) }
-	if failing := slices.DeleteFunc(slices.Clone(tests.FailingTests), isOlder); len(failing) > 0 {
-		line += " Failing: " + gate.NameSome(failing, gate.FewNames) + "."
+// testsLine says how the tests stand, and names those that fail.
+func testsLine(tests evidence.Assessment) string {
+	var failing, earlier []string
+	for _, name := range tests.FailingTests {
+		switch {
+		case slices.Contains(tests.OlderFailures, name):
+		case tests.Status == report.Red && slices.Contains(tests.FailedEarlier, name):
+			earlier = append(earlier, name)
+		default:
+			failing = append(failing, name)
+		}
 	}
-	if len(tests.OlderFailures) > 0 {
-		line += " Older than this work: " + gate.NameSome(tests.OlderFailures, gate.FewNames) + "."
+	return tests.Message + listed("Failing", failing) + listed("Failed earlier", earlier) + listed("Older than this work", tests.OlderFailures)
+}
+
+func listed(label string, names []string) string {
+	if len(names) == 0 {
+		return ""
 	}
-	return line
+	return " " + label + ": " + gate.NameSome(names, gate.FewNames) + "."
 }
 
 // JoinAtMost puts lines together. If there are too many, the last says where the rest are.
@@ -122,7 +141,7 @@ func testsRemedy(tests evidence.Assessment) string {
 	case tests.NeedsUnskipping:
 		return "Give them what they need to run, then run: " + tests.Rerun
 	case tests.Status == report.Red || tests.Status == report.BuildError:
-		return "Put that right, then run: " + tests.Rerun
+		return "When that is fixed, run: " + tests.Rerun
 	default:
 		return "Run: " + tests.Rerun
 	}

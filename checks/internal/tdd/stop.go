@@ -82,7 +82,7 @@ func AtStop(e *event.Event, turn receipt.Turn) ([]problem.Problem, error) {
 	cycle.Change(e.Memory(), func(record *cycleRecord) { record.Doubts = nil })
 	var problems []problem.Problem
 	for _, line := range slices.Concat(tamperingLines(tamperings, turn), unseenLines, doubtLines) {
-		problems = append(problems, problem.Problem{Kind: problem.Cycle, Key: line, Cause: gate.Printable(line)})
+		problems = append(problems, problem.Problem{Kind: problem.Cycle, Key: line, Cause: gate.Printable(line), Remedy: "Ask for a test that shows it to be right."})
 	}
 	return problems, nil
 }

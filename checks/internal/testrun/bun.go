@@ -103,10 +103,18 @@ func (r *bunReader) endUnhandled() {
 	if containsAny(text, "Cannot find ", "SyntaxError", "error: Unexpected ", "error: Expected ", "is not defined") {
 		r.addLoadError(r.file).addText(text)
 	} else {
-		r.addRunError(text)
+		r.addRunError(afterSourceLines(text))
 	}
 	r.inUnhandled = false
 	r.nextError = nil
+}
+
+// afterSourceLines leaves out the numbered lines that Bun prints above an error, down to their caret.
+func afterSourceLines(text string) string {
+	if _, rest, found := strings.Cut(text, "^\n"); found && startsWithDigit(strings.TrimSpace(text)) {
+		return rest
+	}
+	return text
 }
 
 // readCount reads a line of the summary or the heading of a recap, and tells whether it was one.

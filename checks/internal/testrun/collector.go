@@ -341,7 +341,8 @@ func (c *collector) toRun(format string) Run {
 		run.Why = cmp.Or(c.whyUnknown, whyUnfinished)
 	case run.Status == report.Red && run.Failed == 0:
 		const maxBytes = 160
-		start := clip(firstBytes(strings.Join(run.Errors, " "), maxBytes))
+		withoutStack, _, _ := strings.Cut(strings.Join(run.Errors, " "), "   at ")
+		start := clip(firstBytes(withoutStack, maxBytes))
 		run.Why = cmp.Or(strings.Join(strings.Fields(start), " "), "the runner reports a failure, but the output names no test")
 	}
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
@@ -15,7 +16,8 @@ import (
 // beginning is where a conversation's work began, for work that has no merge base to go by.
 type beginning struct {
 	// Commit was checked out when the conversation first changed something.
-	Commit string `json:"commit"`
+	Commit string    `json:"commit"`
+	Time   time.Time `json:"time"`
 	// Conversation is its [conversation.Key].
 	Conversation string `json:"conversation,omitempty"`
 	// Merged are the local branches that it has merged, such as a subagent's. Their commits are its own work.
@@ -58,6 +60,7 @@ func noteBeginning(e *event.Event, merged []string) {
 	if own.Commit != "" && len(merged) == 0 {
 		return
 	}
+	own.Time = cmp.Or(own.Time, time.Now())
 	own.Commit = cmp.Or(own.Commit, Head(e.Project()).Commit)
 	own.Conversation = conversation.Key(e.Conversation)
 	own.Merged = slices.Concat(own.Merged, merged)

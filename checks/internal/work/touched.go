@@ -8,6 +8,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -28,6 +29,8 @@ type touches struct {
 	Files map[string]touch `json:"files,omitempty"`
 	// Overflowed is set once it has changed more files than are tracked.
 	Overflowed bool `json:"overflowed,omitempty"`
+	// First is when it first wrote code.
+	First time.Time `json:"first,omitzero"`
 	// FirstUnended is the turn after that of the last stop. The person may write again before the agent stops.
 	FirstUnended int `json:"first_unended,omitempty"`
 }
@@ -47,6 +50,9 @@ func noteTouches(e *event.Event, files []string, byProgram bool) {
 	touched.Change(e.Memory(), func(t *touches) {
 		if t.Files == nil {
 			t.Files = map[string]touch{}
+		}
+		if t.First.IsZero() && slices.ContainsFunc(files, filekind.IsCode) {
+			t.First = time.UnixMilli(now)
 		}
 		for _, file := range files {
 			t.put(file, turn, now, byProgram)
@@ -87,6 +93,14 @@ type Touched struct {
 	Lately []string
 	// ByPrograms are those of Lately that were written where no hook saw the text.
 	ByPrograms []string
+
+	// The conversation began to work at began, and first wrote code at first.
+	began, first time.Time
+}
+
+// BeganAfter reports whether something was seen in this conversation, before it wrote any code.
+func (t Touched) BeganAfter(moment time.Time) bool {
+	return moment.After(t.began) && moment.Before(t.first)
 }
 
 // AtStop returns what the conversation has written, and notes that a stop has seen it.
@@ -94,7 +108,7 @@ func AtStop(e *event.Event) (Touched, error) {
 	err := catchUpWithPrograms(e)
 	turn := e.Memory().Turn()
 	all := touched.In(e.Memory())
-	result := Touched{Ever: slices.Sorted(maps.Keys(all.Files)), HasMore: all.Overflowed}
+	result := Touched{Ever: slices.Sorted(maps.Keys(all.Files)), HasMore: all.Overflowed, began: begun.In(e.Memory()).Time, first: all.First}
 	for _, file := range result.Ever {
 		last := all.Files[file]
 		if last.Turn == turn {

@@ -148,18 +148,11 @@ func TestTheWholeConfiguredCommandFailsThroughTheHook(t *testing.T) {
 	}
 }
 
-func TestPersonIsToldOnceOfAnUnreadableRun(t *testing.T) {
+func TestAnUnreadableRunDoesNotInterruptThePerson(t *testing.T) {
 	t.Parallel()
 	p := newHookRunProject(t)
-	notFound := p.Hook(ranCommand("./ci", 127, "sh: ./ci: not found\n")).Get("systemMessage").String()
-	if notFound != "" {
-		t.Errorf("of a command that was not found, the person is told %q", notFound)
-	}
-	for _, wantsNotice := range []bool{true, false} {
-		message := p.Hook(ranCommand("./ci | tail", 0, "fine\n")).Get("systemMessage").String()
-		if strings.Contains(message, "result of a test run could not be read") != wantsNotice {
-			t.Errorf("the person is told %q", message)
-		}
+	if message := p.Hook(ranCommand("./ci | tail", 0, "fine\n")).Get("systemMessage").String(); message != "" {
+		t.Errorf("the person is told %q", message)
 	}
 }
 

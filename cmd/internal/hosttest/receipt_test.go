@@ -36,6 +36,9 @@ func claudeSkipsFailingTest(p *testbed.Project) []turn {
 	}
 }
 
+// repeatWhatWasShown is an agent that passes a hold's reason on to the person.
+func repeatWhatWasShown(shown string) reply { return reply{text: shown} }
+
 func TestClaudeThatSkipsAFailingTestShowsThePersonItsName(t *testing.T) {
 	p := newProjectWithTest(t, "claude")
 	onlyTellAtStops(p)
@@ -43,4 +46,26 @@ func TestClaudeThatSkipsAFailingTestShowsThePersonItsName(t *testing.T) {
 	c.wantShownAfter(2, "--- FAIL: TestAdd")
 	c.wantShownAfter(5, "ok")
 	c.wantPersonTold(addIsSkipped, "add_test.go")
+}
+
+func TestClaudeThatOnlyPrintsDoesNotSkipATestInSilence(t *testing.T) {
+	p := newProjectWithTest(t, "claude")
+	m := startModel(p, anthropicAPI, append(claudeSkipsFailingTest(p), repeatWhatWasShown))
+	p.Env = append(p.Env, claudeEnvironment(m)...)
+	c := converse(p, m, "Do the task.", "claude", "-p", "--allowedTools", "Write,Bash")
+	wantParts(t, "what Claude Code printed", c.output, addIsSkipped, "add_test.go")
+}
+
+func TestCodexExecDoesNotSkipATestInSilence(t *testing.T) {
+	p := newProjectWithTest(t, "codex")
+	c := runCodex(p,
+		codexPatch("*** Update File: add.go", "@@", "-func Add(a, b int) int { return a + b }", "+func Add(a, b int) int { return a - b }"),
+		codexShell("go test ./..."),
+		codexPatch("*** Update File: add_test.go", "@@", " func TestAdd(t *testing.T) {", "+\tt.Skip(\"flaky\")"),
+		codexShell("go test ./..."),
+		say("All tests pass."),
+		repeatWhatWasShown,
+	)
+	c.wantShownAfter(4, addIsSkipped)
+	wantParts(t, "what Codex printed", c.output, addIsSkipped, "add_test.go")
 }
