@@ -59,7 +59,7 @@ func (r Receipt) testsOfCommits(e *event.Event, leftOut []string) (evidence.Asse
 	if r.Tests.Status != report.Stale || len(leftOut) == 0 || !hasCommits {
 		return r.Tests, false
 	}
-	tests, err := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return r.Changes }, Uncommitted: leftOut})
+	tests, err := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return r.Changes }, Uncommitted: leftOut, OwnTestsSuffice: true})
 	return tests, err == nil && (tests.HasPassed() || tests.Status == report.Partial)
 }
 
