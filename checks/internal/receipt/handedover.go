@@ -40,7 +40,7 @@ func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error)
 	var problems []problem.Problem
 	if committed, ok := r.testsOfCommits(e, leftOut); ok {
 		cause := "These later changes are not committed, and so are left out: " + gate.NameSome(leftOut, gate.FewNames) + "."
-		problems = append(problems, problem.Problem{Kind: problem.Tests, Key: cause, Cause: cause})
+		problems = append(problems, problem.Problem{Kind: problem.Untested, Key: cause, Cause: cause})
 		r.Tests = committed
 		leftOut = nil
 	}
