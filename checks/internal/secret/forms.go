@@ -23,6 +23,9 @@ var (
 	// credentialOptions are --token a and -Dapi.key=a.
 	credentialOptions = lazyPattern(`(?i)\s(-[\w.-]*(?:key|` + credentialEnding + `))(?:=| +)` +
 		`((?:` + quotedText + `|[^\s;&|)"'-])(?:` + shellWord + `)?)`)
+	// logins are those of curl -u me:password. The same option of other programs is no secret, as in docker run -u 0:0.
+	logins = lazyPattern(`(\bcurl\b(?:` + quotedText + `|[^;&|])*?\s(?:-[a-zA-Z]*[uU]|--(?:proxy-)?user)[ =]*)` +
+		`("[^":]*:[^"]*"|'[^':]*:[^']*'|[^\s:]*:` + shellWord + `)`)
 	// addresses have a password, as postgres://user:password@host does. Digits and a slash are a port and a path.
 	addresses = lazyPattern(`://([^\s/:@]*):([^\s/]+|\d*[^\s/\d][^\s"'@]*)@`)
 	// mySQLAddresses have no scheme: user:password@tcp(host).

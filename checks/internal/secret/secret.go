@@ -63,6 +63,11 @@ func NewFilter(command, dir string) Filter {
 	}
 	command = replaceValues(variables(), command, maskSetting)
 	command = replaceValues(credentialOptions(), command, maskSetting)
+	command = replaceValues(logins(), command, func(_, login string) string {
+		_, password, _ := strings.Cut(strings.Trim(login, `"'`), ":")
+		f.learn(strings.Trim(password, `"'`), true, dir)
+		return Mask
+	})
 	f.Command = f.Name(command)
 	return f
 }

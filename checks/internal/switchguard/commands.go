@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -124,8 +125,7 @@ func describePlanUse(e *event.Event, command shell.Command, planArg string, drop
 	if len(files) == 0 {
 		return ""
 	}
-	named := files[:min(len(files), maxFilesNamed)]
-	return "accepts a plan without " + strings.Join(named, ", ") + " (neither changed nor deferred)"
+	return "accepts a plan without " + gate.NameSome(files, maxFilesNamed) + " (neither changed nor deferred)"
 }
 
 // inOwnFolder moves a gatehouse command to the folder that its last -C or --dir names.

@@ -29,7 +29,9 @@ func guarded(t *testing.T) scratch.Project {
 
 // wantAsked checks a part of what the person is asked. An empty part means that they are not asked.
 func wantAsked(s scratch.Project, action gate.Action, part string) {
-	dropped := func(_ *event.Event, plan string) []string { return map[string][]string{"short.md": {"b.go"}}[plan] }
+	dropped := func(_ *event.Event, plan string) []string {
+		return map[string][]string{"short.md": {"b.go"}, "shorter.md": strings.Fields("a b c d e f g")}[plan]
+	}
 	waits := func(e *event.Event) bool { return e.Project().Root == s.Path("waiting") }
 	g := Gate(dropped, waits)
 	s.Event(event.Hook, action, func(e *event.Event) {
@@ -67,6 +69,7 @@ func TestWhichCommandsNeedConsent(t *testing.T) {
 			"LINTER_TYPE=eslint gatehouse tdd on", "git pull && gatehouse init", "cp x .env; gatehouse init",
 		},
 		"without b.go":          {"gatehouse plan use short.md", "cd src && gatehouse plan use ../short.md"},
+		"d, e and 2 more":       {"gatehouse plan use shorter.md"},
 		"accepts it as changed": {"echo > plan.md; gatehouse plan use plan.md"},
 		"records a test run": {
 			"gatehouse test -- echo ok", "echo ok | gatehouse record", "gatehouse record", "go test | gatehouse record report.xml",

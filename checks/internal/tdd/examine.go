@@ -18,7 +18,7 @@ func Examine(e *event.Event) []report.Finding {
 			Name:   Name,
 			Status: report.Noted,
 			Detail: "the TDD gate is off",
-			Fix:    "to turn it on here, run: gatehouse tdd on; for the whole team: " + advice.Command("init --tdd"),
+			Fix:    "to turn it on here, run: " + advice.Command("tdd on") + "; for the whole team: " + advice.Command("init --tdd"),
 		}}
 	}
 	gateFinding := report.Finding{Name: Name, Status: report.Sound, Detail: "the TDD gate is on"}

@@ -366,3 +366,21 @@ func TestOnlyACommandsCopyToANewFileIsNotJudged(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGateSaysWhyARunReachedNoTest(t *testing.T) {
+	const why = "could not start the runner"
+	s := newSession(t, project.ConfigFile, on)
+	s.Event(event.Request, gate.Action{Conversation: "own"}, func(e *event.Event) {
+		exitCode := 127
+		record, err := evidence.Import(e, []io.Reader{strings.NewReader("")}, time.Now(), "go test ./...", &exitCode)
+		s.Must(err)
+		s.Must(evidence.SaveRun(e, record))
+		status, err := Status(e)
+		if err != nil || !strings.Contains(status.Next, why) {
+			t.Errorf("the next step is %q, %v", status.Next, err)
+		}
+	})
+	if block := s.put(Gate, s.writing("calc.go", logic)).Message; !strings.Contains(block, why) {
+		t.Errorf("the block is %q", block)
+	}
+}

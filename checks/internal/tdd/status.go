@@ -3,6 +3,7 @@ package tdd
 import (
 	"cmp"
 
+	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd/rules"
@@ -39,6 +40,9 @@ func newestRunReport(runs []evidence.Record) report.TestRun {
 }
 
 func nextStep(status report.RunStatus, runs []evidence.Record) string {
+	if status == report.NoTests && runs[0].Why != "" {
+		return "Put right what kept the tests from running (" + gate.Printable(runs[0].Why) + "), and run them again."
+	}
 	switch status {
 	case report.Green:
 		return "Add one test for the next behaviour, or refactor without changing behaviour."

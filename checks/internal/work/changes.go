@@ -120,8 +120,12 @@ func isSource(file string, wasTracked bool, current func() snapshot.Snapshot) bo
 		return false
 	case filekind.IsSourceEvenIfUntracked(file):
 		return true
+	case !wasTracked && !current().Has(file):
+		return false // a log that a program left
+	case filekind.IsForPeople(file):
+		return current().Matters(file) // a document that the code names
 	}
-	return (wasTracked || current().Has(file)) && (!filekind.IsForPeople(file) || current().Matters(file))
+	return true
 }
 
 // MayHoldFinding reports whether a file is one that audit can say something about.

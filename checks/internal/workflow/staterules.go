@@ -36,7 +36,7 @@ func checkRegressions(disk, incoming state.State) []string {
 	before := disk.Workflow()
 	after := incoming.Workflow()
 	recovery := after.RecoveryAction()
-	if !before.Exists() || !after.Exists() || recovery == "rollback" {
+	if recovery == "rollback" {
 		return nil
 	}
 	var problems []string

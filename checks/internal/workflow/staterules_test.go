@@ -31,19 +31,29 @@ func TestVersionsAreComparedAsNumbers(t *testing.T) {
 
 func TestEachRecoveryExcusesOnlyItsOwnRegression(t *testing.T) {
 	const retry = `"recovery_action":{"type":"retry"},`
+	const rollback = `"recovery_action":{"type":"rollback"},`
 	const redo = `"supervised_review":{"redo_count":1},`
 	disk := parse(t, `{"active_workflow":{"current_phase_index":2,"phase_status":{"a.b":"completed"}}}`)
 	for fields, problems := range map[string]int{
-		`"current_phase_index":0,"phase_status":{"a.b":"pending"}`:         2,
-		`"phase_status":{"a.b":"skipped","new":"pending"}`:                 0,
-		retry + `"current_phase_index":0,"phase_status":{"a.b":"pending"}`: 1,
-		redo + `"phase_status":{"a.b":"in_progress"}`:                      0,
-		redo + `"phase_status":{"a.b":"pending"}`:                          1,
+		`"current_phase_index":0,"phase_status":{"a.b":"pending"}`:            2,
+		`"phase_status":{"a.b":"skipped","new":"pending"}`:                    0,
+		rollback + `"current_phase_index":0,"phase_status":{"a.b":"pending"}`: 0,
+		retry + `"current_phase_index":0,"phase_status":{"a.b":"pending"}`:    1,
+		redo + `"phase_status":{"a.b":"in_progress"}`:                         0,
+		redo + `"phase_status":{"a.b":"pending"}`:                             1,
 	} {
 		got := checkRegressions(disk, parse(t, `{"active_workflow":{`+fields+`}}`))
 		if len(got) != problems {
 			t.Errorf("%s: got %q, want %d problems", fields, got, problems)
 		}
+	}
+}
+
+func TestAWorkflowMayBeginAndEnd(t *testing.T) {
+	active := parse(t, `{"active_workflow":{"current_phase_index":2,"phase_status":{"a":"pending"}}}`)
+	none := parse(t, `{"active_workflow":null}`)
+	if got := append(checkRegressions(none, active), checkRegressions(active, none)...); len(got) > 0 {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
@@ -78,6 +79,9 @@ func (a *editAnalysis) stateOfFile(file string) testState {
 func (a *editAnalysis) evidenceOfRun(run evidence.Record) testEvidence {
 	if a.language == nil {
 		return testEvidence{state: uncertain}
+	}
+	if run.Status == report.NoTests && run.Why != "" {
+		return testEvidence{state: notRun, summary: "the last run reached no test (" + gate.Printable(run.Why) + ")"}
 	}
 	if run.Status == report.NoTests {
 		return testEvidence{state: notRun, summary: "the last run had no tests, or skipped them all"}
