@@ -1,8 +1,6 @@
 package checks
 
 import (
-	"slices"
-
 	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
@@ -10,10 +8,16 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
-const deliveries conversation.Part[[]string] = "deliveries"
+// delivery is an action that a hook has answered.
+type delivery struct {
+	Action   string `json:"action"`
+	Launcher string `json:"launcher,omitempty"`
+}
+
+const deliveries conversation.Part[[]delivery] = "deliveries"
 
 // isSecondDelivery reports whether another hook has already answered this action.
-// A host that loads two hosts' settings starts hookshim once for each.
+// A host that loads the settings of two scopes, or of two hosts, starts hookshim once for each.
 func isSecondDelivery(e *event.Event) bool {
 	if e.Delivery == "" || e.Mode != event.Hook {
 		return false
@@ -23,15 +27,19 @@ func isSecondDelivery(e *event.Event) bool {
 	if !isSetUp {
 		return false
 	}
-	wasSeen := false
+	isSecond := false
 	// If the deliveries cannot be saved, each is new.
 	_ = e.Memory().Decide(func() {
-		wasSeen = slices.Contains(deliveries.In(e.Memory()), e.Delivery)
-		if !wasSeen {
-			deliveries.Change(e.Memory(), func(keys *[]string) { *keys = appendCall(*keys, e.Delivery) })
+		for _, first := range deliveries.In(e.Memory()) {
+			if first.Action == e.Delivery {
+				// One launcher is started once for an action, so what it brings again has happened again.
+				isSecond = e.Launcher == "" || e.Launcher != first.Launcher
+				return
+			}
 		}
+		deliveries.Change(e.Memory(), func(all *[]delivery) { *all = appendCall(*all, delivery{e.Delivery, e.Launcher}) })
 	})
-	return wasSeen
+	return isSecond
 }
 
 // unknownHostVerdict tells the person once in a conversation.

@@ -40,7 +40,6 @@ func copilotReader(role hosts.Role) toolReader {
 
 func adjustCopilotAction(p payload, action *gate.Action) {
 	action.EchoesStop = true
-	action.Delivery = p.digest()
 	// A subagent has a session of its own, and a stop of its own.
 	action.Conversation = cmp.Or(p.Parent, p.Session)
 	if action.Kind == gate.Stop && p.Subagent != "" {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,13 +59,17 @@ type payload struct {
 	raw []byte
 }
 
-// digest is the same when a host gives one event to two hooks. The timestamp keeps a repeated call apart.
-func (p payload) digest() string {
+// delivery gives the same digest when a host gives one event to two hooks.
+// The timestamp tells that from an event that happens twice. Without one, the launcher's name does.
+func (p payload) delivery() (digest, launcher string) {
 	if p.Timestamp == nil {
-		return ""
+		launcher = os.Getenv("GATEHOUSE_LAUNCHER")
+		if launcher == "" {
+			return "", ""
+		}
 	}
 	sum := sha256.Sum256(p.raw)
-	return hex.EncodeToString(sum[:12])
+	return hex.EncodeToString(sum[:12]), launcher
 }
 
 // isFromUnknownHost is asked about a payload that no other host's adapter has claimed from Claude Code's.
@@ -157,6 +162,7 @@ func readAction(a *adapter, p payload, defaultDir string) (gate.Action, error) {
 	if p.Event == "" {
 		return gate.Action{}, errors.New("it has no hook_event_name")
 	}
+	action.Delivery, action.Launcher = p.delivery()
 	action.InPlanMode = p.PermissionMode == "plan" && p.Subagent == ""
 	err = a.readEvent(p, &action)
 	// This comes after readEvent, because a tool's input can change the directory.

@@ -13,7 +13,6 @@ var vsCodeAdapter = &adapter{
 	borrows:    []*hosts.Host{hosts.Claude, hosts.Copilot},
 	recognises: isVSCodePayload,
 	readerFor:  vsCodeReader,
-	adjust:     func(p payload, action *gate.Action) { action.Delivery = p.digest() },
 	reply:      claudeReply,
 	translate:  translateForVSCode,
 }

@@ -48,6 +48,8 @@ type Action struct {
 	Call string
 	// Delivery identifies the action, if the host may report it to more than one hook.
 	Delivery string
+	// Launcher is the script that started the hook. It is set if two actions may have the same Delivery.
+	Launcher string
 
 	// Files are the subjects of Edit, Edited and DocumentRead.
 	Files []File

@@ -30,6 +30,7 @@ var Codex = &Host{
 
 	TrustAdvice: "Start Codex, trust the folder, and trust each gatehouse hook under /hooks; " +
 		"until then Codex silently skips them.",
+	TrustsEachChange: true,
 
 	Server: Server{
 		place:     codexServerPlace,

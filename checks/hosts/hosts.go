@@ -62,6 +62,8 @@ type Host struct {
 	PluginOffVerbs []string
 	// TrustAdvice tells the person what to approve before the host runs hooks.
 	TrustAdvice string
+	// TrustsEachChange is set if that is needed again whenever the hooks change.
+	TrustsEachChange bool
 
 	// Server says how gatehouse's MCP server is entered in its settings.
 	Server Server

@@ -35,7 +35,8 @@ var OpenCode = &Host{
 	hooksFile:  "plugins/gatehouse.js",
 	UsesScript: true,
 
-	TrustAdvice: "Start OpenCode again, so that it loads the plugin.",
+	TrustAdvice:      "Start OpenCode again, so that it loads the plugin.",
+	TrustsEachChange: true,
 
 	Server: Server{place: serverBesideHooks},
 }

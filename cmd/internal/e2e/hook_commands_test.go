@@ -182,3 +182,45 @@ func TestEveryHookCommandIsShort(t *testing.T) {
 		}
 	}
 }
+
+func TestALauncherTellsACrashFromAMissingProgram(t *testing.T) {
+	t.Parallel()
+	p := testbed.NewRepository(t, map[string]string{oddFolder + "/a.txt": ""})
+	p.Gatehouse("init")
+	for ending, want := range map[string]string{"exit 2": "exit status 2,", "kill -9 $$": "exit status 137,"} {
+		writeProgram(p, "../bin/hookshim", "#!/bin/sh\n"+ending+"\n")
+		hookShells[0].expect(p, "SessionStart", p.Path("../bin")+":"+systemPath, want)
+	}
+}
+
+func TestTheHooksOfTwoScopesJudgeAnEventOnce(t *testing.T) {
+	t.Parallel()
+	p := testbed.NewRepository(t, map[string]string{"plan.md": "| File | Change |\n|---|---|\n| `a.go` | MODIFY |\n", "a.go": ""})
+	p.Gatehouse("init")
+	p.Gatehouse("init", "--scope", "local")
+	p.Gatehouse("plan", "use", "plan.md")
+	p.Env = append(p.Env, "CLAUDE_PROJECT_DIR="+p.Dir)
+	const handOver = `{"hook_event_name":"PreToolUse","session_id":"a","tool_name":"Bash","tool_input":{"command":"gh pr create"}}`
+	// The second round is the same event happening again.
+	for round := range 2 {
+		replies := make(chan string)
+		for _, settings := range []string{".claude/settings.json", ".claude/settings.local.json"} {
+			command := gjson.Get(p.Read(settings), "hooks.PreToolUse.0.hooks.0.command").Str
+			go func() { replies <- p.Run(handOver, "sh", "-c", command).Stdout }()
+		}
+		if both := <-replies + <-replies; strings.Count(both, `"deny"`) != 1 {
+			t.Errorf("in round %d the hooks replied %s", round, both)
+		}
+	}
+}
+
+func TestTheDoctorFromNPMAdvisesNoBareCommand(t *testing.T) {
+	t.Parallel()
+	p := testbed.NewRepository(t, map[string]string{"a.txt": ""})
+	const program = npmPackage + "-linux-x64/bin/gatehouse"
+	writeProgram(p, program, p.Read(filepath.Join(testbed.Bin, "gatehouse")))
+	advice := p.Run("", p.Path(program), "doctor").Stdout
+	if !strings.Contains(advice, hosts.NPXCommand+" tdd on") || strings.Contains(advice, " gatehouse ") {
+		t.Errorf("doctor said:\n%s", advice)
+	}
+}

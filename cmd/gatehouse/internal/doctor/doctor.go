@@ -27,7 +27,7 @@ func Examine(ctx context.Context, root, dir string, projectFindings []report.Fin
 		findings = append(findings, report.Finding{
 			Name:   "launcher",
 			Status: report.Noted,
-			Detail: "it did not find hookshim when it last ran",
+			Detail: "hookshim was missing, or failed, when it last ran",
 			Fix:    "install the programs, and start the host from a terminal that has them. " + install.CodexRestartAdvice,
 		})
 	}

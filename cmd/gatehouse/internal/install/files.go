@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -97,6 +98,13 @@ func (c *changeSet) load(path string) (*File, error) {
 	c.files = append(c.files, file)
 	return file, nil
 }
+
+// alters reports whether the edits so far change a file.
+func (c *changeSet) alters(path string) bool {
+	return slices.ContainsFunc(c.files, func(f *File) bool { return f.absolutePath == path && f.isAltered() })
+}
+
+func (f *File) isAltered() bool { return f.after != f.before }
 
 // apply writes the files or, for a dry run, gives their diffs.
 func (c *changeSet) apply(dryRun bool) ([]File, error) {

@@ -75,31 +75,46 @@ func Install(r Request) (Result, error) {
 	if r.TDD {
 		result.Notes = append(result.Notes, judgeAdvice)
 	}
-	result.Next = nextSteps(r, scope)
+	result.Next = nextSteps(r, scope, &changes)
 
 	result.Files, err = changes.apply(r.DryRun)
 	return result, err
 }
 
-func nextSteps(r Request, scope Scope) []string {
+// nextSteps leaves out what the person did when they first ran init.
+func nextSteps(r Request, scope Scope, changes *changeSet) []string {
 	var steps []string
+	isFirstTime := true
 	for _, host := range r.Hosts {
-		steps = append(steps, host.TrustAdvice)
-		if scope == Local {
-			steps = append(steps, "Keep "+DisplayPath(r.Root, host.HooksFile(r.Root, Local))+" out of git.")
+		file := host.HooksFile(r.Root, scope)
+		settings, _ := ReadJSON(file) // an error is reported with the changes
+		hasHooks := HasOurHooks(settings)
+		if !hasHooks || (host.TrustsEachChange && changes.alters(file)) {
+			steps = append(steps, host.TrustAdvice)
+		}
+		if hasHooks {
+			isFirstTime = false
+		} else if scope == Local {
+			steps = append(steps, "Keep "+DisplayPath(r.Root, file)+" out of git.")
 		}
 	}
-	if scope == Project && runtime.GOOS == "windows" {
-		steps = append(steps, "So that other systems can run the launcher, run: git add --chmod=+x "+ownFolder+"/hookshim")
-	}
-	if scope == Project {
+	if scope == Project && slices.ContainsFunc(changes.files, (*File).isAltered) {
+		if runtime.GOOS == "windows" {
+			steps = append(steps, "So that other systems can run the launcher, run: git add --chmod=+x "+ownFolder+"/hookshim")
+		}
 		steps = append(steps, "Commit these files, so that worktrees and teammates have them.")
 	}
-	planStep := "Write a plan, and run: " + advice.Command("plan use FILE")
-	if slices.ContainsFunc(r.Hosts, reportsApprovedPlans) {
-		planStep = "Approve a plan in plan mode, or run: " + advice.Command("plan use FILE")
+	if isFirstTime {
+		steps = append(steps, planStep(r.Hosts))
 	}
-	return append(steps, planStep, "Check it all with: "+advice.Command("doctor"))
+	return append(steps, "Check it all with: "+advice.Command("doctor"))
+}
+
+func planStep(installed []*hosts.Host) string {
+	if slices.ContainsFunc(installed, reportsApprovedPlans) {
+		return "Approve a plan in plan mode, or run: " + advice.Command("plan use FILE")
+	}
+	return "Write a plan, and run: " + advice.Command("plan use FILE")
 }
 
 func getsAllowedTools(host *hosts.Host) bool {

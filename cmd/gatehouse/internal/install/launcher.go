@@ -58,8 +58,8 @@ func (l launcher) text(templateName string) (string, error) {
 	}
 	values := struct {
 		launcher
-		Package, CodexAdvice string
-	}{l, hosts.NPMPackage, CodexRestartAdvice}
+		Package, NPX, CodexAdvice string
+	}{l, hosts.NPMPackage, hosts.NPXCommand, CodexRestartAdvice}
 	var text strings.Builder
 	err = templates.ExecuteTemplate(&text, templateName+".tmpl", values)
 	return text.String(), err
@@ -112,7 +112,7 @@ func (c *changeSet) removeLauncher(l launcher) {
 
 func isLauncher(text string) bool { return strings.Contains(text, "Written by gatehouse init.") }
 
-// LauncherMissedHookshim reports whether a launcher did not find hookshim when it last ran.
+// LauncherMissedHookshim reports whether a launcher could not run hookshim when it last ran.
 func LauncherMissedHookshim(root string) bool {
 	return exists(launcher{folder: projectFolder}.path(root, "hookshim.told"))
 }
