@@ -78,6 +78,7 @@ func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) (report.Don
 		changes = r.Changes
 		result = r.Done(result.Plan, q.Strict)
 		if err == nil {
+			addProof(e, &result, changes.Base, q.Strict)
 			return result.Verdict, nil
 		}
 		// What is known to be wrong counts, even if the rest could not be checked.

@@ -43,6 +43,7 @@ func New(home, version string) *server.MCPServer {
 		setPlan.serverTool(home),
 		suggestFiles.serverTool(home),
 		runTests.serverTool(home),
+		proveChange.serverTool(home),
 		validateStateWrite.serverTool(home),
 		checkPhaseGate.serverTool(home),
 		advancePhase.serverTool(home),

@@ -73,6 +73,8 @@ type Done struct {
 	Findings []WorkFinding `json:"findings"`
 	// NotChecked are changed files that could hold a finding, and could not be scanned.
 	NotChecked []string `json:"not_checked,omitempty"`
+	// Proof is the last proof, while it is valid.
+	Proof *Proof `json:"proof,omitempty"`
 	// Headline begins the message, and Lines follow it. The plan's own message comes last.
 	Headline string   `json:"-"`
 	Lines    []string `json:"-"`

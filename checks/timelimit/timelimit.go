@@ -26,6 +26,8 @@ const (
 const (
 	// TestRun is how long the project's tests may run, unless the configuration says otherwise.
 	TestRun = 10 * time.Minute
+	// Proof is how long a proof may take, unless its caller says otherwise.
+	Proof = 2 * time.Minute
 	// ToolCall is the timeout that init gives the MCP server's tools, where a host needs one.
 	ToolCall = TestRun + time.Minute
 	// GitHistory is how long git may take to list the files of many commits.

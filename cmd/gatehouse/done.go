@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +14,8 @@ import (
 func (c *cli) doneCommand() *cobra.Command {
 	var query checks.DoneQuery
 	var format string
+	var proves bool
+	var seconds uint32
 	cmd := &cobra.Command{
 		Use:   "done",
 		Short: "Say whether the work is finished: the plan, the tests, and what was done to them",
@@ -22,6 +26,12 @@ func (c *cli) doneCommand() *cobra.Command {
 		),
 		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if proves {
+				proof, err := c.prove(cmd.Context(), checks.ProveQuery{Base: query.Base}, seconds)
+				if err := cmp.Or(err, proof.Cause); err != nil {
+					return fmt.Errorf("the proof could not be made: %w", err)
+				}
+			}
 			if format != "" {
 				return c.review(cmd.Context(), query, format)
 			}
@@ -32,6 +42,8 @@ func (c *cli) doneCommand() *cobra.Command {
 	cmd.Flags().StringVar(&query.Base, "base", "", "measure from the merge base with this `ref`")
 	cmd.Flags().BoolVar(&query.Strict, "strict", false, "also exit 1 for a finding, such as a skipped or weakened test")
 	cmd.Flags().StringVar(&format, "format", "", "print the summary for reviewers as `text, markdown or github`")
+	cmd.Flags().BoolVar(&proves, "prove", false, "first find out whether the tests notice the change")
+	addBudgetFlag(cmd, &seconds)
 	completeFlag(cmd, "format", "text", "markdown", "github")
 	return cmd
 }

@@ -58,6 +58,7 @@ func TreeOfScan(p *project.Project, scanned snapshot.Snapshot) Tree {
 type Files struct {
 	tree        Tree
 	isCutShort  bool
+	outlinesAll bool
 	totalBytes  int64
 	listed      cache[*source.Language, []string]
 	indexes     cache[*source.Language, source.FileIndex]
@@ -155,7 +156,7 @@ func (f *Files) Outline(file string) *source.File {
 	if text == "" {
 		return nil
 	}
-	if _, isKnown := f.outlines[file]; !isKnown && len(f.outlines) >= maxOutlines {
+	if _, isKnown := f.outlines[file]; !isKnown && !f.outlinesAll && len(f.outlines) >= maxOutlines {
 		f.isCutShort = true
 		return nil
 	}

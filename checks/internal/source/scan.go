@@ -185,6 +185,7 @@ func (s *scanner) emit(kind Kind, text string, size int) {
 	token := s.next
 	token.Kind = kind
 	token.Text = text
+	token.start, token.end = int32(s.position), int32(s.position+size)
 	if kind == String || kind == Template {
 		token.Text = normaliseString(text)
 		s.countLines(size)

@@ -33,7 +33,9 @@ type Token struct {
 	// Span is set on an opening bracket: the closing one is this many tokens later.
 	Span int32
 	Line int32
-	Kind Kind
+	// start and end are its place in the text, in bytes. Both are 0 for a token that is not in the text.
+	start, end int32
+	Kind       Kind
 
 	startsLine bool
 	// afterSpace is set if a blank or a comment comes before the token.

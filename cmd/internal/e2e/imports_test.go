@@ -45,7 +45,7 @@ var layers = []string{
 	"checks/internal/tdd checks/internal/workflow checks/internal/switchguard",
 	"checks/internal/workflow/isdlc checks/internal/workflow/builtin",
 	"checks/internal/workflow/phase",
-	"checks/internal/receipt",
+	"checks/internal/prove checks/internal/receipt",
 	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
 	"checks/internal/speaker checks/internal/handover checks/internal/work",
 	"checks/internal/scratch",

@@ -42,6 +42,7 @@ func (p *Printer) Review(review report.Review) {
 	p.line(p.styled(bold, "Tests: "), p.styled(plain, testsSentence(review.Tests)))
 	p.findings(review.Findings)
 	p.table(notCheckedRows(review.NotChecked))
+	p.reviewProof(review.Proof)
 	p.line()
 	review.Message = headline(review.Done)
 	p.Verdict(review.Verdict)
@@ -98,6 +99,7 @@ func (p *Printer) ReviewMarkdown(review report.Review) {
 	p.line("\n**Tests:** ", escapeMarkdown(testsSentence(review.Tests)))
 	p.markdownFindings(review.Findings)
 	p.markdownNotChecked(review.NotChecked)
+	p.markdownProof(review.Proof)
 	for _, plan := range review.Plans {
 		p.markdownPlan(plan)
 	}
@@ -108,6 +110,7 @@ func (p *Printer) ReviewMarkdown(review report.Review) {
 func reviewProblems(review report.Review) []string {
 	problems := planProblems(review.Plans)
 	problems = append(problems, tallyFindings(review.Findings)...)
+	problems = append(problems, proofProblems(review.Proof)...)
 	switch review.Tests.Status {
 	case report.Green:
 	case report.Red:
@@ -205,5 +208,5 @@ func (p *Printer) ReviewAnnotations(review report.Review) {
 	if len(review.Plans) > 0 {
 		annotations = append(annotations, branchAnnotations(branchOf(review))...)
 	}
-	p.annotations(annotations, review.Folder)
+	p.annotations(append(annotations, proofAnnotations(review.Proof)...), review.Folder)
 }

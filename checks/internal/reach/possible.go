@@ -1,0 +1,22 @@
+package reach
+
+import (
+	"path"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
+)
+
+// OpenWhole is [Tree.Open] with no limit on outlines, for work that no hook waits for.
+func (t Tree) OpenWhole() *Files { return &Files{tree: t, outlinesAll: true} }
+
+// MayBeRunBy is false only if a file of tests is known to run nothing but other code.
+func (t Target) MayBeRunBy(testFile string) bool {
+	testFiles := []string{testFile}
+	if t.language.Layout.Unit == source.FolderUnit {
+		testFiles = t.files.InFolder(path.Dir(testFile), t.language)
+	}
+	for range t.signs(testFiles) {
+		return true
+	}
+	return false
+}

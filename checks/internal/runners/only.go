@@ -1,0 +1,116 @@
+package runners
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/internal/shell"
+)
+
+// Pick asks for some of the tests of a command.
+type Pick struct {
+	// Files are absolute.
+	Files []string
+	// Names, if any, are the Go tests to run. Other runners run their files whole.
+	Names []string
+	// StopsEarly ends the run at the first failure.
+	StopsEarly bool
+}
+
+// picking is how a runner is given files: the options that it always gets, and the one that ends it at a failure.
+// A run of a few files could not meet a floor of coverage.
+type picking struct{ always, stopEarly string }
+
+func pickingOf(inv Invocation) (picking, bool) {
+	if inv.Task != "" || inv.IsGuess {
+		return picking{}, false
+	}
+	found, ok := map[string]picking{
+		"go":       {"-v -count=1 -vet=off", "-failfast"},
+		"vitest":   {"--coverage.enabled=false", "--bail=1"},
+		"jest":     {"--coverage=false --runTestsByPath", "--bail=1"},
+		"mocha":    {"", "--bail"},
+		"bun":      {"", "--bail=1"},
+		"node":     {},
+		"tsx":      {},
+		"pytest":   {"", "-x"},
+		"unittest": {"", "-f"},
+		"rspec":    {"", "--fail-fast"},
+	}[inv.Name]
+	return found, ok
+}
+
+// Only returns the runner behind a command, started for some files alone. It reports false if there is no way.
+// Steps such as a linter are left out, and the programs of node_modules must be on the PATH.
+func (t TestCommand) Only(pick Pick) (TestCommand, bool) {
+	line, inv, ok := runnerLine(t.Command, t.Dir, 0)
+	options, canPick := pickingOf(inv)
+	if !ok || !canPick {
+		return TestCommand{}, false
+	}
+	for _, operand := range inv.Operands {
+		for _, written := range []string{operand, `"` + operand + `"`, "'" + operand + "'"} {
+			line = strings.TrimSpace(strings.Replace(line+" ", " "+written+" ", " ", 1))
+		}
+	}
+	words := append([]string{line}, strings.Fields(options.always)...)
+	if pick.StopsEarly && options.stopEarly != "" && !strings.Contains(line, "--bail") {
+		words = append(words, options.stopEarly)
+	}
+	if inv.Name == "go" && len(pick.Names) > 0 {
+		words = append(words, "-run", shell.Quote("^("+strings.Join(pick.Names, "|")+")$"))
+	}
+	for _, file := range pick.Files {
+		if inv.Name == "go" {
+			file = filepath.Dir(file)
+		}
+		relative, _ := filepath.Rel(inv.Dir, file)
+		if word := shell.Quote(pathArgument(relative)); !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return TestCommand{Command: strings.Join(words, " "), Dir: inv.Dir}, true
+}
+
+// runnerLine finds the one part of a line that runs tests, and follows it into the scripts of package.json.
+func runnerLine(line, dir string, depth int) (string, Invocation, bool) {
+	const deepest = 5
+	commands, _ := shell.Parse(line, dir)
+	parts := strings.Split(line, "&&")
+	if len(parts) != len(commands) || depth == deepest {
+		return "", Invocation{}, false
+	}
+	var found []Invocation
+	for i, command := range commands {
+		if inv, runsTests := Read(command); runsTests && !inv.IsIndirect {
+			inv.Index = i
+			found = append(found, inv)
+		}
+	}
+	if len(found) != 1 || found[0].runsManyPackages() {
+		return "", Invocation{}, false
+	}
+	inv := found[0]
+	if inv.Task != "" && shell.NodePackageManagers.Has(inv.Name) {
+		script, scriptDir := inv.Script()
+		return runnerLine(script, scriptDir, depth+1)
+	}
+	return strings.TrimSpace(parts[inv.Index]), inv, inv.Dir == dir
+}
+
+// Installs reports whether a command, or the task that it asks for, installs packages.
+func (t TestCommand) Installs() bool {
+	const installers shell.WordList = "npm pnpm yarn bun pip pip3 uv poetry composer bundle"
+	const verbs shell.WordList = "install i ci add sync"
+	commands, _ := shell.Parse(t.Command, t.Dir)
+	for _, command := range commands {
+		inv, _ := Read(command)
+		inner, _ := shell.Parse(inv.Script())
+		commands = append(commands, inner...)
+	}
+	return slices.ContainsFunc(commands, func(command shell.Command) bool {
+		operands := shell.Operands(command.Args)
+		return installers.Has(command.Name) && len(operands) > 0 && verbs.Has(operands[0])
+	})
+}
