@@ -19,6 +19,7 @@ const instructions = `Before you say that work is done or open a pull request, c
 - When you work from a plan in a file, call set_plan. A plan approved in plan mode is set for you.
 - Change each file that check_blast_radius lists as unaddressed, or call record_deferral with the true reason. Editing the plan does not remove a file.
 - Tests that you run in the shell are recorded, as with run_tests.
+- prove_change shows whether tests notice your change.
 - Where tdd_status says that TDD is on: add one test, see it fail, then write the least code that passes.
 - In a workflow, use check_phase_gate and advance_phase.
 - The verdict "unknown" is not a pass: the check could not be made. Tell the user why.

@@ -7,6 +7,12 @@ inputs:
   strict:
     description: Set to true to also fail for a finding, such as a skipped or weakened test.
     default: "false"
+  prove:
+    description: Set to true to find out whether the tests notice the change. This runs the project's tests.
+    default: "false"
+  prove-budget:
+    description: The seconds that this may take.
+    default: "600"
   working-directory:
     description: The project's folder, if it is not the top of the workspace.
     default: .
@@ -60,7 +66,11 @@ runs:
         PROGRAM: ${{ steps.source.outputs.folder }}/gatehouse
         BASE: ${{ steps.base.outputs.base }}
         STRICT: ${{ inputs.strict }}
+        PROVE: ${{ inputs.prove }}
+        BUDGET: ${{ inputs.prove-budget }}
       run: |
-        # Both runs end with the same status, and the second decides the step.
+        # The first run decides the step. The second shows the proof that the first has kept.
+        status=0
+        "$PROGRAM" 'done' --base="$BASE" --strict="$STRICT" --prove="$PROVE" --budget="$BUDGET" --format github || status=$?
         "$PROGRAM" 'done' --base="$BASE" --strict="$STRICT" --format markdown >>"$GITHUB_STEP_SUMMARY" || true
-        "$PROGRAM" 'done' --base="$BASE" --strict="$STRICT" --format github
+        exit "$status"

@@ -123,12 +123,15 @@ func (t *trial) tryBatch(b batch, baseline result, isFar bool) error {
 
 // noticedBy returns the tests that really failed.
 func (u undoing) noticedBy(found, baseline result) ([]string, error) {
-	if found.hasPassed() && *found.ExitCode == *baseline.ExitCode {
+	if found.passesLike(baseline) {
 		return nil, nil
 	}
 	var names []string
+	cause := found.Failures()[0].Message
 	for _, failure := range found.failedTests() {
-		if !u.explains(failure) {
+		if fault, isOwn := u.ownFault(failure); isOwn {
+			cause = fault
+		} else {
 			names = append(names, failure.Name)
 		}
 	}
@@ -137,25 +140,25 @@ func (u undoing) noticedBy(found, baseline result) ([]string, error) {
 		names = []string{found.Command}
 	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("%w: %s", errUnbuilt, oneLine(found.Failures()[0].Message))
+		return nil, fmt.Errorf("%w: %s", errUnbuilt, oneLine(cause))
 	}
 	return names, nil
 }
 
-// explains reports whether a test failed only because the code could not be loaded, or lacked a name that has gone.
-func (u undoing) explains(failure evidence.Failure) bool {
+// ownFault returns the message of a test that failed only because the undone code did not load, or lacked a name that has gone.
+func (u undoing) ownFault(failure evidence.Failure) (string, bool) {
 	// Node reports a file that does not load as a test with the file's name.
 	if source.LanguageOf(failure.Name) != nil && source.IsCollected(failure.Name) {
-		return true
+		return failure.Message, true
 	}
 	isSign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
 	isLost := func(word string) bool { return slices.Contains(u.lostNames, word) }
 	for line := range strings.Lines(failure.Message) {
 		if source.IsUnresolved(line) && slices.ContainsFunc(strings.FieldsFunc(line, isSign), isLost) {
-			return true
+			return line, true
 		}
 	}
-	return false
+	return "", false
 }
 
 func mayBeBuildError(output []string) bool {
@@ -180,7 +183,7 @@ func (t *trial) confirm(b batch, baseline result, noticed []string, isFar bool) 
 		if err != nil {
 			return err
 		}
-		if !unchanged.hasPassed() {
+		if !unchanged.passesLike(baseline) {
 			steady = nil
 		}
 	}
@@ -198,7 +201,7 @@ func (t *trial) noticesControl(from int) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if !found.hasPassed() || *found.ExitCode != *t.baselines[i].ExitCode {
+		if !found.passesLike(t.baselines[i]) {
 			return true, nil
 		}
 	}

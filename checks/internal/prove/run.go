@@ -79,7 +79,7 @@ func (l *lab) try(b batch, e edit, baseline result) (result, error) {
 	defer cancel()
 	found, err := l.run(ctx, l.commandOf(b, true), e)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return found, lastingError(fmt.Sprintf("the tests hang when it is undone, and were stopped after %s", limit))
+		return found, fmt.Errorf("the tests hang when it is undone, and were stopped after %s", limit)
 	}
 	return found, err
 }
@@ -111,6 +111,10 @@ func (r result) hasPassed() bool {
 		return *r.ExitCode == 0
 	}
 	return r.Status == report.Green || (*r.ExitCode == 0 && len(r.Failures()) == 0)
+}
+
+func (r result) passesLike(baseline result) bool {
+	return r.hasPassed() && (*r.ExitCode == 0 || *r.ExitCode == *baseline.ExitCode)
 }
 
 // ranNothing reports whether a runner that counts tests has counted none that passed or failed.

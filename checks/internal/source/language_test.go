@@ -12,8 +12,8 @@ import (
 
 // A word in a shared file applies to every language, so a fix for one would change the others.
 func TestSharedFilesKnowNoWordsOfALanguage(t *testing.T) {
-	// formatting.go asks which language it is given.
-	const ownFiles = "golang.go java.go javascript.go php.go python.go ruby.go ruby_scan.go rust.go common.go formatting.go"
+	// The last three ask which language they are given.
+	const ownFiles = "golang.go java.go javascript.go php.go python.go ruby.go ruby_scan.go rust.go common.go formatting.go emptying.go draftimports.go"
 	files, _ := filepath.Glob("*.go")
 	rules, _ := filepath.Glob("../tdd/rules/*.go")
 	positions := token.NewFileSet()

@@ -114,6 +114,16 @@ func TestTheAction(t *testing.T) {
 		onPullRequest(f, contexts{"inputs.strict": "yes"}).expect(2, "--strict")
 		onPullRequest(f, contexts{"inputs.working-directory": "my app"}).expect(0, "| `cart.js` |", "file=my app/cart.test.js,")
 	})
+	t.Run("a proof", func(t *testing.T) {
+		f := newForge(t)
+		f.Write(".gatehouse/config.toml", "[test]\ncommand = 'sh price.sh'\n")
+		before := f.commit("price.sh", "price=1\n")
+		work := f.commit("price.sh", "price=2\n")
+		push := contexts{"github.event.before": before, "inputs.prove": "true"}
+		onPush(f, work, "main", push).expect(0, "1 change untested", "::warning file=price.sh,line=1,title=untested::")
+		push["inputs.strict"] = "true"
+		onPush(f, work, "main", push).expect(1, "## gatehouse: block (1 change untested")
+	})
 	t.Run("a whole clone needs no credentials", func(t *testing.T) {
 		f := newForge(t)
 		clone := f.checkOut(f.merge, "refs/pull/1/merge")

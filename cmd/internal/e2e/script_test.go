@@ -28,10 +28,12 @@ import (
 //	[!] agent ...             act as Claude Code does, through hookshim; ! expects a block (see agent_test.go)
 //	json PATH VALUE           compare part of the last JSON output; a list is joined with spaces
 func TestScripts(t *testing.T) {
+	goCache := testbed.GoCache(t)
 	testscript.Run(t, testscript.Params{
 		Dir: testbed.Testdata("script"),
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, testbed.Environment(t.TempDir())...)
+			env.Vars = append(env.Vars, goCache)
 			env.Setenv("TESTDATA", testbed.Testdata(""))
 			env.Setenv("BIN", testbed.Bin)
 			env.Setenv("SESSION", "session-a")

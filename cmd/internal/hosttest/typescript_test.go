@@ -28,6 +28,7 @@ var toolCalls = []toolCall{
 	{"tdd_status", testbed.JSON{}, "no_run"},
 	{"check_edit", testbed.JSON{"path": "app.go", "content": "package app\n"}, "pass"},
 	{"run_tests", testbed.JSON{}, "green"},
+	{"prove_change", testbed.JSON{}, "pass"},
 	{"check_done", testbed.JSON{}, "block"},
 	{"validate_state_write", testbed.JSON{"content": "{}"}, "block"},
 	{"check_phase_gate", testbed.JSON{}, "pass"},

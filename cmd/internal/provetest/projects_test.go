@@ -100,7 +100,7 @@ func shell(p *testbed.Project, command string) {
 
 func prove(p *testbed.Project, args ...string) report.Proof {
 	var proof report.Proof
-	result := p.Gatehouse(append([]string{"prove", "--json"}, args...)...)
+	result := p.Gatehouse(append([]string{"prove", "--json", "--budget", "600"}, args...)...)
 	if err := json.Unmarshal([]byte(result.Stdout), &proof); err != nil {
 		p.Errorf("%v: %s%s", err, result.Stdout, result.Stderr)
 	}
