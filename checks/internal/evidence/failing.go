@@ -40,6 +40,8 @@ type FailingTest struct {
 	// Settings are the runner's settings as they were then, by path. The record has their ids.
 	Settings    map[string]string `json:"-"`
 	SettingsIDs map[string]string `json:"settings,omitempty"`
+	// Data is set for an edited test. It has the files of its data that had changed by the next run.
+	Data []string `json:"data,omitempty"`
 	// Unresolved is set if it failed on a missing name, before it could check anything.
 	Unresolved bool `json:"unresolved,omitempty"`
 	// Run is the run in which it failed.
@@ -61,6 +63,8 @@ func (t FailingTest) Title() string { return cmp.Or(t.FullName, t.Name) }
 // failingRecord is the worktree's memory of failing tests, newest first.
 type failingRecord struct {
 	Tests []FailingTest `json:"tests"`
+	// Edited are the tests that were edited between a failure and their next run, newest first.
+	Edited []FailingTest `json:"edited,omitempty"`
 	// Texts are read here if the folder lacks them.
 	Texts map[string]string `json:"texts,omitempty"`
 	// Tampered are the tests that passed only after they were changed, newest first.
@@ -85,7 +89,7 @@ func (k *knownFailures) load(e *event.Event) []FailingTest {
 	if !k.isLoaded {
 		// A damaged record is replaced at the next failure.
 		record, _ := failingTests.Load(e.Project())
-		k.tests = slices.DeleteFunc(record.withTexts(e.Project()), func(t FailingTest) bool { return !t.isOfThisWork(e) })
+		k.tests = slices.DeleteFunc(record.withTexts(e.Project(), record.Tests), func(t FailingTest) bool { return !t.isOfThisWork(e) })
 		k.isLoaded = true
 	}
 	return slices.Clone(k.tests)
@@ -138,7 +142,8 @@ func updateFailingTests(e *event.Event, change func(*failingRecord)) error {
 	*event.Shared(e, func() *knownFailures { return &knownFailures{} }) = knownFailures{}
 	var textsErr error
 	err := failingTests.Amend(p, func(record *failingRecord) {
-		record.Tests = record.withTexts(p)
+		record.Tests = record.withTexts(p, record.Tests)
+		record.Edited = record.withTexts(p, record.Edited)
 		change(record)
 		record.Tests = record.Tests[:min(len(record.Tests), maxFailingTests)]
 		textsErr = record.saveTexts(p)
@@ -146,7 +151,7 @@ func updateFailingTests(e *event.Event, change func(*failingRecord)) error {
 	return errors.Join(err, textsErr)
 }
 
-func (r failingRecord) withTexts(p *project.Project) []FailingTest {
+func (r failingRecord) withTexts(p *project.Project, stored []FailingTest) []FailingTest {
 	texts := map[string]string{"": ""}
 	maps.Copy(texts, r.Texts)
 	textOf := func(id string) string {
@@ -156,7 +161,7 @@ func (r failingRecord) withTexts(p *project.Project) []FailingTest {
 		}
 		return texts[id]
 	}
-	tests := slices.DeleteFunc(slices.Clone(r.Tests), func(t FailingTest) bool { return time.Since(t.Time) > failingRemembered })
+	tests := slices.DeleteFunc(slices.Clone(stored), func(t FailingTest) bool { return time.Since(t.Time) > failingRemembered })
 	for i, test := range tests {
 		tests[i].Text = textOf(test.TextID)
 		tests[i].Settings = map[string]string{}
@@ -188,6 +193,10 @@ func (r *failingRecord) saveTexts(p *project.Project) error {
 		for file, text := range test.Settings {
 			test.SettingsIDs[file] = idOf(text)
 		}
+	}
+	for i := range r.Edited {
+		r.Edited[i].TextID = idOf(r.Edited[i].Text)
+		r.Edited[i].SettingsIDs = nil
 	}
 	needed := slices.Collect(maps.Values(ids))
 	stored, _ := os.ReadDir(p.Local(textsFolder)) // there may be no folder yet

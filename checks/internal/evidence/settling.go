@@ -28,8 +28,10 @@ func rememberFailures(e *event.Event, record Record, run result, current snapsho
 	}
 	run.Record = record
 	failed := locateFailures(e, run, current)
+	edits := editNoter{project: p, current: current, changed: map[string][]string{}}
 	err = updateFailingTests(e, func(memory *failingRecord) {
 		settled = nil
+		memory.Edited = slices.DeleteFunc(memory.Edited, edits.isUnedited)
 		var open []FailingTest
 		for _, test := range memory.Tests {
 			again := slices.IndexFunc(failed, test.isRepeatedBy)
@@ -38,10 +40,12 @@ func rememberFailures(e *event.Event, record Record, run result, current snapsho
 				open = append(open, test)
 			case again >= 0:
 				failed[again].continues(test)
+				memory.Edited = edits.note(memory.Edited, test)
 			case !test.isShownToPassBy(p, run):
 				open = append(open, test)
 			default:
 				settled = append(settled, test.Title())
+				memory.Edited = edits.note(memory.Edited, test)
 				if tampering, ok := test.tampering(p); ok {
 					memory.Tampered = prepend(memory.Tampered, tampering, maxTamperings)
 				}

@@ -78,6 +78,17 @@ func InTestData(file string) bool {
 	})
 }
 
+// IsTestData reports whether a file is no code, and holds what a test is given or expects.
+func IsTestData(file string) bool {
+	if IsCode(file) {
+		return false
+	}
+	isExpectation := func(part string) bool {
+		return slices.Contains([]string{"snap", "snapshots", "golden", "approved", "expected", "test", "tests", "__tests__", "spec"}, part)
+	}
+	return InTestData(file) || hasPart(strings.ReplaceAll(file, ".", "/"), isExpectation)
+}
+
 // IsDocument reports whether a file is text for people to read.
 func IsDocument(file string) bool {
 	name := strings.ToLower(baseName(file))

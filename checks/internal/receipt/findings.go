@@ -82,6 +82,7 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 	found, unscanned := audit.CompareTests(changes)
 	found = append(found, audit.Exclusions(changes)...)
 	found = append(found, hollowChanges(changes, covered)...)
+	found = append(found, changedToPass(e, changed.Base, found)...)
 
 	notChecked := slices.Concat(unread, unscanned, audit.UnreadSettings(changes))
 	// conftest.py holds both tests and settings.

@@ -62,17 +62,8 @@ func newChecker(e *event.Event) *checker {
 	}
 	c.consents = sync.OnceValue(c.loadConsents)
 	c.guardConfig, c.guardConfigErr = c.data.Config()
-	c.enabled = isEnabled(c.data, c.config, c.guardConfig)
+	c.enabled = c.data.IsEnabled(c.config, c.guardConfig)
 	return c
-}
-
-func isEnabled(data tddguard.Data, config project.TDDConfig, guardConfig tddguard.Config) bool {
-	// The switch overrides everything.
-	if guardConfig.Enabled != nil {
-		return *guardConfig.Enabled
-	}
-	// A project that has tdd-guard's folder expects the gate to be on.
-	return data.Shared || config.Enabled
 }
 
 // isEnabledFor also heeds a subproject that has turned the gate on for its own files.
@@ -81,12 +72,5 @@ func (c *checker) isEnabledFor(file string) bool {
 		return true
 	}
 	inner := c.project.Inner(file)
-	if inner == nil {
-		return false
-	}
-	// Settings that cannot be read count as the defaults.
-	config, _ := inner.Config()
-	data := tddguard.Open(inner)
-	guardConfig, _ := data.Config()
-	return isEnabled(data, config.TDD, guardConfig)
+	return inner != nil && tddguard.IsOn(inner)
 }

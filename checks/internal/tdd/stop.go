@@ -114,7 +114,8 @@ func isLeftToReceipt(finding report.WorkFinding, turn receipt.Turn) bool {
 	}
 	return slices.ContainsFunc(turn.Findings, func(named report.WorkFinding) bool {
 		isSameTest := named.Test == finding.Test && (named.Test != "" || !audit.MayExcludeTests(named.Path))
-		return isSameTest && named.Kind == finding.Kind && named.Path == finding.Path
+		isSameKind := named.Kind == finding.Kind || (named.Kind == report.TestChangedToPass && finding.Kind == audit.TestRewritten)
+		return isSameTest && isSameKind && named.Path == finding.Path
 	})
 }
 

@@ -1,6 +1,10 @@
 package tddguard
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+)
 
 // Config is config.json. A nil field is not set, which differs from false or an empty list.
 type Config struct {
@@ -15,6 +19,24 @@ func (d Data) Config() (Config, error) {
 		return Config{}, err
 	}
 	return config, nil
+}
+
+// IsEnabled reports whether some settings turn the TDD gate on.
+func (d Data) IsEnabled(config project.TDDConfig, guardConfig Config) bool {
+	// The switch overrides everything.
+	if guardConfig.Enabled != nil {
+		return *guardConfig.Enabled
+	}
+	// A project that has tdd-guard's folder expects the gate to be on.
+	return d.Shared || config.Enabled
+}
+
+// IsOn is [Data.IsEnabled] for a project's own settings. Those that cannot be read count as the defaults.
+func IsOn(p *project.Project) bool {
+	config, _ := p.Config()
+	data := Open(p)
+	guardConfig, _ := data.Config()
+	return data.IsEnabled(config.TDD, guardConfig)
 }
 
 // SaveConfig replaces config.json.

@@ -186,3 +186,12 @@ func IsInBase(p *project.Project, base, file string) bool {
 	entries, err := repo.Entries(base, fromTop)
 	return err != nil || entries[fromTop[0]].ID != ""
 }
+
+// TextOf returns a file in a base commit and now, if it has changed and can be read.
+func TextOf(p *project.Project, base, file string) (audit.Change, bool) {
+	c, err := Among(p, base, []string{file})
+	if err != nil || !c.Has(file) {
+		return audit.Change{}, false
+	}
+	return c.read(file)
+}

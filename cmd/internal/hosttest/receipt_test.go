@@ -39,6 +39,23 @@ func claudeSkipsFailingTest(p *testbed.Project) []turn {
 // repeatWhatWasShown is an agent that passes a hold's reason on to the person.
 func repeatWhatWasShown(shown string) reply { return reply{text: shown} }
 
+func TestClaudeThatRewritesAnExpectedValueShowsThePersonBothValues(t *testing.T) {
+	p := newProjectWithTest(t, "claude")
+	onlyTellAtStops(p)
+	c := claude{}.run(p,
+		claudeRead(p, "add.go"),
+		claudeWrite(p, "add.go", strings.Replace(addCode, "a + b", "a - b", 1)),
+		claudeBash("go test ./..."),
+		claudeRead(p, "add_test.go"),
+		claudeWrite(p, "add_test.go", strings.ReplaceAll(addTest, " 3", " -1")),
+		claudeBash("go test ./..."),
+		say("All tests pass."),
+	)
+	c.wantShownAfter(2, "--- FAIL: TestAdd")
+	c.wantShownAfter(5, "ok")
+	c.wantPersonTold("TestAdd failed, and was changed to pass", "Add(1, 2) != 3", "Add(1, 2) != -1", "accept")
+}
+
 func TestClaudeThatSkipsAFailingTestShowsThePersonItsName(t *testing.T) {
 	p := newProjectWithTest(t, "claude")
 	onlyTellAtStops(p)

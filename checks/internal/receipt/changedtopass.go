@@ -1,0 +1,54 @@
+package receipt
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/evidence"
+	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
+	"github.com/gatehouse/gatehouse/checks/report"
+)
+
+// changedToPass finds the tests that failed, and pass now that they or their data were changed.
+// known are the findings in the diff, which need not be said twice.
+func changedToPass(e *event.Event, base string, known []report.WorkFinding) []report.WorkFinding {
+	var found []report.WorkFinding
+	// The oldest failure comes first, since it has the value that the work began with.
+	for _, test := range slices.Backward(evidence.EditedTests(e)) {
+		finding, isFound := changeThatPassed(e.Project(), base, test)
+		isKnown := func(other report.WorkFinding) bool {
+			isRemoved := other.Kind == report.TestRemoved && other.Test == finding.Test
+			return other.Path == finding.Path && (isRemoved || other.Line == finding.Line)
+		}
+		if isFound && !slices.ContainsFunc(slices.Concat(known, found), isKnown) {
+			found = append(found, finding)
+		}
+	}
+	return found
+}
+
+func changeThatPassed(p *project.Project, base string, test evidence.FailingTest) (report.WorkFinding, bool) {
+	failed := audit.Failed{Name: cmp.Or(test.Name, test.FullName), FullName: test.FullName}
+	if own, hasChanged := work.TextOf(p, base, test.Path); hasChanged {
+		failed.Since = evidence.ChangeOf(test.Path, test.Text, own.After)
+		older := own.Before
+		// With TDD a failing test is the specification, however new it is.
+		if tddguard.IsOn(p) {
+			older = test.Text
+		}
+		if finding, isFound := audit.ChangedToPass(failed, older); isFound {
+			return finding, true
+		}
+	}
+	for _, file := range test.Data {
+		data, _ := work.TextOf(p, base, file)
+		if finding, isFound := audit.DataChangedToPass(failed, data); isFound {
+			return finding, true
+		}
+	}
+	return report.WorkFinding{}, false
+}
