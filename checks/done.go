@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
@@ -36,6 +37,8 @@ func (w Workspace) Review(ctx context.Context, q DoneQuery) (report.Review, erro
 		done, changes := checkDone(e, q, plans)
 		result := report.Review{Done: done, Folder: projectFolder(e), Base: changes.Base}
 		result.Plans = slices.DeleteFunc(plans, func(plan report.Coverage) bool { return plan.Plan == "" })
+		texts, _ := changes.Read() // the receipt names the files that cannot be read
+		result.Suppressions = audit.NewSuppressions(texts)
 		var err error
 		result.Files, err = changes.CountLines()
 		if err != nil {

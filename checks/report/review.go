@@ -9,6 +9,15 @@ type Review struct {
 	Base  string        `json:"base"`
 	Plans []Coverage    `json:"plans"`
 	Files []ChangedFile `json:"files"`
+	// Suppressions are new in this work. They are no findings.
+	Suppressions []Suppression `json:"suppressions,omitempty"`
+}
+
+// Suppression is a line that switches off a type checker or a linter.
+type Suppression struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	Mark string `json:"mark"`
 }
 
 // ChangedFile says how many lines of a file were added and removed.

@@ -71,8 +71,15 @@ func replacementsIn(test Failed, change Change) (old, current *block, replaced [
 		return nil, nil, nil
 	}
 	for _, b := range c.before {
-		if b.partner != nil && old.runs(b) {
-			replaced = append(replaced, c.replacementsOfSteps(b)...)
+		if b.partner == nil || !affects(b, old) {
+			continue
+		}
+		for _, r := range c.replacementsOfSteps(b) {
+			// Of the code around the test, only its variables count.
+			isVariable := old.file.IsVariableKeyword(r.before.Tokens.At(0)) && old.uses(r.before.Tokens.At(1).Text)
+			if old.runs(b) || isVariable {
+				replaced = append(replaced, r)
+			}
 		}
 	}
 	// What a test expects says more than how it is set up.
@@ -132,7 +139,11 @@ func likest(step *source.Step, candidates []*source.Step) int {
 func hasOtherValues(language *source.Language, before, after *source.Step) bool {
 	oldValues, values := language.ValuesOf(before), language.ValuesOf(after)
 	if !before.HoldsExpectation() {
-		return slices.ContainsFunc(oldValues, func(value string) bool { return !slices.Contains(values, value) })
+		// A template is more code than value.
+		isLost := func(t source.Token) bool {
+			return t.Kind != source.Template && slices.Contains(oldValues, t.Text) && !slices.Contains(values, t.Text)
+		}
+		return slices.ContainsFunc(before.Tokens, isLost)
 	}
 	// The same values in another order, or Color.Red for Color.Blue.
 	isSameButForValues := func(a, b source.Token) bool {

@@ -133,8 +133,22 @@ func isStub(file *source.File, d *source.Decl, lines []string) bool {
 	if kind == source.Placeholder && !file.HasErrorPath(d.Body) {
 		return true
 	}
-	lastLine := min(int(d.Tokens[len(d.Tokens)-1].Line), len(lines))
-	return saysUnfinished(strings.Join(lines[d.Line()-1:lastLine], "\n"))
+	return saysUnfinished(textOf(d, lines))
+}
+
+// textOf returns the lines of a declaration, with their comments.
+func textOf(d *source.Decl, lines []string) string {
+	last := d.Tokens[len(d.Tokens)-1]
+	own := lines[d.Line()-1 : min(int(last.Line), len(lines))]
+	// A block without braces is closed only by the next statement, whose comments come before that.
+	for last.Kind == source.Block && len(own) > 1 && depthOf(own[len(own)-1]) <= depthOf(own[0]) {
+		own = own[:len(own)-1]
+	}
+	return strings.Join(own, "\n")
+}
+
+func depthOf(line string) int {
+	return len(line) - len(strings.TrimLeft(line, " \t"))
 }
 
 func saysUnfinished(text string) bool {

@@ -81,7 +81,8 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 	changes, unread := changed.Read()
 	found, unscanned := audit.CompareTests(changes)
 	found = append(found, audit.Exclusions(changes)...)
-	found = append(found, hollowChanges(changes, covered)...)
+	found = append(found, audit.LoosenedChecks(changes)...)
+	found = append(found, unfinishedCode(changes, covered)...)
 	found = append(found, changedToPass(e, changed.Base, found)...)
 
 	notChecked := slices.Concat(unread, unscanned, audit.UnreadSettings(changes))
@@ -121,6 +122,15 @@ func sameSubjectAs(finding report.WorkFinding) func(report.WorkFinding) bool {
 	return func(other report.WorkFinding) bool {
 		return other.Kind == finding.Kind && other.Path == finding.Path && other.Test == finding.Test
 	}
+}
+
+// unfinishedCode leaves out the stubs of a planned file that has nothing else.
+func unfinishedCode(changes []audit.Change, covered []report.Entry) []report.WorkFinding {
+	hollow := hollowChanges(changes, covered)
+	isInHollowFile := func(stub report.WorkFinding) bool {
+		return slices.ContainsFunc(hollow, func(file report.WorkFinding) bool { return file.Path == stub.Path })
+	}
+	return append(hollow, slices.DeleteFunc(audit.Stubs(changes), isInHollowFile)...)
 }
 
 func hollowChanges(changes []audit.Change, covered []report.Entry) []report.WorkFinding {

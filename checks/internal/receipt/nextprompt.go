@@ -33,7 +33,7 @@ func keepForAgent(e *event.Event, told []problem.Problem) {
 
 func remindAgent(e *event.Event) (event.Note, error) {
 	reminder := "When you last stopped, the user was shown this:\n" + strings.Join(toldAtStop.In(e.Memory()), "\n") +
-		"\nUnless they ask otherwise, put it right before you say that the work is done."
+		"\nUnless they ask otherwise, put it right, or say why it is meant, before you say that the work is done."
 	toldAtStop.Set(e.Memory(), nil)
 	return event.Note{Warnings: []string{placedIn(e.Elsewhere, gate.Verdict{Notice: reminder}).Notice}}, nil
 }

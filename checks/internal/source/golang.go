@@ -50,6 +50,9 @@ var golang = &Language{
 		closures:               "func",
 		variableKeywords:       "const var",
 	},
+	unfinished: unfinishedSyntax{
+		suppressions: []string{"//nolint", "// nolint", "//lint:ignore", "#nosec"},
+	},
 	testFiles: testFileNaming{
 		markers:        []string{"_test"},
 		requiredSuffix: "_test",

@@ -73,6 +73,11 @@ var java = &Language{
 		bindsSpecial:              bindsJavaName,
 		receivers:                 "this",
 	},
+	unfinished: unfinishedSyntax{
+		words:        "NotImplementedException",
+		abstract:     "abstract interface",
+		suppressions: []string{"@SuppressWarnings"},
+	},
 	testFiles: testFileNaming{
 		markers:        javaTestEndings,
 		folders:        "test tests androidtest integrationtest functionaltest testfixtures jmh",

@@ -84,6 +84,11 @@ var javascript = &Language{
 		fieldModifiers:         "private readonly",
 		receivers:              "this",
 	},
+	unfinished: unfinishedSyntax{
+		words:        "NotImplementedError NotImplementedException",
+		abstract:     "abstract interface",
+		suppressions: []string{"@ts-ignore", "@ts-expect-error", "@ts-nocheck", "eslint-disable", "oxlint-disable", "biome-ignore"},
+	},
 	testFiles: testFileNaming{
 		markers:       []string{".test", ".spec", ".cy", ".stories", ".story", "_test", "_spec", "-spec"},
 		prefix:        "test_",

@@ -48,6 +48,7 @@ type Language struct {
 	annotations  annotationSyntax
 	imports      importSyntax
 	bodies       bodySyntax
+	unfinished   unfinishedSyntax
 	testFiles    testFileNaming
 	tests        testSyntax
 	marks        markSyntax

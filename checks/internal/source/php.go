@@ -61,6 +61,10 @@ var php = &Language{
 		fieldModifiers: "private readonly",
 		receivers:      "$this self",
 	},
+	unfinished: unfinishedSyntax{
+		abstract:     "abstract interface",
+		suppressions: []string{"@phpstan-ignore", "@psalm-suppress", "phpcs:ignore"},
+	},
 	testFiles: testFileNaming{
 		markers:       commonTestMarkers,
 		suffix:        "Test",

@@ -70,6 +70,11 @@ var python = &Language{
 		bindsSpecial:           bindsLaterLoopVariable,
 		receivers:              "self",
 	},
+	unfinished: unfinishedSyntax{
+		words:        "NotImplementedError",
+		abstract:     "abstractmethod overload ABC ABCMeta Protocol",
+		suppressions: []string{"type: ignore", "pyright: ignore", "# noqa", "pylint: disable", "# nosec"},
+	},
 	testFiles: testFileNaming{
 		markers:       commonTestMarkers,
 		prefix:        "test_",

@@ -66,6 +66,10 @@ var ruby = &Language{
 		receivers:               "self",
 		fieldPrefix:             "@",
 	},
+	unfinished: unfinishedSyntax{
+		words:        "NotImplementedError",
+		suppressions: []string{"rubocop:disable"},
+	},
 	testFiles: testFileNaming{
 		markers:      commonTestMarkers,
 		prefix:       "test_",

@@ -73,6 +73,11 @@ var rust = &Language{
 		fieldVisibility:        "pub",
 		receivers:              "self",
 	},
+	unfinished: unfinishedSyntax{
+		words:        "todo unimplemented",
+		abstract:     "trait",
+		suppressions: []string{"#[allow(", "#![allow("},
+	},
 	testFiles: commonTestFiles,
 	tests: testSyntax{
 		signs:         "cfg",

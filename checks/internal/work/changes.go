@@ -130,7 +130,7 @@ func isSource(file string, wasTracked bool, current func() snapshot.Snapshot) bo
 
 // MayHoldFinding reports whether a file is one that audit can say something about.
 func MayHoldFinding(file string) bool {
-	return audit.MayExcludeTests(file) || (filekind.IsSource(file) && source.LanguageOf(file) != nil)
+	return audit.MayLoosenChecks(file) || (filekind.IsSource(file) && source.LanguageOf(file) != nil)
 }
 
 // Read returns the texts, before and after, of the files that may hold a finding, and those that could not be read.

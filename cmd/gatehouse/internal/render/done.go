@@ -41,6 +41,7 @@ func (p *Printer) Review(review report.Review) {
 	p.line()
 	p.line(p.styled(bold, "Tests: "), p.styled(plain, testsSentence(review.Tests)))
 	p.findings(review.Findings)
+	p.table(suppressionRows(review.Suppressions))
 	p.table(notCheckedRows(review.NotChecked))
 	p.reviewProof(review.Proof)
 	p.line()
@@ -98,6 +99,7 @@ func (p *Printer) ReviewMarkdown(review report.Review) {
 	}
 	p.line("\n**Tests:** ", escapeMarkdown(testsSentence(review.Tests)))
 	p.markdownFindings(review.Findings)
+	p.markdownSuppressions(review.Suppressions)
 	p.markdownNotChecked(review.NotChecked)
 	p.markdownProof(review.Proof)
 	for _, plan := range review.Plans {
@@ -201,6 +203,9 @@ func (p *Printer) ReviewAnnotations(review report.Review) {
 		annotations = append(annotations, annotation{
 			level: "notice", title: "not checked", message: "This file could not be scanned", file: file,
 		})
+	}
+	for _, s := range review.Suppressions {
+		annotations = append(annotations, annotation{level: "notice", title: "new suppression", message: s.Mark, file: s.Path, line: s.Line})
 	}
 	for _, warning := range review.Warnings {
 		annotations = append(annotations, annotation{level: "warning", title: "gatehouse", message: warning})

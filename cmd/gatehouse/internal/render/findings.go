@@ -82,3 +82,23 @@ func findingAnnotation(finding report.WorkFinding) annotation {
 	}
 	return a
 }
+
+func suppressionRows(suppressions []report.Suppression) []row {
+	var rows []row
+	for _, s := range suppressions {
+		rows = append(rows, newRow(dim, "new suppression", fmt.Sprintf("%s:%d", s.Path, s.Line), s.Mark))
+	}
+	return rows
+}
+
+func (p *Printer) markdownSuppressions(suppressions []report.Suppression) {
+	if len(suppressions) == 0 {
+		return
+	}
+	p.line("\n### New suppressions\n")
+	listed, omitted := firstFiles(suppressions)
+	for _, s := range listed {
+		p.line("- ", markdownPath(fmt.Sprintf("%s:%d", s.Path, s.Line)), ": ", markdownPath(s.Mark))
+	}
+	p.markdownOmitted(omitted)
+}
