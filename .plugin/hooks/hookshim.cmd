@@ -2,7 +2,7 @@
 rem Written by gatehouse init. Does for PowerShell and cmd what the file hookshim beside it does for sh.
 setlocal
 set "told=%~dpn0.told"
-set "GATEHOUSE_LAUNCHER=%~dp0"
+if exist "%USERPROFILE%\.config\gatehouse" set "GATEHOUSE_LAUNCHER=%~dp0"
 set "program="
 for %%p in (hookshim.exe) do if exist "%%~$PATH:p" set program="%%~$PATH:p"
 if defined program (

@@ -23,7 +23,7 @@ func DiffersOnlyInLayout(file, before, after string) bool {
 // isSameGo lets gofmt go first, because it also sorts imports, and refuses line breaks that the compiler refuses.
 func isSameGo(before, after string) bool {
 	formatted := [2]string{before, after}
-	if golang.countWords(before) != golang.countWords(after) {
+	if !haveSameGoWords(before, after) {
 		return false
 	}
 	for i, text := range formatted {
@@ -36,10 +36,22 @@ func isSameGo(before, after string) bool {
 	return golang.isSameCode(formatted[0], formatted[1])
 }
 
-// countWords is a quick way to tell most edits from formatting.
-func (l *Language) countWords(text string) int {
-	tokens, _ := l.lexicon.tokenise(text)
-	return len(slices.DeleteFunc(tokens, func(t Token) bool { return t.Kind != Word }))
+// haveSameGoWords is a quick way to tell most edits from formatting. gofmt moves words only among the imports.
+func haveSameGoWords(before, after string) bool {
+	first, second := goWords(before), goWords(after)
+	pastImports := slices.Index(first, "func")
+	return len(first) == len(second) && (pastImports < 0 || slices.Equal(first[pastImports:], second[pastImports:]))
+}
+
+func goWords(text string) []string {
+	tokens, _ := golang.lexicon.tokenise(text)
+	var words []string
+	for _, t := range tokens {
+		if t.Kind == Word {
+			words = append(words, t.Text)
+		}
+	}
+	return words
 }
 
 func (l *Language) isSameCode(before, after string) bool {

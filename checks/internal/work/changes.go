@@ -28,10 +28,12 @@ type Changes struct {
 	files map[string]git.Status
 	// source is worked out once, since it reads files.
 	source func() []string
+	// texts has the files that have been read.
+	texts map[string]audit.Change
 }
 
 func newChanges(p *project.Project, base string) Changes {
-	c := Changes{project: p, Base: base, files: map[string]git.Status{}}
+	c := Changes{project: p, Base: base, files: map[string]git.Status{}, texts: map[string]audit.Change{}}
 	c.source = sync.OnceValue(c.findSource)
 	return c
 }
@@ -150,6 +152,17 @@ func (c Changes) Read() (texts []audit.Change, unread []string) {
 }
 
 func (c Changes) read(file string) (audit.Change, bool) {
+	change, ok := c.texts[file]
+	if !ok {
+		change, ok = c.load(file)
+	}
+	if ok {
+		c.texts[file] = change
+	}
+	return change, ok
+}
+
+func (c Changes) load(file string) (audit.Change, bool) {
 	p := c.project
 	status := c.files[file]
 	change := audit.Change{Path: file, Existed: status.Existed, Exists: status.Exists}

@@ -58,8 +58,8 @@ func (l launcher) text(templateName string) (string, error) {
 	}
 	values := struct {
 		launcher
-		Package, NPX, CodexAdvice string
-	}{l, hosts.NPMPackage, hosts.NPXCommand, CodexRestartAdvice}
+		Package, NPX, PersonalFolder, CodexAdvice string
+	}{l, hosts.NPMPackage, hosts.NPXCommand, hosts.LauncherFolder, CodexRestartAdvice}
 	var text strings.Builder
 	err = templates.ExecuteTemplate(&text, templateName+".tmpl", values)
 	return text.String(), err
