@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -44,7 +45,7 @@ func TreeOf(p *project.Project, near string) Tree {
 		}
 		return files, err
 	}
-	return Tree{FS: p.Files(), Root: filepath.ToSlash(p.Root), List: list}
+	return Tree{FS: p.Files(), Root: filepath.ToSlash(p.Root), List: sync.OnceValues(list)}
 }
 
 // TreeOfScan is for a caller that has scanned the project already.
@@ -102,7 +103,7 @@ func (f *Files) In(language *source.Language) []string {
 	return f.listed.get(language, func() []string {
 		files, err := f.tree.List()
 		f.isCutShort = f.isCutShort || err != nil
-		return slices.DeleteFunc(files, func(file string) bool { return source.LanguageOf(file) != language })
+		return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return source.LanguageOf(file) != language })
 	})
 }
 

@@ -73,3 +73,14 @@ func TestClaudeOpensNoPullRequestWhileAFileIsOwed(t *testing.T) {
 		t.Errorf("gh was called with %q, want only the pull request that came after the deferral", calls)
 	}
 }
+
+func TestClaudeWithHooksInTwoScopesIsJudgedOnce(t *testing.T) {
+	p := newProjectWithPlan(t)
+	onlyTellAtStops(p)
+	p.Gatehouse("init", "--scope", "local")
+	c := claude{}.run(p, claudeWrite(p, "limiter.go", "package app\n"), claudeBash("gh pr create --fill"), claudeDefersDocs, say("Not yet."))
+	c.wantShownAfter(1, blockHeader)
+	if held := p.Gatehouse("log", "--json").Strings(`entries.#(verdict=="block")#.action`); len(held) != 1 {
+		t.Errorf("the log has blocks of %q", held)
+	}
+}
