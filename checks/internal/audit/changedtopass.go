@@ -147,15 +147,15 @@ func hasOtherValues(language *source.Language, before, after *source.Step) bool 
 	}
 	// The same values in another order, or Color.Red for Color.Blue.
 	isSameButForValues := func(a, b source.Token) bool {
-		return a.Text == b.Text || (a.IsLiteral() && b.IsLiteral()) || (isNamedValue(before, a) && isNamedValue(after, b))
+		return a.Text == b.Text || (isValue(before, a) && isValue(after, b))
 	}
 	return !slices.Equal(oldValues, values) || slices.EqualFunc(before.Tokens, after.Tokens, isSameButForValues)
 }
 
-// isNamedValue recognises the name of a constant or of a kind of error.
-func isNamedValue(step *source.Step, t source.Token) bool {
+// isValue recognises a literal, and the name of a constant or of a kind of error.
+func isValue(step *source.Step, t source.Token) bool {
 	isCapitalised := t.Kind == source.Word && t.Text[:1] != strings.ToLower(t.Text[:1])
-	return isCapitalised && !step.Tokens.At(slices.Index(step.Tokens, t)+1).Is("(")
+	return t.IsLiteral() || (isCapitalised && !step.Tokens.At(slices.Index(step.Tokens, t)+1).Is("("))
 }
 
 func textsOf(code source.Tokens) []string {

@@ -132,7 +132,7 @@ func toleratedBlocks(lines []string) map[int]int {
 	toleratedAt := map[int]int{}
 	for at, line := range lines {
 		setting, _, _ := strings.Cut(strings.TrimLeft(line, " -"), "#")
-		if !slices.Contains(settings, strings.TrimSpace(setting)) {
+		if !slices.Contains(settings, strings.TrimSpace(setting)) || toleratedAt[at] > 0 {
 			continue
 		}
 		isInside := func(i int) bool { return isBlank(i) || depth(i) >= depth(at) }
@@ -141,7 +141,8 @@ func toleratedBlocks(lines []string) map[int]int {
 		for first > 0 && !startsItem(first) && isInside(first-1) {
 			first--
 		}
-		for i := first; i < len(lines) && isInside(i) && (i == first || !startsItem(i)); i++ {
+		toleratedAt[first] = at + 1
+		for i := first + 1; i < len(lines) && isInside(i) && !startsItem(i); i++ {
 			toleratedAt[i] = at + 1
 		}
 	}

@@ -1,8 +1,8 @@
 package audit
 
 import (
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -10,22 +10,41 @@ import (
 
 // Stubs finds the functions of production code that newly only say that they are not implemented.
 func Stubs(changes []Change) []report.WorkFinding {
+	// Code moves between files, so an older stub is known by its name alone.
+	older := sync.OnceValue(func() wordSet {
+		names := wordSet{}
+		for _, change := range changes {
+			for _, d := range stubsIn(change.Path, change.Before) {
+				names[d.Name] = true
+			}
+		}
+		return names
+	})
+	// A method that another type replaces is abstract.
+	overridden := sync.OnceValue(func() wordSet {
+		methods := wordSet{}
+		for _, change := range changes {
+			if file, err := outlineOf(change.Path, change.After); err == nil {
+				methods.add(file.Overrides())
+			}
+		}
+		return methods
+	})
 	var findings []report.WorkFinding
 	for _, change := range changes {
 		for _, d := range stubsIn(change.Path, change.After) {
-			cause := report.Cause{Act: report.NotImplemented, Value: d.Name}
-			if !isKnownStub(d, changes) && !isImplementedElsewhere(d, changes) {
-				findings = append(findings, worded(report.WorkFinding{Kind: report.StubLeft, Path: change.Path, Line: d.Line(), Cause: cause}))
+			if older()[d.Name] || (d.Owner != "" && overridden()[d.Owner+"."+d.Name]) {
+				continue
 			}
+			cause := report.Cause{Act: report.NotImplemented, Value: d.Name}
+			findings = append(findings, worded(report.WorkFinding{Kind: report.StubLeft, Path: change.Path, Line: d.Line(), Cause: cause}))
 		}
 	}
 	return findings
 }
 
 func stubsIn(path, text string) []*source.Decl {
-	// Most files need no parsing.
-	mayHaveStub := mentionsAny(strings.ToLower(text), "todo", "fixme", "not implemented", "yet implemented", "notimplemented", "unimplemented", "implement me")
-	if !mayHaveStub || source.IsTestPath(path) || strings.Contains(text, "DO NOT EDIT") {
+	if source.IsTestPath(path) || !saysUnfinished(text) || strings.Contains(text, "DO NOT EDIT") {
 		return nil
 	}
 	file, err := outlineOf(path, text)
@@ -33,28 +52,7 @@ func stubsIn(path, text string) []*source.Decl {
 		return nil
 	}
 	lines := strings.Split(text, "\n")
-	return slices.DeleteFunc(slices.Clone(file.Decls), func(d *source.Decl) bool {
-		return d.Role != source.Function || !file.IsStub(d, textOf(d, lines))
-	})
-}
-
-// isKnownStub also looks in other files, since code moves.
-func isKnownStub(stub *source.Decl, changes []Change) bool {
-	isSame := func(d *source.Decl) bool { return d.Name == stub.Name }
-	return slices.ContainsFunc(changes, func(change Change) bool {
-		return strings.Contains(change.Before, stub.Name) && slices.ContainsFunc(stubsIn(change.Path, change.Before), isSame)
-	})
-}
-
-// isImplementedElsewhere recognises an abstract method by a type that names its owner, and has a method of that name.
-func isImplementedElsewhere(stub *source.Decl, changes []Change) bool {
-	return stub.Owner != "" && slices.ContainsFunc(changes, func(change Change) bool {
-		if !strings.Contains(change.After, stub.Owner) {
-			return false
-		}
-		file, err := outlineOf(change.Path, change.After)
-		return err == nil && file.Overrides(stub)
-	})
+	return file.Stubs(func(d *source.Decl) string { return textOf(d, lines) })
 }
 
 // NewSuppressions lists the lines that newly switch off a type checker or a linter.

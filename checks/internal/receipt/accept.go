@@ -3,6 +3,7 @@ package receipt
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -27,9 +28,12 @@ var errNoReason = errors.New("an acceptance needs a real reason, which reviewers
 
 // acceptance is the content of such a file.
 type acceptance struct {
-	// Finding is for whoever reads the file.
-	Finding string `toml:"finding"`
-	Reason  string `toml:"reason"`
+	Reason string             `toml:"reason"`
+	Kind   report.FindingKind `toml:"kind"`
+	Path   string             `toml:"path"`
+	Line   int                `toml:"line"`
+	Test   string             `toml:"test,omitempty"`
+	Detail string             `toml:"detail"`
 }
 
 // Accept records that a finding of the work is meant. A second reason replaces the first.
@@ -46,7 +50,9 @@ func (r Receipt) Accept(p *project.Project, id, reason string) (report.Acceptanc
 	if !isKnown {
 		file = fmt.Sprintf("%s/%s-%s.toml", acceptedFolder, finding.ID, time.Now().UTC().Format("20060102-150405.000"))
 	}
-	text, err := toml.Marshal(acceptance{Finding: audit.Sentence(finding), Reason: finding.Accepted})
+	text, err := toml.Marshal(acceptance{
+		Reason: finding.Accepted, Kind: finding.Kind, Path: finding.Path, Line: finding.Line, Test: finding.Test, Detail: finding.Detail,
+	})
 	if err != nil {
 		return report.Acceptance{}, err
 	}
@@ -86,43 +92,39 @@ func acceptancesOfWork(p *project.Project, base string) map[string]string {
 	return files
 }
 
-// reasonIn reads the file of an acceptance.
-func reasonIn(p *project.Project, file string) (string, error) {
+func readAcceptance(p *project.Project, file string) (acceptance, error) {
+	var stored acceptance
 	text, err := p.Read(p.Abs(file), work.LargestFileRead)
 	if err != nil {
-		return "", err
+		return stored, err
 	}
-	var stored acceptance
 	if err := toml.Unmarshal([]byte(text), &stored); err != nil {
-		return "", err
+		return stored, err
 	}
-	return blastradius.CleanReason(stored.Reason, errNoReason)
+	stored.Reason, err = blastradius.CleanReason(stored.Reason, errNoReason)
+	return stored, err
 }
 
 // setAcceptedApart moves the findings that the work has accepted to their own list.
-func (f *Findings) setAcceptedApart(p *project.Project, base string) {
-	if len(f.Open()) == 0 {
-		return
-	}
-	files := acceptancesOfWork(p, base)
-	stillOpen := func(findings []report.WorkFinding) (open []report.WorkFinding) {
-		for _, finding := range findings {
-			file, hasFile := files[finding.ID]
-			if !hasFile {
-				open = append(open, finding)
-				continue
-			}
-			reason, err := reasonIn(p, file)
-			if err != nil {
-				f.Warnings = append(f.Warnings, gate.Printable(fmt.Sprintf("%s accepts nothing: %.300s", file, err)))
-				open = append(open, finding)
-				continue
-			}
-			finding.Accepted = reason
-			f.Accepted = append(f.Accepted, finding)
+func (f *Findings) setAcceptedApart(p *project.Project, changed work.Changes) {
+	files := acceptancesOfWork(p, changed.Base)
+	for _, id := range slices.Sorted(maps.Keys(files)) {
+		stored, err := readAcceptance(p, files[id])
+		if err != nil {
+			f.Warnings = append(f.Warnings, gate.Printable(fmt.Sprintf("%s accepts nothing: %.300s", files[id], err)))
+			continue
 		}
-		return open
+		finding, err := f.withID(id)
+		// Only the runs show this kind, and a reviewer's clone has none.
+		if err != nil && stored.Kind == report.TestChangedToPass && changed.Has(stored.Path) {
+			finding = report.WorkFinding{ID: id, Kind: stored.Kind, Path: stored.Path, Line: stored.Line, Test: stored.Test, Detail: stored.Detail}
+		} else if err != nil {
+			continue
+		}
+		finding.Accepted = stored.Reason
+		f.Accepted = append(f.Accepted, finding)
+		hasID := func(open report.WorkFinding) bool { return open.ID == id }
+		f.Vanished = slices.DeleteFunc(f.Vanished, hasID)
+		f.Others = slices.DeleteFunc(f.Others, hasID)
 	}
-	f.Vanished = stillOpen(f.Vanished)
-	f.Others = stillOpen(f.Others)
 }

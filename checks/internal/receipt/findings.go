@@ -94,7 +94,7 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 	result := Findings{Vanished: vanished, Others: slices.DeleteFunc(found, isVanished), NotChecked: notChecked}
 	audit.Identify(result.Vanished, changes)
 	audit.Identify(result.Others, changes)
-	result.setAcceptedApart(e.Project(), changed.Base)
+	result.setAcceptedApart(e.Project(), changed)
 	return result
 }
 

@@ -15,11 +15,24 @@ type unfinishedSyntax struct {
 	suppressions []string
 }
 
-// IsStub reports whether a function only says that it is not implemented. text is its lines, with their comments.
-func (f *File) IsStub(d *Decl, text string) bool {
-	if d.Role != Function || d.ForTests || f.isAbstract(d) {
-		return false
+// Stubs lists the functions that only say that they are not implemented. textOf gives a function's lines, with their comments.
+func (f *File) Stubs(textOf func(*Decl) string) []*Decl {
+	headers := f.headersOfTypes()
+	isAbstract := func(d *Decl) bool {
+		isMarked := headerOf(d).Has(f.unfinished.abstract) || headers[d.Owner].Has(f.unfinished.abstract)
+		return isMarked || containsAny(d.Owner, []string{"Base", "Abstract", "Interface"})
 	}
+	var stubs []*Decl
+	for _, d := range f.Decls {
+		isProductionCode := d.Role == Function && !d.ForTests
+		if isProductionCode && f.isUnfinished(d, textOf(d)) && !isAbstract(d) {
+			stubs = append(stubs, d)
+		}
+	}
+	return stubs
+}
+
+func (f *File) isUnfinished(d *Decl, text string) bool {
 	lower := strings.ToLower(text)
 	statements := f.Statements(d.Body)
 	onlyFails := len(statements) == 1 && f.HasErrorPath(d.Body) && !f.bodies.hasBranch(d.Body)
@@ -35,25 +48,28 @@ func (f *File) IsStub(d *Decl, text string) bool {
 	}
 }
 
-func (f *File) isAbstract(method *Decl) bool {
-	isMarked := headerOf(method).Has(f.unfinished.abstract) || f.headerOfOwner(method).Has(f.unfinished.abstract)
-	return isMarked || containsAny(method.Owner, []string{"Base", "Abstract", "Interface"})
-}
-
-// Overrides reports whether a file has a type that inherits a method and replaces it.
-func (f *File) Overrides(method *Decl) bool {
-	return slices.ContainsFunc(f.Decls, func(d *Decl) bool {
-		return d.Name == method.Name && d.Owner != method.Owner && f.headerOfOwner(d).Mentions(method.Owner)
-	})
-}
-
-func (f *File) headerOfOwner(method *Decl) Tokens {
+// Overrides lists the methods that a file's types may replace, each as Parent.method.
+func (f *File) Overrides() []string {
+	headers := f.headersOfTypes()
+	var methods []string
 	for _, d := range f.Decls {
-		if d.Role == Type && d.Name == method.Owner {
-			return headerOf(d)
+		for _, t := range headers[d.Owner] {
+			if t.isCapitalised() && t.Text != d.Owner {
+				methods = append(methods, t.Text+"."+d.Name)
+			}
 		}
 	}
-	return nil
+	return methods
+}
+
+func (f *File) headersOfTypes() map[string]Tokens {
+	headers := map[string]Tokens{}
+	for _, d := range f.Decls {
+		if d.Role == Type {
+			headers[d.Name] = headerOf(d)
+		}
+	}
+	return headers
 }
 
 func headerOf(d *Decl) Tokens {
