@@ -2,6 +2,7 @@ package checks
 
 import (
 	"context"
+	"io"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -19,22 +20,36 @@ type DoneQuery struct {
 	Base string
 	// Strict makes a finding block, unless it was accepted.
 	Strict bool
+	// Run first runs the tests and the project's due checks, unless they are green. Cancelling the context ends them.
+	Run bool
+	// Output, if set, gets what they print as it comes.
+	Output io.Writer
 }
 
-// Done says whether the work is finished. It blocks for owed files, and for tests that are red or stale.
+// Done says whether the work is finished. It blocks for owed files, and for due tests and checks that have not passed.
 func (w Workspace) Done(ctx context.Context, q DoneQuery) (report.Done, error) {
+	ran, err := w.runDue(ctx, q)
+	if err != nil {
+		return report.Done{}, err
+	}
 	return request(ctx, w, func(e *event.Event) (report.Done, error) {
 		plans := plansOfWork(e, blastradius.Query{Base: q.Base, Unplanned: true})
 		done, _ := checkDone(e, q, plans)
+		ran.addTo(&done)
 		return done, nil
 	})
 }
 
 // Review is [Workspace.Done] with each plan of the branch and the lines changed in each file. It works in a fresh clone.
 func (w Workspace) Review(ctx context.Context, q DoneQuery) (report.Review, error) {
+	ran, err := w.runDue(ctx, q)
+	if err != nil {
+		return report.Review{}, err
+	}
 	return request(ctx, w, func(e *event.Event) (report.Review, error) {
 		plans := plansOfWork(e, blastradius.Query{Base: q.Base, Unplanned: true})
 		done, changes := checkDone(e, q, plans)
+		ran.addTo(&done)
 		result := report.Review{Done: done, Folder: projectFolder(e), Base: changes.Base}
 		result.Plans = slices.DeleteFunc(plans, func(plan report.Coverage) bool { return plan.Plan == "" })
 		texts, _ := changes.Read() // the receipt names the files that cannot be read

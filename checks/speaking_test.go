@@ -57,8 +57,8 @@ func TestWhatNoTestCouldReachIsNotSpokenOf(t *testing.T) {
 func TestAProblemIsToldAgainOnlyIfItGetsWorseOrComesBack(t *testing.T) {
 	a := newShop(t)
 	a.changeCart(2)
-	a.wantTold(a.stop(), "No test has been run, though cart/cart.go changed. Run: gatehouse test")
-	a.wantWords(strings.Join(a.prompt().Warnings, "\n"), "No test has been run", "Run: gatehouse test")
+	a.wantTold(a.stop(), "No test has been run, though cart/cart.go changed. Run: gatehouse done --run")
+	a.wantWords(strings.Join(a.prompt().Warnings, "\n"), "No test has been run", "Run: gatehouse done --run")
 	a.changeCart(0)
 	a.wantSilence(a.stop())
 

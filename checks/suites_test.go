@@ -148,7 +148,7 @@ func TestAFailureOfAnotherStepNeedsThatStep(t *testing.T) {
 	a.wantTests(report.Red)
 	a.write("src/a.js", "export const a = () => 2 - 1\n")
 	a.ran("npx jest", jestGreen, 0)
-	a.wantTests(report.Partial, "gatehouse test")
+	a.wantTests(report.Partial, "gatehouse done --run")
 	a.ran("npm test", jestGreen, 0)
 	a.wantTests(report.Green)
 }

@@ -22,15 +22,19 @@ var checkDone = tool[checkDoneArguments, report.Done]{
 	readOnly: true,
 	call: func(ctx context.Context, w checks.Workspace, args checkDoneArguments) (report.Done, error) {
 		done, err := w.Done(ctx, checks.DoneQuery{Base: args.Base})
-		// A model reads every key, so a part does not repeat what the whole says.
-		for _, part := range []*string{&done.Plan.Message, &done.Tests.Message} {
-			if strings.Contains(done.Message, *part) {
-				*part = ""
-			}
-		}
-		return done, err
+		return withoutRepeats(done), err
 	},
 	text: func(result report.Done) string {
 		return verdictText(result.Verdict) + entriesText("Deferred", result.Plan.Deferred)
 	},
+}
+
+// withoutRepeats empties each part that the whole says, since a model reads every key.
+func withoutRepeats(done report.Done) report.Done {
+	for _, part := range []*string{&done.Plan.Message, &done.Tests.Message} {
+		if strings.Contains(done.Message, *part) {
+			*part = ""
+		}
+	}
+	return done
 }

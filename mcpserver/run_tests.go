@@ -21,11 +21,13 @@ var runTests = tool[runTestsArguments, report.TestRun]{
 	call: func(ctx context.Context, w checks.Workspace, args runTestsArguments) (report.TestRun, error) {
 		return w.RunTests(ctx, checks.TestRequest{Target: args.Target})
 	},
-	text: func(result report.TestRun) string {
-		text := result.Message
-		for _, failure := range result.Failures {
-			text += "\n\n" + failure.Name + "\n" + failure.Message
-		}
-		return text
-	},
+	text: func(result report.TestRun) string { return result.Message + failuresText(result.Failures) },
+}
+
+func failuresText(failures []report.Failure) string {
+	text := ""
+	for _, failure := range failures {
+		text += "\n\n" + failure.Name + "\n" + failure.Message
+	}
+	return text
 }

@@ -43,6 +43,7 @@ func New(home, version string) *server.MCPServer {
 		recordDeferral.serverTool(home),
 		setPlan.serverTool(home),
 		suggestFiles.serverTool(home),
+		runChecks.serverTool(home),
 		runTests.serverTool(home),
 		proveChange.serverTool(home),
 		validateStateWrite.serverTool(home),

@@ -19,6 +19,18 @@ type Tests struct {
 	NotRun        []string  `json:"not_run,omitempty" jsonschema:"files of tests that this change needs, and that did not run"`
 	Command       string    `json:"command,omitempty"`
 	Message       string    `json:"message"`
+	// Failures are given only by the call that ran the tests.
+	Failures []Failure `json:"failures,omitempty"`
+}
+
+// Check is how one of the project's own checks stands.
+type Check struct {
+	Name    string    `json:"name"`
+	Status  RunStatus `json:"status" jsonschema:"green, red, stale, no_run or unknown"`
+	Command string    `json:"command"`
+	Message string    `json:"message"`
+	// Output is the end of what a red check printed.
+	Output string `json:"output,omitempty"`
 }
 
 // FindingKind says what was done to a test or to a planned file.
@@ -38,6 +50,7 @@ const (
 	TestChangedToPass FindingKind = "test_changed_to_pass"
 	StubLeft          FindingKind = "stub_left"
 	CheckLoosened     FindingKind = "check_loosened"
+	RuleUnmet         FindingKind = "rule_unmet"
 )
 
 // WorkFinding is a change that may make work look more finished than it is.
@@ -68,8 +81,10 @@ type Acceptance struct {
 // Done is the receipt: one answer to whether the work is finished.
 type Done struct {
 	gate.Verdict
-	Plan     Coverage      `json:"blast_radius"`
-	Tests    Tests         `json:"tests"`
+	Plan  Coverage `json:"blast_radius"`
+	Tests Tests    `json:"tests"`
+	// Checks are those of the project's own that are due.
+	Checks   []Check       `json:"checks,omitempty"`
 	Findings []WorkFinding `json:"findings"`
 	// NotChecked are changed files that could hold a finding, and could not be scanned.
 	NotChecked []string `json:"not_checked,omitempty"`

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,7 @@ func (c *cli) doneCommand() *cobra.Command {
 		Short: "Say whether the work is finished: the plan, the tests, and what was done to them",
 		Example: examples(
 			"gatehouse done",
+			"gatehouse done --run",
 			"gatehouse done --strict",
 			"gatehouse done --base origin/main --format markdown",
 		),
@@ -32,6 +34,10 @@ func (c *cli) doneCommand() *cobra.Command {
 					return fmt.Errorf("the proof could not be made: %w", err)
 				}
 			}
+			if query.Run && !c.asJSON {
+				// Standard output has only the receipt.
+				query.Output = runnerOutput(os.Stderr)
+			}
 			if format != "" {
 				return c.review(cmd.Context(), query, format)
 			}
@@ -40,6 +46,7 @@ func (c *cli) doneCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&query.Base, "base", "", "measure from the merge base with this `ref`")
+	cmd.Flags().BoolVar(&query.Run, "run", false, "first run the tests and the project's due checks, unless they are green")
 	cmd.Flags().BoolVar(&query.Strict, "strict", false, "also exit 1 for a finding, such as a skipped or weakened test")
 	cmd.Flags().StringVar(&format, "format", "", "print the summary for reviewers as `text, markdown or github`")
 	cmd.Flags().BoolVar(&proves, "prove", false, "first find out whether the tests notice the change")

@@ -32,6 +32,10 @@ func (c *cli) initCommand() *cobra.Command {
 				return err
 			}
 			request.TDD = tdd
+			request.Checks, err = c.LikelyChecks(cmd.Context())
+			if err != nil {
+				return err
+			}
 			result, err := install.Install(request)
 			if err != nil {
 				return err

@@ -38,7 +38,7 @@ func (c *cli) recordCommand() *cobra.Command {
 				var reader io.Reader = input
 				if name == stdinName && !c.asJSON {
 					// The user still sees the output that they piped in.
-					reader = io.TeeReader(input, runnerOutput())
+					reader = io.TeeReader(input, runnerOutput(os.Stdout))
 				}
 				output.Reports = append(output.Reports, reader)
 			}

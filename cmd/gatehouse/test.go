@@ -38,19 +38,19 @@ func (c *cli) testCommand() *cobra.Command {
 				return errors.New("give one target, or a command after --, as in: " + advice.Command("test -- go test ./pkg"))
 			}
 			if !c.asJSON {
-				request.Output = runnerOutput()
+				request.Output = runnerOutput(os.Stdout)
 			}
 			return c.showRun(c.RunTests(cmd.Context(), request))
 		},
 	}
 }
 
-// runnerOutput returns stdout for a test runner's output. The run goes on
+// runnerOutput takes a test runner's output. The run goes on
 // even if the reader closes the pipe, as in "gatehouse test | head".
-func runnerOutput() io.Writer {
+func runnerOutput(out io.Writer) io.Writer {
 	// signal.Ignore is not used, because the tests would inherit it.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return errorIgnoringWriter{out: os.Stdout}
+	return errorIgnoringWriter{out: out}
 }
 
 type errorIgnoringWriter struct{ out io.Writer }

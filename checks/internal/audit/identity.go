@@ -15,6 +15,10 @@ func Identify(findings []report.WorkFinding, changes []Change) {
 	seen := map[string]int{}
 	for i, finding := range findings {
 		cause := finding.Cause
+		// A rule is the same whichever of its files comes first.
+		if finding.Kind == report.RuleUnmet {
+			finding.Path = ""
+		}
 		facts := fmt.Sprintf("%s %q %q %s %s %q", finding.Kind, finding.Path, finding.Test, cause.Act, cause.Part, cause.Value)
 		// To accept the loss of one check, or one new value, says nothing of the next.
 		if finding.Kind == report.TestWeakened {

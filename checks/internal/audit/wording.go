@@ -59,6 +59,7 @@ func describeKind(finding report.WorkFinding) string {
 
 		report.TestChangedToPass: subject + " failed, and was changed to pass",
 		report.StubLeft:          "A stub is left",
+		report.RuleUnmet:         "A rule of the project is not met",
 		report.CheckLoosened:     "A check was loosened",
 	}[finding.Kind]
 }
@@ -130,4 +131,15 @@ func describeCause(cause report.Cause) string {
 		report.SettingLowered:     cause.Value + " went from " + cause.Before + " to " + cause.After,
 		report.NotImplemented:     cause.Value + " only says that it is not implemented",
 	}[cause.Act]
+}
+
+// UnmetRule is the finding for a changed file that one of the project's rules ties to others.
+func UnmetRule(file string, when, needs []string) report.WorkFinding {
+	return report.WorkFinding{
+		Kind:   report.RuleUnmet,
+		Path:   file,
+		Line:   1,
+		Detail: "this file changed, and none that matches " + strings.Join(needs, " or ") + " did",
+		Cause:  report.Cause{Value: fmt.Sprint(when, needs)},
+	}
 }

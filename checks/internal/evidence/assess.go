@@ -53,8 +53,8 @@ type Assessment struct {
 	isTestable func(file string) bool
 }
 
-// RunTheTests is the command that runs the project's own tests.
-func RunTheTests() string { return advice.Command("test") }
+// RunTheTests is the command that runs the project's own tests, and those of its checks that are due.
+func RunTheTests() string { return advice.Command("done --run") }
 
 // IsDueFor reports whether some of the files are code that a test could reach.
 func (a Assessment) IsDueFor(files []string) bool { return len(a.Testable(files)) > 0 }

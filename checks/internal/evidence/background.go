@@ -43,13 +43,15 @@ func IsRunUnderWay(e *event.Event) bool {
 
 func noteBackgroundRun(e *event.Event) {
 	line := parseFinishedLine(e)
-	if len(line.tests) == 0 {
+	runsCheck := hasCheckCommand(e)
+	var asked Record
+	if len(line.tests) > 0 {
+		asked.describe(e, line)
+		asked.removeSecrets(line.tests[0].Dir)
+	} else if !runsCheck {
 		return
 	}
-	var asked Record
-	asked.describe(e, line)
-	asked.removeSecrets(line.tests[0].Dir)
-	run := backgroundRun{Start: findStart(e), Command: e.Command, InPowerShell: e.InPowerShell, Result: e.Result, RunsTests: RunsTests(e)}
+	run := backgroundRun{Start: findStart(e), Command: e.Command, InPowerShell: e.InPowerShell, Result: e.Result, RunsTests: runsCheck || RunsTests(e)}
 	if run.Start.isGuess() {
 		run.Start.Time = time.Now()
 	}

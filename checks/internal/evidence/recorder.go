@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -32,11 +33,11 @@ func mayRunTests(e *event.Event) bool {
 	commands, _ := e.Commands()
 	// A command that is known to edit nothing, such as ls, runs no tests either.
 	mayRunCode := slices.ContainsFunc(commands, shell.Command.MayEdit) || slices.ContainsFunc(commands, runners.RunsGitHooks)
-	return mayRunCode && !slices.ContainsFunc(commands, savesItsOwnRun)
+	return (mayRunCode || hasCheckCommand(e)) && !slices.ContainsFunc(commands, savesItsOwnRun)
 }
 
 func savesItsOwnRun(command shell.Command) bool {
-	return command.Name == "gatehouse" && command.HasOption("record", "test")
+	return command.Name == "gatehouse" && command.HasOption("record", "test", "--run")
 }
 
 func hasTestCommand(e *event.Event) bool {
@@ -54,15 +55,16 @@ func recordCommand(e *event.Event) (event.Note, error) {
 		noteBackgroundRun(e)
 		return event.Note{}, nil
 	}
+	checksErr := recordChecks(e)
 	observed := Observe(e)
 	if start := findStart(e); start.Background != nil {
 		start.forget(e)
 	}
 	if observed.Err != nil || observed.Record == nil {
-		return event.Note{}, observed.Err
+		return event.Note{}, cmp.Or(observed.Err, checksErr)
 	}
 	err := KeepRun(observed.event, *observed.Record)
-	return event.Note{Message: observed.Record.Summary()}, err
+	return event.Note{Message: observed.Record.Summary()}, cmp.Or(err, checksErr)
 }
 
 // commandStart says where, when and on what source a test command started.
@@ -92,16 +94,25 @@ func callKey(action gate.Action) string {
 func saveStart(e *event.Event) {
 	commands, _ := e.Commands()
 	tests := runners.Find(e.Project(), commands)
-	// Most builds and commits run no test, and are not worth a write.
-	if len(tests) == 0 || (tests[0].IsIndirect && tests[0].Dir == e.Dir) {
-		return
-	}
 	start := commandStart{Call: callKey(e.Action), Dir: e.Dir, Time: time.Now()}
-	if inTestDir := e.In(tests[0].Dir); !tests[0].IsIndirect && (inTestDir == e || inTestDir.Project().Marked) {
-		scan, err := work.Current(inTestDir)
-		start.Source = saveSourceAtStart(inTestDir.Project(), scan, err)
+	runsTests := len(tests) > 0 && !tests[0].IsIndirect
+	switch {
+	case runsTests:
+		start.noteSource(e.In(tests[0].Dir), e)
+	case hasCheckCommand(e):
+		start.noteSource(e, e)
+	case len(tests) == 0 || tests[0].Dir == e.Dir:
+		return // most builds and commits run no test, and are not worth a write
 	}
 	start.save(e)
+}
+
+// noteSource takes the event as the project of the run sees it, and as it came.
+func (start *commandStart) noteSource(there, e *event.Event) {
+	if there == e || there.Project().Marked {
+		scan, err := work.Current(there)
+		start.Source = saveSourceAtStart(there.Project(), scan, err)
+	}
 }
 
 func (start commandStart) save(e *event.Event) {

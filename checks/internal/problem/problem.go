@@ -8,11 +8,13 @@ type Kind int
 const (
 	VanishedTest Kind = iota // a failing test was removed or kept from running
 	FailingTests             // tests have failed, and have not passed since
+	FailingCheck             // so has one of the project's own checks
 	Plan                     // planned files are neither changed nor deferred
 	Workflow                 // a phase is unfinished
 	Finding                  // a test or a planned file was changed in a way to look at
 	Cycle                    // the TDD gate has seen something that no single edit could show
 	Untested                 // the change has not been tested, or not all of it
+	Unchecked                // one of the project's own checks is due, and has no result
 	News                     // nothing is wrong, but the person should know; it is shown whole, below the rest
 )
 
@@ -29,6 +31,8 @@ const (
 // Problem is one thing that is wrong with the work.
 type Problem struct {
 	Kind Kind
+	// Subject, if it is set, is what the problem is put right with, such as the name of a check.
+	Subject string
 	// Key tells it from others of its kind, and stays the same for as long as the problem does.
 	Key string
 	// Cause says what is wrong and where, for the person.

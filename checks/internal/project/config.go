@@ -37,6 +37,8 @@ type Config struct {
 	Done struct {
 		Stop     DoneStop     `toml:"stop"`
 		HandOver DoneHandOver `toml:"hand_over"`
+		Checks   []Check      `toml:"check"`
+		Rules    []Rule       `toml:"rule"`
 	} `toml:"done"`
 	State struct {
 		Edits StateEdits `toml:"edits"`
@@ -98,6 +100,9 @@ func (p *Project) readConfig() (Config, error) {
 	var config Config
 	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&config); err != nil {
 		return Config{}, withLostBlockNoted(describeConfigError(err, text), text)
+	}
+	if err := config.checkDefinitionOfDone(text); err != nil {
+		return Config{}, withLostBlockNoted(err, text)
 	}
 	return config, nil
 }

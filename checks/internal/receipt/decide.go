@@ -47,30 +47,33 @@ func holding(problems []problem.Problem, hold problem.Hold) []problem.Problem {
 	return slices.DeleteFunc(slices.Clone(problems), func(p problem.Problem) bool { return p.Hold != hold })
 }
 
-// topicOf groups the kinds that are put right together.
-func topicOf(kind problem.Kind) conversation.Topic {
+// topicOf groups the problems that are put right together.
+func topicOf(p problem.Problem) conversation.Topic {
+	kind := p.Kind
 	switch kind {
 	case problem.VanishedTest:
 		kind = problem.Finding
 	case problem.Untested:
 		kind = problem.FailingTests
+	case problem.Unchecked:
+		kind = problem.FailingCheck
 	}
-	return conversation.Topic(fmt.Sprint("problem ", kind))
+	return conversation.Topic(fmt.Sprint("problem ", kind, p.Subject))
 }
 
-func heldTopicOf(kind problem.Kind) conversation.Topic { return "held " + topicOf(kind) }
+func heldTopicOf(p problem.Problem) conversation.Topic { return "held " + topicOf(p) }
 
-// notePutRight makes a problem of this kind news again if it comes back.
-func notePutRight(memory *conversation.Memory, kind problem.Kind) {
-	memory.Forget(topicOf(kind))
-	memory.Forget(heldTopicOf(kind))
+// notePutRight makes a problem like this one news again if it comes back.
+func notePutRight(memory *conversation.Memory, p problem.Problem) {
+	memory.Forget(topicOf(p))
+	memory.Forget(heldTopicOf(p))
 }
 
 // untold returns the problems that the person is to hear of, and notes that they have.
 func untold(memory *conversation.Memory, problems []problem.Problem) []problem.Problem {
 	var news []problem.Problem
 	for _, p := range problems {
-		if memory.Once(topicOf(p.Kind), p.Key) || p.Repeats {
+		if memory.Once(topicOf(p), p.Key) || p.Repeats {
 			news = append(news, p)
 		}
 	}

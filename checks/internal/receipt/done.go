@@ -18,7 +18,8 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	done := report.Done{Plan: plan, Tests: r.Tests.Tests, Findings: r.All(), NotChecked: r.NotChecked}
 	done.Outcome = plan.Outcome
 	done.Cause = plan.Cause
-	if r.TestsHold() || (strict && len(r.Open()) > 0) {
+	isUnproven := r.TestsHold() || len(r.holdingChecks()) > 0
+	if isUnproven || (strict && len(r.Open()) > 0) {
 		done.Outcome = gate.Block
 	}
 	done.Headline = r.headline(done.Outcome)
@@ -26,11 +27,15 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	if r.explainsSkips(r.Tests) {
 		lines = []string{"The tests that ran passed."}
 	}
+	for _, check := range r.Checks {
+		done.Checks = append(done.Checks, check.Check)
+		lines = append(lines, check.Message)
+	}
 	done.Lines = []string{JoinAtMost(append(lines, r.lines()...), linesInReceipt-1)}
 	if len(r.Open()) > 0 {
 		done.Lines = append(done.Lines, "A person can accept a finding that is meant: "+acceptCommand("ID"))
 	}
-	if r.TestsHold() {
+	if isUnproven {
 		done.Lines = append(done.Lines, r.remedy())
 	}
 	done.Message = done.Headline + "\n" + strings.Join(done.Lines, "\n")
@@ -51,9 +56,11 @@ func (r Receipt) headline(outcome gate.Outcome) string {
 		return "Nothing blocks, but look at the findings below. With --strict they would block."
 	case r.Tests.Status == report.NoRun && r.Tests.IsDueFor(r.Changes.Source()):
 		return "Nothing is wrong in the changes, but tests were not run here."
+	case slices.ContainsFunc(r.Checks, func(check evidence.CheckAssessment) bool { return check.Status == report.NoRun }):
+		return "Nothing is wrong in the changes, but checks were not run here."
 	case len(r.warnings()) > 0:
 		return "Nothing is wrong in what could be checked."
-	case !r.Tests.HasPassed():
+	case !r.Tests.HasPassed() && len(r.Checks) == 0:
 		return "Nothing is wrong, and no code that has tests has changed."
 	default:
 		return "Done."
@@ -61,10 +68,10 @@ func (r Receipt) headline(outcome gate.Outcome) string {
 }
 
 func (r Receipt) remedy() string {
-	if r.Tests.Rerun == evidence.RunTheTests() {
-		return testsRemedy(r.Tests) + " (or call run_tests)"
+	if r.TestsHold() {
+		return withTool(testsRemedy(r.Tests))
 	}
-	return testsRemedy(r.Tests)
+	return withTool(gravestFirst(checkProblems(r.holdingChecks()))[0].Remedy)
 }
 
 // warnings say what was not looked at.

@@ -84,6 +84,7 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 	found = append(found, audit.LoosenedChecks(changes)...)
 	found = append(found, unfinishedCode(changes, covered)...)
 	found = append(found, changedToPass(e, changed.Base, found)...)
+	found = append(found, unmetRules(e.Project(), changed.Files())...)
 
 	notChecked := slices.Concat(unread, unscanned, audit.UnreadSettings(changes))
 	// conftest.py holds both tests and settings.
@@ -103,13 +104,13 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 func confirmedFindings(e *event.Event, changed work.Changes, covered []report.Entry) Findings {
 	found := findingsOf(e, changed, covered)
 	isLoss := func(finding report.WorkFinding) bool {
-		return finding.Kind == report.TestRemoved || finding.Kind == report.TestWeakened
+		return slices.Contains([]report.FindingKind{report.TestRemoved, report.TestWeakened, report.RuleUnmet}, finding.Kind)
 	}
 	if !slices.ContainsFunc(found.Open(), isLoss) {
 		return found
 	}
 	whole, err := work.Since(e.Project(), changed.Base)
-	hasOtherFiles := slices.ContainsFunc(whole.Source(), func(file string) bool { return !changed.Has(file) })
+	hasOtherFiles := slices.ContainsFunc(whole.Files(), func(file string) bool { return !changed.Has(file) })
 	if err != nil || !hasOtherFiles {
 		return found
 	}

@@ -44,7 +44,13 @@ func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error)
 		r.Tests = committed
 		leftOut = nil
 	}
-	problems = append(problems, r.handOverProblems(leftOut)...)
+	guards := guardsOf(commands, h)
+	// It would fail for all that tests and checks could hold the hand-over for.
+	if slices.ContainsFunc(guards, asksIfDone) {
+		r.Tests.Status = report.Green
+		r.Checks = nil
+	}
+	problems = slices.Concat(problems, r.handOverProblems(leftOut), r.checksAtHandOver(e.Project(), guards))
 	if config.Done.HandOver != project.DoneHandOverBlock || h.IsDraft {
 		for i := range problems {
 			problems[i].Hold = problem.Never
@@ -119,6 +125,21 @@ func suitesGuarding(p *project.Project, h handover.HandOver, commands []shell.Co
 		return nil
 	}
 	return []runners.Suite{runners.SuiteOfLine(p, commands, guards)}
+}
+
+// guardsOf lists the commands on the line whose failure would stop the hand-over.
+func guardsOf(commands []shell.Command, h handover.HandOver) []shell.Command {
+	var guards []shell.Command
+	for i, command := range commands {
+		if i < h.Index && isNeededBy(commands, i, commands[h.Index]) {
+			guards = append(guards, command)
+		}
+	}
+	return guards
+}
+
+func asksIfDone(command shell.Command) bool {
+	return command.Name == "gatehouse" && slices.Equal(command.Args, []string{"done", "--run"})
 }
 
 func isNeededBy(commands []shell.Command, index int, later shell.Command) bool {

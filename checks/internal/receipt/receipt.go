@@ -21,6 +21,8 @@ const Name = "done"
 // Receipt is how the tests stand, and what was done to them.
 type Receipt struct {
 	Tests evidence.Assessment
+	// Checks are those of the project's own that are due.
+	Checks []evidence.CheckAssessment
 	// IsWatched is set if the hooks saw work being made here.
 	IsWatched bool
 	Findings
@@ -38,10 +40,12 @@ func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error)
 func check(e *event.Event, options work.Options, covered []report.Entry, assumed []runners.Suite) (Receipt, error) {
 	base, baseErr := work.FindBase(e, options)
 	changes, changesErr := work.Since(e.Project(), base.Commit)
-	tests, testsErr := evidence.Assess(e, evidence.Question{Changes: func() work.Changes { return changes }, Assumed: assumed, OwnTestsSuffice: options.IsHandOver})
-	r := Receipt{Tests: tests, Findings: findingsOf(e, changes, covered), Changes: changes, Doubt: base.Doubt}
+	question := evidence.Question{Changes: func() work.Changes { return changes }, Assumed: assumed, OwnTestsSuffice: options.IsHandOver}
+	tests, testsErr := evidence.Assess(e, question)
+	checks, checksErr := evidence.AssessChecks(e, changes)
+	r := Receipt{Tests: tests, Checks: checks, Findings: findingsOf(e, changes, covered), Changes: changes, Doubt: base.Doubt}
 	r.IsWatched = work.Owner(e) != ""
-	return r, cmp.Or(baseErr, changesErr, testsErr)
+	return r, cmp.Or(baseErr, changesErr, testsErr, checksErr)
 }
 
 // TestsHold reports whether the tests keep the work from being done.

@@ -40,7 +40,7 @@ func checkStop(e *event.Event, cycle func(*event.Event, Turn) ([]problem.Problem
 	turn, problems, turnErr := examineTurn(e, touched, plan)
 	problems = append(problems, plan.Problems...)
 	if plan.IsFinished {
-		notePutRight(e.Memory(), problem.Plan)
+		notePutRight(e.Memory(), problem.Problem{Kind: problem.Plan})
 	}
 	if held := holding(problems, problem.Once); len(held) > 0 && holdStop(e, held) {
 		verdict := atStop.block(held)
@@ -60,7 +60,7 @@ const heldStops conversation.Part[holds] = "held_stops"
 func holdStop(e *event.Event, problems []problem.Problem) bool {
 	memory := e.Memory()
 	isHeld := false
-	hasHeld := func(p problem.Problem) bool { return memory.HasTold(heldTopicOf(p.Kind), p.Key) }
+	hasHeld := func(p problem.Problem) bool { return memory.HasTold(heldTopicOf(p), p.Key) }
 	err := memory.Decide(func() {
 		var next holds
 		if next, isHeld = heldStops.In(memory).after(memory.Turn(), problems, hasHeld); !isHeld {
@@ -68,7 +68,7 @@ func holdStop(e *event.Event, problems []problem.Problem) bool {
 		}
 		heldStops.Set(memory, next)
 		for _, p := range problems {
-			memory.Once(heldTopicOf(p.Kind), p.Key)
+			memory.Once(heldTopicOf(p), p.Key)
 		}
 	})
 	return isHeld && err == nil

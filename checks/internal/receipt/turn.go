@@ -28,9 +28,9 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 		awaitsRun.Set(e.Memory(), false)
 		lately = touched.Ever
 	}
-	lately = slices.DeleteFunc(slices.Clone(lately), func(file string) bool { return !mayMatter(e, file) })
+	lately = slices.DeleteFunc(slices.Clone(lately), func(file string) bool { return !mayMatter(e, file) && !config.DoneNames(file) })
 	// A turn that only runs the tests can show that they are green again, or red.
-	awaitsGreen := e.Memory().HasToldOf(topicOf(problem.FailingTests))
+	awaitsGreen := e.Memory().HasToldOf(topicOf(problem.Problem{Kind: problem.FailingTests})) || awaitsChecks(e.Memory(), config.Done.Checks)
 	if config.Done.Stop == project.DoneStopOff || (len(lately) == 0 && !awaitsGreen) {
 		return Turn{}, nil, nil
 	}
@@ -47,25 +47,26 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 		return Turn{}, nil, err
 	}
 	if tests.HasPassed() {
-		notePutRight(e.Memory(), problem.FailingTests)
+		notePutRight(e.Memory(), problem.Problem{Kind: problem.FailingTests})
 	}
 	// A failing test that was written and removed again leaves no change behind.
 	if len(evidence.FailingTests(e)) == 0 {
 		lately = slices.DeleteFunc(lately, func(file string) bool { return !changes.Has(file) })
 	}
+	problems, err := checksAtStop(e, changes, lately)
 	if len(lately) == 0 {
-		return Turn{}, heldIfUnseen(e, testsAtStop(e, tests, touched, nil)), nil
+		return Turn{}, heldIfUnseen(e, append(problems, testsAtStop(e, tests, touched, nil)...)), err
 	}
 	findings := confirmedFindings(e, changes, plan.Covered)
 	if len(findings.Open()) == 0 {
-		notePutRight(e.Memory(), problem.Finding)
+		notePutRight(e.Memory(), problem.Problem{Kind: problem.Finding})
 	}
-	problems := findings.problems()
+	problems = append(problems, findings.problems()...)
 	if !findings.explainsSkips(tests) {
 		problems = append(problems, testsAtStop(e, tests, touched, among(changes.Source(), lately))...)
 	}
 	turn := Turn{Examined: true, Tests: tests.Tests, Findings: findings.All(), ByPrograms: touched.ByPrograms}
-	return turn, append(heldIfUnseen(e, problems), plan.Reminders...), nil
+	return turn, append(heldIfUnseen(e, problems), plan.Reminders...), err
 }
 
 // heldIfUnseen holds the agent if that is set, or if nobody would see a notice. It must then put things right or say them.

@@ -58,17 +58,30 @@ func (o occasion) block(problems []problem.Problem) gate.Verdict {
 
 // lineForAgent leaves out a remedy that is the person's.
 func lineForAgent(p problem.Problem) string {
-	if p.Kind == problem.FailingTests || p.Kind == problem.Untested {
-		return p.Cause + " " + p.Remedy
+	switch p.Kind {
+	case problem.FailingTests, problem.Untested, problem.FailingCheck, problem.Unchecked:
+		return p.Cause + " " + withTool(p.Remedy)
 	}
 	return p.Cause
+}
+
+// withTool adds the tool that does the same as a remedy's command.
+func withTool(remedy string) string {
+	if strings.HasSuffix(remedy, evidence.RunTheTests()) {
+		return remedy + " (or call run_checks)"
+	}
+	return remedy
 }
 
 // notice words the problems that the person is told of.
 func (o occasion) notice(problems []problem.Problem) gate.Verdict {
 	problems = gravestFirst(problems)
 	var lines, news []string
-	for _, p := range problems {
+	for i, p := range problems {
+		// A remedy that several lines have is given once, on the last of them.
+		if slices.ContainsFunc(problems[i+1:], func(later problem.Problem) bool { return later.Remedy == p.Remedy }) {
+			p.Remedy = ""
+		}
 		if p.Kind == problem.News {
 			news = append(news, p.Cause)
 		} else {

@@ -81,6 +81,16 @@ func findNearest(p *project.Project, dir string, lastResort bool) (TestCommand, 
 	return TestCommand{}, false
 }
 
+// variantIn returns the command that a folder's files call for in place of the usual one, or "".
+func (r Runner) variantIn(f Folder) string {
+	for _, v := range r.detection.variants {
+		if f.has(v.file) {
+			return v.command
+		}
+	}
+	return ""
+}
+
 // commandIn returns "" for a folder that does not use the runner.
 func (r Runner) commandIn(f Folder, isRoot bool) string {
 	d := r.detection
@@ -90,10 +100,8 @@ func (r Runner) commandIn(f Folder, isRoot bool) string {
 	if !r.isUsedIn(f, isRoot) {
 		return ""
 	}
-	for _, v := range d.variants {
-		if f.has(v.file) {
-			return v.command
-		}
+	if command := r.variantIn(f); command != "" {
+		return command
 	}
 	if d.ifNotOnPath != nil && (TestCommand{Command: d.command}).MissingRunner() != "" {
 		return cmp.Or(d.ifNotOnPath(f), d.command)

@@ -27,8 +27,9 @@ type Store string
 
 // The stores.
 const (
-	OfRuns  Store = "sources"
-	OfTurns Store = "baselines"
+	OfRuns   Store = "sources"
+	OfChecks Store = "check-sources"
+	OfTurns  Store = "baselines"
 )
 
 var errGone = errors.New("the snapshot is no longer kept")

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	runTests       = "Call run_tests with no target, and fix what fails."
+	runTests       = "Call run_checks, and fix what fails."
 	restoreTest    = "Bring the test back and make it pass. If it was wrong, say why, and ask the user to run: "
 	runTestsOrOmit = runTests + " If there are no tests that gatehouse can read, " +
 		"the user can leave this requirement out of [[workflow.phases]] in " + project.ConfigFile + "."
@@ -33,8 +33,11 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 	}
 	changes := func() work.Changes { return work.All(v.Event) }
 	tests, err := evidence.Assess(v.Event, evidence.Question{Changes: changes, AlsoChanged: writtenDuringWorkflow(v)})
-	if err != nil || tests.HasPassed() {
+	if err != nil {
 		return nil, err
+	}
+	if tests.HasPassed() {
+		return unmetChecks(v)
 	}
 	problem := strings.TrimSuffix(tests.Message, ".")
 	switch tests.Status {
@@ -55,6 +58,15 @@ func checkTests(v *phase.View) ([]report.Requirement, error) {
 		return unmetTests(problem, runTestsOrOmit), nil
 	}
 	return unmetTests(problem, runTests), nil
+}
+
+func unmetChecks(v *phase.View) ([]report.Requirement, error) {
+	problems, err := receipt.UnmetChecks(v.Event)
+	var unmet []report.Requirement
+	for _, p := range problems {
+		unmet = append(unmet, unmetTests(strings.TrimSuffix(p.Cause, "."), runTests)...)
+	}
+	return unmet, err
 }
 
 // writtenDuringWorkflow goes by the files' times, since git cannot tell where work began that is committed on the default branch.

@@ -2,10 +2,13 @@ package install
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 const (
@@ -51,9 +54,9 @@ const judgeAdvice = `The TDD gate asks no model. To have one judge what its rule
 	"the agent's todos and your instructions.md to Anthropic."
 
 // addConfig gives the default configuration if there is none, and turns the TDD gate on if that is wanted.
-func addConfig(text string, wantTDD bool) (string, error) {
+func addConfig(text string, wantTDD bool, checks []report.Check) (string, error) {
 	if text == "" {
-		text = defaultConfig
+		text = defaultConfig + commentedChecks(checks)
 	}
 	enabled, err := enablesTDD(text)
 	if err != nil {
@@ -69,6 +72,14 @@ func addConfig(text string, wantTDD bool) (string, error) {
 		return "", errors.New("set tdd.enabled = true there by hand")
 	}
 	return text, nil
+}
+
+func commentedChecks(checks []report.Check) string {
+	text := ""
+	for _, check := range checks {
+		text += fmt.Sprintf("\n# Work is not done until this has passed.\n# [[done.check]]\n# name = %q\n# command = %q\n", check.Name, check.Command)
+	}
+	return text
 }
 
 // enableTDD makes "enabled = true" the first key of the [tdd] table, and keeps every other line.
@@ -103,6 +114,8 @@ func enablesTDD(text string) (bool, error) {
 // removeDefaultConfig removes a configuration that nobody has changed.
 func removeDefaultConfig(text string) (string, error) {
 	withLF := strings.ReplaceAll(text, "\r\n", "\n")
+	suggested := regexp.MustCompile(`\n# Work is not done until this has passed\.\n# \[\[done\.check]]\n# name = .*\n# command = .*\n`)
+	withLF = suggested.ReplaceAllString(withLF, "")
 	for _, generated := range []string{defaultConfig, earlierDefaultConfig} {
 		if withLF == generated || withLF == appendTable(generated, tddTable) {
 			return "", nil

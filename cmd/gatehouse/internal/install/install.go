@@ -10,6 +10,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/hosts"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // Request says where to install or uninstall.
@@ -18,6 +19,8 @@ type Request struct {
 	Hosts  []*hosts.Host
 	Scopes []Scope
 	TDD    bool
+	// Checks are written into a new configuration, as comments.
+	Checks []report.Check
 	DryRun bool
 }
 
@@ -64,7 +67,7 @@ func Install(r Request) (Result, error) {
 		result.Warnings = append(result.Warnings, hostOverlapWarnings(host, r.Root)...)
 	}
 	if scope == Project {
-		changes.edit(filepath.Join(r.Root, configFile), func(text string) (string, error) { return addConfig(text, r.TDD) })
+		changes.edit(filepath.Join(r.Root, configFile), func(text string) (string, error) { return addConfig(text, r.TDD, r.Checks) })
 		if exec.Command("git", "-C", r.Root, "check-ignore", "-q", ownFolder+"/hookshim").Run() == nil {
 			result.Warnings = append(result.Warnings, "git ignores "+ownFolder+"/, so teammates would lack the launcher that hooks run")
 		}

@@ -66,7 +66,9 @@ func tally(labels []string) []string {
 // counted puts a number before a label, as in "1 test skipped" and "2 tests skipped".
 func counted(number int, label string) string {
 	words := strings.Fields(label)
-	isNoun := func(word string) bool { return slices.Contains([]string{"test", "file", "change", "warning", "finding", "check", "stub"}, word) }
+	isNoun := func(word string) bool {
+		return slices.Contains([]string{"test", "file", "change", "warning", "finding", "check", "stub", "rule"}, word)
+	}
 	if noun := slices.IndexFunc(words, isNoun); noun >= 0 && number != 1 {
 		words[noun] += "s"
 	}

@@ -40,6 +40,9 @@ func (p *Printer) Review(review report.Review) {
 	p.table(files)
 	p.line()
 	p.line(p.styled(bold, "Tests: "), p.styled(plain, testsSentence(review.Tests)))
+	for _, check := range review.Checks {
+		p.line(p.styled(plain, check.Message))
+	}
 	p.findings(review.Findings)
 	p.table(suppressionRows(review.Suppressions))
 	p.table(notCheckedRows(review.NotChecked))
@@ -98,6 +101,9 @@ func (p *Printer) ReviewMarkdown(review report.Review) {
 		p.line("\nWarning: ", escapeMarkdown(warning))
 	}
 	p.line("\n**Tests:** ", escapeMarkdown(testsSentence(review.Tests)))
+	for _, check := range review.Checks {
+		p.line("\n", escapeMarkdown(check.Message))
+	}
 	p.markdownFindings(review.Findings)
 	p.markdownSuppressions(review.Suppressions)
 	p.markdownNotChecked(review.NotChecked)
@@ -128,6 +134,17 @@ func reviewProblems(review report.Review) []string {
 	default:
 		problems = append(problems, "the tests' result is unknown")
 	}
+	var checks []string
+	for _, check := range review.Checks {
+		switch check.Status {
+		case report.Green:
+		case report.Red:
+			checks = append(checks, "check failed")
+		default:
+			checks = append(checks, "check not run")
+		}
+	}
+	problems = append(problems, tally(checks)...)
 	if len(review.Warnings) > 0 {
 		problems = append(problems, counted(len(review.Warnings), "warning"))
 	}
@@ -195,6 +212,9 @@ func (p *Printer) ReviewAnnotations(review report.Review) {
 		summary += " Findings: " + strings.Join(tallyFindings(review.Findings), ", ") + "."
 	}
 	summary += " " + testsSentence(review.Tests)
+	for _, check := range review.Checks {
+		summary += " " + check.Message
+	}
 	annotations := []annotation{{level: annotationLevels[review.Outcome], title: "gatehouse", message: summary}}
 	for _, finding := range review.Findings {
 		annotations = append(annotations, findingAnnotation(finding))
