@@ -14,12 +14,13 @@ import (
 const maxResultSize = 8 << 20
 
 // instructions and the tools' descriptions are in every request to the model, so a test limits their size.
-const instructions = `Before you say that work is done or open a pull request, call check_done, and tell the user what it found. Hooks give the same answers, so asking first saves you a blocked action.
+const instructions = `Before you say that work is done or open a pull request, call run_checks (or check_done, which runs nothing), and tell the user what it found. Hooks give the same answers, so asking first saves you a blocked action.
+
+You usually need only three tools: run_checks, check_done, and prove_change to see whether the tests notice your change.
 
 - When you work from a plan in a file, call set_plan. A plan approved in plan mode is set for you.
 - Change each file that check_blast_radius lists as unaddressed, or call record_deferral with the true reason. Editing the plan does not remove a file.
-- Tests that you run in the shell are recorded, as with run_tests.
-- prove_change shows whether tests notice your change.
+- Tests and checks that you run in the shell are recorded too.
 - Where tdd_status says that TDD is on: add one test, see it fail, then write the least code that passes.
 - In a workflow, use check_phase_gate and advance_phase.
 - The verdict "unknown" is not a pass: the check could not be made. Tell the user why.

@@ -57,11 +57,14 @@ func RunCheck(e *event.Event, check project.Check, echo io.Writer) error {
 }
 
 func checkRunOf(exitCode int, output string) checkRun {
+	const notFound = 127
 	switch {
 	case exitCode == 0:
 		return checkRun{Status: report.Green}
+	case exitCode == notFound:
+		return unknownCheckRun("its program was not found; install that, or correct the check in " + project.ConfigFile)
 	case wasStopped(exitCode):
-		return unknownCheckRun(fmt.Sprintf("it was not found or was stopped, with exit code %d", exitCode))
+		return unknownCheckRun(fmt.Sprintf("it was stopped, with exit code %d", exitCode))
 	}
 	var tail tailBuffer
 	_, _ = io.WriteString(&tail, output)

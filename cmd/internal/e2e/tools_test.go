@@ -88,7 +88,7 @@ func TestServerSpeaksEveryProtocolVersion(t *testing.T) {
 
 // The tools are counted as a host sends them to the model.
 func TestTheToolsAndInstructionsStaySmall(t *testing.T) {
-	const limit = 8200
+	const limit = 9000
 	type sentTool struct {
 		Name        string          `json:"name"`
 		Description string          `json:"description"`
