@@ -83,6 +83,9 @@ const (
 
 func (c *collector) collected() *collector { return c }
 
+// readLine is the default for readers of a report that is not made of lines.
+func (c *collector) readLine(string) {}
+
 // finish is the default for readers that hold nothing back.
 func (c *collector) finish() {}
 
@@ -181,11 +184,19 @@ func (c *collector) addEmptyModule(id string) {
 	c.modules.addCounts(Module{ID: id, IsEmpty: true})
 }
 
-// addTest counts and lists a test. It returns nil if the list is full.
-func (c *collector) addTest(module, name, fullName string, state State) *entry {
+// addTest counts and lists a test. It returns the excerpt for the message, or nil unless the test is a listed failure.
+func (c *collector) addTest(module, name, fullName string, state State) *excerpt {
+	c.countTest(module, state)
+	listed := c.listTest(module, name, fullName, state)
+	if listed == nil {
+		return nil
+	}
+	return listed.message
+}
+
+func (c *collector) countTest(module string, state State) {
 	c.named.add(state)
 	c.addModule(module, countOf(state))
-	return c.listTest(module, name, fullName, state)
 }
 
 // listTest lists a test without counting it. It returns nil if the list is full.
@@ -228,7 +239,8 @@ func (c *collector) addFailure(in section, module, name, fullName string) *excer
 			// This may repeat a failure that was not listed, so leave the counting to the summary.
 			return nil
 		}
-		failure = c.addTest(module, name, fullName, Failed)
+		c.countTest(module, Failed)
+		failure = c.listTest(module, name, fullName, Failed)
 		failure.sections = in
 	}
 	failure.sections |= in

@@ -129,11 +129,7 @@ func (r *dotnetReader) addResult(fullName string, state State) {
 	}
 	r.markRunning()
 	r.sourceExtension = ".cs"
-	r.message = nil
-	test := r.addTest(class, name, fullName, state)
-	if test != nil {
-		r.message = test.message
-	}
+	r.message = r.addTest(class, name, fullName, state)
 }
 
 func (r *dotnetReader) finish() {

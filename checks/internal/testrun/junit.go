@@ -219,8 +219,5 @@ func (r *junitReader) finishCase() {
 	if isRealClass && !strings.HasPrefix(test.name, test.class) {
 		fullName = test.class + "." + test.name
 	}
-	listed := r.addTest(test.module, test.name, fullName, test.state)
-	if listed != nil && test.state == Failed {
-		listed.message = &test.message
-	}
+	r.addTest(test.module, test.name, fullName, test.state).addText(test.message.String())
 }

@@ -26,8 +26,6 @@ func largeOutputs() []largeOutput {
 		{"go -json", "", event + `"run","Test":"TestA"}` + "\n" + event + `"pass","Test":"TestA"}` + "\n", event + `"pass"}`, report.Green, 1},
 		{"junit", "<testsuite>", `<testcase classname="a.B" name="adds" time="0.1"><failure message="no">at a.py:1</failure></testcase>`, "</testsuite>", report.Red, 1},
 		{"junit text", `<testsuite><testcase name="a"><failure><![CDATA[`, "some text\n", "]]></failure></testcase></testsuite>", report.Red, 0},
-		{"test.json", `{"testModules":[{"moduleId":"a","tests":[`, `{"name":"adds","fullName":"sum adds","state":"passed"},`, `{"state":"skipped"}]}]}`, report.Green, 1},
-		{"test.json string", `{"testModules":[],"unhandledErrors":[{"message":"`, "xxxxxxxx", `"}]}`, report.Red, 0},
 	}
 }
 

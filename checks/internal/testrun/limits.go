@@ -15,7 +15,9 @@ const (
 	maxNameBytes = 400
 	// maxLineBytes limits one line of output.
 	maxLineBytes = 64 << 10
-	// maxValueBytes limits one XML attribute, XML text or JSON string.
+	// maxJSONBytes limits a report in JSON, which is held whole.
+	maxJSONBytes = 64 << 20
+	// maxValueBytes limits one XML attribute or text.
 	maxValueBytes = 16 << 10
 	// documentLookahead is how many bytes a documentReader may look at to recognize its report.
 	documentLookahead = 1 << 10

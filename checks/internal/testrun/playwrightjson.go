@@ -3,7 +3,10 @@ package testrun
 import (
 	"bufio"
 	"bytes"
+	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // playwrightJSONReader reads the report of Playwright's json reporter.
@@ -13,32 +16,19 @@ func (r *playwrightJSONReader) startsDocument(ahead []byte) bool {
 	return startsWithJSONKey(ahead, "config") && bytes.Contains(ahead, []byte(`"forbidOnly"`))
 }
 
-func (r *playwrightJSONReader) readLine(string) {}
-
 func (r *playwrightJSONReader) readDocument(in *bufio.Reader) {
 	r.beginRun()
-	s := &jsonScanner{in: in}
-	s.readObject(func(key string) {
-		switch key {
-		case "suites":
-			s.readArray(func() { r.readSuite(s, nil) })
-		case "errors":
-			s.readArray(func() { r.readRunError(s) })
-		default:
-			s.skipValue()
-		}
-	})
-	if !s.failed {
+	document, isWhole := r.readJSON(in)
+	r.readSuites(document, nil)
+	for _, failure := range document.Get("errors").ForEach {
+		r.readRunError(textAt(failure, "message"))
+	}
+	if isWhole {
 		r.endRun(r.named)
 	}
 }
 
-func readPlaywrightError(s *jsonScanner) string {
-	return withoutEscapes(readJSONStrings(s, "location", s.skipValue)["message"])
-}
-
-func (r *playwrightJSONReader) readRunError(s *jsonScanner) {
-	text := readPlaywrightError(s)
+func (r *playwrightJSONReader) readRunError(text string) {
 	switch {
 	case strings.Contains(text, "No tests found"):
 		return
@@ -49,48 +39,36 @@ func (r *playwrightJSONReader) readRunError(s *jsonScanner) {
 	}
 }
 
-// readSuite takes the titles around the suite. The outermost title is the file.
-func (r *playwrightJSONReader) readSuite(s *jsonScanner, titles []string) {
-	s.readObject(func(key string) {
-		switch {
-		case key == "title" && len(titles) < maxSuiteDepth:
-			titles = append(titles, clip(s.readString()))
-		case key == "suites":
-			s.readArray(func() { r.readSuite(s, titles) })
-		case key == "specs" && len(titles) > 0:
-			s.readArray(func() { r.readSpec(s, titles) })
-		default:
-			s.skipValue()
-		}
-	})
-}
-
-// readSpec reads one test, which has a result for each project.
-func (r *playwrightJSONReader) readSpec(s *jsonScanner, titles []string) {
-	name := ""
-	s.readObject(func(key string) {
-		switch key {
-		case "title":
-			name = s.readString()
-		case "tests":
+// readSuites takes the titles around the suites. The outermost title is the file.
+func (r *playwrightJSONReader) readSuites(parent gjson.Result, outer []string) {
+	if len(outer) > maxSuiteDepth {
+		r.markIncomplete()
+		return
+	}
+	for _, suite := range parent.Get("suites").ForEach {
+		titles := append(slices.Clip(outer), clip(suite.Get("title").Str))
+		for _, spec := range suite.Get("specs").ForEach {
+			name := spec.Get("title").Str
 			fullName := strings.Join(append(titles, name)[1:], playwrightSeparator)
-			s.readArray(func() { r.readResult(s, titles[0], name, fullName) })
-		default:
-			s.skipValue()
+			// A spec has one test for each project.
+			for _, test := range spec.Get("tests").ForEach {
+				r.readTest(test, titles[0], name, fullName)
+			}
 		}
-	})
+		r.readSuites(suite, titles)
+	}
 }
 
-func (r *playwrightJSONReader) readResult(s *jsonScanner, file, name, fullName string) {
-	message := &excerpt{}
-	readErrors := func() { s.readArray(func() { message.addText(readPlaywrightError(s)) }) }
-	readAttempts := func() { s.readArray(func() { readJSONStrings(s, "errors", readErrors) }) }
-	switch readJSONStrings(s, "results", readAttempts)["status"] {
+func (r *playwrightJSONReader) readTest(test gjson.Result, file, name, fullName string) {
+	switch test.Get("status").Str {
 	case "expected", "flaky":
 		r.addTest(file, name, fullName, Passed)
 	case "skipped":
 		r.addTest(file, name, fullName, Skipped)
 	case "unexpected":
-		r.addFailure(listSection, file, name, fullName).addText(message.String())
+		message := r.addFailure(listSection, file, name, fullName)
+		for _, failure := range test.Get("results.#.errors|@flatten").ForEach {
+			message.addText(textAt(failure, "message"))
+		}
 	}
 }

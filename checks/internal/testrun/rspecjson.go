@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // rspecJSONReader reads the report of rspec --format json.
@@ -30,28 +32,20 @@ func (r *rspecJSONReader) startsDocument(ahead []byte) bool {
 	return findRSpecReport(ahead) >= 0
 }
 
-func (r *rspecJSONReader) readLine(string) {}
-
 func (r *rspecJSONReader) readDocument(in *bufio.Reader) {
 	ahead, _ := in.Peek(documentLookahead)
 	_, _ = in.Discard(findRSpecReport(ahead))
 
 	r.beginRun()
-	s := &jsonScanner{in: in}
-	var totals summary
-	s.readObject(func(key string) {
-		switch key {
-		case "messages":
-			s.readArray(func() { r.readMessage(strings.TrimSpace(withoutEscapes(s.readString()))) })
-		case "examples":
-			s.readArray(func() { r.readExample(s) })
-		case "summary_line":
-			totals = parseNumbersFirst(s.readString(), ", ")
-		default:
-			s.skipValue()
-		}
-	})
-	if s.failed || !totals.has("example") {
+	document, isWhole := r.readJSON(in)
+	for _, message := range document.Get("messages").ForEach {
+		r.readMessage(strings.TrimSpace(withoutEscapes(message.Str)))
+	}
+	for _, example := range document.Get("examples").ForEach {
+		r.readExample(example)
+	}
+	totals := parseNumbersFirst(document.Get("summary_line").Str, ", ")
+	if !isWhole || !totals.has("example") {
 		return
 	}
 	if totals.has(rspecOutsideErrors...) {
@@ -69,14 +63,8 @@ func (r *rspecJSONReader) readMessage(text string) {
 	}
 }
 
-func (r *rspecJSONReader) readExample(s *jsonScanner) {
-	message := &excerpt{}
-	fields := readJSONStrings(s, "exception", func() {
-		exception := readJSONStrings(s, "backtrace", s.skipValue)
-		message.addText(exception["class"] + ": " + withoutEscapes(exception["message"]))
-	})
-	test := r.addTest(fields["file_path"], fields["description"], fields["full_description"], stateOfStatus(fields["status"]))
-	if test != nil && test.state == Failed {
-		test.message = message
-	}
+func (r *rspecJSONReader) readExample(example gjson.Result) {
+	state := stateOfStatus(example.Get("status").Str)
+	message := r.addTest(example.Get("file_path").Str, example.Get("description").Str, example.Get("full_description").Str, state)
+	message.addText(example.Get("exception.class").Str + ": " + textAt(example, "exception.message"))
 }

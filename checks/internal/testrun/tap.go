@@ -253,12 +253,9 @@ func (r *tapReader) reportParent(result *tapResult) {
 func (r *tapReader) reportTest(result *tapResult) {
 	r.suites.leave(result.indent)
 	fullName := r.suites.fullName(result.name, nodeNameSeparator)
-	listed := r.addTest(result.file, result.name, fullName, result.state)
-	if listed != nil && result.state == Failed {
-		listed.message = &result.message
-		// Some runners explain a failure in the comments after it.
-		r.message = &result.message
-	}
+	// Some runners explain a failure in the comments after it.
+	r.message = r.addTest(result.file, result.name, fullName, result.state)
+	r.message.addText(result.message.String())
 }
 
 // finish ends the current run, by its summary or else by its plan. It is also called between two runs.

@@ -3,18 +3,15 @@ package testrun
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"path"
-	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // tddGuardReader reads tdd-guard's test.json. tddGuardReport shows its shape.
-type tddGuardReader struct {
-	collector
-	json jsonScanner
-	// emptyModules have no tests. They did not load if the run failed for no other reason.
-	emptyModules []string
-}
+type tddGuardReader struct{ collector }
 
 // startsDocument accepts the report as an object, or as a JSON string that contains the object.
 func (r *tddGuardReader) startsDocument(ahead []byte) bool {
@@ -32,123 +29,74 @@ func (r *tddGuardReader) startsDocument(ahead []byte) bool {
 	return hasAnyPrefix(firstKey, "testModules", "unhandledErrors")
 }
 
-func (r *tddGuardReader) readLine(string) {}
-
 func (r *tddGuardReader) readDocument(in *bufio.Reader) {
 	r.beginRun()
-	first, _ := in.Peek(1)
-	if first[0] == '"' {
-		_, _ = in.Discard(1)
-		in = bufio.NewReader(&unquotingReader{in: in})
+	document, isWhole := r.readJSON(in)
+	if document.Type == gjson.String {
+		isWhole = isWhole && json.Valid([]byte(document.Str))
+		document = gjson.Parse(document.Str)
 	}
-	r.json = jsonScanner{in: in}
-	r.emptyModules = nil
-
-	reason := ""
-	r.json.readObject(func(key string) {
-		switch key {
-		case "testModules":
-			r.json.readArray(r.readModule)
-		case "unhandledErrors":
-			r.json.readArray(func() { r.readError(r.addRunError("")) })
-		case "reason":
-			reason = r.json.readString()
-		default:
-			r.json.skipValue()
+	var emptyModules []string
+	for _, module := range document.Get("testModules").ForEach {
+		id := module.Get("moduleId").Str
+		r.addModule(id, counts{})
+		for _, test := range module.Get("tests").ForEach {
+			r.readTest(id, test)
 		}
-	})
-	if r.json.failed {
+		if !module.Get("tests.0").Exists() {
+			emptyModules = append(emptyModules, id)
+		}
+	}
+	for _, failure := range document.Get("unhandledErrors").ForEach {
+		r.addRunError(tddGuardErrorText(failure))
+	}
+	if !isWhole {
 		return
 	}
 
-	switch reason {
+	switch document.Get("reason").Str {
 	case "interrupted":
 		r.addRunError("the run was interrupted")
 	case "failed":
-		r.explainFailedRun()
+		r.explainFailedRun(emptyModules)
 	}
 	r.endRun(r.named)
 }
 
 // explainFailedRun adds an error if the report says that the run failed but shows no failure.
-func (r *tddGuardReader) explainFailedRun() {
+// The modules without tests are then taken for those that did not load.
+func (r *tddGuardReader) explainFailedRun(emptyModules []string) {
 	if r.red || r.buildError {
 		return
 	}
-	for _, id := range r.emptyModules {
+	for _, id := range emptyModules {
 		r.addLoadError(id)
 	}
-	if len(r.emptyModules) == 0 && r.named.total() > 0 {
+	if len(emptyModules) == 0 && r.named.total() > 0 {
 		r.addRunError("the runner reports a failure outside the tests")
 	}
 }
 
-func (r *tddGuardReader) readModule() {
-	failuresBefore := len(r.failures)
-	otherTestsBefore := len(r.otherTests)
-	loadErrorsBefore := len(r.loadErrors)
-
-	id := ""
-	hasTests := false
-	r.json.readObject(func(key string) {
-		switch key {
-		case "moduleId":
-			id = clip(r.json.readString())
-		case "tests":
-			r.json.readArray(func() {
-				hasTests = true
-				r.readTest(id)
-			})
-		default:
-			r.json.skipValue()
-		}
-	})
-
-	// The module's ID may come after its tests.
-	added := slices.Concat(r.failures[failuresBefore:], r.otherTests[otherTestsBefore:], r.loadErrors[loadErrorsBefore:])
-	for _, e := range added {
-		e.module = id
-	}
-	r.addModule(id, counts{})
-	if !hasTests && len(r.emptyModules) < maxFailures {
-		r.emptyModules = append(r.emptyModules, id)
-	}
-}
-
-func (r *tddGuardReader) readTest(module string) {
-	var name, fullName, state string
-	var message excerpt
-	r.json.readObject(func(key string) {
-		switch key {
-		case "name":
-			name = r.json.readString()
-		case "fullName":
-			fullName = r.json.readString()
-		case "state":
-			state = r.json.readString()
-		case "errors":
-			r.json.readArray(func() { r.readError(&message) })
-		default:
-			r.json.skipValue()
-		}
-	})
-
-	switch state {
+func (r *tddGuardReader) readTest(module string, test gjson.Result) {
+	name := test.Get("name").Str
+	fullName := test.Get("fullName").Str
+	var message *excerpt
+	switch test.Get("state").Str {
 	case "passed":
 		r.addTest(module, name, fullName, Passed)
 	case "skipped", "pending", "todo", "disabled":
 		r.addTest(module, name, fullName, Skipped)
 	case "failed", "errored", "error":
 		if isTDDGuardLoadError(module, name, fullName) {
-			r.addLoadError(module).addText(message.String())
-			return
-		}
-		listed := r.addTest(module, name, fullName, Failed)
-		if listed != nil {
-			listed.message.addText(message.String())
+			message = r.addLoadError(module)
+		} else {
+			message = r.addTest(module, name, fullName, Failed)
 		}
 	default:
 		r.markIncomplete()
+	}
+	for _, failure := range test.Get("errors").ForEach {
+		message.addText(tddGuardErrorText(failure))
 	}
 }
 
@@ -166,23 +114,16 @@ func isTDDGuardLoadError(module, name, fullName string) bool {
 	}
 }
 
-func (r *tddGuardReader) readError(into *excerpt) {
-	var message, stack string
-	r.json.readObject(func(key string) {
-		switch key {
-		case "message":
-			message = withoutEscapes(r.json.readString())
-		case "stack":
-			stack = withoutEscapes(r.json.readString())
-		default:
-			r.json.skipValue()
-		}
-	})
-	// A JavaScript stack usually repeats the message.
-	if !strings.Contains(stack, message) {
-		into.addText(message)
-	}
-	if stack != "undefined" {
-		into.addText(stack)
+func tddGuardErrorText(failure gjson.Result) string {
+	message := textAt(failure, "message")
+	stack := textAt(failure, "stack")
+	switch {
+	case stack == "undefined":
+		return message
+	case strings.Contains(stack, message):
+		// A JavaScript stack usually repeats the message.
+		return stack
+	default:
+		return strings.TrimSuffix(message, "\n") + "\n" + stack
 	}
 }

@@ -15,9 +15,8 @@ const (
 
 // An xmlScanner reads XML tags in bounded memory. It keeps only both ends of a long text.
 //
-// encoding/xml cannot be used here. Its decoder holds each text whole, so its memory grows with what
-// one test printed; BenchmarkOneHugeValue compares the two. It also stops at a color code, which
-// XML forbids but a test may print.
+// encoding/xml cannot be used here. It stops at a color code or any other byte that XML forbids
+// but a test may print, and it holds each text whole.
 type xmlScanner struct {
 	in     *bufio.Reader
 	buffer []byte
