@@ -8,11 +8,11 @@ import (
 
 func sampleHistory() *history {
 	return &history{
-		paths: []string{"a.go", "new name.go", "old\nname.go"},
-		tree:  []fileID{0, 1},
-		commits: []commit{
-			{id: 1 << 63, files: []fileID{0, 1}, renames: []rename{{from: 2, to: 1}}},
-			{id: 7, files: []fileID{2}, renames: []rename{}},
+		Paths: []string{"a.go", "new name.go", "old\nname.go"},
+		Tree:  []fileID{0, 1},
+		Commits: []commit{
+			{ID: 1 << 63, Files: []fileID{0, 1}, Renames: []rename{{From: 2, To: 1}}},
+			{ID: 7, Files: []fileID{2}},
 		},
 	}
 }
@@ -29,7 +29,7 @@ func TestADamagedIndexIsRefused(t *testing.T) {
 	flipped := slices.Clone(data)
 	flipped[len(data)/2] ^= 1
 	unknownFile := sampleHistory()
-	unknownFile.tree = []fileID{3}
+	unknownFile.Tree = []fileID{3}
 	tests := map[string][]byte{
 		"empty":               nil,
 		"cut short":           data[:len(data)-1],

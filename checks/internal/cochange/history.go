@@ -11,18 +11,18 @@ import (
 // maxCommitSize is the number of files above which a commit says nothing about what belongs together.
 const maxCommitSize = 30
 
-// fileID is an index into history.paths. Numbers keep a long history small and quick to read.
+// fileID is an index into history.Paths. Numbers keep a long history small and quick to read.
 type fileID int32
 
 // history is the commits of a branch, and the files at its tip.
 type history struct {
-	paths []string
-	// tree has the files at the tip.
-	tree []fileID
-	// commits are newest first.
-	commits []commit
+	Paths []string
+	// Tree has the files at the tip.
+	Tree []fileID
+	// Commits are newest first.
+	Commits []commit
 
-	// ids is the reverse of paths. It is built on first use, because ranking does not need it.
+	// ids is the reverse of Paths. It is built on first use, because ranking does not need it.
 	ids map[string]fileID
 }
 
@@ -30,29 +30,29 @@ type history struct {
 type commitID uint64
 
 type commit struct {
-	id commitID
-	// files are those that it added or modified. A commit above maxCommitSize has none.
-	files   []fileID
-	renames []rename
+	ID commitID
+	// Files are those that it added or modified. A commit above maxCommitSize has none.
+	Files   []fileID
+	Renames []rename
 }
 
 type rename struct {
-	from fileID
-	to   fileID
+	From fileID
+	To   fileID
 }
 
 // idOf returns a path's id, and adds the path if it is new.
 func (h *history) idOf(name string) fileID {
 	if h.ids == nil {
-		h.ids = make(map[string]fileID, len(h.paths))
-		for i, known := range h.paths {
+		h.ids = make(map[string]fileID, len(h.Paths))
+		for i, known := range h.Paths {
 			h.ids[known] = fileID(i)
 		}
 	}
 	id, known := h.ids[name]
 	if !known {
-		id = fileID(len(h.paths))
-		h.paths = append(h.paths, name)
+		id = fileID(len(h.Paths))
+		h.Paths = append(h.Paths, name)
 		h.ids[name] = id
 	}
 	return id
@@ -72,7 +72,7 @@ func (h *history) newCommit(id commitID, changes []git.FileChange) commit {
 		}
 	}
 
-	c := commit{id: id}
+	c := commit{ID: id}
 	for _, change := range changes {
 		if change.To == "" {
 			continue
@@ -82,10 +82,10 @@ func (h *history) newCommit(id commitID, changes []git.FileChange) commit {
 			change.From = removedByName[name][0]
 		}
 		if change.From != "" && change.From != change.To {
-			c.renames = append(c.renames, rename{from: h.idOf(change.From), to: h.idOf(change.To)})
+			c.Renames = append(c.Renames, rename{From: h.idOf(change.From), To: h.idOf(change.To)})
 		}
 		if len(changes) <= maxCommitSize {
-			c.files = append(c.files, h.idOf(change.To))
+			c.Files = append(c.Files, h.idOf(change.To))
 		}
 	}
 	return c
@@ -94,26 +94,26 @@ func (h *history) newCommit(id commitID, changes []git.FileChange) commit {
 // changeSets returns the files of each commit that has any, newest first. Each file has its name at the tip.
 func (h *history) changeSets() [][]fileID {
 	// atTip gives, for a path in the commit being read, the path of the same file at the tip.
-	atTip := make([]fileID, len(h.paths))
+	atTip := make([]fileID, len(h.Paths))
 	for i := range atTip {
 		atTip[i] = fileID(i)
 	}
-	sets := make([][]fileID, 0, len(h.commits))
-	for _, c := range h.commits {
-		if len(c.files) > 0 {
-			files := make([]fileID, len(c.files))
-			for i, file := range c.files {
+	sets := make([][]fileID, 0, len(h.Commits))
+	for _, c := range h.Commits {
+		if len(c.Files) > 0 {
+			files := make([]fileID, len(c.Files))
+			for i, file := range c.Files {
 				files[i] = atTip[file]
 			}
 			sets = append(sets, files)
 		}
 		// All are looked up before any is set, because two files may swap names.
-		finalNames := make([]fileID, len(c.renames))
-		for i, renamed := range c.renames {
-			finalNames[i] = atTip[renamed.to]
+		finalNames := make([]fileID, len(c.Renames))
+		for i, renamed := range c.Renames {
+			finalNames[i] = atTip[renamed.To]
 		}
-		for i, renamed := range c.renames {
-			atTip[renamed.from] = finalNames[i]
+		for i, renamed := range c.Renames {
+			atTip[renamed.From] = finalNames[i]
 		}
 	}
 	return sets

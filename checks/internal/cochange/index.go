@@ -14,8 +14,8 @@ import (
 
 const (
 	indexFile = "history.index"
-	// indexFormat starts the file. An index in any other format is built again.
-	indexFormat = "gatehouse history 1"
+	// indexFormat starts the header. An index in any other format is built again.
+	indexFormat = "gatehouse history 2"
 
 	maxCommits      = 20000
 	commitsPerBatch = 500
@@ -47,16 +47,16 @@ func (x index) load(tip string, tipIsHead bool, query Query) (*history, error) {
 		return h, nil
 	}
 	// Even listing a long history takes time, so tell whoever waits before that.
-	if len(h.commits) == 0 && query.onLongBuild != nil && x.isLong(tip) {
+	if len(h.Commits) == 0 && query.onLongBuild != nil && x.isLong(tip) {
 		query.onLongBuild()
 	}
 	hashes, err := x.repo.History(tip, maxCommits)
 	if err != nil {
 		return nil, err
 	}
-	known := make(map[commitID]commit, len(h.commits))
-	for _, c := range h.commits {
-		known[c.id] = c
+	known := make(map[commitID]commit, len(h.Commits))
+	for _, c := range h.Commits {
+		known[c.ID] = c
 	}
 	missing := missingHashes(hashes, known)
 
@@ -70,14 +70,14 @@ func (x index) load(tip string, tipIsHead bool, query Query) (*history, error) {
 	if err != nil {
 		if shouldSave && done > 0 {
 			// An index with no tip is never taken as complete, but saves the next call from reading these commits.
-			h.commits = slices.Collect(maps.Values(known))
+			h.Commits = slices.Collect(maps.Values(known))
 			x.write(h, "")
 		}
 		return nil, err
 	}
-	h.commits = make([]commit, len(hashes))
+	h.Commits = make([]commit, len(hashes))
 	for i, hash := range hashes {
-		h.commits[i] = known[commitIDOf(hash)]
+		h.Commits[i] = known[commitIDOf(hash)]
 	}
 	if err := x.readTree(h, tip); err != nil {
 		return nil, err
@@ -128,9 +128,9 @@ func (x index) readTree(h *history, tip string) error {
 	if err != nil {
 		return err
 	}
-	h.tree = make([]fileID, len(files))
+	h.Tree = make([]fileID, len(files))
 	for i, file := range files {
-		h.tree[i] = h.idOf(file)
+		h.Tree[i] = h.idOf(file)
 	}
 	return nil
 }

@@ -42,8 +42,8 @@ func (r *ranking) addNameSignals() {
 	}
 
 	var features []feature
-	for _, file := range r.tree {
-		features = appendFeatures(features[:0], r.paths[file])
+	for _, file := range r.Tree {
+		features = appendFeatures(features[:0], r.Paths[file])
 		for _, f := range features {
 			if files, ok := filesWith[f]; ok {
 				filesWith[f] = append(files, file)

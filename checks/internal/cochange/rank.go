@@ -86,17 +86,17 @@ func (r *ranking) findGivenFiles() {
 	for _, name := range r.givenPaths {
 		isGiven[name] = true
 	}
-	for i, name := range r.paths {
+	for i, name := range r.Paths {
 		if isGiven[name] {
 			r.givenIDs = append(r.givenIDs, fileID(i))
 		}
 	}
-	slices.SortFunc(r.givenIDs, func(a, b fileID) int { return cmp.Compare(r.paths[a], r.paths[b]) })
+	slices.SortFunc(r.givenIDs, func(a, b fileID) int { return cmp.Compare(r.Paths[a], r.Paths[b]) })
 }
 
 func (r *ranking) findCommitsOfGivenFiles() {
 	// This is asked for every file of every commit, and a slice is faster than a map.
-	isGiven := make([]bool, len(r.paths))
+	isGiven := make([]bool, len(r.Paths))
 	for _, file := range r.givenIDs {
 		isGiven[file] = true
 		r.commitAges[file] = nil
@@ -179,14 +179,14 @@ type candidate struct {
 // candidates lists the files at the tip that have a signal and are not given, best first.
 func (r *ranking) candidates() []candidate {
 	var candidates []candidate
-	for _, file := range r.tree {
+	for _, file := range r.Tree {
 		_, isGiven := r.commitAges[file]
 		if !isGiven && r.signals[file] != nil {
 			candidates = append(candidates, candidate{file: file, score: r.signals[file].score()})
 		}
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(r.paths[a.file], r.paths[b.file]))
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(r.Paths[a.file], r.Paths[b.file]))
 	})
 	return candidates
 }

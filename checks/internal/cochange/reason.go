@@ -32,7 +32,7 @@ func (r *ranking) strongestCoupling(file fileID, commitLimit int) coupling {
 	for _, given := range r.givenIDs {
 		ages := r.commitAges[given]
 		ages = ages[:min(len(ages), commitLimit)]
-		current := coupling{givenPath: r.paths[given], commits: len(ages)}
+		current := coupling{givenPath: r.Paths[given], commits: len(ages)}
 		for _, age := range ages {
 			if slices.Contains(r.changes[age], file) {
 				current.shared++
@@ -55,7 +55,7 @@ func (r *ranking) reason(file fileID, display displayFunc) string {
 		reasons = append(reasons, reason)
 	}
 	if r.signals[file][sameName] > 0 {
-		reasons = append(reasons, r.sameNameReason(r.paths[file], display))
+		reasons = append(reasons, r.sameNameReason(r.Paths[file], display))
 	}
 	if len(reasons) == 0 {
 		return r.weakReason(file, display)
@@ -97,7 +97,7 @@ func (r *ranking) sameNameReason(file string, display displayFunc) string {
 
 // weakReason is for a file that shares neither a commit nor its name with a given file.
 func (r *ranking) weakReason(file fileID, display displayFunc) string {
-	name := r.paths[file]
+	name := r.Paths[file]
 	switch {
 	case r.signals[file][sameFolder] > 0:
 		return "beside " + display(r.firstGiven(func(given string) bool { return path.Dir(given) == path.Dir(name) }))

@@ -144,9 +144,9 @@ func replay(commits [][]git.FileChange) replayResult {
 			for _, file := range files {
 				exists[file] = true
 			}
-			h.tree = nil
+			h.Tree = nil
 			for name := range exists {
-				h.tree = append(h.tree, h.idOf(name))
+				h.Tree = append(h.Tree, h.idOf(name))
 			}
 			hidden := random.IntN(len(files))
 			given := slices.Concat(files[:hidden], files[hidden+1:])
@@ -164,7 +164,7 @@ func replay(commits [][]git.FileChange) replayResult {
 				result.advised++
 			}
 		}
-		h.commits = slices.Insert(h.commits, 0, h.newCommit(0, changes))
+		h.Commits = slices.Insert(h.Commits, 0, h.newCommit(0, changes))
 		for _, change := range changes {
 			delete(exists, change.From)
 			if change.To != "" {

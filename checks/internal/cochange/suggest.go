@@ -97,7 +97,7 @@ func (r *ranking) suggestions(query Query, display displayFunc, exists func(path
 		if query.onlySure && !r.strongestCoupling(c.file, recentCommitsPerFile).isSure() {
 			continue
 		}
-		name := r.paths[c.file]
+		name := r.Paths[c.file]
 		if exists(name) {
 			suggestions = append(suggestions, report.Suggestion{
 				Path:  display(name),
