@@ -58,7 +58,7 @@ func (r *Repo) Branch(name string) (Branch, error) {
 // withoutRemote turns a name such as upstream/main into main, and reports whether it was a remote's.
 func (r *Repo) withoutRemote(name string) (string, bool) {
 	name = strings.TrimPrefix(strings.TrimPrefix(name, remotePrefix), localPrefix)
-	for _, remote := range append(r.localConfig.subsections("remote"), "origin") {
+	for _, remote := range append(r.localConfig.remoteNames(), "origin") {
 		if branch, ok := strings.CutPrefix(name, remote+"/"); ok {
 			return branch, true
 		}

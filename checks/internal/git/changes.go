@@ -44,14 +44,7 @@ func (r *Repo) diffRowsDirect(base, head string) ([]diffRow, error) {
 	if err := cmp.Or(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
-	differences := map[string]entryPair{}
-	err := r.diffTrees(differences, before.tree, after.tree, "")
-	asEntry := func(entry treeEntry) Entry { return Entry{Mode: entry.mode, ID: emptyIfZeros(entry.id.String())} }
-	var rows []diffRow
-	for path, pair := range differences {
-		rows = append(rows, diffRow{path: path, before: asEntry(pair.before), after: asEntry(pair.after)})
-	}
-	return rows, err
+	return r.diffTrees(before.tree, after.tree, "")
 }
 
 func (r *Repo) worktreeChanges(base string) (map[string]Status, error) {

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -77,114 +78,87 @@ func parseNameStatus(records []string) map[string][]FileChange {
 func (r *Repo) diffCommitsDirect(commits []string) (map[string][]FileChange, error) {
 	byCommit := map[string][]FileChange{}
 	for _, id := range commits {
-		differences, err := r.diffWithParent(plumbing.NewHash(id))
-		if err = errors.Join(err, r.ctx.Err()); err != nil {
+		c, err := r.readCommit(plumbing.NewHash(id))
+		// A first commit is compared with the empty tree.
+		var parent commit
+		if len(c.parents) > 0 {
+			parent, err = r.nthParent(c, 1)
+		}
+		rows, diffErr := r.diffTrees(parent.tree, c.tree, "")
+		if err := cmp.Or(err, diffErr, r.ctx.Err()); err != nil {
 			return nil, err
 		}
-		byCommit[id] = findExactRenames(differences)
+		byCommit[id] = findExactRenames(rows)
 	}
 	return byCommit, nil
 }
 
-// entryPair is one path in two trees. A side on which the path is missing is zero.
-type entryPair struct{ before, after treeEntry }
-
-// diffWithParent returns the files in which a commit differs from its first parent.
-func (r *Repo) diffWithParent(id plumbing.Hash) (map[string]entryPair, error) {
-	c, err := r.readCommit(id)
-	if err != nil {
+// diffTrees lists the files that differ between two trees, in order, with prefix before their names.
+func (r *Repo) diffTrees(beforeTree, afterTree plumbing.Hash, prefix string) ([]diffRow, error) {
+	before, beforeErr := r.entriesByName(beforeTree)
+	after, afterErr := r.entriesByName(afterTree)
+	if err := cmp.Or(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
-	var parent commit // A first commit is compared with the empty tree.
-	if len(c.parents) > 0 {
-		parent, err = r.readCommit(c.parents[0])
+	inEither := maps.Clone(before)
+	maps.Copy(inEither, after)
+	var rows []diffRow
+	for _, name := range slices.Sorted(maps.Keys(inEither)) {
+		if before[name] == after[name] {
+			continue
+		}
+		if !strings.HasSuffix(name, "/") {
+			rows = append(rows, diffRow{path: prefix + name, before: before[name].entry(), after: after[name].entry()})
+			continue
+		}
+		below, err := r.diffTrees(before[name].id, after[name].id, prefix+name)
 		if err != nil {
 			return nil, err
 		}
+		rows = append(rows, below...)
 	}
-	differences := map[string]entryPair{}
-	err = r.diffTrees(differences, parent.tree, c.tree, "")
-	return differences, err
+	return rows, nil
 }
 
-// diffTrees adds the files that differ between two trees to differences, with prefix before their names.
-func (r *Repo) diffTrees(differences map[string]entryPair, before, after plumbing.Hash, prefix string) error {
-	pairs, err := r.pairEntries(before, after)
-	if err != nil {
-		return err
-	}
-	for name, pair := range pairs {
-		if pair.before == pair.after {
-			continue
-		}
-		isFolder := strings.HasSuffix(name, "/")
-		if !isFolder {
-			differences[prefix+name] = pair
-			continue
-		}
-		if err := r.diffTrees(differences, pair.before.id, pair.after.id, prefix+name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// pairEntries matches the entries of two trees by name. A folder's name gets
-// a slash at its end, so that it is not paired with a file of the same name.
-func (r *Repo) pairEntries(before, after plumbing.Hash) (map[string]entryPair, error) {
-	beforeEntries, err := r.readTree(before)
-	if err != nil {
-		return nil, err
-	}
-	afterEntries, err := r.readTree(after)
-	if err != nil {
-		return nil, err
-	}
-	nameOf := func(entry treeEntry) string {
+// entriesByName puts a slash after a folder's name, so that it is not compared with a file of the same name.
+func (r *Repo) entriesByName(tree plumbing.Hash) (map[string]treeEntry, error) {
+	entries, err := r.readTree(tree)
+	byName := make(map[string]treeEntry, len(entries))
+	for _, entry := range entries {
 		if entry.mode == filemode.Dir {
-			return entry.name + "/"
+			entry.name += "/"
 		}
-		return entry.name
+		byName[entry.name] = entry
 	}
-	pairs := map[string]entryPair{}
-	for _, entry := range beforeEntries {
-		pairs[nameOf(entry)] = entryPair{before: entry}
-	}
-	for _, entry := range afterEntries {
-		name := nameOf(entry)
-		pairs[name] = entryPair{before: pairs[name].before, after: entry}
-	}
-	return pairs, nil
+	return byName, err
 }
 
 // findExactRenames lists the differences, and takes a removed and an added file with the
 // same content for one rename. Several files with the same content are paired in order of name.
-func findExactRenames(differences map[string]entryPair) []FileChange {
+func findExactRenames(rows []diffRow) []FileChange {
 	var changes []FileChange
-	var added []string
+	var added []diffRow
 	// removals holds, for each content, the indexes in changes of the removed files that had it.
-	removals := map[plumbing.Hash][]int{}
-	for _, file := range slices.Sorted(maps.Keys(differences)) {
-		pair := differences[file]
+	removals := map[string][]int{}
+	for _, row := range rows {
 		switch {
-		case pair.before.id.IsZero():
-			added = append(added, file)
-		case pair.after.id.IsZero():
-			removals[pair.before.id] = append(removals[pair.before.id], len(changes))
-			changes = append(changes, FileChange{From: file})
+		case !row.before.Exists():
+			added = append(added, row)
+		case !row.after.Exists():
+			removals[row.before.ID] = append(removals[row.before.ID], len(changes))
+			changes = append(changes, FileChange{From: row.path})
 		default:
-			changes = append(changes, FileChange{From: file, To: file})
+			changes = append(changes, FileChange{From: row.path, To: row.path})
 		}
 	}
-	for _, file := range added {
-		content := differences[file].after.id
-		indexes := removals[content]
+	for _, row := range added {
+		indexes := removals[row.after.ID]
 		if len(indexes) == 0 {
-			changes = append(changes, FileChange{To: file})
+			changes = append(changes, FileChange{To: row.path})
 			continue
 		}
-		changes[indexes[0]].To = file
-		removals[content] = indexes[1:]
+		changes[indexes[0]].To = row.path
+		removals[row.after.ID] = indexes[1:]
 	}
 	return changes
 }

@@ -11,23 +11,21 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 )
 
-// configFiles are parsed git config files. A later one overrides an earlier one.
-// A nil element stands for a file that go-git cannot parse.
-type configFiles []*config.Config
+// settings are git's config files, read into one. A later value overrides an earlier one.
+type settings struct {
+	*config.Config
+	// hasUnparsed is set if go-git could not parse all of a file.
+	hasUnparsed bool
+}
 
-// readConfigFiles skips the files that do not exist.
-func readConfigFiles(files ...string) configFiles {
-	var all configFiles
+// readSettings skips the files that do not exist.
+func readSettings(files ...string) settings {
+	all := settings{Config: config.New()}
 	for _, file := range files {
 		data, err := os.ReadFile(file)
-		if err != nil {
-			continue
+		if err == nil && config.NewDecoder(bytes.NewReader(data)).Decode(all.Config) != nil {
+			all.hasUnparsed = true
 		}
-		parsed := config.New()
-		if config.NewDecoder(bytes.NewReader(data)).Decode(parsed) != nil {
-			parsed = nil
-		}
-		all = append(all, parsed)
 	}
 	return all
 }
@@ -55,36 +53,21 @@ func expandHome(path string) string {
 	return path
 }
 
-func (c configFiles) value(section, key string) (string, bool) {
-	for _, file := range slices.Backward(c) {
-		if file != nil && file.Section(section).HasOption(key) {
-			return file.Section(section).Option(key), true
-		}
-	}
-	return "", false
+func (c settings) value(section, key string) (string, bool) {
+	return c.Section(section).Option(key), c.Section(section).HasOption(key)
 }
 
-func (c configFiles) subsections(section string) []string {
+func (c settings) remoteNames() []string {
 	var names []string
-	for _, file := range c {
-		if file == nil {
-			continue
-		}
-		for _, subsection := range file.Section(section).Subsections {
-			names = append(names, subsection.Name)
-		}
+	for _, remote := range c.Section("remote").Subsections {
+		names = append(names, remote.Name)
 	}
 	return names
 }
 
 // branchValue returns a setting of a branch, or "".
-func (c configFiles) branchValue(branch, key string) string {
-	for _, file := range slices.Backward(c) {
-		if file != nil && file.Section("branch").HasSubsection(branch) {
-			return file.Section("branch").Subsection(branch).Option(key)
-		}
-	}
-	return ""
+func (c settings) branchValue(branch, key string) string {
+	return c.Section("branch").Subsection(branch).Option(key)
 }
 
 // tracksFileMode reports whether git believes the executable bit on disk.
@@ -98,7 +81,7 @@ func (r *Repo) tracksFileMode() bool {
 	return r.config().enabled("core", "fileMode", true)
 }
 
-func (c configFiles) enabled(section, key string, byDefault bool) bool {
+func (c settings) enabled(section, key string, byDefault bool) bool {
 	value, ok := c.value(section, key)
 	if !ok {
 		return byDefault
@@ -120,28 +103,21 @@ func (r *Repo) configuredPath(key, defaultName string) string {
 }
 
 // mayBeIncomplete reports whether git may see settings that were not read here.
-func (c configFiles) mayBeIncomplete() bool {
+func (c settings) mayBeIncomplete() bool {
 	if os.Getenv("GIT_CONFIG_COUNT") != "" || os.Getenv("GIT_CONFIG_PARAMETERS") != "" {
 		return true
 	}
-	return slices.ContainsFunc(c, func(file *config.Config) bool {
-		return file == nil || file.HasSection("include") || file.HasSection("includeIf")
-	})
+	return c.hasUnparsed || c.HasSection("include") || c.HasSection("includeIf")
 }
 
 // readableByGoGit reports whether the repository uses only extensions that go-git can cope with.
-func (c configFiles) readableByGoGit() bool {
-	for _, file := range c {
-		if file == nil {
+func (c settings) readableByGoGit() bool {
+	for _, extension := range c.Section("extensions").Options {
+		if !isHarmlessExtension(extension.Key, extension.Value) {
 			return false
 		}
-		for _, extension := range file.Section("extensions").Options {
-			if !isHarmlessExtension(extension.Key, extension.Value) {
-				return false
-			}
-		}
 	}
-	return true
+	return !c.hasUnparsed
 }
 
 func isHarmlessExtension(name, value string) bool {

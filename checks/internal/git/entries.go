@@ -114,7 +114,7 @@ func (r *Repo) findEntry(trees map[plumbing.Hash][]treeEntry, root plumbing.Hash
 		}
 		current = children[index]
 	}
-	return Entry{Mode: current.mode, ID: current.id.String()}, nil
+	return current.entry(), nil
 }
 
 func (r *Repo) entriesWithProgram(commit string, paths []string) (map[string]Entry, error) {

@@ -38,23 +38,27 @@ type blobIDs struct {
 	withLF string
 }
 
-// hashFile returns empty ids for something that git cannot store, such as a folder or a pipe.
-func (r *Repo) hashFile(file string, info fs.FileInfo) (blobIDs, error) {
+// hashAsStored returns empty ids for something that git cannot store, such as a folder or a pipe.
+func (r *Repo) hashAsStored(file string, kind fs.FileMode, size int64) (blobIDs, error) {
+	var content []byte
+	var err error
 	switch {
-	case info.Mode()&fs.ModeSymlink != 0:
+	case kind&fs.ModeSymlink != 0:
 		// git stores a link as the text of its target.
-		target, err := os.Readlink(r.abs(file))
-		if err != nil {
-			return blobIDs{}, err
-		}
-		return r.hashContent([]byte(filepath.ToSlash(target))), nil
-	case !info.Mode().IsRegular():
+		var target string
+		target, err = os.Readlink(r.abs(file))
+		content = []byte(filepath.ToSlash(target))
+	case !kind.IsRegular():
 		return blobIDs{}, nil
-	case info.Size() > maxBytesInMemory:
-		return r.hashLargeFile(file, info.Size())
+	case size > maxBytesInMemory:
+		return r.hashLargeFile(file, size)
 	default:
-		return r.hashSmallFile(file, info)
+		content, err = readFileOfSize(r.abs(file), size)
 	}
+	if err != nil {
+		return blobIDs{}, err
+	}
+	return r.hashContent(content), nil
 }
 
 // fileVersion tells whether a file has been written since the same request hashed it.
@@ -63,18 +67,17 @@ type fileVersion struct {
 	size, modified int64
 }
 
-func (r *Repo) hashSmallFile(file string, info fs.FileInfo) (blobIDs, error) {
+// hashFile is [Repo.hashAsStored], once for each version of a file.
+func (r *Repo) hashFile(file string, info fs.FileInfo) (blobIDs, error) {
 	version := fileVersion{path: file, size: info.Size(), modified: info.ModTime().UnixNano()}
 	if ids, ok := r.idsByVersion[version]; ok {
 		return ids, nil
 	}
-	content, err := readFileOfSize(r.abs(file), info.Size())
-	if err != nil {
-		return blobIDs{}, err
+	ids, err := r.hashAsStored(file, info.Mode(), info.Size())
+	if err == nil {
+		r.idsByVersion[version] = ids
 	}
-	ids := r.hashContent(content)
-	r.idsByVersion[version] = ids
-	return ids, nil
+	return ids, err
 }
 
 // readFileOfSize is os.ReadFile with half the system calls, for a file that has just been looked up.

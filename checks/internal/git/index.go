@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -46,6 +47,15 @@ type index struct {
 	entries []indexEntry
 	// written is when the index was saved. A file written in that same moment may differ from its entry unseen.
 	written int64
+}
+
+// find returns nil for a file that is not tracked.
+func (x index) find(file string) *indexEntry {
+	at, isTracked := slices.BinarySearchFunc(x.entries, file, compareWithPath)
+	if !isTracked {
+		return nil
+	}
+	return &x.entries[at]
 }
 
 // readIndex returns the entries that it can read. The index only saves hashing, so a missing entry is no error.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,28 +18,14 @@ const (
 
 // compareLargeFile tries to tell whether a file differs from a blob without reading all of it.
 func (r *Repo) compareLargeFile(file, beforeID string, size int64) (changed, isKnown bool) {
-	if id, isFresh := r.freshIDInIndex(file); isFresh {
-		return id != binaryID(beforeID), true
+	index := r.readIndex()
+	staged := index.find(file)
+	stat, err := r.stat(file)
+	if err == nil && staged != nil && staged.isFresh(stat, index.written) {
+		return staged.id != binaryID(beforeID), true
 	}
 	differs := r.sizeShowsChange(file, beforeID, size)
 	return differs, differs
-}
-
-// freshIDInIndex returns the binary id that git gave a file, if the file has not been written since.
-func (r *Repo) freshIDInIndex(file string) (string, bool) {
-	index := r.readIndex()
-	at, isTracked := slices.BinarySearchFunc(index.entries, file, compareWithPath)
-	if !isTracked {
-		return "", false
-	}
-	top, err := openFolder(r.Top)
-	if err != nil {
-		return "", false
-	}
-	defer top.Close()
-	stat, err := statIn(top, file)
-	entry := &index.entries[at]
-	return entry.id, err == nil && entry.isFresh(stat, index.written)
 }
 
 // sizeShowsChange reports whether git cannot store a file of this size as the blob.

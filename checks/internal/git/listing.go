@@ -2,8 +2,6 @@ package git
 
 import (
 	"errors"
-	"io/fs"
-	"path/filepath"
 	"slices"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -74,24 +72,11 @@ func (r *Repo) Files() ([]string, error) {
 }
 
 func (r *Repo) filesOnDisk() ([]string, error) {
+	listed, err := r.Scan(".", func(string) bool { return true })
 	var files []string
-	rules := r.readIgnoreRules()
-	err := filepath.WalkDir(r.Top, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == r.Top {
-			return err
-		}
-		relative, _ := filepath.Rel(r.Top, path)
-		file := filepath.ToSlash(relative)
-		ignored := entry.Name() == ".git" || rules.match(file, entry.IsDir())
-		if entry.IsDir() {
-			_, isOtherWorktree := worktreeAt(path)
-			if ignored || isOtherWorktree {
-				return filepath.SkipDir
-			}
-		} else if !ignored {
-			files = append(files, file)
-		}
-		return r.ctx.Err()
-	})
+	for _, file := range listed {
+		files = append(files, file.Path)
+	}
+	slices.Sort(files)
 	return files, err
 }

@@ -3,7 +3,6 @@ package git
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -34,22 +33,7 @@ func (r *Repo) readObject(id plumbing.Hash) (object, error) {
 			return found, nil
 		}
 	}
-	// go-git reads the rest, such as packs in an older format. It is slow, as it loads their whole indexes.
-	stored, err := r.storage.EncodedObject(plumbing.AnyObject, id)
-	if err != nil {
-		return object{}, fmt.Errorf("git's object %s cannot be read: %w", id, err)
-	}
-	reader, err := stored.Reader()
-	if err != nil {
-		return object{}, err
-	}
-	defer reader.Close()
-	content, err := io.ReadAll(reader)
-	found := object{kind: stored.Type(), content: content}
-	if err != nil || !r.hashesTo(found, id) {
-		return object{}, fmt.Errorf("git's object %s is damaged", id)
-	}
-	return found, nil
+	return object{}, fmt.Errorf("git's object %s is missing or damaged", id)
 }
 
 // hashesTo guards against a damaged pack index, which can lead to a valid object with another id.
@@ -109,6 +93,8 @@ type treeEntry struct {
 	mode filemode.FileMode
 	id   plumbing.Hash
 }
+
+func (e treeEntry) entry() Entry { return Entry{Mode: e.mode, ID: emptyIfZeros(e.id.String())} }
 
 // readTree lists one folder of a commit. The zero id stands for the empty tree.
 func (r *Repo) readTree(id plumbing.Hash) ([]treeEntry, error) {

@@ -10,7 +10,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// This reads the pack itself, because a Repo would hide a fault in it by falling back on go-git.
+// This reads the pack itself, because a Repo would hide a fault in it by falling back on the git program.
 func TestPackGivesEveryObjectThatGitLists(t *testing.T) {
 	f := newFixture(t)
 	for i := range 6 {

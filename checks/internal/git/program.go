@@ -80,14 +80,9 @@ func (r *Repo) runWithInput(timeout time.Duration, input string, args ...string)
 
 // partialCloneHint says how to get the folders that a clone left out, since git may not fetch them here.
 func (r *Repo) partialCloneHint() string {
-	for _, file := range r.localConfig {
-		if file == nil {
-			continue
-		}
-		for _, remote := range file.Section("remote").Subsections {
-			if strings.Contains(remote.Option("partialCloneFilter"), "tree:") {
-				return "; this clone leaves out the folders of older commits, so run: git fetch --refetch --filter=blob:none " + remote.Name
-			}
+	for _, remote := range r.localConfig.Section("remote").Subsections {
+		if strings.Contains(remote.Option("partialCloneFilter"), "tree:") {
+			return "; this clone leaves out the folders of older commits, so run: git fetch --refetch --filter=blob:none " + remote.Name
 		}
 	}
 	return ""

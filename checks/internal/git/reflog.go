@@ -36,7 +36,7 @@ func parseReflog(text string) []reflogEntry {
 	var entries []reflogEntry
 	for line := range strings.Lines(text) {
 		header, message, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		fields := strings.Fields(header)
+		fields := strings.Fields(strings.ReplaceAll(header, "@{", " "))
 		if len(fields) < 4 {
 			continue
 		}
@@ -48,16 +48,9 @@ func parseReflog(text string) []reflogEntry {
 }
 
 func (r *Repo) reflogWithProgram(ref string) []reflogEntry {
-	// Each line is "commit ref@{time}\tmessage", newest first.
-	out, _ := r.run("log", "--walk-reflogs", "--date=unix", "--format=%H %gd\t%gs", "--end-of-options", ref, "--")
-	var entries []reflogEntry
-	for line := range strings.Lines(out) {
-		header, message, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		commit, refAndTime, _ := strings.Cut(header, " ")
-		afterBrace := refAndTime[strings.LastIndex(refAndTime, "{")+1:]
-		time, _ := strconv.ParseInt(strings.TrimSuffix(afterBrace, "}"), 10, 64)
-		entries = append(entries, reflogEntry{commit: commit, message: message, time: time})
-	}
+	// Each line is "commit commit ref@{time zone}\tmessage", newest first.
+	out, _ := r.run("log", "--walk-reflogs", "--date=raw", "--format=%H %H %gd\t%gs", "--end-of-options", ref, "--")
+	entries := parseReflog(out)
 	slices.Reverse(entries)
 	return entries
 }

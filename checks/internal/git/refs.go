@@ -99,7 +99,7 @@ func (r *Repo) TrunkNamed(name string) (Trunk, error) {
 		return Trunk{}, err
 	}
 	refs := []string{originPrefix + name}
-	for _, remote := range r.localConfig.subsections("remote") {
+	for _, remote := range r.localConfig.remoteNames() {
 		if remote != "origin" && r.isSourceOf(remote, name) {
 			refs = append(refs, remotePrefix+remote+"/"+name)
 		}

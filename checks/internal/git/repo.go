@@ -13,8 +13,6 @@ import (
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
 
-const objectCacheSize = 8 * cache.MiByte
-
 // Repo reads one worktree for one request. go-git's storage has no locking and
 // does not survive a git gc, so do not share a Repo or keep it for later.
 type Repo struct {
@@ -23,7 +21,7 @@ type Repo struct {
 	AssumedCommit string
 	ctx           context.Context
 
-	// storage is nil for a repository format that go-git cannot read.
+	// storage reads refs and short ids. It is nil for a repository format that go-git cannot read.
 	storage *filesystem.Storage
 	// objectFolders lists the repository's own, and those that it borrows from.
 	objectFolders func() []string
@@ -32,8 +30,8 @@ type Repo struct {
 	openPacks []*pack
 
 	// localConfig is the repository's own. config adds the user's and the system's.
-	localConfig configFiles
-	config      func() configFiles
+	localConfig settings
+	config      func() settings
 	// fileModeCounts is core.fileMode.
 	fileModeCounts func() bool
 	// isRewritten is set if git replace or a grafts file gives commits other parents or content.
@@ -69,10 +67,9 @@ func Open(ctx context.Context, worktree Worktree) *Repo {
 		textByPath:   map[string]string{},
 		idsByVersion: map[fileVersion]blobIDs{},
 	}
-	r.localConfig = readConfigFiles(filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree"))
-	r.config = sync.OnceValue(func() configFiles {
-		return append(readConfigFiles(userConfigPaths()...), r.localConfig...)
-	})
+	localFiles := []string{filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree")}
+	r.localConfig = readSettings(localFiles...)
+	r.config = sync.OnceValue(func() settings { return readSettings(append(userConfigPaths(), localFiles...)...) })
 	r.submoduleByFolder = map[string]string{}
 	r.attributeFilesByFolder = map[string][]string{}
 	r.submodules = sync.OnceValue(r.readSubmodules)
@@ -102,19 +99,13 @@ func (r *Repo) hasReplacements() bool {
 
 func openStorage(worktree Worktree) *filesystem.Storage {
 	files := dotgit.NewRepositoryFilesystem(osfs.New(worktree.gitDir), osfs.New(worktree.commonDir))
-	// A repository may borrow objects from another one anywhere on the disk.
-	diskRoot := filepath.VolumeName(worktree.commonDir) + string(filepath.Separator)
-	options := filesystem.Options{KeepDescriptors: true, AlternatesFS: osfs.New(diskRoot)}
-	return filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(objectCacheSize), options)
+	return filesystem.NewStorage(files, cache.NewObjectLRUDefault())
 }
 
 // Close releases the open pack files.
 func (r *Repo) Close() {
 	for _, p := range r.openPacks {
 		p.close()
-	}
-	if r.storage != nil {
-		_ = r.storage.Close()
 	}
 }
 

@@ -239,11 +239,8 @@ func (r *Repo) identify(file string, stat fileStat) string {
 	if stat.size > maxBytesInMemory {
 		return stat.stamp()
 	}
-	content, ok := r.readWorkingFile(file, stat)
-	if !ok {
-		return ""
-	}
-	return binaryID(r.hashContent(content).raw)
+	ids, _ := r.hashAsStored(file, stat.kind, stat.size)
+	return binaryID(ids.raw)
 }
 
 // Identify returns the id that [Repo.Scan] would give a changed file, even one that git ignores. It is "" if there is no such file.
@@ -264,19 +261,6 @@ func (r *Repo) stat(file string) (fileStat, error) {
 	return statIn(folder, path.Base(file))
 }
 
-// readWorkingFile returns what git would store. It reports false for something that git cannot, such as a pipe.
-func (r *Repo) readWorkingFile(file string, stat fileStat) ([]byte, bool) {
-	if stat.kind&fs.ModeSymlink != 0 {
-		target, err := os.Readlink(r.abs(file))
-		return []byte(target), err == nil
-	}
-	if !stat.kind.IsRegular() {
-		return nil, false
-	}
-	content, err := readFileOfSize(r.abs(file), stat.size)
-	return content, err == nil
-}
-
 // HasContent reports whether a working file has the content that an earlier scan saw, whatever its line endings.
 // The ids of two scans may differ for the same text, because git can store other line endings than the file has.
 func (r *Repo) HasContent(file, id string) bool {
@@ -287,11 +271,7 @@ func (r *Repo) HasContent(file, id string) bool {
 	if stamp := stat.stamp(); len(id) == len(stamp) {
 		return id == stamp
 	}
-	info, err := os.Lstat(r.abs(file))
-	if err != nil {
-		return false
-	}
-	ids, err := r.hashFile(file, info)
+	ids, err := r.hashAsStored(file, stat.kind, stat.size)
 	return err == nil && (binaryID(ids.raw) == id || binaryID(ids.withLF) == id)
 }
 

@@ -9,13 +9,8 @@ import (
 
 func (r *Repo) readSubmodules() []string {
 	var folders []string
-	for _, file := range readConfigFiles(r.abs(".gitmodules")) {
-		if file == nil {
-			continue
-		}
-		for _, submodule := range file.Section("submodule").Subsections {
-			folders = append(folders, submodule.Option("path"))
-		}
+	for _, submodule := range readSettings(r.abs(".gitmodules")).Section("submodule").Subsections {
+		folders = append(folders, submodule.Option("path"))
 	}
 	return folders
 }
