@@ -90,7 +90,7 @@ func (r *bunReader) readFailure(name, fullName string) {
 	text := r.nextError.String()
 	file := r.file
 	if file == "" {
-		file = javaScriptFileInMessage(text)
+		file = fileInMessage(text, javaScriptExtensions...)
 	}
 	r.addFailure(listSection, file, name, fullName).addText(text)
 }

@@ -56,8 +56,8 @@ type collector struct {
 	whyUnknown string
 	// doubt, if set, says why the runner may have failed although it shows only passes.
 	doubt string
-	// sourceExtension, such as ".rb", is used to find a failure's file in its message if it has no module.
-	sourceExtension string
+	// sourceExtensions, such as ".rb", are used to find a failure's file in its message if it has no module.
+	sourceExtensions []string
 }
 
 // An entry is a test, or a module that did not load, while its details may still change.
@@ -375,11 +375,8 @@ func (c *collector) toRun(format string) Run {
 }
 
 func (c *collector) moduleOf(e *entry) string {
-	if e.module != "" || c.sourceExtension == "" {
+	if e.module != "" || c.sourceExtensions == nil {
 		return e.module
 	}
-	if c.sourceExtension == ".js" {
-		return javaScriptFileInMessage(e.message.String())
-	}
-	return fileInMessage(e.message.String(), c.sourceExtension)
+	return fileInMessage(e.message.String(), c.sourceExtensions...)
 }

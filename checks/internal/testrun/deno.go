@@ -38,7 +38,7 @@ func (r *denoReader) readLine(line string) {
 		r.message.addLine(line)
 	case strings.HasPrefix(line, "error: Type checking failed"):
 		text := r.typeErrors.String()
-		r.addLoadError(javaScriptFileInMessage(text)).addText(text)
+		r.addLoadError(fileInMessage(text, javaScriptExtensions...)).addText(text)
 		*r = denoReader{collector: r.collector}
 		r.message = nil
 	case hasAnyPrefix(line, " ERRORS", " FAILURES") && len(line) <= len(" FAILURES "):

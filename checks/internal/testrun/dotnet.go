@@ -128,7 +128,7 @@ func (r *dotnetReader) addResult(fullName string, state State) {
 		name = fullName
 	}
 	r.markRunning()
-	r.sourceExtension = ".cs"
+	r.sourceExtensions = []string{".cs"}
 	r.message = r.addTest(class, name, fullName, state)
 }
 

@@ -33,7 +33,7 @@ func (r *gotestsumReader) readLine(line string) {
 	case line == "=== Errors":
 		r.markRunning()
 		r.message = r.addLoadError("")
-		r.sourceExtension = ".go"
+		r.sourceExtensions = []string{".go"}
 	case r.message != nil:
 		r.message.addLine(line)
 	case hasAnyPrefix(line, "PASS ", "FAIL "):

@@ -134,11 +134,7 @@ func (r *gradleReader) endBuild(line string) {
 func (r *gradleReader) reportCompileError() {
 	if r.compileFailed {
 		text := r.compilerOutput.String()
-		file := fileInMessage(text, ".java")
-		if file == "" {
-			file = fileInMessage(text, ".kt")
-		}
-		r.addLoadError(file).addText(text)
+		r.addLoadError(fileInMessage(text, ".java", ".kt")).addText(text)
 	}
 }
 

@@ -13,9 +13,9 @@ import (
 //	</testsuite>
 type junitReader struct {
 	collector
-	// suiteDepth is the number of open suites. suiteModules has the module of each, up to maxSuiteDepth.
-	suiteDepth   int
-	suiteModules []string
+	// suiteDepth is the number of open suites. The title of each is its module.
+	suiteDepth int
+	suites     suiteStack
 	// testCase is the open <testcase>, or nil.
 	testCase *junitCase
 	// suiteCountsFailures is true if a suite's attributes count failures, even if no test case shows one.
@@ -48,7 +48,7 @@ func (r *junitReader) readLine(line string) {
 func (r *junitReader) readDocument(in *bufio.Reader) {
 	r.beginRun()
 	r.suiteDepth = 0
-	r.suiteModules = nil
+	r.suites = nil
 	r.suiteCountsFailures = false
 
 	complete := r.readTags(in)
@@ -118,11 +118,8 @@ func (r *junitReader) endElement(name string) {
 	r.message = nil
 	switch name {
 	case "testsuites", "testsuite":
+		r.suites.leave(r.suiteDepth)
 		r.suiteDepth--
-		stillOpen := max(r.suiteDepth, 0)
-		if len(r.suiteModules) > stillOpen {
-			r.suiteModules = r.suiteModules[:stillOpen]
-		}
 	case "testcase":
 		r.finishCase()
 	}
@@ -135,10 +132,7 @@ func (r *junitReader) startSuite(tag *xmlTag) {
 		r.suiteCountsFailures = true
 	}
 	r.suiteDepth++
-	if r.suiteDepth <= maxSuiteDepth {
-		module := cmp.Or(tag.attribute("file"), tag.attribute("name"))
-		r.suiteModules = append(r.suiteModules, module)
-	}
+	r.suites.enter(r.suiteDepth, cmp.Or(tag.attribute("file"), tag.attribute("name")))
 }
 
 func (r *junitReader) startCase(tag *xmlTag) {
@@ -150,8 +144,8 @@ func (r *junitReader) startCase(tag *xmlTag) {
 
 	test := &junitCase{class: tag.attribute("classname"), name: tag.attribute("name"), state: Passed}
 	test.module = cmp.Or(tag.attribute("file"), test.class)
-	if test.module == "" && len(r.suiteModules) > 0 {
-		test.module = r.suiteModules[len(r.suiteModules)-1]
+	if test.module == "" && len(r.suites) > 0 {
+		test.module = r.suites.innermost().title
 	}
 	switch tag.attribute("status") {
 	case "notrun", "disabled", "skipped":

@@ -48,7 +48,7 @@ func (r *minitestReader) readTestName(line string) {
 	if !found {
 		return
 	}
-	r.sourceExtension = ".rb"
+	r.sourceExtensions = []string{".rb"}
 	r.message = r.addFailure(detailSection, "", name, fullName)
 	r.message.addLine(line)
 }

@@ -58,7 +58,7 @@ func (r *mochaReader) readSummaryLine(text string) {
 	case label == " failing":
 		r.endRun(counts{failed: count})
 		r.inFailures = true
-		r.sourceExtension = ".js"
+		r.sourceExtensions = javaScriptExtensions
 	}
 }
 

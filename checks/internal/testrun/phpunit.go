@@ -34,7 +34,7 @@ func (r *phpunitReader) readLine(line string) {
 	switch {
 	case strings.HasPrefix(line, "PHPUnit ") && strings.Contains(line, " by Sebastian Bergmann"):
 		r.beginRun()
-		r.sourceExtension = ".php"
+		r.sourceExtensions = []string{".php"}
 		r.testsStarted = false
 	case hasAnyPrefix(line, "There was ", "There were ") && strings.HasSuffix(line, ":"):
 		r.readSectionHeading(line)
@@ -117,7 +117,7 @@ func (r *phpunitReader) readTestHeading(title string) {
 }
 
 func (r *phpunitReader) addFailedTest(fullName string) *excerpt {
-	r.sourceExtension = ".php"
+	r.sourceExtensions = []string{".php"}
 	return r.addFailure(detailSection, "", after(fullName, "::"), fullName)
 }
 
@@ -145,7 +145,7 @@ func (r *phpunitReader) isFatalError(line string) bool {
 }
 
 func (r *phpunitReader) readFatalError(line string) {
-	r.sourceExtension = ".php"
+	r.sourceExtensions = []string{".php"}
 	// PHP may print one error twice, to stdout and to stderr. The second joins the message of the first.
 	if r.message == nil {
 		r.message = r.addFatalError(line)

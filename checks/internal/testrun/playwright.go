@@ -60,7 +60,7 @@ func (r *playwrightReader) readLine(line string) {
 func (r *playwrightReader) readNoTests() {
 	if r.earlyError != nil {
 		text := r.earlyError.String()
-		r.addLoadError(javaScriptFileInMessage(text)).addText(text)
+		r.addLoadError(fileInMessage(text, javaScriptExtensions...)).addText(text)
 		r.earlyError = nil
 	}
 	r.endRun(counts{})

@@ -33,7 +33,7 @@ func (r *playwrightJSONReader) readRunError(text string) {
 	case strings.Contains(text, "No tests found"):
 		return
 	case r.named.total() == 0:
-		r.addLoadError(javaScriptFileInMessage(text)).addText(text)
+		r.addLoadError(fileInMessage(text, javaScriptExtensions...)).addText(text)
 	default:
 		r.addRunError(text)
 	}

@@ -146,7 +146,7 @@ func (r *pytestReader) trySummary(text string) bool {
 	if failed > 0 {
 		r.markRed()
 	}
-	r.sourceExtension = ".py"
+	r.sourceExtensions = []string{".py"}
 	filesNotLoaded := max(r.collectionErrors, len(r.uncollectedFiles))
 	r.endRun(counts{
 		passed:  numbers["passed"] + numbers["xpassed"],
@@ -190,7 +190,7 @@ func (r *pytestReader) readFailureHeading(line string) {
 		title = after(title, " of ")
 	}
 	r.markRunning()
-	r.sourceExtension = ".py"
+	r.sourceExtensions = []string{".py"}
 	r.inCapturedOutput = false
 	r.message = r.addFailure(detailSection, "", pytestName(title, "."), title)
 }

@@ -85,7 +85,7 @@ func (r *rspecReader) readHeading(title string) {
 
 func (r *rspecReader) startFailure(firstLine string) {
 	r.markRunning()
-	r.sourceExtension = ".rb"
+	r.sourceExtensions = []string{".rb"}
 	// A pending test that passes is a failure, and RSpec adds this word to its name.
 	name := strings.TrimSuffix(r.title, " FIXED")
 	r.title = ""

@@ -27,7 +27,7 @@ func (r *surefireReader) readLine(line string) {
 	case line == "No tests to run.":
 		r.endRun(counts{})
 	case strings.HasPrefix(line, "COMPILATION ERROR"):
-		r.sourceExtension = ".java"
+		r.sourceExtensions = []string{".java"}
 		r.message = r.addLoadError("")
 	case strings.HasSuffix(line, "<<< FAILURE!") || strings.HasSuffix(line, "<<< ERROR!"):
 		fullName := before(line, " ")
