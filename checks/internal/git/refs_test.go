@@ -106,3 +106,13 @@ func TestLocateTellsWorktreesApart(t *testing.T) {
 		t.Error("the linked worktree is not matched with its own repository alone")
 	}
 }
+
+// A reftable repository has no files of logs.
+func TestTheProgramGivesTheSameReflog(t *testing.T) {
+	f := newFixture(t)
+	f.commit("a")
+	f.git("checkout", "-b", "other")
+	f.git("commit", "--allow-empty", "-m", "mention @{u}")
+	repo := f.open()
+	check(t, "reflog", repo.reflogWithProgram("HEAD"), nil, repo.reflog(repo.gitDir, "HEAD"))
+}
