@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -13,7 +14,7 @@ import (
 
 // locator looks for planned work at other paths than the plan gives.
 type locator struct {
-	Range
+	lookup
 	items classify.Items
 	// statuses has the state of each item's targets.
 	statuses map[string]git.Status
@@ -24,7 +25,7 @@ type locator struct {
 // Locate covers the classified items whose work was done at another path, and excuses those that
 // never existed. It asks git nothing unless a planned file is owed, is gone, or fits several files.
 func (r Range) Locate(items classify.Items, statuses map[string]git.Status) error {
-	l := &locator{Range: r, items: items, statuses: statuses, taken: map[string]bool{}}
+	l := &locator{lookup: lookup{Range: r}, items: items, statuses: statuses, taken: map[string]bool{}}
 	for _, it := range items {
 		if !it.IsGroup {
 			for _, file := range it.Targets {
@@ -32,12 +33,11 @@ func (r Range) Locate(items classify.Items, statuses map[string]git.Status) erro
 			}
 		}
 	}
-	for _, step := range []func() error{l.coverMissing, l.coverPartialNames, l.excuseAbsent} {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	return nil
+	l.coverMissing()
+	l.coverPartialNames()
+	l.coverNamesAtRoot()
+	l.excuseAbsent()
+	return l.err
 }
 
 func (l *locator) where(test func(*classify.Item) bool) []*classify.Item {
@@ -69,11 +69,12 @@ func (l *locator) neverExisted(it *classify.Item) bool {
 }
 
 // changedAmong returns those of files that this work created or edited, and that are not taken.
-func (l *locator) changedAmong(files []string) (map[string]git.Status, error) {
+func (l *locator) changedAmong(files []string) map[string]git.Status {
 	isTaken := func(file string) bool { return l.taken[file] || !l.isInProject(file) }
 	statuses, err := l.Changes(slices.DeleteFunc(slices.Clone(files), isTaken))
+	l.err = cmp.Or(l.err, err)
 	maps.DeleteFunc(statuses, func(_ string, status git.Status) bool { return !status.Changed || !status.Exists })
-	return statuses, err
+	return statuses
 }
 
 func (r Range) isInProject(file string) bool {
@@ -81,20 +82,13 @@ func (r Range) isInProject(file string) bool {
 }
 
 // excuseAbsent marks the owed items that no work could cover, because what they speak of is not there.
-func (l *locator) excuseAbsent() error {
+func (l *locator) excuseAbsent() {
 	sources := l.moveSources()
 	for _, it := range l.where(func(it *classify.Item) bool { return it.Status == classify.Unaddressed }) {
-		isAbsent, err := l.isAbsent(it)
-		if err != nil {
-			return err
-		}
-		isIgnored, err := l.isIgnoredAsFolder(it)
-		if err != nil {
-			return err
-		}
+		isAbsent := l.isAbsent(it)
 		source, isMove := sources[it]
 		switch {
-		case isIgnored:
+		case l.isIgnoredAsFolder(it):
 			it.MarkUnverifiable(git.HiddenByIgnore)
 		case isAbsent && it.Change == report.Delete:
 			it.MarkUnverifiable("it is not in the repository, so there is nothing to delete")
@@ -104,28 +98,20 @@ func (l *locator) excuseAbsent() error {
 			it.MarkUnverifiable("it was moved here before this work began")
 		}
 	}
-	return nil
 }
 
 // isIgnoredAsFolder recognises "dist" before it exists, where git ignores "dist/".
-func (l *locator) isIgnoredAsFolder(it *classify.Item) (bool, error) {
+func (l *locator) isIgnoredAsFolder(it *classify.Item) bool {
 	// A name with an extension is a file, and spares a call of git.
-	if !l.neverExisted(it) || strings.Contains(strings.TrimPrefix(path.Base(it.Path), "."), ".") {
-		return false, nil
-	}
-	ignored, err := l.Repo.Ignored([]string{it.Targets[0] + "/"})
-	return len(ignored) > 0, err
+	hasExtension := strings.Contains(strings.TrimPrefix(path.Base(it.Path), "."), ".")
+	return l.neverExisted(it) && !hasExtension && l.isIgnored(it.Targets[0]+"/")
 }
 
 // isAbsent is neverExisted for a file or a folder.
-func (l *locator) isAbsent(it *classify.Item) (bool, error) {
+func (l *locator) isAbsent(it *classify.Item) bool {
 	if !strings.HasSuffix(it.Path, "/") {
-		return l.neverExisted(it), nil
+		return l.neverExisted(it)
 	}
 	folders := l.Project.ToTop(it.Path)
-	if len(folders) == 0 || exists(l.Absolute(folders[0])) {
-		return false, nil
-	}
-	inBase, err := l.Repo.Entries(l.Base, folders)
-	return !inBase[folders[0]].Exists(), err
+	return len(folders) > 0 && !exists(l.Absolute(folders[0])) && !l.inBase(folders...)[folders[0]].Exists()
 }

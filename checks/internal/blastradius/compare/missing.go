@@ -27,20 +27,14 @@ func (l *locator) isMissing(it *classify.Item) bool {
 }
 
 // coverMissing looks for the missing files among the changed files that the plan does not name.
-func (l *locator) coverMissing() error {
+func (l *locator) coverMissing() {
 	if len(l.where(l.isMissing)) == 0 {
-		return nil
+		return
 	}
-	changed, err := l.PossiblyChangedFiles()
-	if err != nil {
-		return err
+	if unplanned := l.changedAmong(l.possiblyChanged()); len(unplanned) > 0 {
+		l.coverRenamed(unplanned)
+		l.coverBySameName(unplanned)
 	}
-	unplanned, err := l.changedAmong(changed)
-	if err != nil || len(unplanned) == 0 {
-		return err
-	}
-	l.coverRenamed(unplanned)
-	return l.coverBySameName(unplanned)
 }
 
 func (l *locator) coverRenamed(unplanned map[string]git.Status) {
@@ -102,7 +96,7 @@ func (l *locator) moveSources() map[*classify.Item]*classify.Item {
 	return sources
 }
 
-func (l *locator) coverBySameName(unplanned map[string]git.Status) error {
+func (l *locator) coverBySameName(unplanned map[string]git.Status) {
 	missing := l.where(l.isMissing)
 	var planned, created []string
 	plannedNames := map[string]bool{}
@@ -116,14 +110,10 @@ func (l *locator) coverBySameName(unplanned map[string]git.Status) error {
 		}
 	}
 	if len(created) == 0 {
-		return nil
-	}
-	before, err := l.Repo.FilesAt(l.Base)
-	if err != nil {
-		return err
+		return
 	}
 	usesInBase := map[string]int{}
-	for _, file := range before {
+	for _, file := range l.filesInBase() {
 		usesInBase[lowerName(file)]++
 	}
 	pairs := pairByName(planned, created, usesInBase)
@@ -132,5 +122,4 @@ func (l *locator) coverBySameName(unplanned map[string]git.Status) error {
 			l.cover(it, file)
 		}
 	}
-	return nil
 }

@@ -14,43 +14,36 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/classify"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
-	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-const outsideRepository = "it is outside the repository"
-
 // resolver turns names as people write them into files of the repository.
 type resolver struct {
-	Range
+	lookup
 	// filesByName indexes the files that share a planned name, by that name in lower case.
-	filesByName  func() (map[string][]string, error)
-	changedFiles func() ([]changedFile, error)
+	filesByName  func() map[string][]string
+	changedFiles func() []changedFile
 	// realFolders caches realFolder.
 	realFolders map[string]string
 }
 
 // Resolve finds the files that a plan's entries mean. Entries that mean the same file become one item.
 func (r Range) Resolve(entries []report.Entry) (classify.Items, error) {
-	res := &resolver{Range: r, realFolders: map[string]string{}}
-	res.changedFiles = sync.OnceValues(res.listChangedFiles)
+	res := &resolver{lookup: lookup{Range: r}, realFolders: map[string]string{}}
+	res.changedFiles = sync.OnceValue(res.listChangedFiles)
 
 	items := make(classify.Items, len(entries))
 	for i, entry := range entries {
 		items[i] = classify.NewItem(entry)
 	}
 	names := items.Paths()
-	res.filesByName = sync.OnceValues(func() (map[string][]string, error) { return res.indexFiles(names) })
+	res.filesByName = sync.OnceValue(func() map[string][]string { return res.indexFiles(names) })
 	// One lookup for all saves a git process for each file, where go-git cannot read the repository.
-	if _, err := r.Repo.Entries(r.Base, r.Project.ToTop(names...)); err != nil {
-		return nil, err
+	res.inBase(r.Project.ToTop(names...)...)
+	for i := 0; i < len(items) && res.err == nil; i++ {
+		res.resolve(&items[i])
 	}
-	for i := range items {
-		if err := res.resolve(&items[i]); err != nil {
-			return nil, err
-		}
-	}
-	return mergeSamePaths(items), nil
+	return mergeSamePaths(items), res.err
 }
 
 func mergeSamePaths(items classify.Items) classify.Items {
@@ -70,41 +63,33 @@ func mergeSamePaths(items classify.Items) classify.Items {
 	return merged
 }
 
-func (r *resolver) resolve(it *classify.Item) error {
+func (r *resolver) resolve(it *classify.Item) {
 	name := it.Path
 	candidates := withOtherForms(r.candidatePaths(name))
-	if len(candidates) == 0 {
-		it.MarkUnverifiable(outsideRepository)
-		return nil
-	}
 	for _, file := range candidates {
-		entries, err := r.Repo.Entries(r.Base, []string{file})
-		if err != nil {
-			return err
-		}
-		inBase := entries[file]
+		inBase := r.inBase(file)[file]
 		isNewFolder := !inBase.Exists() && project.IsDir(r.Absolute(file))
 		if inBase.IsDir() || isNewFolder {
-			return r.useGroup(it, file+"/")
+			r.useGroup(it, file+"/")
+			return
 		}
 		if inBase.Exists() || r.existsInExactCase(file) {
 			r.useFile(it, file)
-			return nil
+			return
 		}
 	}
 	switch {
-	case strings.HasPrefix(name, "/") && !project.Contains(r.Repo.Top, project.Real(name)):
-		it.MarkUnverifiable(outsideRepository)
-		return nil
+	case len(candidates) == 0, strings.HasPrefix(name, "/") && !project.Contains(r.Repo.Top, project.Real(name)):
+		it.MarkUnverifiable("it is outside the repository")
 	case hasPlaceholder(name):
 		it.MarkUnverifiable("its name has a placeholder")
-		return nil
 	case strings.HasSuffix(name, "/"):
-		return r.useGroup(it, candidates[0]+"/")
+		r.useGroup(it, candidates[0]+"/")
 	case isGlob(name):
-		return r.useGroup(it, candidates[0])
+		r.useGroup(it, candidates[0])
+	default:
+		r.search(it, candidates[0])
 	}
-	return r.search(it, candidates[0])
 }
 
 // candidatePaths are the paths in the repository that a name may be, likeliest first.
@@ -192,34 +177,21 @@ func followLink(path string) string {
 }
 
 // useGroup resolves an item to a folder (with a closing slash) or a glob. Any change within it covers it.
-func (r *resolver) useGroup(it *classify.Item, pattern string) error {
+func (r *resolver) useGroup(it *classify.Item, pattern string) {
 	it.IsGroup = true
 	if strings.HasSuffix(pattern, "/") {
 		it.Path = r.Project.FromTop(pattern) + "/"
 	}
-	changed, err := r.changedFiles()
-	if err != nil {
-		return err
-	}
-	isAnchored, err := r.startsAtRoot(it.Path)
-	if err != nil {
-		return err
-	}
-	planned := newNamePattern(it.Path, isAnchored)
-	for _, file := range changed {
+	planned := newNamePattern(it.Path, r.startsAtRoot(it.Path))
+	for _, file := range r.changedFiles() {
 		if strings.HasPrefix(file.path, pattern) || planned.matches(file.folded) {
 			it.Targets = append(it.Targets, file.path)
 		}
 	}
 	slices.Sort(it.Targets)
-	if len(it.Targets) > 0 {
-		return nil
-	}
-	ignored, err := r.Repo.Ignored([]string{pattern})
-	if len(ignored) > 0 {
+	if len(it.Targets) == 0 && r.isIgnored(pattern) {
 		it.MarkUnverifiable(git.HiddenByIgnore)
 	}
-	return err
 }
 
 // changedFile is a file that a folder or glob may mean.
@@ -229,28 +201,26 @@ type changedFile struct {
 	folded string
 }
 
-func (r *resolver) listChangedFiles() ([]changedFile, error) {
-	paths, err := r.PossiblyChangedFiles()
-	files := make([]changedFile, len(paths))
-	for i, file := range paths {
-		files[i] = changedFile{path: file, folded: foldedPath(r.Project.FromTop(file))}
+func (r *resolver) listChangedFiles() []changedFile {
+	var files []changedFile
+	for _, file := range r.possiblyChanged() {
+		files = append(files, changedFile{path: file, folded: foldedPath(r.Project.FromTop(file))})
 	}
-	return files, err
+	return files
 }
 
 // startsAtRoot reports whether the folders at the start of a folder's name or a glob exist at the project's root.
 // It then means those, and not their namesakes further down.
-func (r *resolver) startsAtRoot(name string) (bool, error) {
+func (r *resolver) startsAtRoot(name string) bool {
 	if wildcard := strings.IndexAny(name, "*{"); wildcard >= 0 {
 		name = name[:wildcard]
 	}
 	folder, _ := path.Split(strings.TrimPrefix(name, "/"))
 	folders := r.Project.ToTop(folder)
 	if folder == "" || len(folders) == 0 {
-		return false, nil
+		return false
 	}
-	inBase, err := r.Repo.Entries(r.Base, folders)
-	return inBase[folders[0]].IsDir() || project.IsDir(r.Absolute(folders[0])), err
+	return r.inBase(folders...)[folders[0]].IsDir() || project.IsDir(r.Absolute(folders[0]))
 }
 
 // withOtherForms adds the other Unicode forms of paths. They look the same, and git takes them for different names.
@@ -264,6 +234,3 @@ func withOtherForms(files []string) []string {
 	}
 	return files
 }
-
-// Range is the work in which names are looked up.
-type Range struct{ work.Range }

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -13,23 +14,17 @@ import (
 
 // search resolves a name that is no path from the root, if exactly one file ends in it.
 // asWritten is the name taken for a path from the root, which it stays if nothing fits.
-func (r *resolver) search(it *classify.Item, asWritten string) error {
+func (r *resolver) search(it *classify.Item, asWritten string) {
 	name := it.Path
 	r.useFile(it, asWritten)
 	isNewFile := it.Change == report.Create
 	if isNewFile && strings.Contains(name, "/") && exists(r.Absolute(path.Dir(asWritten))) {
-		return nil
+		return
 	}
-	index, err := r.filesByName()
-	if err != nil {
-		return err
-	}
-	fits := bestFits(index[fold(path.Base(name))], name, asWritten)
+	fits := bestFits(r.filesByName()[fold(path.Base(name))], name, asWritten)
 	if isNewFile && len(fits) > 0 {
-		created, err := r.notInBase(fits)
-		if err != nil {
-			return err
-		}
+		inBase := r.inBase(fits...)
+		created := slices.DeleteFunc(slices.Clone(fits), func(file string) bool { return inBase[file].Exists() })
 		// "Add a Dockerfile directive" reads like a new file, so a change to one of these still covers a bare name.
 		if len(created) == 0 && len(fits) > 1 && !strings.Contains(name, "/") {
 			it.Fits = fits
@@ -47,7 +42,6 @@ func (r *resolver) search(it *classify.Item, asWritten string) error {
 		it.MarkUnverifiable(fmt.Sprintf("%d files have this name, such as %s and %s; write its full path",
 			len(fits), r.Project.FromTop(fits[0]), r.Project.FromTop(fits[1])))
 	}
-	return nil
 }
 
 // bestFits returns the files that fit a name in the strictest way that any does.
@@ -66,18 +60,14 @@ func bestFits(files []string, name, asWritten string) []string {
 	return nil
 }
 
-func (r *resolver) notInBase(files []string) ([]string, error) {
-	inBase, err := r.Repo.Entries(r.Base, files)
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return inBase[file].Exists() }), err
-}
-
 // indexFiles groups the project's files, then and now, by name. It leaves out the names that are not planned.
-func (r *resolver) indexFiles(planned []string) (map[string][]string, error) {
+func (r *resolver) indexFiles(planned []string) map[string][]string {
 	index := map[string][]string{}
 	for _, name := range planned {
 		index[fold(path.Base(name))] = nil
 	}
 	files, err := r.Repo.FilesNowOrAt(r.Base)
+	r.err = cmp.Or(r.err, err)
 	for _, file := range files {
 		name := fold(path.Base(file))
 		namesakes, isPlanned := index[name]
@@ -89,5 +79,5 @@ func (r *resolver) indexFiles(planned []string) (map[string][]string, error) {
 		slices.Sort(namesakes)
 		index[name] = slices.Compact(namesakes)
 	}
-	return index, err
+	return index
 }

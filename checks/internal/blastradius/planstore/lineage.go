@@ -24,54 +24,75 @@ func OpenCheckout(p *project.Project) (Checkout, error) {
 	return Checkout{checkout}, err
 }
 
+// inquiry asks git about a checkout. It keeps the first error, after which its answers mean nothing.
+type inquiry struct {
+	Checkout
+	err error
+}
+
+func (q *inquiry) branch(name string) git.Branch {
+	branch, err := q.Repo.Branch(name)
+	q.err = cmp.Or(q.err, err)
+	return branch
+}
+
+func (q *inquiry) isAncestor(commit string, tips ...string) bool {
+	isAncestor, err := q.IsAncestor(commit, tips...)
+	q.err = cmp.Or(q.err, err)
+	return isAncestor
+}
+
+func (q *inquiry) differingFiles(from, to string, files []string) []string {
+	differing, err := q.DifferingFiles(from, to, files)
+	q.err = cmp.Or(q.err, err)
+	return differing
+}
+
 // Applies reports whether HEAD is on the plan's branch, or on one made from it afterwards.
 // Once the work is committed on one such branch, its siblings are other work.
 func (c Checkout) Applies(r *Record) (bool, error) {
-	name := c.Head.Branch
+	q := inquiry{Checkout: c}
+	applies := q.applies(r)
+	return applies && q.err == nil, q.err
+}
+
+func (q *inquiry) applies(r *Record) bool {
+	name := q.Head.Branch
 	for hop := 0; name != "" && hop < longestBranchChain; hop++ {
-		branch, err := c.Repo.Branch(name)
-		if err != nil {
-			return false, err
-		}
+		branch := q.branch(name)
 		names := append(slices.Clone(branch.FormerNames), name)
 		if slices.Contains(names, r.WorkBranch) {
-			return true, nil
+			return true
 		}
 		if slices.Contains(names, r.Branch) {
-			return hop == 0 || r.WorkBranch == "", nil
+			return hop == 0 || r.WorkBranch == ""
 		}
 		isOlderThanPlan := slices.Contains(r.OlderBranches, names[0]) && branch.CreatedAt <= r.Time
 		if isOlderThanPlan || branch.CreatedFrom == name {
-			return false, nil
+			return false
 		}
 		name = branch.CreatedFrom
 	}
 	// There is no name to go by on a detached HEAD, or without a reflog.
 	lastKnown := cmp.Or(r.WorkCommit, r.Commit)
-	if lastKnown == "" || c.Head.Commit == "" {
-		return true, nil
+	if lastKnown == "" || q.Head.Commit == "" {
+		return true
 	}
 	// Tools such as jj rewrite commits and move a detached HEAD without git checkout.
-	if r.Branch == "" && c.Head.Branch == "" && !c.Repo.HasSwitchedSince(r.Time) {
-		return true, nil
+	if r.Branch == "" && q.Head.Branch == "" && !q.Repo.HasSwitchedSince(r.Time) {
+		return true
 	}
-	return c.descendsFrom(lastKnown)
+	return q.descendsFrom(lastKnown)
 }
 
 // descendsFrom reports whether HEAD's history has a commit, or what an amend or a rebase has made of it.
-func (c Checkout) descendsFrom(commit string) (bool, error) {
-	descends, err := c.IsAncestor(commit, c.Head.Commit)
-	if descends || err != nil {
-		return descends, err
+func (q *inquiry) descendsFrom(commit string) bool {
+	isInHistory := func(commit string) bool { return q.isAncestor(commit, q.Head.Commit) }
+	if isInHistory(commit) {
+		return true
 	}
-	successors := c.Repo.Successors(commit)
-	for _, successor := range successors[:min(len(successors), mostSuccessors)] {
-		descends, err := c.IsAncestor(successor, c.Head.Commit)
-		if descends || err != nil {
-			return descends, err
-		}
-	}
-	return false, nil
+	successors := q.Repo.Successors(commit)
+	return slices.ContainsFunc(successors[:min(len(successors), mostSuccessors)], isInHistory)
 }
 
 // Progress is how far a plan's work has come in git.
@@ -96,43 +117,41 @@ func (p Progress) Apply(r *Record) {
 // ProgressOf looks for commits that change a plan's files, which are relative to the repository.
 // appliesHere says whether the checked-out branch may hold them.
 func (c Checkout) ProgressOf(r *Record, files []string, appliesHere bool) (Progress, error) {
-	known := cmp.Or(r.WorkBranch, r.EditedOn, r.Branch)
-	if !appliesHere || c.OnDefaultBranch() || c.Head.Branch == "" {
-		return c.progressOn(known, r, files, appliesHere)
+	q := inquiry{Checkout: c}
+	progress := q.progress(r, files, appliesHere)
+	if q.err != nil {
+		return Progress{}, q.err
 	}
-	// The person may have committed and merged the work, and begun this branch, while no hook ran.
-	if r.WorkCommit == "" && known != c.Head.Branch {
-		progress, err := c.progressOn(known, r, files, appliesHere)
-		if progress.Ended || err != nil {
-			return progress, err
-		}
-	}
-	return c.progressOn(c.Head.Branch, r, files, appliesHere)
+	return progress, nil
 }
 
-func (c Checkout) progressOn(name string, r *Record, files []string, appliesHere bool) (Progress, error) {
-	if r.Fork == "" || name == "" || name == c.Default.Name {
-		return Progress{}, nil
+func (q *inquiry) progress(r *Record, files []string, appliesHere bool) Progress {
+	known := cmp.Or(r.WorkBranch, r.EditedOn, r.Branch)
+	if !appliesHere || q.OnDefaultBranch() || q.Head.Branch == "" {
+		return q.progressOn(known, r, files, appliesHere)
 	}
-	name, branch, err := c.findBranch(name)
-	if err != nil {
-		return Progress{}, err
+	// The person may have committed and merged the work, and begun this branch, while no hook ran.
+	if r.WorkCommit == "" && known != q.Head.Branch {
+		if progress := q.progressOn(known, r, files, appliesHere); progress.Ended {
+			return progress
+		}
 	}
-	if r.WorkCommit == "" && c.isGone(name, branch, r) {
-		return c.progressAfterDeletion(name, r, files, appliesHere)
+	return q.progressOn(q.Head.Branch, r, files, appliesHere)
+}
+
+func (q *inquiry) progressOn(name string, r *Record, files []string, appliesHere bool) Progress {
+	if r.Fork == "" || name == "" || name == q.Default.Name {
+		return Progress{}
 	}
-	progress := Progress{Branch: name}
-	progress.Commit, err = c.newWorkOn(branch, r, files)
-	work := cmp.Or(progress.Commit, r.WorkCommit)
-	if err != nil || work == "" {
-		return progress, err
+	name, branch := q.findBranch(name)
+	if r.WorkCommit == "" && q.isGone(name, branch, r) {
+		return q.progressAfterDeletion(name, r, files, appliesHere)
 	}
-	if branch.Tip == "" {
-		progress.Ended = true
-		return progress, nil
+	progress := Progress{Branch: name, Commit: q.newWorkOn(branch, r, files)}
+	if work := cmp.Or(progress.Commit, r.WorkCommit); work != "" {
+		progress.Ended = branch.Tip == "" || q.isMerged(r.Fork, work, files)
 	}
-	progress.Ended, err = c.isMerged(r.Fork, work, files)
-	return progress, err
+	return progress
 }
 
 // isGone reports whether a branch was deleted, even if a later one has the name of the plan's own.
@@ -146,92 +165,60 @@ func (c Checkout) isGone(name string, branch git.Branch, r *Record) bool {
 
 // progressAfterDeletion is for a branch that went before a hook saw a commit on it.
 // The plan has ended if its files have changed in the default branch, or if it was begun and has lost its own branch.
-func (c Checkout) progressAfterDeletion(name string, r *Record, files []string, appliesHere bool) (Progress, error) {
-	for _, tip := range c.Default.Tips {
-		isOlderThanPlan, err := c.IsAncestor(tip, r.Fork)
-		if err != nil {
-			return Progress{}, err
-		}
-		if isOlderThanPlan {
-			continue
-		}
-		changed, err := c.DifferingFiles(r.Fork, tip, files)
-		if err != nil {
-			return Progress{}, err
-		}
-		if len(changed) > 0 {
-			return Progress{Branch: name, Commit: tip, Ended: true}, nil
+func (q *inquiry) progressAfterDeletion(name string, r *Record, files []string, appliesHere bool) Progress {
+	for _, tip := range q.Default.Tips {
+		isOlderThanPlan := q.isAncestor(tip, r.Fork)
+		if !isOlderThanPlan && len(q.differingFiles(r.Fork, tip, files)) > 0 {
+			return Progress{Branch: name, Commit: tip, Ended: true}
 		}
 	}
-	return Progress{Ended: r.EditedOn != "" && !appliesHere && name == r.Branch}, nil
+	return Progress{Ended: r.EditedOn != "" && !appliesHere && name == r.Branch}
 }
 
 // findBranch finds a branch even if it has been renamed, so that it is not taken for deleted.
-func (c Checkout) findBranch(name string) (string, git.Branch, error) {
-	branch, err := c.Repo.Branch(name)
-	if branch.Tip != "" || err != nil {
-		return name, branch, err
+func (q *inquiry) findBranch(name string) (string, git.Branch) {
+	if branch := q.branch(name); branch.Tip != "" {
+		return name, branch
 	}
-	otherNames, err := c.Repo.Branches()
+	otherNames, err := q.Repo.Branches()
+	q.err = cmp.Or(q.err, err)
 	for _, otherName := range otherNames {
-		other, err := c.Repo.Branch(otherName)
-		if err != nil || slices.Contains(other.FormerNames, name) {
-			return otherName, other, err
+		if other := q.branch(otherName); slices.Contains(other.FormerNames, name) {
+			return otherName, other
 		}
 	}
-	return name, branch, err
+	return name, git.Branch{}
 }
 
 // newWorkOn returns the branch's newest commit of its own, if that changes planned files.
-func (c Checkout) newWorkOn(branch git.Branch, r *Record, files []string) (string, error) {
+func (q *inquiry) newWorkOn(branch git.Branch, r *Record, files []string) string {
 	if branch.Tip == "" || branch.Tip == r.WorkCommit || branch.Tip == r.Fork {
-		return "", nil
+		return ""
 	}
 	// What was committed before approval is not this plan's work, so its merge ends nothing.
 	if r.Origin == Approved && branch.Tip == r.Commit {
-		return "", nil
+		return ""
 	}
 	work := branch.Tip
-	inDefaultBranch, err := c.IsAncestor(work, c.Default.Tips...)
-	if err != nil {
-		return "", err
-	}
 	// Either the work was merged while no hook ran, or the branch only caught up with the default one.
-	if inDefaultBranch {
+	if q.isAncestor(work, q.Default.Tips...) {
 		work = branch.LastCommit
-		if work == "" {
-			return "", nil
-		}
-		isOlderThanPlan, err := c.IsAncestor(work, r.Fork)
-		if isOlderThanPlan || err != nil {
-			return "", err
+		if work == "" || q.isAncestor(work, r.Fork) {
+			return ""
 		}
 	}
-	changed, err := c.DifferingFiles(r.Fork, work, files)
-	if len(changed) == 0 {
-		return "", err
+	if len(q.differingFiles(r.Fork, work, files)) == 0 {
+		return ""
 	}
-	return work, err
+	return work
 }
 
 // isMerged also recognises a squash or rebase merge, by the planned files' content.
-func (c Checkout) isMerged(fork, work string, files []string) (bool, error) {
-	merged, err := c.IsAncestor(work, c.Default.Tips...)
-	if merged || err != nil {
-		return merged, err
+func (q *inquiry) isMerged(fork, work string, files []string) bool {
+	if q.isAncestor(work, q.Default.Tips...) {
+		return true
 	}
-	changed, err := c.DifferingFiles(fork, work, files)
-	if err != nil || len(changed) == 0 {
-		return false, err
-	}
-	for _, tip := range c.Default.Tips {
-		missing, err := c.DifferingFiles(work, tip, changed)
-		if err != nil {
-			return false, err
-		}
-		if len(missing) == 0 {
-			return true, nil
-		}
-	}
-	return false, nil
+	changed := q.differingFiles(fork, work, files)
+	hasAllChanges := func(tip string) bool { return len(q.differingFiles(work, tip, changed)) == 0 }
+	return len(changed) > 0 && slices.ContainsFunc(q.Default.Tips, hasAllChanges)
 }
