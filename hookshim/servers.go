@@ -3,8 +3,6 @@ package hookshim
 import (
 	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -49,7 +47,7 @@ func readServerFileChange(p payload, action *gate.Action) error {
 		action.Kind = gate.Unrelated
 	}
 	for _, file := range files {
-		file.Path = expandHome(file.Path)
+		file.Path = hostpath.ExpandHome(file.Path)
 		if err := addFile(action, file); err != nil {
 			return err
 		}
@@ -86,16 +84,6 @@ func (input serverFileInput) moved(dir string) []gate.File {
 	if input.Source == "" || input.Destination == "" {
 		return nil
 	}
-	source := hostpath.Absolute(dir, expandHome(input.Source))
+	source := hostpath.Absolute(dir, hostpath.ExpandHome(input.Source))
 	return []gate.File{{Path: input.Destination, From: source}, {Path: source, Removed: true}}
-}
-
-// expandHome reads a leading ~ as the file servers do.
-func expandHome(path string) string {
-	rest, isInHome := strings.CutPrefix(path, "~/")
-	home, err := os.UserHomeDir()
-	if !isInHome || err != nil {
-		return path
-	}
-	return filepath.Join(home, rest)
 }

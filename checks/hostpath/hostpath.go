@@ -37,6 +37,15 @@ func Absolute(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
+// ExpandHome reads a leading ~ as the home folder, if that is known.
+func ExpandHome(path string) string {
+	home, err := os.UserHomeDir()
+	if err != nil || !strings.HasPrefix(path+"/", "~/") {
+		return path
+	}
+	return home + path[1:]
+}
+
 func native(path string, onWindows bool, exists func(string) bool) string {
 	slashed := strings.ReplaceAll(path, `\`, "/")
 	// Windows puts this prefix before long paths.

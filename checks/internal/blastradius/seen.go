@@ -182,15 +182,8 @@ func markdownFilesIn(e *event.Event, text string) []string {
 	matches := append(bare.FindAllStringSubmatch(text, mostNamesTried), quoted.FindAllStringSubmatch(text, mostNamesTried)...)
 	var files []string
 	for _, match := range matches {
-		name := match[1]
-		dirs := []string{e.Dir, e.Project().Root}
-		if inHome, ok := strings.CutPrefix(name, "~/"); ok {
-			home, _ := os.UserHomeDir()
-			name = inHome
-			dirs = []string{home}
-		}
-		for _, dir := range dirs {
-			file := hostpath.Absolute(dir, name)
+		for _, dir := range []string{e.Dir, e.Project().Root} {
+			file := hostpath.Absolute(dir, hostpath.ExpandHome(match[1]))
 			if len(file) <= hostpath.Longest && !slices.Contains(files, file) {
 				files = append(files, file)
 			}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 )
 
 // settings are git's config files, read into one. A later value overrides an earlier one.
@@ -37,20 +38,12 @@ func userConfigPaths() []string {
 	if global != "" {
 		return []string{system, global}
 	}
-	return []string{system, defaultUserFile("config"), expandHome("~/.gitconfig")}
+	return []string{system, defaultUserFile("config"), hostpath.ExpandHome("~/.gitconfig")}
 }
 
 // defaultUserFile is where git looks for one of the user's own files by default.
 func defaultUserFile(name string) string {
-	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), expandHome("~/.config")), "git", name)
-}
-
-func expandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		home, _ := os.UserHomeDir()
-		return filepath.Join(home, rest)
-	}
-	return path
+	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), hostpath.ExpandHome("~/.config")), "git", name)
 }
 
 func (c settings) value(section, key string) (string, bool) {
@@ -95,7 +88,7 @@ func (r *Repo) configuredPath(key, defaultName string) string {
 	if !ok {
 		return defaultUserFile(defaultName)
 	}
-	path = expandHome(path)
+	path = hostpath.ExpandHome(path)
 	if filepath.IsAbs(path) {
 		return path
 	}

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -122,7 +124,7 @@ func readInput(command shell.Command, file string) string {
 }
 
 func ofGraphQL(variables fields) (HandOver, bool) {
-	words := graphQLWords(variables["query"])
+	words := graphQLWord().FindAllString(variables["query"], -1)
 	if !slices.Contains(words, "mutation") {
 		return HandOver{}, false
 	}
@@ -149,36 +151,7 @@ func ofGraphQL(variables fields) (HandOver, bool) {
 	return HandOver{}, slices.Contains(words, "markPullRequestReadyForReview")
 }
 
-// graphQLWords splits a query into names, colons and strings. A string keeps its quotes, so it never equals a name.
-func graphQLWords(query string) []string {
-	var words []string
-	for query != "" {
-		length := strings.IndexAny(query, " \t\r\n,(){}[]:\"")
-		switch {
-		case query[0] == '"':
-			length = stringLength(query)
-		case length < 0:
-			length = len(query)
-		case length == 0 && query[0] != ':':
-			query = query[1:]
-			continue
-		}
-		length = max(length, 1)
-		words = append(words, query[:length])
-		query = query[length:]
-	}
-	return words
-}
-
-// stringLength measures the quoted string at the start of a text.
-func stringLength(text string) int {
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
-		}
-	}
-	return len(text)
-}
+// graphQLWord matches a name, a colon or a string. A string keeps its quotes, so it never equals a name.
+var graphQLWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?s:\\.|[^"])*"?|:|[^\s,(){}\[\]:"]+`)
+})

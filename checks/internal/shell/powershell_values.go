@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/internal/powershell"
 )
 
@@ -150,14 +151,7 @@ func (s *scope) expressionValue(call powershell.Call) string {
 }
 
 // providerPath reads a path as cmdlets do, which on every system take a backslash for a slash and ~ for the home folder.
-func providerPath(path string) string {
-	path = strings.ReplaceAll(path, `\`, "/")
-	if path == "~" || strings.HasPrefix(path, "~/") {
-		home, _ := os.UserHomeDir()
-		return home + path[1:]
-	}
-	return path
-}
+func providerPath(path string) string { return hostpath.ExpandHome(strings.ReplaceAll(path, `\`, "/")) }
 
 // dotNetFileCall reads a call such as [IO.File]::WriteAllText($path, $text).
 func (s *scope) dotNetFileCall(call powershell.Call) (Command, bool) {

@@ -1,9 +1,9 @@
 package shell
 
 import (
-	"os"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -63,8 +63,7 @@ func expandBraceList(text, list string) []string {
 func (s *scope) expand(word *syntax.Word) string {
 	text := s.expandParts(word.Parts, escapesAnything)
 	if startsWithHome(word) {
-		home, _ := os.UserHomeDir()
-		return home + strings.TrimPrefix(text, "~")
+		return hostpath.ExpandHome(text)
 	}
 	return text
 }
