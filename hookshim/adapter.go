@@ -25,8 +25,8 @@ type adapter struct {
 	translate func(hookCall, reply) []any
 }
 
-// toolReader copies a tool's input and response into an action whose Kind and Dir are already set.
-type toolReader func(payload, *gate.Action) error
+// toolReader copies a tool's input and response into the call's action.
+type toolReader func(*toolCall)
 
 // adapters are tried in this order. Claude Code's accepts any payload, so it is last.
 var adapters = []*adapter{
@@ -103,19 +103,23 @@ func (a *adapter) readToolCall(p payload, action *gate.Action) error {
 	if kind == gate.Unrelated || read == nil {
 		return nil
 	}
-	if err := read(p, action); err != nil {
-		return fmt.Errorf("tool_input of %s: %w", p.Tool, err)
+	call := toolCall{payload: p, action: action}
+	read(&call)
+	if call.err != nil {
+		return fmt.Errorf("tool_input of %s: %w", p.Tool, call.err)
 	}
 	return nil
 }
 
-// reader returns the reader for a role. An MCP server's tools have the same input in every host.
+// reader returns the reader for a role. These few serve every host.
 func (a *adapter) reader(role hosts.Role) toolReader {
 	switch role {
 	case hosts.ChangeServerFile:
 		return readServerFileChange
 	case hosts.CallForge:
 		return readForgeCall
+	case hosts.ReadFile:
+		return readDocument
 	}
 	return a.readerFor(role)
 }

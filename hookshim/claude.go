@@ -25,7 +25,7 @@ var claudeAdapter = &adapter{
 func claudeReader(role hosts.Role) toolReader {
 	switch role {
 	case hosts.WriteFile, hosts.ReplaceText, hosts.ReplaceMany:
-		return func(p payload, action *gate.Action) error { return readClaudeEdit(role, p, action) }
+		return func(c *toolCall) { readClaudeEdit(role, c) }
 	case hosts.EditCell:
 		return readClaudeCell
 	case hosts.RunCommand:
@@ -40,8 +40,6 @@ func claudeReader(role hosts.Role) toolReader {
 		return readClaudePlan
 	case hosts.SchedulePrompt:
 		return readScheduledPrompt
-	case hosts.ReadFile:
-		return readDocument
 	}
 	return nil
 }
@@ -93,16 +91,14 @@ type claudeReplacement struct {
 	All bool   `json:"replace_all"`
 }
 
-func readClaudeEdit(role hosts.Role, p payload, action *gate.Action) error {
+func readClaudeEdit(role hosts.Role, c *toolCall) {
 	var input struct {
 		Path    string `json:"file_path"`
 		Content *string
 		claudeReplacement
 		Edits list[claudeReplacement]
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
+	c.decodeInput(&input)
 	if role == hosts.ReplaceText {
 		input.Edits = []claudeReplacement{input.claudeReplacement}
 	}
@@ -110,10 +106,10 @@ func readClaudeEdit(role hosts.Role, p payload, action *gate.Action) error {
 	for _, edit := range input.Edits {
 		file.Replacements = append(file.Replacements, gate.Replacement(edit))
 	}
-	return addFile(action, file)
+	c.addFiles(file)
 }
 
-func readClaudeCell(p payload, action *gate.Action) error {
+func readClaudeCell(c *toolCall) {
 	var input struct {
 		Path   string `json:"notebook_path"`
 		ID     string `json:"cell_id"`
@@ -121,9 +117,7 @@ func readClaudeCell(p payload, action *gate.Action) error {
 		Source string `json:"new_source"`
 		Mode   string `json:"edit_mode"`
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
+	c.decodeInput(&input)
 	cell := gate.Cell{
 		ID:      input.ID,
 		Source:  input.Source,
@@ -131,30 +125,27 @@ func readClaudeCell(p payload, action *gate.Action) error {
 		Inserts: input.Mode == "insert",
 		Removes: input.Mode == "delete",
 	}
-	return addFile(action, gate.File{Path: input.Path, Cell: &cell})
+	c.addFiles(gate.File{Path: input.Path, Cell: &cell})
 }
 
-func readClaudeCommand(p payload, action *gate.Action) error {
+func readClaudeCommand(c *toolCall) {
 	var input struct {
 		Command    string
 		Background bool `json:"run_in_background"`
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
+	c.decodeInput(&input)
+	c.action.Command = input.Command
+	if c.action.Kind != gate.Ran {
+		return
 	}
-	action.Command = input.Command
-	if action.Kind != gate.Ran {
-		return nil
-	}
-	if p.Event == hosts.Claude.Events.AfterFailure {
-		action.Result = claudeFailure(p)
+	if c.Event == hosts.Claude.Events.AfterFailure {
+		c.action.Result = claudeFailure(c.payload)
 	} else {
-		action.Result = claudeSuccess(p)
+		c.action.Result = claudeSuccess(c.payload)
 	}
 	if input.Background {
-		action.Result.Unfinished = true
+		c.action.Result.Unfinished = true
 	}
-	return nil
 }
 
 // claudeFailure reads how a failed command ended. The exit code has no field: it is the first line of the error.
@@ -214,71 +205,57 @@ func (t claudeTasks) Complete(given gate.Result) gate.Result {
 	return given
 }
 
-func readClaudeDelegation(p payload, action *gate.Action) error {
+func readClaudeDelegation(c *toolCall) {
 	var input struct {
 		Type                string `json:"subagent_type"`
 		Prompt, Description string
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Name = input.Type
-	action.Text = input.Prompt
-	action.Description = input.Description
-	return nil
+	c.decodeInput(&input)
+	c.action.Name = input.Type
+	c.action.Text = input.Prompt
+	c.action.Description = input.Description
 }
 
-func readClaudeSkill(p payload, action *gate.Action) error {
+func readClaudeSkill(c *toolCall) {
 	var input struct{ Skill, Args string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Name = input.Skill
-	action.Text = input.Args
-	return nil
+	c.decodeInput(&input)
+	c.action.Name = input.Skill
+	c.action.Text = input.Args
 }
 
-func readClaudeTodos(p payload, action *gate.Action) error {
+func readClaudeTodos(c *toolCall) {
 	var input struct {
 		Todos                   list[gate.Todo]
 		TaskID, Subject, Status string
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	if action.Kind == gate.NoteTodo {
-		action.Todos = []gate.Todo{{ID: input.TaskID, Content: input.Subject, Status: input.Status}}
+	c.decodeInput(&input)
+	if c.action.Kind == gate.NoteTodo {
+		c.action.Todos = []gate.Todo{{ID: input.TaskID, Content: input.Subject, Status: input.Status}}
 	} else {
-		action.Todos = input.Todos
+		c.action.Todos = input.Todos
 	}
-	return nil
 }
 
-func readClaudePlan(p payload, action *gate.Action) error {
+func readClaudePlan(c *toolCall) {
 	var input struct{ Plan, PlanFilePath string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	if action.Kind == gate.PlanProposed {
-		action.Name = input.PlanFilePath
-		action.Text = input.Plan
-		if action.Text == "" || p.Subagent != "" {
-			action.Kind = gate.Unrelated
+	c.decodeInput(&input)
+	if c.action.Kind == gate.PlanProposed {
+		c.action.Name = input.PlanFilePath
+		c.action.Text = input.Plan
+		if c.action.Text == "" || c.Subagent != "" {
+			c.action.Kind = gate.Unrelated
 		}
-		return nil
+		return
 	}
 	var approved struct {
 		Plan, FilePath string
 		IsAgent        bool
 	}
-	if err := json.Unmarshal(p.Response, &approved); err != nil {
-		return err
-	}
-	action.Name = cmp.Or(approved.FilePath, input.PlanFilePath)
-	action.Text = cmp.Or(approved.Plan, input.Plan)
+	c.fail(json.Unmarshal(c.Response, &approved))
+	c.action.Name = cmp.Or(approved.FilePath, input.PlanFilePath)
+	c.action.Text = cmp.Or(approved.Plan, input.Plan)
 	// The person approves nothing when plan mode ends with no plan, or inside a subagent.
-	if action.Text == "" || approved.IsAgent {
-		action.Kind = gate.Unrelated
+	if c.action.Text == "" || approved.IsAgent {
+		c.action.Kind = gate.Unrelated
 	}
-	return nil
 }

@@ -23,7 +23,7 @@ func isCodexPayload(p payload) bool {
 func codexReader(role hosts.Role) toolReader {
 	switch role {
 	case hosts.ApplyPatch:
-		return readCodexPatch
+		return patchReader("command")
 	case hosts.RunCommand:
 		return readCodexCommand
 	}
@@ -45,22 +45,11 @@ func codexReply(call hookCall, verdict gate.Verdict) reply {
 	return r
 }
 
-func readCodexPatch(p payload, action *gate.Action) error {
+func readCodexCommand(c *toolCall) {
 	var input struct{ Command string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	return readPatch(input.Command, action)
-}
-
-func readCodexCommand(p payload, action *gate.Action) error {
-	var input struct{ Command string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Command = input.Command
+	c.decodeInput(&input)
+	c.action.Command = input.Command
 	// The response is the output alone, with no exit code. There is none before the command has run.
-	_ = json.Unmarshal(p.Response, &action.Result.Output)
-	action.Result.Source = codexRecord{transcript: p.Transcript, call: p.ToolUse}
-	return nil
+	_ = json.Unmarshal(c.Response, &c.action.Result.Output)
+	c.action.Result.Source = codexRecord{transcript: c.Transcript, call: c.ToolUse}
 }

@@ -32,8 +32,6 @@ func copilotReader(role hosts.Role) toolReader {
 		return readCopilotCommand
 	case hosts.ReadCommand:
 		return readCopilotOutput
-	case hosts.ReadFile:
-		return readDocument
 	}
 	return nil
 }
@@ -76,10 +74,11 @@ func translateForCopilot(call hookCall, r reply) []any {
 }
 
 // readCopilotEdit also reads apply_patch, which arrives as Edit with the patch for its whole input.
-func readCopilotEdit(p payload, action *gate.Action) error {
+func readCopilotEdit(c *toolCall) {
 	var patch string
-	if json.Unmarshal(p.Input, &patch) == nil {
-		return readPatch(patch, action)
+	if json.Unmarshal(c.Input, &patch) == nil {
+		c.readPatch(patch)
+		return
 	}
 	var input struct {
 		Path    string
@@ -87,31 +86,25 @@ func readCopilotEdit(p payload, action *gate.Action) error {
 		Old     string  `json:"old_str"`
 		New     string  `json:"new_str"`
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
+	c.decodeInput(&input)
 	file := gate.File{Path: input.Path, Content: input.Content}
 	if input.Content == nil {
 		file.Replacements = []gate.Replacement{{Old: input.Old, New: input.New}}
 	}
-	return addFile(action, file)
+	c.addFiles(file)
 }
 
-func readCopilotCommand(p payload, action *gate.Action) error {
+func readCopilotCommand(c *toolCall) {
 	var input struct{ Command string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
+	c.decodeInput(&input)
+	c.action.Command = input.Command
+	if c.action.Kind == gate.Ran {
+		c.action.Result = copilotResult(c.Result.Text)
 	}
-	action.Command = input.Command
-	if action.Kind == gate.Ran {
-		action.Result = copilotResult(p.Result.Text)
-	}
-	return nil
 }
 
-func readCopilotOutput(p payload, action *gate.Action) error {
-	action.Background = copilotOutput(copilotResult(p.Result.Text))
-	return nil
+func readCopilotOutput(c *toolCall) {
+	c.action.Background = copilotOutput(copilotResult(c.Result.Text))
 }
 
 // copilotOutput is what a command in the background has printed since the agent last looked.

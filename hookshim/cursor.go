@@ -54,8 +54,6 @@ func cursorReader(role hosts.Role) toolReader {
 		return readCursorWrite
 	case hosts.RunCommand:
 		return readCursorCommand
-	case hosts.ReadFile:
-		return readDocument
 	}
 	return nil
 }
@@ -104,37 +102,33 @@ func translateForCursor(call hookCall, r reply) []any {
 }
 
 // readCursorWrite takes either of Claude Code's forms, because Cursor reports every edit as Write.
-func readCursorWrite(p payload, action *gate.Action) error {
+func readCursorWrite(c *toolCall) {
 	var input struct{ Content *string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
+	c.decodeInput(&input)
 	if input.Content == nil {
-		return readClaudeEdit(hosts.ReplaceText, p, action)
+		readClaudeEdit(hosts.ReplaceText, c)
+	} else {
+		readClaudeEdit(hosts.WriteFile, c)
 	}
-	return readClaudeEdit(hosts.WriteFile, p, action)
 }
 
-func readCursorCommand(p payload, action *gate.Action) error {
+func readCursorCommand(c *toolCall) {
 	var input struct {
 		Command, Cwd string
 		Dir          string `json:"working_directory"`
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Command = input.Command
-	action.Dir = hostpath.Absolute(action.Dir, cmp.Or(input.Dir, input.Cwd))
-	if p.Event == hosts.Cursor.Events.AfterFailure {
-		wasStopped := p.IsInterrupt || p.FailureType == "timeout"
-		action.Result = gate.Result{Output: p.ErrorMessage, ExitCode: new(1), Interrupted: wasStopped}
-		return nil
+	c.decodeInput(&input)
+	c.action.Command = input.Command
+	c.action.Dir = hostpath.Absolute(c.action.Dir, cmp.Or(input.Dir, input.Cwd))
+	if c.Event == hosts.Cursor.Events.AfterFailure {
+		wasStopped := c.IsInterrupt || c.FailureType == "timeout"
+		c.action.Result = gate.Result{Output: c.ErrorMessage, ExitCode: new(1), Interrupted: wasStopped}
+		return
 	}
 	var output struct {
 		ExitCode               *int
 		Output, Stdout, Stderr string
 	}
-	_ = json.Unmarshal([]byte(p.ToolOutput), &output) // there is none before the command has run
-	action.Result = gate.Result{Output: output.Output + output.Stdout + "\n" + output.Stderr, ExitCode: output.ExitCode}
-	return nil
+	_ = json.Unmarshal([]byte(c.ToolOutput), &output) // there is none before the command has run
+	c.action.Result = gate.Result{Output: output.Output + output.Stdout + "\n" + output.Stderr, ExitCode: output.ExitCode}
 }

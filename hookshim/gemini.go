@@ -39,13 +39,11 @@ func isGeminiPayload(p payload) bool {
 func geminiReader(role hosts.Role) toolReader {
 	switch role {
 	case hosts.WriteFile, hosts.ReplaceText:
-		return func(p payload, action *gate.Action) error { return readGeminiEdit(role, p, action) }
+		return func(c *toolCall) { readGeminiEdit(role, c) }
 	case hosts.RunCommand:
 		return readGeminiCommand
 	case hosts.ListTodos:
 		return readGeminiTodos
-	case hosts.ReadFile:
-		return readDocument
 	case hosts.ProposePlan:
 		return readGeminiPlan
 	}
@@ -65,7 +63,7 @@ func geminiReply(call hookCall, verdict gate.Verdict) reply {
 	return r
 }
 
-func readGeminiEdit(role hosts.Role, p payload, action *gate.Action) error {
+func readGeminiEdit(role hosts.Role, c *toolCall) {
 	var input struct {
 		Path     string `json:"file_path"`
 		Content  *string
@@ -74,18 +72,16 @@ func readGeminiEdit(role hosts.Role, p payload, action *gate.Action) error {
 		Multiple bool   `json:"allow_multiple"`
 		Expected int    `json:"expected_replacements"`
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
+	c.decodeInput(&input)
 	file := gate.File{Path: input.Path, Content: input.Content}
 	if role == hosts.ReplaceText {
 		if input.Old != "" {
-			file.Path = findAsGemini(action.Dir, input.Path)
+			file.Path = findAsGemini(c.action.Dir, input.Path)
 		}
 		replacesAll := input.Multiple || input.Expected > 1
 		file.Replacements = []gate.Replacement{{Old: input.Old, New: input.New, All: replacesAll}}
 	}
-	return addFile(action, file)
+	c.addFiles(file)
 }
 
 // findAsGemini returns the file that replace edits. For a relative path that does not exist,
@@ -105,27 +101,24 @@ func findAsGemini(dir, path string) string {
 	})
 }
 
-func readGeminiCommand(p payload, action *gate.Action) error {
+func readGeminiCommand(c *toolCall) {
 	var input struct {
 		Command    string
 		Dir        string `json:"dir_path"`
 		Background bool   `json:"is_background"`
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Command = input.Command
-	action.Dir = hostpath.Absolute(action.Dir, input.Dir)
-	if action.Kind != gate.Ran {
-		return nil
+	c.decodeInput(&input)
+	c.action.Command = input.Command
+	c.action.Dir = hostpath.Absolute(c.action.Dir, input.Dir)
+	if c.action.Kind != gate.Ran {
+		return
 	}
 	// A response in another form leaves the result unknown.
 	var response struct{ LLMContent string }
-	if err := json.Unmarshal(p.Response, &response); err == nil {
-		action.Result = geminiResult(response.LLMContent)
-		action.Result.Unfinished = input.Background
+	if err := json.Unmarshal(c.Response, &response); err == nil {
+		c.action.Result = geminiResult(response.LLMContent)
+		c.action.Result.Unfinished = input.Background
 	}
-	return nil
 }
 
 // geminiResult reads the text that the model is shown for a command. After the output come
@@ -151,29 +144,25 @@ func geminiResult(text string) gate.Result {
 	}
 }
 
-func readGeminiTodos(p payload, action *gate.Action) error {
+func readGeminiTodos(c *toolCall) {
 	var input struct {
 		Todos list[struct{ Description, Status string }]
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
+	c.decodeInput(&input)
 	for _, todo := range input.Todos {
-		action.Todos = append(action.Todos, gate.Todo{Content: todo.Description, Status: todo.Status})
+		c.action.Todos = append(c.action.Todos, gate.Todo{Content: todo.Description, Status: todo.Status})
 	}
-	return nil
 }
 
 // readGeminiPlan finds an approval. The tool ends in the same way for a rejected plan, and only its
 // response says where the plan is, so there is nothing to read before it.
-func readGeminiPlan(p payload, action *gate.Action) error {
+func readGeminiPlan(c *toolCall) {
 	var response struct{ ReturnDisplay string }
-	_ = json.Unmarshal(p.Response, &response) // a response in another form approves nothing
+	_ = json.Unmarshal(c.Response, &response) // a response in another form approves nothing
 	file, isApproved := strings.CutPrefix(response.ReturnDisplay, "Plan approved: ")
 	if !isApproved {
-		action.Kind = gate.Unrelated
-		return nil
+		c.action.Kind = gate.Unrelated
+		return
 	}
-	action.Name = hostpath.Absolute(action.Dir, file)
-	return nil
+	c.action.Name = hostpath.Absolute(c.action.Dir, file)
 }

@@ -22,13 +22,11 @@ func openCodeReader(role hosts.Role) toolReader {
 	case hosts.WriteFile, hosts.ReplaceText:
 		return readCamelCaseEdit
 	case hosts.ApplyPatch:
-		return readOpenCodePatch
+		return patchReader("patchText")
 	case hosts.RunCommand:
 		return readOpenCodeCommand
 	case hosts.ListTodos:
 		return readClaudeTodos
-	case hosts.ReadFile:
-		return readDocument
 	}
 	return nil
 }
@@ -64,31 +62,19 @@ func (e camelCaseEdit) file() gate.File {
 	return file
 }
 
-func readCamelCaseEdit(p payload, action *gate.Action) error {
+func readCamelCaseEdit(c *toolCall) {
 	var input camelCaseEdit
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	return addFile(action, input.file())
+	c.decodeInput(&input)
+	c.addFiles(input.file())
 }
 
-func readOpenCodePatch(p payload, action *gate.Action) error {
-	var input struct{ PatchText string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	return readPatch(input.PatchText, action)
-}
-
-func readOpenCodeCommand(p payload, action *gate.Action) error {
+func readOpenCodeCommand(c *toolCall) {
 	var input struct{ Command, Workdir string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Command = input.Command
-	action.Dir = hostpath.Absolute(action.Dir, input.Workdir)
-	if action.Kind != gate.Ran {
-		return nil
+	c.decodeInput(&input)
+	c.action.Command = input.Command
+	c.action.Dir = hostpath.Absolute(c.action.Dir, input.Workdir)
+	if c.action.Kind != gate.Ran {
+		return
 	}
 	var response struct {
 		Output   string
@@ -98,12 +84,11 @@ func readOpenCodeCommand(p payload, action *gate.Action) error {
 			OutputPath string
 		}
 	}
-	_ = json.Unmarshal(p.Response, &response) // a response in another form counts as an interrupted command
-	action.Result = gate.Result{
+	_ = json.Unmarshal(c.Response, &response) // a response in another form counts as an interrupted command
+	c.action.Result = gate.Result{
 		Output:      response.Output,
 		OutputFile:  response.Metadata.OutputPath,
 		ExitCode:    response.Metadata.Exit,
 		Interrupted: response.Metadata.Exit == nil,
 	}
-	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
+	"github.com/tidwall/gjson"
 )
 
 // The operations of a patch. Each begins a header such as "*** Add File: a.go".
@@ -23,21 +24,23 @@ type patchSection struct {
 	lines     []string
 }
 
+// patchReader returns the reader for a tool whose input has a patch under this key.
+func patchReader(key string) toolReader {
+	return func(c *toolCall) { c.readPatch(gjson.GetBytes(c.Input, key).Str) }
+}
+
 // readPatch reads Codex's patch format: files that are added, updated, moved or deleted.
-func readPatch(patch string, action *gate.Action) error {
+func (c *toolCall) readPatch(patch string) {
 	if len(patch) > patchLimit {
-		return fmt.Errorf("the patch is larger than the limit of %d MiB", patchLimit>>20)
+		c.fail(fmt.Errorf("the patch is larger than the limit of %d MiB", patchLimit>>20))
+		return
 	}
-	sections := splitPatch(patch)
-	if len(sections) == 0 {
-		return errors.New("the patch names no file")
+	for _, section := range splitPatch(patch) {
+		c.addFiles(section.files(c.action.Dir)...)
 	}
-	for _, section := range sections {
-		if err := section.addTo(action); err != nil {
-			return err
-		}
+	if len(c.action.Files) == 0 {
+		c.fail(errors.New("the patch names no file"))
 	}
-	return nil
 }
 
 func splitPatch(patch string) []*patchSection {
@@ -65,25 +68,25 @@ func splitPatch(patch string) []*patchSection {
 	return sections
 }
 
-func (s *patchSection) addTo(action *gate.Action) error {
+func (s *patchSection) files(dir string) []gate.File {
 	switch s.operation {
 	case patchDelete:
-		return addFile(action, gate.File{Path: s.path, Removed: true})
+		return []gate.File{{Path: s.path, Removed: true}}
 	case patchAdd:
 		var content strings.Builder
 		for _, line := range s.lines {
 			content.WriteString(strings.TrimPrefix(line, "+") + "\n")
 		}
-		return addFile(action, gate.File{Path: s.path, Content: new(content.String())})
+		return []gate.File{{Path: s.path, Content: new(content.String())}}
 	}
 	// What remains is an update, which may also move the file.
 	target, moves := s.moveTarget()
 	if !moves {
-		return addFile(action, gate.File{Path: s.path, Hunks: readHunks(s.lines)})
+		return []gate.File{{Path: s.path, Hunks: readHunks(s.lines)}}
 	}
-	newFile := gate.File{Path: target, From: hostpath.Absolute(action.Dir, s.path), Hunks: readHunks(s.lines[1:])}
+	newFile := gate.File{Path: target, From: hostpath.Absolute(dir, s.path), Hunks: readHunks(s.lines[1:])}
 	oldFile := gate.File{Path: s.path, Removed: true}
-	return errors.Join(addFile(action, newFile), addFile(action, oldFile))
+	return []gate.File{newFile, oldFile}
 }
 
 // moveTarget returns the file's new path, if the first line of an update gives one.

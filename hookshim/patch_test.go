@@ -12,7 +12,9 @@ func FuzzPatch(f *testing.F) {
 	f.Fuzz(func(t *testing.T, patch string) {
 		dir, _ := filepath.Abs(".")
 		action := gate.Action{Dir: dir}
-		if readPatch(patch, &action) == nil && len(action.Files) == 0 {
+		call := toolCall{action: &action}
+		call.readPatch(patch)
+		if call.err == nil && len(action.Files) == 0 {
 			t.Error("a patch was accepted that changes no file")
 		}
 		for _, file := range action.Files {

@@ -177,36 +177,3 @@ func readAction(a *adapter, p payload, defaultDir string) (gate.Action, error) {
 	}
 	return action, nil
 }
-
-// addFile adds a changed file to an action, with its path made absolute.
-func addFile(action *gate.Action, file gate.File) error {
-	switch {
-	case file.Path == "":
-		return errors.New("it names no file")
-	case len(file.Path) > hostpath.Longest || len(file.From) > hostpath.Longest:
-		return hostpath.ErrTooLong
-	case len(action.Files) == itemLimit:
-		return errTooManyItems
-	}
-	file.Path = hostpath.Absolute(action.Dir, file.Path)
-	action.Files = append(action.Files, file)
-	return nil
-}
-
-// readDocument reads the input of a tool that reads a file. Only Markdown concerns a gate.
-func readDocument(p payload, action *gate.Action) error {
-	// The hosts have three names for the one argument.
-	var input struct {
-		Path, FilePath string
-		SnakeCasePath  string `json:"file_path"`
-	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	path := cmp.Or(input.SnakeCasePath, input.FilePath, input.Path)
-	if !strings.EqualFold(filepath.Ext(path), ".md") {
-		action.Kind = gate.Unrelated
-		return nil
-	}
-	return addFile(action, gate.File{Path: path})
-}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 	"github.com/gatehouse/gatehouse/checks/hosts"
 	"github.com/gatehouse/gatehouse/checks/textfile"
@@ -35,13 +34,10 @@ func textsOf(prompts []scheduledPrompt) []string {
 }
 
 // readScheduledPrompt covers a turn that is interrupted, and so has no stop that lists the prompt.
-func readScheduledPrompt(p payload, action *gate.Action) error {
+func readScheduledPrompt(c *toolCall) {
 	var input scheduledPrompt
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Scheduled = []string{input.Prompt}
-	return nil
+	c.decodeInput(&input)
+	c.action.Scheduled = []string{input.Prompt}
 }
 
 // durablePrompts lists the scheduled prompts that outlive the conversation that made them.

@@ -9,10 +9,9 @@ import (
 	"github.com/gatehouse/gatehouse/checks/hostpath"
 )
 
-func readForgeCall(p payload, action *gate.Action) error {
-	action.Tool = p.Tool
-	action.Arguments = string(p.Input)
-	return nil
+func readForgeCall(c *toolCall) {
+	c.action.Tool = c.Tool
+	c.action.Arguments = string(c.Input)
 }
 
 // serverFileInput is the input of an MCP file server's write_file, edit_file and move_file.
@@ -27,32 +26,29 @@ type serverFileInput struct {
 }
 
 // readServerFileChange lets another kind of input pass, because any server may have a tool of these names.
-func readServerFileChange(p payload, action *gate.Action) error {
+func readServerFileChange(c *toolCall) {
 	var input serverFileInput
-	err := json.Unmarshal(p.Input, &input)
+	err := json.Unmarshal(c.Input, &input)
 	if errors.Is(err, errTooManyItems) {
-		return err
+		c.fail(err)
 	}
 	var files []gate.File
 	switch {
 	case err != nil, input.DryRun:
-	case strings.HasSuffix(p.Tool, "write_file"):
+	case strings.HasSuffix(c.Tool, "write_file"):
 		files = input.written()
-	case strings.HasSuffix(p.Tool, "edit_file"):
+	case strings.HasSuffix(c.Tool, "edit_file"):
 		files = input.edited()
 	default:
-		files = input.moved(action.Dir)
+		files = input.moved(c.action.Dir)
 	}
 	if len(files) == 0 {
-		action.Kind = gate.Unrelated
+		c.action.Kind = gate.Unrelated
 	}
 	for _, file := range files {
 		file.Path = hostpath.ExpandHome(file.Path)
-		if err := addFile(action, file); err != nil {
-			return err
-		}
+		c.addFiles(file)
 	}
-	return nil
 }
 
 func (input serverFileInput) written() []gate.File {

@@ -37,11 +37,9 @@ func vsCodeReader(role hosts.Role) toolReader {
 	case hosts.ReplaceMany:
 		return readVSCodeReplacements
 	case hosts.ApplyPatch:
-		return readVSCodePatch
+		return patchReader("input")
 	case hosts.RunCommand:
 		return readVSCodeCommand
-	case hosts.ReadFile:
-		return readDocument
 	}
 	return nil
 }
@@ -55,11 +53,9 @@ func translateForVSCode(call hookCall, r reply) []any {
 }
 
 // readVSCodeReplacements gathers the replacements of each file, so that the file is judged as it will end up.
-func readVSCodeReplacements(p payload, action *gate.Action) error {
+func readVSCodeReplacements(c *toolCall) {
 	var input struct{ Replacements list[camelCaseEdit] }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
+	c.decodeInput(&input)
 	var files []gate.File
 	for _, edit := range input.Replacements {
 		i := slices.IndexFunc(files, func(file gate.File) bool { return file.Path == edit.FilePath })
@@ -69,33 +65,17 @@ func readVSCodeReplacements(p payload, action *gate.Action) error {
 			files[i].Replacements = append(files[i].Replacements, edit.file().Replacements...)
 		}
 	}
-	for _, file := range files {
-		if err := addFile(action, file); err != nil {
-			return err
-		}
-	}
-	return nil
+	c.addFiles(files...)
 }
 
-func readVSCodePatch(p payload, action *gate.Action) error {
-	var input struct{ Input string }
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	return readPatch(input.Input, action)
-}
-
-func readVSCodeCommand(p payload, action *gate.Action) error {
+func readVSCodeCommand(c *toolCall) {
 	var input struct {
 		Command, Mode string
 		IsBackground  bool
 	}
-	if err := json.Unmarshal(p.Input, &input); err != nil {
-		return err
-	}
-	action.Command = input.Command
-	action.Result.Unfinished = input.IsBackground || input.Mode == "async"
+	c.decodeInput(&input)
+	c.action.Command = input.Command
+	c.action.Result.Unfinished = input.IsBackground || input.Mode == "async"
 	// The response is text, with no field for the exit code. There is none before the command has run.
-	_ = json.Unmarshal(p.Response, &action.Result.Output)
-	return nil
+	_ = json.Unmarshal(c.Response, &c.action.Result.Output)
 }
