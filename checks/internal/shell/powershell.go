@@ -44,10 +44,10 @@ func (w *walker) walkPipelines(script powershell.Script, s *scope) {
 		}
 		isFallback := pipeline.After == "||"
 		w.inherited = saved
-		w.inherited.isFallback = saved.isFallback || isFallback
-		w.inherited.background = saved.background || pipeline.Background
+		w.inherited.IsFallback = saved.IsFallback || isFallback
+		w.inherited.Background = saved.Background || pipeline.Background
 		decidesExit := i >= firstDecisive && !isFallback && !pipeline.Background
-		w.inherited.exitHidden = saved.exitHidden || !decidesExit
+		w.inherited.ExitHidden = saved.ExitHidden || !decidesExit
 		if pipeline.Assigns == "" {
 			w.walkPipeline(pipeline.Calls, s)
 		} else {
@@ -71,20 +71,20 @@ func (w *walker) walkPowerShellAssignment(pipeline powershell.Pipeline, s *scope
 
 // captureOutput is for commands whose output becomes a value, and so goes to no pipe or file around them.
 func (w *walker) captureOutput() {
-	w.inherited = inherited{
-		background: w.inherited.background,
-		isFallback: w.inherited.isFallback,
-		exitHidden: true,
-		isCaptured: true,
+	w.inherited = Command{
+		Background: w.inherited.Background,
+		IsFallback: w.inherited.IsFallback,
+		ExitHidden: true,
+		IsCaptured: true,
 	}
 }
 
 func (w *walker) walkPipeline(calls []powershell.Call, s *scope) {
 	saved := w.inherited
 	defer func() { w.inherited = saved }()
-	if len(calls) > 1 && saved.pipeline == 0 {
+	if len(calls) > 1 && saved.Pipeline == 0 {
 		// The count of words is never the same twice, unlike that of the commands, some of which are not listed.
-		w.inherited.pipeline = maxWords + w.wordCount + 1
+		w.inherited.Pipeline = maxWords + w.wordCount + 1
 	}
 	lastToHideExit := lastToHideExitCode(calls)
 	for i, call := range calls {
@@ -92,7 +92,7 @@ func (w *walker) walkPipeline(calls []powershell.Call, s *scope) {
 		if w.tooManyWords() {
 			return
 		}
-		w.inherited.exitHidden = saved.exitHidden || i < lastToHideExit
+		w.inherited.ExitHidden = saved.ExitHidden || i < lastToHideExit
 		if i == 1 {
 			call = s.withPipedPaths(calls[0], call)
 		}
@@ -147,12 +147,12 @@ func (w *walker) walkBareGroup(call powershell.Call, redirects []Redirect, s *sc
 		return false
 	}
 	// Brackets can turn a failure into a success.
-	w.inherited.exitHidden = true
+	w.inherited.ExitHidden = true
 	w.redirectGroup(redirects, s)
 	w.walkPipelines(part.Script, s)
 	inner, isSingle := onlyCall(part.Script)
 	isPlain := isSingle && inner.Kind != powershell.Control
-	if w.inherited.pipeline != 0 && !isPlain {
+	if w.inherited.Pipeline != 0 && !isPlain {
 		// The next command does not get just the output of the last one inside.
 		w.addCommand(w.newCommand([]string{"cat"}, nil, s))
 	}
@@ -171,10 +171,10 @@ func (w *walker) walkParts(call powershell.Call, kind powershell.PartKind, s *sc
 }
 
 func (w *walker) walkControl(call powershell.Call, s *scope) {
-	w.inherited.exitHidden = true
+	w.inherited.ExitHidden = true
 	isLoop := slices.Contains([]string{"foreach", "for", "while", "do"}, call.Words[0].Keyword())
-	if isLoop && w.inherited.pipeline != 0 {
-		w.inherited.loopsInPipe = true
+	if isLoop && w.inherited.Pipeline != 0 {
+		w.inherited.LoopsInPipe = true
 	}
 	w.walkParts(call, powershell.Block, s)
 }
@@ -185,7 +185,7 @@ func (w *walker) walkExpression(call powershell.Call, redirects []Redirect, s *s
 		w.addCommand(command)
 		return
 	}
-	goesNowhere := w.inherited.isCaptured && w.inherited.pipeline == 0 && len(redirects) == 0
+	goesNowhere := w.inherited.IsCaptured && w.inherited.Pipeline == 0 && len(redirects) == 0
 	if !goesNowhere {
 		command := w.newCommand([]string{"echo"}, redirects, s)
 		w.addCommand(command.printing(s.expressionValue(call) + "\n"))

@@ -13,20 +13,8 @@ type walker struct {
 	commands  []Command
 	err       error
 	wordCount int
-	inherited inherited
-}
-
-// inherited is what a command gets from the statements that enclose it.
-type inherited struct {
-	pipeline    int
-	background  bool
-	exitHidden  bool
-	isFallback  bool
-	loopsInPipe bool
-	isCaptured  bool
-	needs       []int
-	launchers   []Launcher
-	redirects   []Redirect
+	// inherited has what a command gets from the statements that enclose it.
+	inherited Command
 }
 
 func (w *walker) tooManyWords() bool { return w.wordCount > maxWords }
@@ -54,13 +42,13 @@ func (w *walker) walkScript(text string, s *scope) {
 }
 
 func (w *walker) walkStatements(statements []*syntax.Stmt, s *scope) {
-	wasHidden := w.inherited.exitHidden
-	defer func() { w.inherited.exitHidden = wasHidden }()
+	wasHidden := w.inherited.ExitHidden
+	defer func() { w.inherited.ExitHidden = wasHidden }()
 	for i, statement := range statements {
 		if w.tooManyWords() {
 			return
 		}
-		w.inherited.exitHidden = wasHidden || i < len(statements)-1
+		w.inherited.ExitHidden = wasHidden || i < len(statements)-1
 		w.walkStatement(statement, s)
 	}
 }
@@ -101,18 +89,18 @@ const mostNeeded = 16
 func (w *walker) walkBinary(binary *syntax.BinaryCmd, s *scope) {
 	saved := w.inherited
 	first := len(w.commands)
-	w.inherited.exitHidden = binary.Op != syntax.AndStmt
+	w.inherited.ExitHidden = binary.Op != syntax.AndStmt
 	w.walkStatement(binary.X, s)
 	w.inherited = saved
 	for i := first; i < len(w.commands); i++ {
-		if !w.commands[i].ExitHidden && len(w.inherited.needs) < mostNeeded {
-			w.inherited.needs = append(slices.Clip(w.inherited.needs), i)
+		if !w.commands[i].ExitHidden && len(w.inherited.Needs) < mostNeeded {
+			w.inherited.Needs = append(slices.Clip(w.inherited.Needs), i)
 		}
-		w.commands[i].ExitHidden = w.commands[i].ExitHidden || saved.exitHidden
+		w.commands[i].ExitHidden = w.commands[i].ExitHidden || saved.ExitHidden
 	}
 	if binary.Op == syntax.OrStmt {
-		w.inherited.exitHidden = true
-		w.inherited.isFallback = true
+		w.inherited.ExitHidden = true
+		w.inherited.IsFallback = true
 	}
 	w.walkStatement(binary.Y, s)
 	w.inherited = saved
@@ -145,10 +133,10 @@ func (w *walker) walkStatement(statement *syntax.Stmt, s *scope) {
 	defer func() { w.inherited = saved }()
 
 	if hidesExitCodes(statement) {
-		w.inherited.exitHidden = true
+		w.inherited.ExitHidden = true
 	}
 	if statement.Background {
-		w.inherited.background = true
+		w.inherited.Background = true
 	}
 	for _, redirect := range statement.Redirs {
 		w.walk(redirect, s)
@@ -165,11 +153,11 @@ func (w *walker) walkStatement(statement *syntax.Stmt, s *scope) {
 		w.walkAssignments(call.Assigns, s)
 		return
 	}
-	if w.inherited.pipeline == 0 && isPipe(statement.Cmd) {
-		w.inherited.pipeline = len(w.commands) + 1
+	if w.inherited.Pipeline == 0 && isPipe(statement.Cmd) {
+		w.inherited.Pipeline = len(w.commands) + 1
 	}
-	if w.inherited.pipeline != 0 && isLoop(statement.Cmd) {
-		w.inherited.loopsInPipe = true
+	if w.inherited.Pipeline != 0 && isLoop(statement.Cmd) {
+		w.inherited.LoopsInPipe = true
 	}
 	if statement.Cmd != nil {
 		w.walk(statement.Cmd, s)
@@ -201,7 +189,7 @@ func (w *walker) redirectGroup(redirects []Redirect, s *scope) {
 	for i := range appending {
 		appending[i].Append = true
 	}
-	w.inherited.redirects = appending
+	w.inherited.Redirects = appending
 }
 
 func (w *walker) walkAssignments(assignments []*syntax.Assign, s *scope) {
@@ -242,29 +230,19 @@ func (w *walker) walkCall(call *syntax.CallExpr, redirects []Redirect, input str
 }
 
 func (w *walker) newCommand(words []string, redirects []Redirect, s *scope) Command {
-	return Command{
-		Name:        ProgramName(words[0]),
-		Args:        words[1:],
-		Dir:         s.dir,
-		partialDir:  s.partialDir,
-		Redirects:   redirects,
-		Pipeline:    w.inherited.pipeline,
-		Background:  w.inherited.background,
-		ExitHidden:  w.inherited.exitHidden,
-		IsCaptured:  w.inherited.isCaptured,
-		Needs:       w.inherited.needs,
-		IsFallback:  w.inherited.isFallback,
-		LocalPath:   localPath(words[0]),
-		LoopsInPipe: w.inherited.loopsInPipe,
-		Launchers:   w.inherited.launchers,
-		Variables:   s.exported,
-	}
+	command := w.inherited.as(ProgramName(words[0]), words[1:]...)
+	command.LocalPath = localPath(words[0])
+	command.Dir = s.dir
+	command.partialDir = s.partialDir
+	command.Redirects = redirects
+	command.Variables = s.exported
+	return command
 }
 
 // followCommand acts on a command that changes the folder or runs more shell code. It lists any other.
 func (w *walker) followCommand(command Command, s *scope) {
 	// The commands of an inner shell have its launchers too.
-	w.inherited.launchers = command.Launchers
+	w.inherited.Launchers = command.Launchers
 	switch command.Name {
 	case "cd", "pushd", "popd":
 		s.dir, s.partialDir = splitDir(command.targetDir())
@@ -297,7 +275,7 @@ func (w *walker) followCommand(command Command, s *scope) {
 
 func (w *walker) addCommand(command Command) {
 	if _, hasOwnFile := command.Stdout(); !hasOwnFile {
-		command.Redirects = append(command.Redirects, w.inherited.redirects...)
+		command.Redirects = append(command.Redirects, w.inherited.Redirects...)
 	}
 	script, _ := command.inlineScript()
 	if len(script) > maxInlineScriptBytes {
