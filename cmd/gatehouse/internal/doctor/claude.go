@@ -11,13 +11,6 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
-var claudeChecks = extraChecks{
-	hooksAllowed: checkClaudeManagedSettings,
-	settingTypes: claudeSettingTypes,
-	startup:      checkClaudeStartup,
-	folderTrust:  claudeFolderTrust,
-}
-
 // claudeSettingTypes has the common settings, not all of them.
 var claudeSettingTypes = map[string]jsonType{
 	"alwaysThinkingEnabled":      jsonBoolean,

@@ -11,12 +11,6 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
-var codexChecks = extraChecks{
-	hooksAllowed: checkCodexHooksFeature,
-	startup:      checkCodexHookTrust,
-	folderTrust:  codexFolderTrust,
-}
-
 // readCodexConfig reads a scope's config.toml, which is also where its servers are listed.
 func readCodexConfig(c *checker, scope hosts.Scope) hostfile.CodexConfig {
 	text, _ := install.ReadSettings(c.host.ServerPlace(c.root, scope).File)

@@ -10,8 +10,6 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
-var copilotChecks = extraChecks{hooksAllowed: checkCopilotSettings, folderTrust: copilotFolderTrust}
-
 // checkCopilotSettings looks at the files beside gatehouse's own, the first of which override the rest.
 func checkCopilotSettings(c *checker) {
 	projectFolder := filepath.Join(c.root, c.host.Folder, "copilot")

@@ -32,7 +32,7 @@ func Examine(ctx context.Context, root, dir string, projectFindings []report.Fin
 		})
 	}
 	for _, host := range hosts.All {
-		c := checker{ctx: ctx, host: host, extra: extraChecksFor(host), root: root, dir: dir}
+		c := checker{ctx: ctx, host: host, extra: extraChecksOf[host], root: root, dir: dir}
 		c.run()
 		findings = append(findings, c.findings...)
 	}
@@ -61,18 +61,15 @@ type extraChecks struct {
 	folderTrust func(*checker) func(folder string) bool
 }
 
-func extraChecksFor(host *hosts.Host) extraChecks {
-	switch host {
-	case hosts.Claude:
-		return claudeChecks
-	case hosts.Codex:
-		return codexChecks
-	case hosts.Gemini:
-		return geminiChecks
-	case hosts.Copilot:
-		return copilotChecks
-	case hosts.OpenCode:
-		return openCodeChecks
-	}
-	return extraChecks{}
+var extraChecksOf = map[*hosts.Host]extraChecks{
+	hosts.Claude: {
+		hooksAllowed: checkClaudeManagedSettings,
+		settingTypes: claudeSettingTypes,
+		startup:      checkClaudeStartup,
+		folderTrust:  claudeFolderTrust,
+	},
+	hosts.Codex:    {hooksAllowed: checkCodexHooksFeature, startup: checkCodexHookTrust, folderTrust: codexFolderTrust},
+	hosts.Gemini:   {folderTrust: geminiFolderTrust},
+	hosts.Copilot:  {hooksAllowed: checkCopilotSettings, folderTrust: copilotFolderTrust},
+	hosts.OpenCode: {startup: checkOpenCodePlugin},
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
-var geminiChecks = extraChecks{folderTrust: geminiFolderTrust}
-
 func geminiFolderTrust(c *checker) func(folder string) bool {
 	trustsAll := c.settings[hosts.User].Get("security.folderTrust.enabled").Type == gjson.False
 	trustFile, _ := install.ReadJSON(filepath.Join(c.host.UserFolder(), "trustedFolders.json"))

@@ -8,8 +8,6 @@ import (
 	"github.com/gatehouse/gatehouse/cmd/gatehouse/internal/install"
 )
 
-var openCodeChecks = extraChecks{startup: checkOpenCodePlugin}
-
 func checkOpenCodePlugin(c *checker) {
 	for _, scope := range c.installed {
 		file := c.host.HooksFile(c.root, scope)
