@@ -29,6 +29,7 @@ func TestARunThatReachedNoTestDoesNotOutweighAGreenOne(t *testing.T) {
 		{vitestProject, "npx jest", jestCannotLoad, "npm test", vitestGreen},
 		{jsProject, "node --test", nodeCannotLoad, "npm test", jestGreen},
 		{pyProject, "python -m unittest", "Ran 0 tests in 0.000s\n\nNO TESTS RAN\n", "pytest", pyGreen},
+		{pyProject, "pytest --timeout=5 --new", "pytest: error: unrecognized arguments: --timeout=5 --new\n", "pytest", pyGreen},
 		{goProject, "go test ./calc ./clac", goMistyped, "go test ./...", goGreen},
 	} {
 		t.Run(c.wrong, func(t *testing.T) {
@@ -44,6 +45,14 @@ func TestARunThatReachedNoTestDoesNotOutweighAGreenOne(t *testing.T) {
 			a.wantTests(report.Green)
 		})
 	}
+}
+
+func TestAnExperimentOutsideTheProjectIsNoRunOfIt(t *testing.T) {
+	a := newAgent(t, pyProject)
+	a.changeCode(pyProject)
+	a.ran("pytest", pyGreen, 0)
+	a.ran("pytest "+filepath.ToSlash(t.TempDir()), pyRed, 1)
+	a.wantTests(report.Green)
 }
 
 func TestAFilterCannotClearAnErrorThatItWouldHide(t *testing.T) {

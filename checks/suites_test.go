@@ -193,6 +193,8 @@ func TestGreenNeedsTheTestsOfTheChange(t *testing.T) {
 		{twoImporters, "bun test src/", " 2 pass\n 0 fail\nRan 2 tests across 2 files. [1.00ms]\n", ""},
 		{with(twoImporters, files{"package.json": `{"scripts": {"test": "jest"}}`}), "npm test src/a.test.js", jestGreen, "src/b.test.js"},
 		{pyProject, "pytest tests/test_a.py", pyOne, ""},
+		{twoImporters, "npm test", "PASS src/a.test.js\n\n" + jestGreen, ""},
+		{pyProject, "pytest --lf", "tests/test_a.py .  [100%]\n1 passed in 0.01s\n", "--lf"},
 		{pyProject, "pytest -rA tests/test_*.py", pyGreen, ""},
 		{pyProject, "pytest tests/*_b.py", pyOne, "tests/test_a.py"},
 		{pyProject, "pytest tests/test_b.py", pyOne, "tests/test_a.py"},
@@ -228,6 +230,24 @@ func TestANewTestMustRun(t *testing.T) {
 	a.write("calc/calc_test.go", goTest+"\nfunc TestLater(t *testing.T) { t.Skip() }\n")
 	a.ran("go test -v -tags e2e ./...", "=== RUN   TestLater\n--- SKIP: TestLater (0.00s)\n"+goNamed, 0)
 	a.wantTests(report.Partial, "were skipped: TestLater")
+}
+
+func TestANewFileThatTheRunnerDoesNotListNeverRan(t *testing.T) {
+	a := newAgent(t, jsProject)
+	a.write("src/b.test.mjs", jsProject["src/a.test.js"])
+	a.ran("npm test", "PASS src/a.test.js\n\n"+jestGreen, 0)
+	a.wantTests(report.Partial, "src/b.test.mjs")
+	a.ran("npm test | tail -4", "PASS src/a.test.js\n\n"+strings.ReplaceAll(jestGreen, "1", "2"), 0)
+	a.wantTests(report.Green)
+}
+
+func TestCargoTestsOnlyTheCrateAtTheTop(t *testing.T) {
+	a := newAgent(t, with(rustProject, files{"Cargo.toml": "[package]\n[workspace]\n", "core/Cargo.toml": "[package]\n"}))
+	a.write("core/src/lib.rs", "#[cfg(test)]\nmod tests {\n    #[test]\n    fn adds() { assert!(b()); }\n}\n")
+	a.ran("cargo test", cargoGreen, 0)
+	a.wantTests(report.Partial, "core/src/lib.rs")
+	a.ran("cargo test --workspace", cargoGreen, 0)
+	a.wantTests(report.Green)
 }
 
 func TestAnOlderFailureHoldsNothing(t *testing.T) {

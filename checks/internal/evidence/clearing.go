@@ -83,7 +83,9 @@ func (r result) surelyLacks(file string) bool {
 		}
 		counted += module.Passed
 	}
-	return counted > 0 && counted == r.Passed && source.LanguageOf(file) != nil
+	countsAllTests := counted > 0 && counted == r.Passed
+	listsAllFiles := r.Files > 0 && r.Files == len(r.Modules)
+	return (countsAllTests || listsAllFiles) && source.LanguageOf(file) != nil
 }
 
 // isOfWrongRunner reports whether a run only failed to load tests that another runner has run.

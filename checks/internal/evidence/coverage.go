@@ -75,18 +75,22 @@ func (c coverage) holdsTests(file string) bool {
 
 func (c coverage) addGapsOfCode(g *gaps, file string) {
 	isLeftOut := func(test string) bool { return !c.isInProjectsRun(test) && !c.ran(test) }
-	hasTestThatRan := false
+	isReached := c.anyStep(func(r result, step runners.Step) bool { return c.takesIn(r, step, file) })
 	// After a whole run there is nothing to search for.
-	if slices.ContainsFunc(c.files.TestFiles(source.LanguageOf(file)), isLeftOut) {
-		for test := range c.neededTests(file) {
-			hasTestThatRan = hasTestThatRan || c.ran(test)
-			if isLeftOut(test) && !slices.Contains(g.unrun, test) && c.isOrdinary(test) {
-				g.addUnrun(test, file)
-			}
-		}
+	if isReached && !slices.ContainsFunc(c.files.TestFiles(source.LanguageOf(file)), isLeftOut) {
+		return
 	}
-	isSure := hasTestThatRan && c.files.IsComplete()
-	if !isSure && !c.anyStep(func(r result, step runners.Step) bool { return c.takesIn(r, step, file) }) {
+	for test := range c.neededTests(file) {
+		isReached = isReached || (c.ran(test) && !c.files.HasInlineTests(file))
+		if !isLeftOut(test) || slices.Contains(g.unrun, test) || !c.isOrdinary(test) {
+			continue
+		}
+		if len(g.unrun) == 0 {
+			g.neededBy = file
+		}
+		g.unrun = append(g.unrun, test)
+	}
+	if !isReached {
 		g.unreached = append(g.unreached, file)
 	}
 }
@@ -106,13 +110,6 @@ func (c coverage) neededTests(file string) iter.Seq[string] {
 		}
 	}
 	return target.Tests()
-}
-
-func (g *gaps) addUnrun(test, code string) {
-	if len(g.unrun) == 0 {
-		g.neededBy = code
-	}
-	g.unrun = append(g.unrun, test)
 }
 
 // isOrdinary is false for tests that run only when they are asked for. A change needs those only if it touches them.
@@ -156,15 +153,21 @@ func (c coverage) takesIn(r result, step runners.Step, file string) bool {
 	}
 }
 
-// sharesModule reports whether a step's runner can get to a file at all: it is in its language, and in no nested Go module.
+// sharesModule reports whether a step's runner can get to a file at all: it is in its language, and in no nested Go module or crate.
 func (c coverage) sharesModule(r result, step runners.Step, file string) bool {
 	if !step.Runner().CanRun(r.Format, file) {
 		return false
 	}
-	if step.Kind != runners.RunnerStep || path.Ext(file) != ".go" {
+	var manifest string
+	switch {
+	case step.Program == "go" && path.Ext(file) == ".go":
+		manifest = "go.mod"
+	case step.TestsOnlyOwnCrate(c.files.Text(path.Join(step.Dir, "Cargo.toml"))) && (filekind.IsTest(file) || c.files.HasInlineTests(file)):
+		manifest = "Cargo.toml"
+	default:
 		return true
 	}
-	module, _ := c.files.FolderAbove(file, "go.mod")
+	module, _ := c.files.FolderAbove(file, manifest)
 	return slices.ContainsFunc(step.Places(), func(place string) bool { return project.Contains(module, place) })
 }
 
@@ -180,7 +183,7 @@ func (c coverage) ranIn(r result, test string) bool {
 	isListed := slices.ContainsFunc(r.Modules, func(module testrun.Module) bool { return namesFile(module.ID, test) })
 	return slices.ContainsFunc(r.testSteps(), func(step runners.Step) bool {
 		switch {
-		case isListed && project.Contains(step.Dir, test) && step.Filter == "":
+		case isListed && project.Contains(step.Dir, test) && !step.PicksTests():
 			return true
 		case !step.IsWhole() || !c.sharesModule(r, step, test):
 			return false

@@ -60,6 +60,9 @@ func observe(e *event.Event) ObservedRun {
 		return ObservedRun{}
 	}
 	record.describe(e, line)
+	if all(record.Places(), func(place string) bool { return !p.Contains(p.Abs(place)) }) {
+		return ObservedRun{} // pytest /tmp/test_idea.py
+	}
 	start := findStart(e)
 	record.start = line.runStart(p, start)
 	var traces []secret.Trace

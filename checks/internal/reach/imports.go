@@ -9,44 +9,20 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// sign is how well something shows that tests run the target.
-type sign int
-
-const (
-	possible sign = iota
-	sure
-)
-
-// signs follows the imports of some test files, and yields each sign that they run the target.
-// There is none only if they lead to other code of the project, and never to the target.
-func (t Target) signs(testFiles []string) iter.Seq[sign] {
-	return func(yield func(sign) bool) {
-		if len(testFiles) == 0 {
-			yield(possible)
-			return
+// mayBeReachedFrom is false only if the imports of some test files lead to other code of the project, and never to the target.
+func (t Target) mayBeReachedFrom(testFiles []string) bool {
+	reachesOtherCode := false
+	for file := range t.files.walkImports(testFiles) {
+		if file == t.path || t.isImportedBy(file) || t.mayBeRunBy(file) {
+			return true
 		}
-		reachesOtherCode := false
-		for file := range t.files.walkImports(testFiles) {
-			if file == t.path || t.isImportedBy(file) {
-				yield(sure)
-				return
-			}
-			if t.mayBeRunBy(file) && !yield(possible) {
-				return
-			}
-			reachesOtherCode = reachesOtherCode || !filekind.IsTest(file)
-		}
-		switch {
-		case !t.files.IsComplete():
-			yield(possible)
-		case reachesOtherCode || !t.sharesPackageWith(testFiles[0]):
-		case filekind.IsTest(t.path):
-			yield(possible)
-		default:
-			// Tests that import none of the project's code get to it in another way, such as a command.
-			yield(sure)
-		}
+		reachesOtherCode = reachesOtherCode || !filekind.IsTest(file)
 	}
+	if len(testFiles) == 0 || !t.files.IsComplete() {
+		return true
+	}
+	// Tests that import none of the project's code get to it in another way, such as a command.
+	return !reachesOtherCode && t.sharesPackageWith(testFiles[0])
 }
 
 func (t Target) isImportedBy(file string) bool {

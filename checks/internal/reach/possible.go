@@ -15,8 +15,5 @@ func (t Target) MayBeRunBy(testFile string) bool {
 	if t.language.Layout.Unit == source.FolderUnit {
 		testFiles = t.files.InFolder(path.Dir(testFile), t.language)
 	}
-	for range t.signs(testFiles) {
-		return true
-	}
-	return false
+	return t.mayBeReachedFrom(testFiles)
 }

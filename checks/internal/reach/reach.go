@@ -1,8 +1,8 @@
 // Package reach answers whether tests run a file of the project, for the TDD rules and for the receipt.
 //
-// Both go by the same signs: names, folders, and one walk of imports. They differ in what a doubt means.
+// Both go by the same signs: names, folders and imports. They differ in what a doubt means.
 // [Target.ByModule] says that tests may reach the file, so that no edit is blocked on a guess.
-// [Target.IsTestedBy] wants to be sure, so that no run is green on one.
+// [Target.Tests] and [Target.IsTestedBy] want to be sure, so that no run is green on one.
 package reach
 
 import (
@@ -42,27 +42,9 @@ func (f *Files) Target(file string) Target {
 	return Target{files: f, path: file, language: source.LanguageOf(file)}
 }
 
-// IsTestedBy reports whether a run surely included the file's tests.
+// IsTestedBy reports whether a run took in the file's folder, or a file of tests that is named after it.
 func (t Target) IsTestedBy(run runners.Scope) bool {
-	if run.Filter != "" {
-		return false
-	}
-	if run.Spans(t.path) || slices.ContainsFunc(run.Targets, t.isNamedBy) {
-		return true
-	}
-	isOtherLanguage := func(file string) bool { return source.LanguageOf(file) != t.language }
-	testFiles := slices.DeleteFunc(slices.Clone(run.Targets), isOtherLanguage)
-	return t.language != nil && t.IsRunBy(testFiles)
-}
-
-// IsRunBy reports whether the imports of some test files, in the target's language, surely lead to it.
-func (t Target) IsRunBy(testFiles []string) bool {
-	for found := range t.signs(testFiles) {
-		if found == sure {
-			return true
-		}
-	}
-	return false
+	return run.Filter == "" && (run.Spans(t.path) || slices.ContainsFunc(run.Targets, t.isNamedBy))
 }
 
 // ByModule takes a module of tests as the runner names it: by a path, an import path or a class.
@@ -85,7 +67,7 @@ func (t Target) ByModule(run runners.Scope, module string) Reach {
 	if slices.ContainsFunc(testFiles, t.isTestedDirectly) {
 		return Direct
 	}
-	for range t.signs(testFiles) {
+	if t.mayBeReachedFrom(testFiles) {
 		return Indirect
 	}
 	return Unreached

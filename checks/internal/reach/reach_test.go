@@ -88,10 +88,10 @@ func TestWhetherATestFileReachesAFile(t *testing.T) {
 		{"named after it, in any spelling", "web/PostCode.test.js", "web/post-code.js", Direct, true},
 		{"imports it", "web/checkout.test.js", "web/cart.js", Direct, true},
 		{"through other files", "web/checkout.test.js", "web/tax.js", Indirect, true},
-		{"through the runner's set-up", "api/tests/test_order.py", "api/db.py", Indirect, true},
+		{"through the runner's set-up", "api/tests/test_order.py", "api/db.py", Indirect, false},
 		{"imports only other code, in a circle", "web/checkout.test.js", "web/post-code.js", Unreached, false},
 		{"a namesake in another package", "admin/cart.test.js", "web/cart.js", Unreached, false},
-		{"imports no code", "web/bare.test.js", "web/cart.js", Indirect, true},
+		{"imports no code", "web/bare.test.js", "web/cart.js", Indirect, false},
 		{"imports no code, in another package", "admin/bare.test.js", "web/cart.js", Unreached, false},
 		{"imports no code, nor another test", "web/bare.test.js", "web/helper.test.js", Indirect, false},
 		{"starts a program", "web/browser.test.js", "web/post-code.js", Indirect, false},
@@ -118,7 +118,8 @@ func TestWhetherATestFileReachesAFile(t *testing.T) {
 				t.Errorf("%s: module %q gives %d, want %d", c.why, module, got, c.want)
 			}
 		}
-		if treeWith(shop).Open().Target(c.file).IsTestedBy(run) != c.isSure {
+		target := treeWith(shop).Open().Target(c.file)
+		if isSure := c.test == c.file || slices.Contains(slices.Collect(target.Tests()), c.test); isSure != c.isSure {
 			t.Errorf("%s: want sure to be %v", c.why, c.isSure)
 		}
 	}
@@ -210,7 +211,7 @@ func TestWhatIsLeftOutProvesNothing(t *testing.T) {
 		if got := target.ByModule(runners.Scope{Dir: "."}, "a.test.js"); got != c.want {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)
 		}
-		if target.IsRunBy([]string{"a.test.js"}) {
+		if slices.Contains(slices.Collect(target.Tests()), "a.test.js") {
 			t.Errorf("%s: the file is surely run", name)
 		}
 	}

@@ -25,7 +25,7 @@ func (f *Files) HasTests() bool {
 		files, _ := f.tree.List() // what cannot be listed is not found
 		return slices.ContainsFunc(files, filekind.IsTest) || slices.ContainsFunc(files, func(file string) bool {
 			language := source.LanguageOf(file)
-			return f.hasInlineTests(file) || (language == nil && isNamedLikeTest(file))
+			return f.HasInlineTests(file) || (language == nil && isNamedLikeTest(file))
 		})
 	})
 }
@@ -35,7 +35,8 @@ func isNamedLikeTest(file string) bool {
 	return filekind.IsCode(file) && strings.Contains(strings.ToLower(file), "test")
 }
 
-func (f *Files) hasInlineTests(file string) bool {
+// HasInlineTests reports whether a file of code holds its own tests, as in Rust.
+func (f *Files) HasInlineTests(file string) bool {
 	language := source.LanguageOf(file)
 	return language != nil && language.Layout.InlineTestMarker != "" && strings.Contains(f.Text(file), language.Layout.InlineTestMarker)
 }
@@ -54,7 +55,7 @@ func (f *Files) HasTestsFor(file string) bool {
 		// Tests at the top of a workspace may be of any of its packages.
 		return project.Contains(f.packageFolder(test), own) && (path.Ext(file) != ".go" || f.packageFolder(test) == own)
 	}
-	hasInlineTests := func(other string) bool { return f.hasInlineTests(other) && isOfPackage(other) }
+	hasInlineTests := func(other string) bool { return f.HasInlineTests(other) && isOfPackage(other) }
 	return slices.ContainsFunc(f.TestFiles(language), isOfPackage) || slices.ContainsFunc(f.In(language), hasInlineTests)
 }
 

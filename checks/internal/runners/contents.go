@@ -184,7 +184,8 @@ func mayBeMany(packages []string) bool {
 func (inv Invocation) isRunner() bool {
 	// "node scripts/test.js" is not "node --test".
 	isScript := inv.IsIndirect || (inv.IsGuess && interpreters.Has(inv.Name))
-	return inv.Task == "" && inv.IsListed() && !inv.runner.has(runsEachEnvironment) && !isScript
+	startsOthers := isScript || inv.Task != "" || inv.runner.has(runsEachEnvironment)
+	return inv.IsListed() && !startsOthers
 }
 
 // taskName is the same whichever package manager or shell starts a script.

@@ -49,6 +49,19 @@ func (s Step) CanBuild(file, text string) bool {
 	return !s.Runner().IsEndToEnd() || s.IsProjects || isNamedEndToEnd
 }
 
+// TestsOnlyOwnCrate reports whether Cargo leaves out the other members of a workspace, whose top has this manifest.
+func (s Step) TestsOnlyOwnCrate(manifest string) bool {
+	asksForAll := slices.ContainsFunc(s.Extras, shell.WordList("workspace all").Has) || strings.Contains(manifest, "default-members")
+	return s.Program == "cargo" && strings.Contains(manifest, "[package]") && !asksForAll
+}
+
+// PicksTests reports whether the step may run only some of the tests of a file.
+func (s Step) PicksTests() bool {
+	const picking shell.WordList = "--lf --last-failed --sw --stepwise --testmon --only --test-only --test-skip-pattern " +
+		"--only-failures --next-failure --exclude-group PYTEST_ADDOPTS SPEC_OPTS TESTOPTS"
+	return s.Filter != "" || slices.ContainsFunc(s.Narrowing(), picking.Has)
+}
+
 // IsForOtherSystem reports whether a Go file cannot be built here with any tags, as a_windows_test.go cannot on Linux.
 func IsForOtherSystem(file, text string) bool {
 	withAllTags := func(tag string) bool { return isOfThisSystem(tag) || !systemTags.Has(tag) }

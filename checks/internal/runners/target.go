@@ -171,7 +171,11 @@ func testNameArguments(inv Invocation, testName string) ([]string, bool) {
 	if inv.Name == "cargo" {
 		return []string{testName}, true
 	}
-	options := inv.resolveTestScript().runner.filterOptions.Words()
+	// The runner at the end of a script receives the added options.
+	if inner := inv.Contents().Runners; len(inner) > 0 && shell.NodePackageManagers.Has(inv.Name) {
+		inv = inner[len(inner)-1]
+	}
+	options := inv.runner.filterOptions.Words()
 	if len(options) == 0 {
 		return nil, false
 	}
@@ -181,21 +185,4 @@ func testNameArguments(inv Invocation, testName string) ([]string, bool) {
 		return []string{option, testName}, true
 	}
 	return []string{option + "=" + testName}, true
-}
-
-// resolveTestScript turns "npm test" into the runner at the end of the script, which receives any added options.
-// Other commands are returned as they are.
-func (inv Invocation) resolveTestScript() Invocation {
-	if !shell.NodePackageManagers.Has(inv.Name) || inv.Task != "test" {
-		return inv
-	}
-	commands, _ := shell.Parse(inv.Script())
-	if len(commands) == 0 {
-		return inv
-	}
-	inner, runsTests := Read(commands[len(commands)-1])
-	if !runsTests || inner.IsGuess {
-		return inv
-	}
-	return inner
 }

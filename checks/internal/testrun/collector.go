@@ -54,6 +54,7 @@ type collector struct {
 	inTestOutput bool
 	// whyUnknown, if set, explains an unknown status better than "the output ends early".
 	whyUnknown string
+	files      int
 	// doubt, if set, says why the runner may have failed although it shows only passes.
 	doubt string
 	// sourceExtensions, such as ".rb", are used to find a failure's file in its message if it has no module.
@@ -343,6 +344,7 @@ func (c *collector) toRun(format string) Run {
 		Passed:  c.total.passed,
 		Failed:  c.total.failed,
 		Skipped: c.total.skipped,
+		Files:   c.files,
 		Doubt:   c.doubt,
 	}
 	for _, message := range c.runErrors {

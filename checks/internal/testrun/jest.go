@@ -147,6 +147,7 @@ func (r *jestReader) readFileSummary(numbers summary) {
 	r.markRunning()
 	r.message = nil
 	r.inTestOutput = false
+	r.files += numbers["total"]
 	r.failedFiles = numbers["failed"]
 	if r.failedFiles > 0 {
 		r.markRed()

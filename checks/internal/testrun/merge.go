@@ -39,6 +39,7 @@ func Merge(runs ...Run) Run {
 		if run.Workspace != NoWorkspace && merged.Workspace != WorkspaceUnproven {
 			merged.Workspace = run.Workspace
 		}
+		merged.Files += run.Files
 		merged.Passed += run.Passed
 		merged.Failed += run.Failed
 		merged.Skipped += run.Skipped

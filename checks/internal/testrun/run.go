@@ -14,6 +14,8 @@ type Run struct {
 	Failed  int      `json:"failed"`
 	Skipped int      `json:"skipped"`
 	Modules []Module `json:"modules,omitempty"`
+	// Files is the number of files that ran, if the runner gives it.
+	Files int `json:"files,omitempty"`
 	// Errors happened outside any test or module: a failed build, an unhandled rejection.
 	Errors []string `json:"errors,omitempty"`
 	// Coverage is the percentage that the output gives, if it gives one.

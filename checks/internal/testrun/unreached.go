@@ -24,6 +24,9 @@ var notFound = sync.OnceValue(func() *regexp.Regexp {
 		// Go
 		`^go: (cannot find main module|go.mod file not found)|^(stat|pattern) \S+: (directory|lstat)|^directory prefix `,
 		`^no Go files in |^no required module provides package |^package \S+( is not in |: build constraints exclude all)`,
+		// An option that the runner does not have
+		`: error: unrecognized arguments: |^flag provided but not defined: |^error: unexpected argument |: bad option: `,
+		`^(CACError: |error: )?Unknown option |^ *Unrecognized (CLI )?[Oo]ption|^invalid option: `,
 		// Other runners
 		`^ERROR: (file or directory )?not found: |^(Error: )?No test(s| files) found|^Could not find '|^Test file "\S+" not found`,
 		"^error: (could not find `Cargo.toml`|no test target named|package ID specification)|there is no POM in|error MSB100[39]",
