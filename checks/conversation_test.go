@@ -91,6 +91,8 @@ func (a *agent) ran(command, output string, exitCode int, during ...func()) {
 	a.send(action)
 }
 
+func (a *agent) prompt() gate.Verdict { return a.send(gate.Action{Kind: gate.Prompted, Text: "go on"}) }
+
 func (a *agent) stop() gate.Verdict { return a.send(gate.Action{Kind: gate.Stop}) }
 
 func (a *agent) try(command string) gate.Verdict {
