@@ -9,7 +9,8 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/powershell"
 )
 
-// walkPowerShell is [walker.walkScript] for PowerShell.
+// walkPowerShell is [walker.walkScript] for PowerShell. It does not follow script files, functions,
+// Start-Process, the branches of switch, a loop's variable or parameters in a hash table.
 func (w *walker) walkPowerShell(text string, s *scope) {
 	if w.tooManyShells(s) {
 		return

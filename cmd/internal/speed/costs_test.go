@@ -44,6 +44,7 @@ var worstCases = []struct {
 }
 
 // BenchmarkWorstCase reports the median CPU time of each call, and that of git status on the same tree.
+// The aim is at most 100 ms or twice git status, whichever is more.
 func BenchmarkWorstCase(b *testing.B) {
 	build(b, "../../hookshim")
 	build(b, "../../gatehouse")

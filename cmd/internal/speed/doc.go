@@ -1,2 +1,2 @@
-// Package speed holds the benchmarks behind the figures in docs/speed.md.
+// Package speed holds the benchmarks behind the figures in docs/measurements.md.
 package speed
