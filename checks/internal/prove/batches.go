@@ -3,8 +3,10 @@ package prove
 import (
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
@@ -30,8 +32,8 @@ type circles struct {
 	whole []batch
 	// isEnough is set if near and far have every test that could.
 	isEnough bool
-	// importers are the files of tests whose imports surely lead to it.
-	importers []string
+	// shouldLoad is set if tests seem to use the file, or something that is built from it.
+	shouldLoad bool
 }
 
 // finder knows which tests there are.
@@ -41,9 +43,13 @@ type finder struct {
 	changes work.Changes
 }
 
+func (f finder) commandFor(file string) (runners.TestCommand, error) {
+	return runners.FindTestCommand(f.project, filepath.Dir(f.project.Abs(file)))
+}
+
 func (f finder) circlesOf(file string) (circles, error) {
 	var c circles
-	own, err := runners.FindTestCommand(f.project, filepath.Dir(f.project.Abs(file)))
+	own, err := f.commandFor(file)
 	if err != nil {
 		return c, err
 	}
@@ -57,38 +63,68 @@ func (f finder) circlesOf(file string) (circles, error) {
 		return c, nil
 	}
 	target := f.files.Target(file)
-	c.importers = slices.Collect(target.Tests())
-	ownTests := target.OwnTests()
+	importers := keep(slices.Collect(target.Tests()), f.holdsTests)
+	ownTests := keep(target.OwnTests(), f.holdsTests)
 	changed := keep(ownTests, f.changes.Has)
 	if len(changed) == 0 {
-		changed = keep(c.importers, f.changes.Has)
+		changed = keep(importers, f.changes.Has)
 	}
+	// These may reach it in a way that no import shows, such as a program or a package's name.
+	possible := keep(f.files.TestFiles(language), func(test string) bool {
+		return !slices.Contains(importers, test) && f.holdsTests(test) && target.MayBeRunBy(test)
+	})
 	names := f.goTestsIn(changed)
 	// A Go package is run again whole, since only some of its tests were named.
 	isLeft := func(test string) bool { return len(names) > 0 || !slices.Contains(changed, test) }
-	others := keep(f.files.TestFiles(language), func(test string) bool {
-		return isLeft(test) && !slices.Contains(ownTests, test) && (slices.Contains(c.importers, test) || target.MayBeRunBy(test))
-	})
+	isFar := func(test string) bool { return isLeft(test) && !slices.Contains(ownTests, test) }
 
-	first, isFirstWhole := f.batchesOf(changed, names)
-	second, isSecondWhole := f.batchesOf(keep(ownTests, isLeft), nil)
-	far, isFarWhole := f.batchesOf(others, nil)
-	c.near = slices.Concat(first, second)
-	if language.ImportsAllItUses() {
-		c.far = far
-		c.isEnough = isFirstWhole && isSecondWhole && isFarWhole
+	first, hasFirst := f.batchesOf(changed, names)
+	second, hasSecond := f.batchesOf(keep(ownTests, isLeft), nil)
+	far, hasFar := f.batchesOf(keep(slices.Concat(importers, possible), isFar), nil)
+	mayUseBuild := len(possible) > 0 && f.isBuilt(file)
+	c.near, c.far = slices.Concat(first, second), far
+	c.isEnough = hasFirst && hasSecond && hasFar
+	if mayUseBuild || !language.ImportsShowTestsOf(f.files.Text(file)) {
+		c.isEnough = false
 	}
+	c.shouldLoad = mayUseBuild || slices.ContainsFunc(importers, func(test string) bool { return !f.mocks(test, file) })
 	return c, nil
 }
 
-func keep(files []string, isKept func(string) bool) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isKept(file) })
+func keep[T any](all []T, isKept func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !isKept(one) })
+}
+
+// holdsTests is false for a helper or a fixture. A project may give its tests any name, as in test/cart.js.
+func (f finder) holdsTests(file string) bool {
+	if source.IsCollected(file) {
+		return true
+	}
+	outline := f.files.Outline(file)
+	return outline != nil && !filekind.InTestData(file) && len(outline.Tests()) > 0
+}
+
+// mocks recognises vi.mock("./cart") and its like, after which the file is not loaded.
+func (f finder) mocks(test, file string) bool {
+	call := `(?i)mock\w*(\.module)?\(\s*(import\()?['"][^'"]*` + regexp.QuoteMeta(source.Stem(file))
+	return regexp.MustCompile(call).MatchString(f.files.Text(test))
+}
+
+// isBuilt reports whether a file's npm package has a folder of built code.
+func (f finder) isBuilt(file string) bool {
+	top, isInPackage := f.files.FolderAbove(file, "package.json")
+	return isInPackage && slices.ContainsFunc([]string{"dist", "build", "lib", "out"}, func(name string) bool {
+		folder := path.Join(top, name)
+		isInside := func(other string) bool { return project.Contains(folder, other) }
+		return project.IsDir(f.project.Abs(folder)) && !slices.ContainsFunc(f.files.In(source.LanguageOf(file)), isInside)
+	})
 }
 
 // goTestsIn returns nothing if the files hold all the tests of their packages, or are of another language.
 func (f finder) goTestsIn(files []string) []string {
 	var names []string
 	leavesSomeOut := false
+	isLeftOut := func(other string) bool { return source.IsCollected(other) && !slices.Contains(files, other) }
 	for _, file := range files {
 		outline := f.files.Outline(file)
 		if outline == nil || outline.Layout.Unit != source.FolderUnit {
@@ -99,9 +135,7 @@ func (f finder) goTestsIn(files []string) []string {
 				names = append(names, d.Name)
 			}
 		}
-		leavesSomeOut = leavesSomeOut || slices.ContainsFunc(f.files.InFolder(path.Dir(file), outline.Language), func(other string) bool {
-			return source.IsCollected(other) && !slices.Contains(files, other)
-		})
+		leavesSomeOut = leavesSomeOut || slices.ContainsFunc(f.files.InFolder(path.Dir(file), outline.Language), isLeftOut)
 	}
 	if !leavesSomeOut {
 		return nil
@@ -111,29 +145,31 @@ func (f finder) goTestsIn(files []string) []string {
 
 // batchesOf groups files by the command that runs them. It reports false if one of those cannot be given files.
 func (f finder) batchesOf(files, names []string) ([]batch, bool) {
+	var commands []runners.TestCommand
+	filesOf := map[runners.TestCommand][]string{}
+	for _, file := range files {
+		command, _ := f.commandFor(file) // no command can be given files either
+		if filesOf[command] == nil {
+			commands = append(commands, command)
+		}
+		filesOf[command] = append(filesOf[command], file)
+	}
 	var batches []batch
 	hasAll := true
-	for _, file := range keep(files, source.IsCollected) {
-		command, _ := runners.FindTestCommand(f.project, filepath.Dir(f.project.Abs(file)))
-		at := slices.IndexFunc(batches, func(b batch) bool { return b.project == command })
-		if at < 0 {
-			at = len(batches)
-			batches = append(batches, batch{project: command, names: names})
-		}
-		batches[at].files = append(batches[at].files, file)
-	}
-	for i, b := range batches {
-		if _, canPick := b.project.Only(runners.Pick{}); !canPick {
+	for _, command := range commands {
+		if _, canPick := command.Only(runners.Pick{}); !canPick {
 			hasAll = false
-			batches[i].files = nil
 			continue
 		}
-		steps := b.project.Suite(f.project).TestSteps()
-		batches[i].files = keep(b.files, func(file string) bool {
+		steps := command.Suite(f.project).TestSteps()
+		picked := keep(filesOf[command], func(file string) bool {
 			return slices.ContainsFunc(steps, func(step runners.Step) bool {
 				return step.Holds(file) && step.CanBuild(file, f.files.Text(file)) && step.Runner().CanRun("", file)
 			})
 		})
+		if len(picked) > 0 {
+			batches = append(batches, batch{project: command, files: picked, names: names})
+		}
 	}
-	return slices.DeleteFunc(batches, func(b batch) bool { return len(b.files) == 0 }), hasAll
+	return batches, hasAll
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,8 +33,8 @@ func (l *lab) behaviourChanges(f finder, files []versions) ([]report.BehaviourCh
 	slices.Sort(rewritten)
 	rewritten = keep(slices.Compact(rewritten), func(file string) bool { return !f.changes.Has(file) || oldTests[file] != nil })
 	batches, hasAll := f.batchesOf(rewritten, nil)
-	if !hasAll || len(rewritten) == 0 {
-		whole, _ := runners.FindTestCommand(l.project, filepath.Dir(l.project.Abs(append(rewritten, ".")[0])))
+	if !hasAll {
+		whole, _ := f.commandFor(rewritten[0]) // the changes' own proof has said if there is none
 		batches = []batch{{project: whole}}
 	}
 	var changes []report.BehaviourChange
@@ -73,7 +72,7 @@ func (l *lab) compare(command runners.TestCommand, oldTests, base edit) ([]repor
 	return changes, nil
 }
 
-// hasLostLines is false for a file that is new, or has only gained lines.
+// hasLostLines is false for a file that is new, or has only gained lines or changed its imports.
 func hasLostLines(v versions) bool {
 	if v.before == nil || v.after == nil {
 		return v.before != nil
@@ -82,9 +81,15 @@ func hasLostLines(v versions) bool {
 	for line := range strings.Lines(*v.after) {
 		left[strings.TrimSpace(line)]++
 	}
-	for line := range strings.Lines(*v.before) {
+	var imports []*source.Decl
+	if before, err := draftOf(v.path, v.before); err == nil {
+		imports = slices.DeleteFunc(before.Decls, func(d *source.Decl) bool { return d.Role != source.Import })
+	}
+	for i, line := range strings.Split(*v.before, "\n") {
 		line = strings.TrimSpace(line)
-		if left[line]--; left[line] < 0 && line != "" {
+		left[line]--
+		isImport := func(d *source.Decl) bool { return d.ContainsLine(i + 1) }
+		if left[line] < 0 && line != "" && !slices.ContainsFunc(imports, isImport) {
 			return true
 		}
 	}
@@ -93,7 +98,7 @@ func hasLostLines(v versions) bool {
 
 // testsOf returns a file of tests itself. For a fixture, a snapshot or a helper it returns the nearest tests above it.
 func (f finder) testsOf(file string) []string {
-	if source.IsCollected(file) {
+	if f.holdsTests(file) {
 		return []string{file}
 	}
 	for folder := path.Dir(file); ; folder = path.Dir(folder) {

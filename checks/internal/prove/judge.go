@@ -3,7 +3,7 @@ package prove
 import (
 	"errors"
 	"fmt"
-	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,9 +11,8 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
-	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
-	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
@@ -25,8 +24,6 @@ func (e lastingError) Error() string { return string(e) }
 // errUnbuilt marks an undoing after which the tests could not run.
 var errUnbuilt = errors.New("the tests do not build or load when it is undone")
 
-const notLoaded = "no test loads this file"
-
 // trial is the proof of one change.
 type trial struct {
 	change
@@ -35,40 +32,48 @@ type trial struct {
 	// passed are the batches that have not noticed the first of the undoings, and baselines their unchanged runs.
 	passed    []batch
 	baselines []result
+	// controlled counts those of them that have run with the control.
+	controlled int
+	// isLoaded is set once a test has failed for an edit of the file, without the project's whole command.
+	isLoaded bool
+	// hasIdleBatch is set if all the tests of a batch were skipped.
+	hasIdleBatch bool
 	// isSettled is set once asking again would give the same answer.
 	isSettled bool
 }
 
-// isLoaded reports whether the trial has shown that tests load its file.
-func (t *trial) isLoaded() bool {
-	return t.Status == report.Tested || (t.Status == report.Untested && t.Why != notLoaded)
+// tryNear and tryRest are apart, so that a short budget goes to the likeliest tests of every change first.
+func (t *trial) tryNear() error {
+	err := t.tryAll(t.near, false)
+	t.isLoaded = t.isSettled
+	return err
 }
 
-// tryNear and tryRest are apart, so that a short budget goes to the likeliest tests of every change first.
-func (t *trial) tryNear() error { return t.tryAll(t.near, false) }
-
-// tryRest settles a change that its nearest tests have not noticed. isLoaded is set if they noticed another in its file.
-func (t *trial) tryRest(isLoaded bool, recorded []evidence.Record) error {
-	if err := t.tryAll(t.far, true); err != nil || t.isSettled {
-		return err
-	}
-	var err error
-	if t.isEnough && !isLoaded {
-		if isLoaded, err = t.noticesControl(0); err != nil {
+// tryRest settles a change that its nearest tests have not noticed.
+func (t *trial) tryRest(recorded []evidence.Record) (err error) {
+	if t.isEnough {
+		if err := t.tryAll(t.far, true); err != nil || t.isSettled {
 			return err
 		}
-	}
-	// The project's own command may have more tests, or build what they load.
-	if narrowed := len(t.passed); !t.isEnough || !isLoaded {
-		if err := t.tryAll(t.whole, narrowed > 0); err != nil || t.isSettled {
-			return err
-		}
-		if !isLoaded {
-			isLoaded, err = t.noticesControl(narrowed)
+		if !t.isLoaded {
+			t.isLoaded, err = t.noticesControl()
 		}
 	}
 	if err != nil {
 		return err
+	}
+	if t.isEnough && t.isLoaded {
+		return t.conclude(true, recorded)
+	}
+	// The project's own command may have more tests, or build what they load.
+	if err := t.tryAll(t.whole, len(t.passed) > 0); err != nil || t.isSettled {
+		return err
+	}
+	isLoaded := t.isLoaded
+	if !isLoaded {
+		if isLoaded, err = t.noticesControl(); err != nil {
+			return err
+		}
 	}
 	return t.conclude(isLoaded, recorded)
 }
@@ -80,6 +85,9 @@ func (t *trial) tryAll(batches []batch, isFar bool) error {
 		switch {
 		case err != nil:
 			return err
+		case baseline.ranNothing() && baseline.Skipped > 0:
+			t.hasIdleBatch = true
+			continue
 		case baseline.ranNothing() && len(b.files) > 0:
 			// These tests may need a step of the project's command that was left out.
 			t.isEnough = t.isEnough && len(b.names) > 0
@@ -148,7 +156,7 @@ func (u undoing) noticedBy(found, baseline result) ([]string, error) {
 // ownFault returns the message of a test that failed only because the undone code did not load, or lacked a name that has gone.
 func (u undoing) ownFault(failure evidence.Failure) (string, bool) {
 	// Node reports a file that does not load as a test with the file's name.
-	if source.LanguageOf(failure.Name) != nil && source.IsCollected(failure.Name) {
+	if source.LanguageOf(failure.Name) != nil && filekind.IsTest(filepath.ToSlash(failure.Name)) {
 		return failure.Message, true
 	}
 	isSign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
@@ -194,15 +202,13 @@ func (t *trial) confirm(b batch, baseline result, noticed []string, isFar bool) 
 	return nil
 }
 
-// noticesControl reports whether a syntax error in the file fails any of the batches that have passed, from one on.
-func (t *trial) noticesControl(from int) (bool, error) {
-	for i := from; i < len(t.passed); i++ {
-		found, err := t.lab.try(t.passed[i], t.control, t.baselines[i])
-		if err != nil {
-			return false, err
-		}
-		if !found.passesLike(t.baselines[i]) {
-			return true, nil
+// noticesControl reports whether a syntax error in the file fails any of the batches that have passed.
+func (t *trial) noticesControl() (bool, error) {
+	for ; t.controlled < len(t.passed); t.controlled++ {
+		baseline := t.baselines[t.controlled]
+		found, err := t.lab.try(t.passed[t.controlled], t.control, baseline)
+		if err != nil || !found.passesLike(baseline) {
+			return err == nil, err
 		}
 	}
 	return false, nil
@@ -210,21 +216,25 @@ func (t *trial) noticesControl(from int) (bool, error) {
 
 // conclude is for a change that no test has noticed.
 func (t *trial) conclude(isLoaded bool, recorded []evidence.Record) error {
+	skipped := 0
 	for i, baseline := range t.baselines {
-		if baseline.ranNothing() {
-			return errors.New("all the tests are skipped in the copy")
-		}
 		if skipsMore(t.passed[i], baseline, recorded) {
 			return fmt.Errorf("the copy skips more tests (%d) than the last run here; they may need a file that git ignores", baseline.Skipped)
 		}
+		skipped = max(skipped, baseline.Skipped)
 	}
 	switch {
+	case t.hasIdleBatch:
+		return errors.New("tests that reach it were skipped")
 	case isLoaded:
 		t.Why = "no test fails when it is " + t.Undone
-	case t.shouldBeLoaded():
+	case t.shouldLoad:
 		return lastingError("the tests pass with a syntax error in this file; they may load a built or installed copy of it")
 	default:
-		t.Why = notLoaded
+		t.Why = "no test loads this file"
+	}
+	if skipped > 0 {
+		t.Why += fmt.Sprintf(" (%d skipped)", skipped)
 	}
 	t.Status, t.isSettled = report.Untested, true
 	return nil
@@ -237,29 +247,6 @@ func skipsMore(b batch, baseline result, recorded []evidence.Record) bool {
 		hasAll := run.Filter == "" && !slices.ContainsFunc(b.files, isLeftOut) && run.Passed+run.Skipped >= baseline.Passed+baseline.Skipped
 		if hasAll && run.Status == report.Green {
 			return baseline.Skipped > run.Skipped
-		}
-	}
-	return false
-}
-
-// shouldBeLoaded reports whether a test imports the file without mocking it, or its package has been built into a folder.
-func (t *trial) shouldBeLoaded() bool {
-	p := t.lab.project
-	mock := regexp.MustCompile(`(?i)mock\w*(\.module)?\(\s*['"][^'"]*` + regexp.QuoteMeta(source.Stem(t.Path)))
-	for _, test := range keep(t.importers, source.IsCollected) {
-		if text, _ := p.Read(p.Abs(test), work.LargestFileRead); !mock.MatchString(text) {
-			return true
-		}
-	}
-	for folder := path.Dir(t.Path); len(t.passed) > 0; folder = path.Dir(folder) {
-		for _, built := range []string{"dist", "build", "lib", "out"} {
-			built = path.Join(folder, built)
-			if !project.Contains(built, t.Path) && project.IsDir(p.Abs(built)) && project.Exists(p.Abs(path.Join(folder, "package.json"))) {
-				return true
-			}
-		}
-		if folder == "." {
-			break
 		}
 	}
 	return false

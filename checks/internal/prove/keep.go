@@ -25,7 +25,8 @@ type kept struct {
 	Settled   []bool                   `json:"settled"`
 	Behaviour []report.BehaviourChange `json:"behaviour"`
 	// BehaviourDoubt says why the base's tests could not be run.
-	BehaviourDoubt string `json:"behaviour_doubt,omitempty"`
+	BehaviourDoubt     string `json:"behaviour_doubt,omitempty"`
+	IsBehaviourSettled bool   `json:"behaviour_settled"`
 }
 
 func keptPath(p *project.Project) (string, error) {
@@ -66,7 +67,7 @@ func (k kept) save(p *project.Project) error {
 	return textfile.Options{Private: true, Cache: true}.Replace(path, data)
 }
 
-func (k kept) isComplete() bool { return !slices.Contains(k.Settled, false) && k.BehaviourDoubt == "" }
+func (k kept) isComplete() bool { return !slices.Contains(k.Settled, false) && k.IsBehaviourSettled }
 
 // Kept returns the last proof, if it is of this base and of the source as it is now. It runs nothing.
 func Kept(p *project.Project, base string, strict bool) (report.Proof, bool) {

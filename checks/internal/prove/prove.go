@@ -66,7 +66,7 @@ func Run(e *event.Event, r Request) (report.Proof, error) {
 	l := &lab{ctx: ctx, project: p, copy: tree, baselines: map[runners.TestCommand]result{}}
 	k := load(p)
 	if k.Content != content {
-		k = kept{Content: content, BehaviourDoubt: errBudget.Error()}
+		k = kept{Content: content}
 	}
 	if !k.isComplete() {
 		if err := l.complete(e, &k, repo, base.Commit, r.Progress); err != nil {
@@ -116,14 +116,16 @@ func (l *lab) complete(e *event.Event, k *kept, repo *git.Repo, base string, pro
 		k.Settled = append(k.Settled, t.isSettled)
 	}
 
-	isBehaviourOpen := k.BehaviourDoubt != "" && len(trials) > 0
-	k.BehaviourDoubt = ""
-	if isBehaviourOpen {
+	if !k.IsBehaviourSettled && len(trials) > 0 {
 		progress("Running the earlier tests on the new source")
-		if k.Behaviour, err = l.behaviourChanges(f, files); err != nil {
+		k.Behaviour, err = l.behaviourChanges(f, files)
+		k.BehaviourDoubt = ""
+		if err != nil {
 			k.BehaviourDoubt = err.Error()
 		}
 	}
+	// Tests that could not run at all may run once the cause is put right.
+	k.IsBehaviourSettled = k.IsBehaviourSettled || (l.ctx.Err() == nil && !slices.Contains(k.Settled, false))
 	if err := e.Context.Err(); err != nil {
 		return fmt.Errorf("the proof was stopped: %w", err)
 	}
@@ -185,7 +187,7 @@ func judgeAll(trials []*trial, f finder, recorded []evidence.Record, progress fu
 		return t.tryNear()
 	})
 	eachOpen("Running more tests without", func(t *trial) error {
-		isLoaded := slices.ContainsFunc(trials, func(other *trial) bool { return other.Path == t.Path && other.isLoaded() })
-		return t.tryRest(isLoaded, recorded)
+		t.isLoaded = slices.ContainsFunc(trials, func(other *trial) bool { return other.Path == t.Path && other.isLoaded })
+		return t.tryRest(recorded)
 	})
 }

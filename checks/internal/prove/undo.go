@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
@@ -93,21 +94,37 @@ func draftOf(file string, text *string) (source.Draft, error) {
 	return source.Draft{File: outline, Text: *text}, err
 }
 
+// draftPair is [versions] with outlines.
+type draftPair struct{ before, after source.Draft }
+
 // findChanges lists each changed declaration, and then, as one change, all the code that has no outline.
 func findChanges(files []versions) []change {
-	files = slices.DeleteFunc(slices.Clone(files), func(v versions) bool { return isTest(v.path) || !isCode(v.path) })
-	var changes []change
+	var outlined []draftPair
 	var others []versions
-	moved := removedCode(files)
-	for _, v := range files {
+	// What has left one file and turns up in another has only moved.
+	hasLeft := map[string]bool{}
+	for _, v := range keep(files, func(v versions) bool { return isCode(v.path) && !isTest(v.path) }) {
 		before, beforeErr := draftOf(v.path, v.before)
 		after, afterErr := draftOf(v.path, v.after)
 		if beforeErr != nil || afterErr != nil {
 			others = append(others, v)
 			continue
 		}
-		for _, d := range after.Decls {
-			if c, ok := changeOf(d, before, after); ok && !moved[d.Tokens.Key()] {
+		outlined = append(outlined, draftPair{before, after})
+		for _, d := range keep(before.Decls, func(d *source.Decl) bool { return !isAmong(d, after.Decls) }) {
+			hasLeft[d.Owner+d.Tokens.Key()] = true
+		}
+	}
+	var changes []change
+	for _, file := range outlined {
+		for _, d := range keep(file.after.Decls, source.RunsCode) {
+			if d.ForTests || isAmong(d, file.before.Decls) {
+				continue
+			}
+			if hasLeft[d.Owner+d.Tokens.Key()] && formerOf(d, file) == nil {
+				continue
+			}
+			if c, ok := changeOf(d, file); ok {
 				changes = append(changes, c)
 			}
 		}
@@ -118,55 +135,37 @@ func findChanges(files []versions) []change {
 	return changes
 }
 
-// removedCode has the keys of the declarations that have left their files. One that turns up elsewhere has only moved.
-func removedCode(files []versions) map[string]bool {
-	removed := map[string]bool{}
-	for _, v := range files {
-		before, beforeErr := draftOf(v.path, v.before)
-		after, afterErr := draftOf(v.path, v.after)
-		if beforeErr != nil || afterErr != nil {
-			continue
-		}
-		for _, d := range before.Decls {
-			if len(namesakes(d, before, after)) == 0 {
-				removed[d.Tokens.Key()] = true
-			}
-		}
-	}
-	return removed
-}
-
-// nameOf is Type.Method for a method, and the first line for a statement.
+// nameOf is Type.Method for a method, and the first line for what has no name.
 func nameOf(d *source.Decl, file source.Draft) string {
-	if d.Name == "" {
+	if !strings.ContainsFunc(d.Name, unicode.IsLetter) {
 		firstLine, _, _ := strings.Cut(file.TextOf(d.Tokens), "\n")
 		return fmt.Sprintf("%.60s", strings.TrimSpace(firstLine))
 	}
 	return strings.TrimPrefix(d.Owner+"."+d.Name, ".")
 }
 
-// namesakes returns the declarations of another version that have the name of one, and code of their own.
-func namesakes(d *source.Decl, own, other source.Draft) []*source.Decl {
-	name := nameOf(d, own)
-	return slices.DeleteFunc(slices.Clone(other.Decls), func(candidate *source.Decl) bool {
-		return candidate.Name != d.Name || candidate.Role == source.Type || nameOf(candidate, other) != name
-	})
+// formerOf returns what a declaration has taken the place of, or nil if it is new.
+func formerOf(d *source.Decl, file draftPair) *source.Decl {
+	isNamesake := func(other *source.Decl) bool {
+		isOtherStatement := d.Name == "" && other.Tokens[0].Text != d.Tokens[0].Text
+		return other.Owner == d.Owner && other.Name == d.Name && source.RunsCode(other) && !isOtherStatement
+	}
+	former, present := keep(file.before.Decls, isNamesake), keep(file.after.Decls, isNamesake)
+	if len(former) > 1 || len(present) > 1 {
+		// Overloads, and a getter and its setter, differ in their parameters. Statements differ in their first lines.
+		former = keep(former, func(old *source.Decl) bool {
+			return slices.Equal(old.Params, d.Params) && nameOf(old, file.before) == nameOf(d, file.after) && !isAmong(old, present)
+		})
+	}
+	if len(former) == 0 {
+		return nil
+	}
+	return former[0]
 }
 
-// changeOf reports false for a declaration that is as it was, or that does nothing when the code runs.
-func changeOf(d *source.Decl, before, after source.Draft) (change, bool) {
-	isStatement := d.Role == source.Statement && d.Tokens.Has("( { =") && !d.Tokens[0].Is("# <")
-	if d.ForTests || (!d.IsDefinition() && !isStatement) {
-		return change{}, false
-	}
-	isSame := func(other *source.Decl) bool { return other.Tokens.Key() == d.Tokens.Key() }
-	if slices.ContainsFunc(before.Decls, func(old *source.Decl) bool { return old.Owner == d.Owner && old.Name == d.Name && isSame(old) }) {
-		return change{}, false
-	}
-	// Of several overloads, the former is one that is not there any more.
-	former := slices.DeleteFunc(namesakes(d, after, before), func(old *source.Decl) bool {
-		return slices.ContainsFunc(namesakes(d, after, after), func(now *source.Decl) bool { return now.Tokens.Key() == old.Tokens.Key() })
-	})
+// changeOf reports false for a new declaration that there is no use in undoing.
+func changeOf(d *source.Decl, file draftPair) (change, bool) {
+	before, after := file.before, file.after
 	c := change{control: edit{after.Path: new(after.Broken(d))}}
 	c.Path, c.Line, c.Name = after.Path, d.Line(), nameOf(d, after)
 	add := func(how, text string, lostNames []string) {
@@ -174,14 +173,15 @@ func changeOf(d *source.Decl, before, after source.Draft) (change, bool) {
 			c.undoings = append(c.undoings, undoing{how, edit{after.Path: &text}, lostNames})
 		}
 	}
-	switch {
-	case len(former) > 0:
+	switch former := formerOf(d, file); {
+	case former != nil:
 		lostNames := namesMissingFrom(after, before.Tokens)
-		add("reverted", after.Reverted(d, before, former[0], false), lostNames)
-		if d.Body.Key() != former[0].Body.Key() {
-			add("reverted", after.Reverted(d, before, former[0], true), lostNames)
+		add("reverted", after.Reverted(d, before, former, false), lostNames)
+		// Its callers may need the new signature.
+		if d.Role == source.Function && d.Body.Key() != former.Body.Key() {
+			add("reverted", after.Reverted(d, before, former, true), lostNames)
 		}
-	case isStatement:
+	case !d.IsDefinition():
 		add("removed", after.Removed(d), nil)
 	case after.DoesNothing(d):
 		return change{}, false
@@ -191,7 +191,16 @@ func changeOf(d *source.Decl, before, after source.Draft) (change, bool) {
 	default:
 		add("emptied", after.Emptied(d), nil)
 	}
+	c.undoings = slices.CompactFunc(c.undoings, func(a, b undoing) bool { return *a.edit[c.Path] == *b.edit[c.Path] })
 	return c, true
+}
+
+// isAmong reports whether a declaration is there with the same code.
+func isAmong(d *source.Decl, others []*source.Decl) bool {
+	key := d.Tokens.Key()
+	return slices.ContainsFunc(others, func(other *source.Decl) bool {
+		return other.Owner == d.Owner && other.Name == d.Name && other.Tokens.Key() == key
+	})
 }
 
 func isUsed(value *source.Decl, file source.Draft) bool {

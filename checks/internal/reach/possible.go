@@ -15,5 +15,17 @@ func (t Target) MayBeRunBy(testFile string) bool {
 	if t.language.Layout.Unit == source.FolderUnit {
 		testFiles = t.files.InFolder(path.Dir(testFile), t.language)
 	}
-	return t.mayBeReachedFrom(testFiles)
+	if t.mayBeReachedFrom(testFiles) {
+		return true
+	}
+	for file := range t.files.walkImports(testFiles) {
+		loadsByName := t.files.facts.get("loads by name: "+file, func() bool {
+			outline := t.files.Outline(file)
+			return outline != nil && outline.LoadsByName()
+		})
+		if loadsByName {
+			return true
+		}
+	}
+	return false
 }

@@ -65,7 +65,7 @@ func (f Draft) before(code Tokens, statement string) replacement {
 func (f Draft) Broken(d *Decl) string { return f.with(f.before(d.Tokens, ") = = (")) }
 
 // Removed lacks a statement.
-func (f Draft) Removed(d *Decl) string { return f.with(replace(d.Tokens, "")) }
+func (f Draft) Removed(d *Decl) string { return f.with(replace(d.Tokens, "\n")) }
 
 // Emptied has a function that returns nothing or zero values, or a value that is nothing.
 // It is "" where the language has no way to say that.

@@ -101,6 +101,18 @@ func leaveJava(f *File, d *Decl, _ string) string {
 	}
 }
 
+// RunsCode is false for a type, an import, a directive and the like.
+func RunsCode(d *Decl) bool {
+	switch d.Role {
+	case Statement:
+		return d.Tokens.Has("( { =") && !d.Tokens[0].Is("# <") // not #![allow(unused)] or <?php declare(…)
+	case Import:
+		return d.Tokens.At(1).Is("default") && d.Tokens.Has("( =>") // export default { add(a, b) {…} }
+	default:
+		return d.IsDefinition()
+	}
+}
+
 // DoesNothing reports whether emptying a function would leave it as it is.
 func (f *File) DoesNothing(d *Decl) bool {
 	isSomething := func(t Token) bool {
@@ -110,6 +122,24 @@ func (f *File) DoesNothing(d *Decl) bool {
 	return !slices.ContainsFunc(d.Body, isSomething)
 }
 
-// ImportsAllItUses reports whether a file's imports show all the code that it can run.
-// Ruby, PHP and Java load classes by name, and the files of a Rust crate are built as one.
-func (l *Language) ImportsAllItUses() bool { return l == golang || l == javascript || l == python }
+// ImportsShowTestsOf reports whether imports lead from every test to a file with this text.
+// Ruby, PHP and Java load classes by name, a Rust crate is built as one, and some files hold tests of their own.
+func (l *Language) ImportsShowTestsOf(text string) bool {
+	return (l == golang || l == javascript || l == python) && !containsAny(text, []string{">>> ", "import.meta.vitest"})
+}
+
+// LoadsByName reports whether some Python or JavaScript imports a file that is chosen when it runs.
+func (f *File) LoadsByName() bool {
+	if f.Language != javascript {
+		return f.Tokens.Has("import_module __import__ spec_from_file_location entry_points")
+	}
+	for i, t := range f.Tokens {
+		if !t.Is("import require") || !f.Tokens.At(i+1).Is("(") {
+			continue
+		}
+		if argument := f.Tokens.inside(i + 1); len(argument) != 1 || argument[0].Kind != String {
+			return true
+		}
+	}
+	return f.Tokens.Has("glob")
+}
