@@ -32,6 +32,7 @@ func TestUndoing(t *testing.T) {
 		{"a.js", "export default {\n f: () => 1 }", "export default {\n f: () => 2 }", []string{"export default {", "export default {\n f: () => 1 }"}},
 		{"a.js", "export default () => 1", "export default () => 2", []string{"export default () => 2", "export default () => 1"}},
 		{"a.js", "start(1)", "start(2)", []string{"start(2)", "start(1)"}},
+		{"a.ts", "", "function f(): A<\n  B<{ n: 1 }>\n> { g() }", []string{"f", "function f(): A<\n  B<{ n: 1 }>\n> { if (true as boolean) return undefined as never; g() }"}},
 		{"a.tsx", "", "export function A() { return <p>a</p> }", []string{"A", "export function A() { if (true as boolean) return undefined as never; return <p>a</p> }"}},
 		{"a.go", "package a\n", "package a\nfunc (l L[T]) F() (n int) { // why\n\treturn 1\n}", []string{"L.F", "package a\nfunc (l L[T]) F() (n int) { // why\n\treturn;\n\treturn 1\n}"}},
 		{"a.go", "package a\n", "package a\ntype T struct{}\nconst n = 1\nfunc F() error { return nil }", nil},

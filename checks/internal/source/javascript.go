@@ -19,7 +19,7 @@ var javascript = &Language{
 	constants: constantWords{nils: "null undefined", trues: "true", falses: "false"},
 	statements: statementSyntax{
 		endLine:      ") ] } > ++ -- !",
-		continueLine: ". ?. ? : && || ?? + | & = => {",
+		continueLine: ". ?. ? : && || ?? + | & = => { >",
 		afterBrace:   "from as while in of satisfies",
 		opensBlock:   opensJavaScriptBlock,
 		caseLabels:   "case default",

@@ -37,7 +37,7 @@ type figures struct {
 	runs, plainRuns []float64
 }
 
-// TestCorpus needs the repositories' dependencies: Go's in its module cache, pytest with freezegun and msgfmt on the PATH,
+// TestCorpus needs the repositories' dependencies: Go's in its module cache, pytest with freezegun and coverage, msgfmt,
 // and a node_modules folder in $CORPUS_MODULES. Every third commit was set aside while the rules were written.
 func TestCorpus(t *testing.T) {
 	var commits []commit
