@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -50,6 +51,9 @@ func Run(e *event.Event, r Request) (report.Proof, error) {
 	base, err := work.FindBase(e, work.Options{Base: r.Base})
 	if err != nil {
 		return report.Proof{}, err
+	}
+	if base.Commit == "" {
+		return report.Proof{}, work.ErrNoCommit
 	}
 	ctx, cancel := context.WithTimeout(e.Context, r.Budget)
 	defer cancel()
@@ -140,6 +144,8 @@ func (l *lab) fill(repo *git.Repo, files []versions) error {
 	if err != nil {
 		return err
 	}
+	// Git lists another repository or worktree inside this one as a folder.
+	listed = keep(listed, func(file string) bool { return !strings.HasSuffix(file, "/") })
 	for i, file := range listed {
 		listed[i], _ = filepath.Rel(l.copy.Original, filepath.Join(repo.Top, file))
 	}
@@ -188,6 +194,11 @@ func judgeAll(trials []*trial, f finder, recorded []evidence.Record, progress fu
 	})
 	eachOpen("Running more tests without", func(t *trial) error {
 		t.isLoaded = slices.ContainsFunc(trials, func(other *trial) bool { return other.Path == t.Path && other.isLoaded })
-		return t.tryRest(recorded)
+		nearest := len(t.passed)
+		err := t.tryRest(recorded)
+		if errors.Is(err, errBudget) && nearest > 0 {
+			return fmt.Errorf("its nearest tests do not notice it, and before the others had run %w", err)
+		}
+		return err
 	})
 }

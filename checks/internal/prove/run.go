@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	errBudget   = errors.New("the budget ran out; ask again to go on")
+	errBudget   = errors.New("the budget ran out; ask again to go on, or give a larger one")
 	errInstalls = errors.New("the test command installs packages, which could change the project's own; " +
 		"set one that does not in " + project.ConfigFile + `, as command = "…" under [test]`)
 )
@@ -119,7 +119,10 @@ func (r result) passesLike(baseline result) bool {
 
 // ranNothing reports whether a runner that counts tests has counted none that passed or failed.
 func (r result) ranNothing() bool {
-	return r.Status == report.NoTests || (r.Passed+r.Failed == 0 && (r.Skipped > 0 || !r.hasPassed()))
+	if r.Passed+r.Failed > 0 {
+		return false
+	}
+	return r.Status == report.NoTests || r.Skipped > 0 || !r.hasPassed()
 }
 
 // failedTests leaves out what did not build or load.

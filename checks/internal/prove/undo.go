@@ -85,7 +85,8 @@ func isTest(file string) bool {
 }
 
 func isCode(file string) bool {
-	return (filekind.IsCode(file) || path.Ext(file) == ".sh") && !source.IsTooling(file) && !filekind.InDependency(file)
+	isProgram := filekind.IsCode(file) || path.Ext(file) == ".sh"
+	return isProgram && !source.IsTooling(file) && !filekind.InDependency(file)
 }
 
 func draftOf(file string, text *string) (source.Draft, error) {
@@ -148,7 +149,8 @@ func nameOf(d *source.Decl, file source.Draft) string {
 func formerOf(d *source.Decl, file draftPair) *source.Decl {
 	isNamesake := func(other *source.Decl) bool {
 		isOtherStatement := d.Name == "" && other.Tokens[0].Text != d.Tokens[0].Text
-		return other.Owner == d.Owner && other.Name == d.Name && source.RunsCode(other) && !isOtherStatement
+		hasSameName := other.Owner == d.Owner && other.Name == d.Name
+		return hasSameName && source.RunsCode(other) && !isOtherStatement
 	}
 	former, present := keep(file.before.Decls, isNamesake), keep(file.after.Decls, isNamesake)
 	if len(former) > 1 || len(present) > 1 {

@@ -33,7 +33,7 @@ func (k kept) report(base string, strict bool) report.Proof {
 func summary(all, untested, unknown int) string {
 	switch {
 	case all == 0:
-		return "No function has changed, so there is nothing to prove."
+		return "No function is new or changed, so there is nothing to prove."
 	case untested+unknown == 0:
 		return fmt.Sprintf("Every change is tested (%d of %d).", all, all)
 	}

@@ -117,7 +117,8 @@ func RunsCode(d *Decl) bool {
 func (f *File) DoesNothing(d *Decl) bool {
 	isSomething := func(t Token) bool {
 		isZero := t.IsLiteral() && (t.Text == "" || t.Text == "0")
-		return !isZero && !t.Is("return pass ... , ;") && !t.Is(f.constants.nils) && !t.Is(f.constants.falses)
+		isEmptyValue := isZero || t.Is(f.constants.nils) || t.Is(f.constants.falses)
+		return !isEmptyValue && !t.Is("return pass ... , ;")
 	}
 	return !slices.ContainsFunc(d.Body, isSomething)
 }
@@ -125,7 +126,8 @@ func (f *File) DoesNothing(d *Decl) bool {
 // ImportsShowTestsOf reports whether imports lead from every test to a file with this text.
 // Ruby, PHP and Java load classes by name, a Rust crate is built as one, and some files hold tests of their own.
 func (l *Language) ImportsShowTestsOf(text string) bool {
-	return (l == golang || l == javascript || l == python) && !containsAny(text, []string{">>> ", "import.meta.vitest"})
+	importsAll := l == golang || l == javascript || l == python
+	return importsAll && !containsAny(text, []string{">>> ", "import.meta.vitest"})
 }
 
 // LoadsByName reports whether some Python or JavaScript imports a file that is chosen when it runs.

@@ -36,6 +36,10 @@ func copies(p *testbed.Project) []string {
 	return found
 }
 
+func waitUntil(p *testbed.Project, condition string) {
+	shell(p, "for i in $(seq 600); do "+condition+" && exit; sleep 0.1; done; exit 1")
+}
+
 func TestAnInstallInTheCopyLeavesThePackages(t *testing.T) {
 	p := newScriptProject(t, "test -f node_modules/@a/b/index.js || exit 1\nrm -rf node_modules/*\nmkdir -p node_modules/.vite/new")
 	p.Write("node_modules/@a/b/index.js", "")
@@ -92,10 +96,30 @@ func TestAKilledProofLeavesNothingBehind(t *testing.T) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	shell(p, "for i in $(seq 600); do test -d $OUT/undone && exit; sleep 0.1; done; exit 1")
+	waitUntil(p, "test -d $OUT/undone")
 	_ = cmd.Process.Kill()
 	_ = cmd.Wait()
 	wantUntouched(p, before)
+	wantAnswer(p, prove(p), priceIsTested)
+}
+
+func TestAnInterruptEndsTheTests(t *testing.T) {
+	p := newScriptProject(t, "echo $$ >$OUT/id; sleep 600")
+	cmd := p.Command("gatehouse", "prove")
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	waitUntil(p, "test -s $OUT/id")
+	_ = cmd.Process.Signal(os.Interrupt)
+	if cmd.Wait() == nil {
+		t.Error("an interrupted proof passed")
+	}
+	waitUntil(p, "! kill -0 $(cat $OUT/id)")
+}
+
+func TestAWorktreeInsideTheProjectIsNotCopied(t *testing.T) {
+	p := newScriptProject(t, "test ! -e inner || exit 1")
+	p.Git("worktree", "add", "-q", "inner")
 	wantAnswer(p, prove(p), priceIsTested)
 }
 
