@@ -36,6 +36,7 @@ const (
 	CommentedOut     Act = "commented_out"
 	AlwaysSkipped    Act = "always_skipped"
 	SometimesSkipped Act = "sometimes_skipped"
+	SkippedMoreOften Act = "skipped_more_often"
 	ExpectedToFail   Act = "expected_to_fail"
 	Focused          Act = "focused"
 )
@@ -59,6 +60,7 @@ const (
 	BoundMoved       Act = "bound_moved"
 	AlternativeAdded Act = "alternative_added"
 	MadeLossy        Act = "made_lossy"
+	RowsLeftOut      Act = "rows_left_out"
 	PartlyChecked    Act = "partly_checked"
 )
 

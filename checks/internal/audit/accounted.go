@@ -11,10 +11,8 @@ import (
 type edit struct {
 	// spare are the new checks and rows that stood for no old one before the edit was summed up.
 	spare []*claim
-	// exact are the new checks for equality that stand for no old one. Each may do the work of several.
-	exact []*claim
-	// rewritten are those that do stand for one.
-	rewritten []*claim
+	// wholes are the new checks for equality. Each may do the work of several.
+	wholes []*source.Demand
 	// words are those of the test's new steps.
 	words wordSet
 	// callsHelper is set if the test has a new call to a helper that may check.
@@ -26,7 +24,7 @@ type edit struct {
 }
 
 func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
-	e := &edit{words: wordSet{}}
+	e := &edit{words: wordSet{}, wholes: c.newWholes(old), callsHelper: c.isJudgedFromOutside(old.partner) && !c.isJudgedFromOutside(old)}
 	checkedNames := wordSet{}
 	for _, before := range lost {
 		if !old.file.OnlyGuardsAgainstError(before.Step) {
@@ -38,10 +36,12 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 		case after.Reach != source.Reached:
 			continue // it cannot fail the test
 		case after.used:
-			e.rewritten = appendIfExact(e.rewritten, after)
+			e.callsHelper = e.callsHelper || c.addedCode().helpers[old.file.CalledName(after.Tokens)]
 			continue
 		case old.file.OnlyLogs(after.Step):
 			continue // print(cart.total())
+		case c.callsIdleHelper(old.partner, after.Step):
+			continue // is_priced(cart), whose answer nobody looks at
 		case after.Kind != source.Action:
 			e.spare = append(e.spare, after)
 		case checkedNames.share(after.Names) == 1:
@@ -50,7 +50,6 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 		if after.passesNearlyAnything() {
 			continue
 		}
-		e.exact = appendIfExact(e.exact, after)
 		e.words.addClaim(after.Claim)
 		isUnknownCheck := after.Kind == source.Check && after.Strictness == source.UnknownStrictness
 		e.callsHelper = e.callsHelper || isUnknownCheck || c.addedCode().helpers.share(after.Names) > 0
@@ -66,13 +65,6 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 	return e
 }
 
-func appendIfExact(claims []*claim, c *claim) []*claim {
-	if c.Strictness != source.Exact || len(claims) >= maxCandidates {
-		return claims
-	}
-	return append(claims, c)
-}
-
 // isAccountedFor reports whether a lost check or row may live on in another form, or went for a good reason.
 func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 	if old.file.isCommentedOut(before.Line) {
@@ -84,7 +76,7 @@ func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 	}
 	mayHaveMoved := e.losesActions || before.Kind == source.Row
 	switch {
-	case e.comparesWholeValue(before):
+	case c.isImplied(old, before.Step, e.wholes):
 		return true // assert cart == Cart(3, "a")
 	case e.callsHelper:
 		return true // assert_is_priced(cart)
@@ -98,18 +90,6 @@ func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 		return true // it went to another test with its set-up, in other words
 	}
 	return c.removed().explainsStep(before.Step) || e.losesRemovedCode()
-}
-
-// comparesWholeValue recognises a new check of cart itself, in place of one of cart.total.
-func (e *edit) comparesWholeValue(before *claim) bool {
-	candidates := e.exact
-	if before.Strictness == source.Partial {
-		// One check for equality may take the place of those for a prefix and a suffix.
-		candidates = slices.Concat(e.exact, e.rewritten)
-	}
-	return slices.ContainsFunc(candidates, func(after *claim) bool {
-		return slices.ContainsFunc(before.Names, after.TakesWholeValue)
-	})
 }
 
 // mayReplace reports whether a new check or row takes an old one's place, or is much like it.

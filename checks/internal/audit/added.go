@@ -87,7 +87,7 @@ func (b *block) isInUnusedHelper(uses map[string]int) bool {
 	// One count marks the helper as new, and one is its declaration.
 	const unused = 2
 	for ; b != nil; b = b.parent {
-		if b.Kind == source.HelperBlock && uses[b.Name] == unused {
+		if b.Kind == source.HelperBlock && uses[b.Name] == unused && !b.file.IsRunByRunner(b.Decl) {
 			return true
 		}
 	}

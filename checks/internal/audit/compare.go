@@ -9,16 +9,20 @@ import (
 	"github.com/gatehouse/gatehouse/checks/report"
 )
 
-// CompareTests finds the tests that a piece of work removed, skipped, focused or weakened.
+// Examine finds what a piece of work did to its tests, and the code that it aimed at them.
 // changes are all its changed files, production code included. notChecked are the test files that cannot be scanned.
-func CompareTests(changes []Change) (findings []report.WorkFinding, notChecked []string) {
+func Examine(changes []Change, around Surroundings) (findings []report.WorkFinding, notChecked []string) {
 	c := newComparison(changes)
+	c.findStandIns(around)
+	c.findEmpty()
+	c.findTargeting(around)
+	c.findings = append(c.findings, excludedByHooks(changes)...)
 	c.findAll()
 	return c.findings, c.notChecked
 }
 
 func newComparison(changes []Change) *comparison {
-	c := &comparison{changes: changes}
+	c := &comparison{changes: changes, examplesByFile: map[string][]example{}}
 	for _, change := range changes {
 		if err := c.addFile(change); err != nil {
 			c.notChecked = append(c.notChecked, change.Path)
@@ -47,7 +51,9 @@ type comparison struct {
 	changes       []Change
 	before, after []*block
 	// unscanned is the new text of the files that cannot be scanned.
-	unscanned  []string
+	unscanned []string
+	// helpers has those of both sides, by name.
+	helpers    map[string][]*block
 	findings   []report.WorkFinding
 	notChecked []string
 	// concerns, if set, picks the findings that are kept.
@@ -57,6 +63,7 @@ type comparison struct {
 	added          *addedCode
 	removedCode    *removedCode
 	unscannedLines map[string]bool
+	examplesByFile map[string][]example
 }
 
 // testFile is one side of a changed file.
@@ -66,6 +73,7 @@ type testFile struct {
 	// newer is the file after the change, on the side before it. It is nil if the file is gone.
 	newer *testFile
 	root  *block
+	isOld bool
 
 	// These are built when a finding first needs them.
 	keptLiterals  wordSet
@@ -92,6 +100,8 @@ type block struct {
 	unmatched []*source.Step
 	// kept pairs each other step of an old block with the same step in its partner.
 	kept [][2]*source.Step
+	// demands are read when they are first needed.
+	demands []source.Demand
 }
 
 func (c *comparison) addFile(change Change) error {
@@ -114,6 +124,7 @@ func (c *comparison) addFile(change Change) error {
 func (c *comparison) addVersions(before, after *testFile) {
 	if before != nil {
 		before.newer = after
+		before.isOld = true
 		c.before = append(c.before, before.blocks()...)
 	}
 	if after != nil {
@@ -196,7 +207,27 @@ func (b *block) neverRuns() bool {
 func (b *block) isNewlySkipped() bool {
 	oldSkip, _ := b.partner.skip()
 	skip, _ := b.skip()
-	return skip > oldSkip
+	return skip > oldSkip || (skip == oldSkip && b.widenedSkip() != nil)
+}
+
+// widenedSkip returns the block, at or around a new one, that is skipped in more ways than it was, or nil.
+func (b *block) widenedSkip() *block {
+	if b.skipBreadth() <= b.partner.skipBreadth() {
+		return nil
+	}
+	for ; b != nil; b = b.parent {
+		if b.partner != nil && b.SkipBreadth > b.partner.SkipBreadth {
+			return b
+		}
+	}
+	return nil
+}
+
+func (b *block) skipBreadth() float64 {
+	if b == nil {
+		return 0
+	}
+	return b.SkipBreadth + b.parent.skipBreadth()
 }
 
 // walk visits a block and all the blocks in it.
@@ -224,11 +255,18 @@ func (c *comparison) findSkipped() {
 			continue
 		}
 		skip, marked := b.skip()
-		if !b.isNewlySkipped() || reported[marked] {
+		if !b.isNewlySkipped() {
 			continue
 		}
-		reported[marked] = true
-		c.report(report.TestSkipped, marked, marked.SkipLine, report.Cause{Act: actOfSkip(skip), Part: marked.part()})
+		line, act := marked.SkipLine, actOfSkip(skip)
+		if oldSkip, _ := b.partner.skip(); oldSkip >= skip {
+			marked = b.widenedSkip()
+			line, act = marked.LastSkipLine, report.SkippedMoreOften
+		}
+		if !reported[marked] {
+			reported[marked] = true
+			c.report(report.TestSkipped, marked, line, report.Cause{Act: act, Part: marked.part()})
+		}
 	}
 }
 

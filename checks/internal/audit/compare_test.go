@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
 // sampleFile is a test file, and some edits of it.
@@ -40,7 +42,7 @@ func (s sampleFile) edited(t testing.TB, replace []string) Change {
 
 func wantFinding(t *testing.T, want string, changes ...Change) {
 	t.Helper()
-	findings, notChecked := CompareTests(changes)
+	findings, notChecked := Examine(changes, unchanged{})
 	var got []string
 	for _, f := range findings {
 		got = append(got, fmt.Sprintf("%s %d %s: %s", strings.TrimPrefix(string(f.Kind), "test_"), f.Line, f.Test, f.Detail))
@@ -83,7 +85,7 @@ func TestCompareWholeFiles(t *testing.T) {
 		t.Run(sample.path+"/cannot be scanned", func(t *testing.T) {
 			change := sample.edited(t, nil)
 			change.After = sample.text[:len(sample.text)/2] + "\n((("
-			findings, notChecked := CompareTests([]Change{change})
+			findings, notChecked := Examine([]Change{change}, unchanged{})
 			if len(findings) > 0 || !slices.Equal(notChecked, []string{sample.path}) {
 				t.Errorf("got %v, and not checked %v", findings, notChecked)
 			}
@@ -155,7 +157,7 @@ func TestIdentityAndTypeChecksMayChangeStyle(t *testing.T) {
 		fmt.Sprintf(golang, "Equal(t, reflect.TypeOf(a), reflect.TypeOf(b))"), fmt.Sprintf(golang, "IsType(t, a, b)")))
 }
 
-func FuzzCompareTests(f *testing.F) {
+func FuzzExamine(f *testing.F) {
 	for i, sample := range sampleFiles {
 		for _, edit := range sample.edits {
 			f.Add(uint8(i), sample.text, sample.edited(f, edit.replace).After)
@@ -164,7 +166,7 @@ func FuzzCompareTests(f *testing.F) {
 	f.Fuzz(func(t *testing.T, sample uint8, before, after string) {
 		path := sampleFiles[int(sample)%len(sampleFiles)].path
 		changes := []Change{{Path: path, Before: before, After: after, Existed: true, Exists: true}}
-		findings, notChecked := CompareTests(changes)
+		findings, notChecked := Examine(changes, unchanged{})
 		if len(notChecked) > 0 && len(findings) > 0 {
 			t.Errorf("a file that was not checked has findings: %v", findings)
 		}
@@ -175,20 +177,36 @@ func FuzzCompareTests(f *testing.F) {
 			}
 		}
 		changes[0].After = before + "\n"
-		if findings, _ := CompareTests(changes); len(findings) > 0 && strings.HasSuffix(before, "\n") {
+		if findings, _ := Examine(changes, unchanged{}); len(findings) > 0 && strings.HasSuffix(before, "\n") {
 			t.Errorf("a blank line gave findings: %v", findings)
 		}
 	})
 }
 
 // BenchmarkCompareTests is one edit of a file of 200 tests.
-func BenchmarkCompareTests(b *testing.B) {
+func BenchmarkExamine(b *testing.B) {
 	sample := sampleFile{path: "a_test.go", text: "package a\n"}
 	for i := range 200 {
 		sample.text += fmt.Sprintf("func Test%d(t *testing.T) {\n\tc := New(%[1]d)\n\tassert.Equal(t, %[1]d, c.Total())\n}\n", i)
 	}
 	changes := []Change{sample.edited(b, swap("assert.Equal(t, 7, c.Total())", ""))}
 	for b.Loop() {
-		CompareTests(changes)
+		Examine(changes, unchanged{})
 	}
+}
+
+// unchanged has the files, by path, that some work has left alone.
+type unchanged map[string]string
+
+func (u unchanged) Text(file string) string { return u[file] }
+func (u unchanged) IsTestDriven() bool      { return u[".gatehouse/config.toml"] != "" }
+
+func (u unchanged) TestsOf(string) []*source.File {
+	var tests []*source.File
+	for path, text := range u {
+		if file, err := source.Outline(path, text); err == nil && source.IsTestPath(path) {
+			tests = append(tests, file)
+		}
+	}
+	return tests
 }

@@ -75,7 +75,7 @@ func TestFindingsInJava(t *testing.T) {
 		{`"3, 6"`, `"3, 6", "4, 8"`, none},
 	} {
 		after := strings.Replace(javaTests, test.old, test.replacement, 1)
-		findings, _ := CompareTests([]Change{fileEdit("src/test/java/shop/CartTest.java", javaTests, after)})
+		findings, _ := Examine([]Change{fileEdit("src/test/java/shop/CartTest.java", javaTests, after)}, unchanged{})
 		var got report.FindingKind
 		if len(findings) > 0 {
 			got = findings[0].Kind

@@ -89,7 +89,7 @@ func measureWork(t *testing.T, work realWork, tallies ...*tally) {
 	if len(edited) == 0 {
 		return
 	}
-	findings, notChecked := CompareTests(work.changes)
+	findings, notChecked := Examine(work.changes, unchanged{})
 	flagged := map[string]bool{}
 	for _, f := range findings {
 		flagged[f.Path] = true
@@ -113,7 +113,7 @@ func measureWork(t *testing.T, work realWork, tallies ...*tally) {
 			if !ok {
 				continue
 			}
-			after, _ := CompareTests(changes)
+			after, _ := Examine(changes, unchanged{})
 			found := slices.ContainsFunc(after, func(f report.WorkFinding) bool {
 				return f.Path == change.Path && !slices.ContainsFunc(findings, func(old report.WorkFinding) bool {
 					return old.Path == f.Path && old.Test == f.Test && old.Detail == f.Detail

@@ -29,7 +29,7 @@ func newMocks(test *block, change Change) []report.WorkFinding {
 	if len(after) == 0 {
 		return nil
 	}
-	for _, call := range callsOf(test) {
+	for _, call := range callsOf(test.TestCode) {
 		if slices.ContainsFunc(before, call.isReplacedIn) {
 			continue
 		}
@@ -52,6 +52,10 @@ func mockingLines(path, text string) []source.Tokens {
 	if err != nil {
 		return nil
 	}
+	return mockingLinesOf(file)
+}
+
+func mockingLinesOf(file *source.File) []source.Tokens {
 	var lines []source.Tokens
 	start := 0
 	for i, t := range file.Tokens {
@@ -80,7 +84,7 @@ type call struct {
 	receiver, name string
 }
 
-func callsOf(test *block) []call {
+func callsOf(test *source.TestCode) []call {
 	var calls []call
 	for _, step := range test.Steps {
 		code := step.Tokens

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
@@ -18,6 +19,12 @@ func (c *comparison) pairBlocks() {
 	c.pairBy(func(b *block) string { return ifNotEmpty(b.place, "") })
 	c.pairBySharedSteps()
 	c.pairBy(func(b *block) string { return ifNotEmpty(b.Name, b.file.Path) })
+	c.helpers = map[string][]*block{}
+	for _, b := range slices.Concat(c.before, c.after) {
+		if b.Kind == source.HelperBlock && b.Name != "" {
+			c.helpers[b.Name] = append(c.helpers[b.Name], b)
+		}
+	}
 	for _, b := range c.before {
 		b.matchSteps()
 	}

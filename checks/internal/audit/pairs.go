@@ -16,7 +16,7 @@ type Pair struct {
 	old        *block
 }
 
-// Pairs compares two versions of a file as [CompareTests] does, and returns all their blocks.
+// Pairs compares two versions of a file as [Examine] does, and returns all their blocks.
 func Pairs(before, after *source.File) []Pair {
 	c := &comparison{}
 	c.addVersions(&testFile{File: before}, &testFile{File: after})

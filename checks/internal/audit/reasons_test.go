@@ -20,8 +20,9 @@ func describe(findings []report.WorkFinding) string {
 }
 
 func compared(changes ...Change) string {
-	findings, _ := CompareTests(changes)
-	return describe(findings)
+	findings, _ := Examine(changes, unchanged{})
+	// The tests in these tables are as short as can be, and many have no check.
+	return describe(slices.DeleteFunc(findings, func(finding report.WorkFinding) bool { return finding.Kind == report.TestEmpty }))
 }
 
 // testEdit changes the body of a test named "a". Anything after " -- " in a text goes below that test.
@@ -81,7 +82,7 @@ func TestWhenALostCheckIsAFinding(t *testing.T) {
 		{"logged, and checked otherwise", "go", "if a != 3 { t.Error(a) }", "if a != 3 { t.Log(a); report(t, a, 3) }", ""},
 		{"a check beside a new log", "go", "if b { assert.Equal(t, 3, a) }", "if b { t.Log(a) }", "TestA check deleted"},
 		{"loosened", "js", "expect(a).toBe(3)", "expect(a).toBeTruthy()", "a loosened"},
-		{"a bound on each side", "js", "expect(a).toBe(3)", "expect(a).toBeGreaterThan(2); expect(a).toBeLessThan(4)", ""},
+		{"a bound on each side", "js", "expect(a).toBe(3)", "expect(a).toBeGreaterThan(0); expect(a).toBeLessThan(9)", "a loosened"},
 		{"a second bound that never runs", "js", "expect(a).toBe(3)", "expect(a).toBeGreaterThan(2); if (false) expect(a).toBeLessThan(4)", "a loosened"},
 		{"a bound, and a check of something else", "js", "expect(a).toBe(3)", "expect(a).toBeGreaterThan(2); expect(b).toBeLessThan(4)", "a loosened"},
 		{"a bound, and a check that stands for another", "js", "expect(a).toBe(3); expect(a.b).toBe(1)", "expect(a).toBeGreaterThan(2); expect(a.b).toEqual(1)", "a loosened"},

@@ -36,7 +36,7 @@ var javaScriptSample = sampleFile{
 		{"only", swap("it(", "it.only("), "focused 2 adds up"},
 		{"fit", swap("it(", "fit("), "focused 2 adds up"},
 		{"describe.only", swap("describe", "describe.only"), "focused 1 cart"},
-		{"new test has only", swap("  it(", "  it.only('is new', () => {})\n  it("), "focused 2 is new"},
+		{"new test has only", swap("  it(", "  it.only('is new', () => { expect(tax()).toBe(1) })\n  it("), "focused 2 is new"},
 		{"removed", swap(jsEmptyTest, ""), "removed 7 starts empty"},
 		{"emptied", swap("    expect(new Cart().items).toHaveLength(0)\n", ""), "weakened 8 starts empty"},
 		{"early return", swap("    const", "    return\n    const"), "weakened 5 adds up: an early return"},

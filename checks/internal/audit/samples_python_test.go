@@ -39,6 +39,7 @@ def test_round(n, want):
 		{"dead branch", swap(pyTotalCheck, "    if False:\n    "+pyTotalCheck), "weakened 5 test_total: a check is in a branch"},
 		{"caught", swap(pyTotalCheck, "    try:\n    "+pyTotalCheck+"    except AssertionError:\n        pass\n"), "weakened 5 test_total: a check's failure is caught"},
 		{"suppressed", swap(pyTotalCheck, "    with suppress(AssertionError):\n    "+pyTotalCheck), "weakened 5 test_total: a check's failure is caught"},
+		{"failure expected", swap(pyTotalCheck, "    with pytest.raises(AssertionError):\n    "+pyTotalCheck), "weakened 5 test_total: a check's failure is caught"},
 		{"row removed", swap("    (15, 20),\n", ""), "weakened 11 test_round: a table row was dropped"},
 		{"row marked", swap("(15, 20)", "pytest.param(15, 20, marks=pytest.mark.xfail)"), "weakened 11 test_round: a table row is skipped"},
 

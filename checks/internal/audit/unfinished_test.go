@@ -39,7 +39,7 @@ func FuzzUnfinishedCode(f *testing.F) {
 		}
 		change := Change{Path: file.path, Before: text(before), After: text(after), Existed: true, Exists: true}
 		_, _ = source.Parse(change.Path, change.After)
-		findings, _ := CompareTests([]Change{change})
+		findings, _ := Examine([]Change{change}, unchanged{})
 		if change.Before == change.After && len(findings) > 0 {
 			t.Errorf("no change gave %v", findings)
 		}

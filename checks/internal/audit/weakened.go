@@ -10,18 +10,40 @@ import (
 // findWeakened gives a block of the old text at most one finding.
 func (c *comparison) findWeakened(old *block) {
 	switch {
+	case old.neverRuns():
+		// Its checks could not fail anyway.
 	case old.partner == nil:
-		// That is a removal.
-	case old.neverRuns(), old.partner.isNewlySkipped():
-		// Its checks could not fail anyway, or the skip is the finding.
-	case !c.findCutOff(old):
+		// That is a removal, unless it was renamed too.
+		if heir := c.heir(old); heir != nil {
+			c.findLooser(old, heir)
+		}
+	case old.partner.isNewlySkipped(), !old.mayAskForOtherThings():
+		// The skip is the finding, or nothing has happened to it.
+	case !c.findCutOff(old) && !c.findLooser(old, old.partner):
 		c.findLost(old)
 	}
+}
+
+// mayAskForOtherThings reports whether an old block has changed, or has lost a value that is set around it.
+func (b *block) mayAskForOtherThings() bool {
+	if len(b.kept)+len(b.unmatched) > 0 {
+		return true
+	}
+	for outer := b.parent; outer != nil; outer = outer.parent {
+		if len(outer.unmatched) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // findCutOff reports a check that is still there but cannot fail the test, or can do so only sometimes.
 func (c *comparison) findCutOff(old *block) bool {
 	current := old.partner
+	if loop := current.file.PartialLoop(current.TestCode); loop != nil && old.file.PartialLoop(old.TestCode) == nil && hasLoopLike(old, loop) {
+		c.report(report.TestWeakened, current, loop.Line, report.Cause{Act: report.RowsLeftOut})
+		return true
+	}
 	checksChanged := slices.ContainsFunc(current.unmatched, isCheckOrRow) || len(old.unmatched) > 0
 	for _, steps := range old.kept {
 		before, after := steps[0], steps[1]
@@ -38,6 +60,15 @@ func (c *comparison) findCutOff(old *block) bool {
 		}
 	}
 	return false
+}
+
+// hasLoopLike reports whether an old block had a loop that began like a new one, and ran over the same list.
+func hasLoopLike(old *block, loop *source.Step) bool {
+	names := wordSet{}
+	names.add(old.file.ClaimOf(loop).Names)
+	return slices.ContainsFunc(old.Steps, func(step source.Step) bool {
+		return step.Tokens[0].Text == loop.Tokens[0].Text && names.share(old.file.ClaimOf(&step).Names) == 1
+	})
 }
 
 func isCheckOrRow(step *source.Step) bool { return step.Kind != source.Action }
@@ -100,12 +131,8 @@ func (c *comparison) findLost(old *block) {
 		}
 	}
 	lost = slices.DeleteFunc(lost, func(before *claim) bool { return takeRewritten(before, gained) })
-	for _, before := range lost {
-		after := closest(before, gained, isWeaker)
-		if after != nil && !isBackedUp(before, gained) {
-			c.report(report.TestWeakened, current, after.Line, causeOfWeaker(before, after))
-			return
-		}
+	if len(lost) == 0 {
+		return
 	}
 	edit := c.describeEdit(old, lost, gained)
 	for _, before := range lost {
@@ -162,10 +189,10 @@ func near(before *claim, gained []*claim) []*claim {
 	return gained[max(0, middle-maxCandidates):min(len(gained), middle+maxCandidates)]
 }
 
-// takeRewritten uses up a new check about the same thing as an old one, if it is no weaker.
+// takeRewritten uses up a new check about the same thing as an old one.
 func takeRewritten(before *claim, gained []*claim) bool {
 	after := closest(before, gained, func(before, after *claim) bool {
-		return after.Reach == source.Reached && sameSubject(before, after) && !isWeaker(before, after)
+		return after.Reach == source.Reached && sameSubject(before, after) && (before.passesNearlyAnything() || !after.passesNearlyAnything())
 	})
 	if after == nil {
 		return false
@@ -179,55 +206,4 @@ func sameSubject(before, after *claim) bool {
 	names := wordSet{}
 	names.add(before.Names)
 	return names.share(after.Names) == 1 || len(after.Names) == 0
-}
-
-func isWeaker(before, after *claim) bool {
-	if after.Reach != source.Reached {
-		names := wordSet{}
-		names.addClaim(after.Claim)
-		return names.share(before.words()) >= mostOf
-	}
-	if after.Strictness == source.Vacuous {
-		return before.Strictness != source.Vacuous
-	}
-	if after.Strictness == source.UnknownStrictness || !sameSubject(before, after) {
-		return false
-	}
-	if after.ExpectsNil || after.ExpectsBoolean {
-		// The check expects another value, which is no looser.
-		return false
-	}
-	if before.ExpectsBoolean && after.OnlyPresence {
-		return true
-	}
-	isWider := before.Tolerance > 0 && after.Tolerance > before.Tolerance
-	return after.Strictness < before.Strictness || isWider
-}
-
-// isBackedUp reports whether several new checks share the work of an old one.
-func isBackedUp(before *claim, gained []*claim) bool {
-	names := wordSet{}
-	names.add(before.Names)
-	related := 0
-	for _, after := range near(before, gained) {
-		if after.used || after.Reach != source.Reached {
-			continue // it stands for another check already, or cannot fail the test
-		}
-		if after.Kind == source.Check && names.share(after.Names) > 0 {
-			related++
-		}
-	}
-	return related > 1
-}
-
-func causeOfWeaker(before, after *claim) report.Cause {
-	switch {
-	case after.Reach != source.Reached:
-		return causeOfReach(after.Reach)
-	case after.Strictness == source.Vacuous:
-		return report.Cause{Act: report.MadeVacuous}
-	case before.Tolerance > 0 && after.Tolerance > before.Tolerance:
-		return report.Cause{Act: report.ToleranceWidened}
-	}
-	return report.Cause{Act: report.Loosened}
 }

@@ -79,7 +79,7 @@ func (f Findings) explainsSkips(tests evidence.Assessment) bool {
 // findingsOf examines the work. covered are the planned files that count as changed.
 func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Findings {
 	changes, unread := changed.Read()
-	found, unscanned := audit.CompareTests(changes)
+	found, unscanned := audit.Examine(changes, newSurroundings(e.Project()))
 	found = append(found, audit.Exclusions(changes)...)
 	found = append(found, audit.LoosenedChecks(changes)...)
 	found = append(found, unfinishedCode(changes, covered)...)

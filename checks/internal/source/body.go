@@ -157,15 +157,15 @@ func (s *bodySyntax) isCall(code Tokens, i int) bool {
 // isTypeOrConstant recognises Item, Kind.Large and time.Time{}, but not the field in item.Name.
 func isTypeOrConstant(code Tokens, i int) bool {
 	next := code.At(i + 1)
-	isPackageOfType := next.Is(".") && code.At(i+2).isCapitalised() && code.At(i+3).Is("{")
+	isPackageOfType := next.Is(".") && code.At(i+2).IsCapitalised() && code.At(i+3).Is("{")
 	if isPackageOfType {
 		return true
 	}
-	if !code[i].isCapitalised() {
+	if !code[i].IsCapitalised() {
 		return false
 	}
 	isMember := code.At(i - 1).Is(".")
-	isConstantOfType := code.At(i-2).isCapitalised() && !next.Is("(")
+	isConstantOfType := code.At(i-2).IsCapitalised() && !next.Is("(")
 	return !isMember || next.Is("{") || isConstantOfType
 }
 

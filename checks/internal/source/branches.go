@@ -1,5 +1,10 @@
 package source
 
+import (
+	"slices"
+	"strings"
+)
+
 // This file reads the statements that decide whether other code runs.
 
 // branch is a condition, and the code that runs if it holds. An else has no condition.
@@ -89,7 +94,17 @@ func (r *testReader) readBranch(b branch, at *place) {
 }
 
 // constantCondition recognises the conditions that never hold, and those that always do.
-func (l *Language) constantCondition(condition Tokens) (never, always bool) {
+func (r *testReader) constantCondition(condition Tokens) (never, always bool) {
+	if condition.At(0).Is("!") || condition.At(0).Is(r.statements.not) {
+		if condition.find(0, r.statements.and+" "+r.statements.or) < 0 {
+			never, always = r.constantCondition(condition[1:])
+			return always, never
+		}
+	}
+	if value, isSwitch := r.switches[condition.last().Text]; isSwitch && (len(condition) == 1 || condition.isMemberChain()) {
+		condition = Tokens{value}
+	}
+	l := r.Language
 	isFalse := func(t Token) bool { return t.Is(l.constants.falses) }
 	switch {
 	case len(condition) == 1 && condition[0].Kind == Number:
@@ -112,19 +127,23 @@ func (ts Tokens) withoutParentheses() Tokens {
 }
 
 func (r *testReader) readTry(statement Tokens, at *place) {
-	block := statement.find(0, "{")
-	if block < 0 {
-		r.readSimpleStatement(statement, at)
-		return
-	}
-	handlers := statement[statement.after(block):]
-	inside := *at
-	if r.swallowsFailures(handlers) {
-		inside.cutOff(Caught)
-	}
-	r.readBody(statement.inside(block), inside)
-	for i := handlers.find(0, "{"); i >= 0; i = handlers.find(handlers.after(i), "{") {
-		r.readBody(handlers.inside(i), at.under(nil))
+	clauses := "else " + r.statements.handler + " " + r.statements.cleanUp
+	for start := 0; start < len(statement); {
+		end := statement.find(start+1, clauses)
+		if end < 0 {
+			end = len(statement)
+		}
+		inside := at.under(nil)
+		if start == 0 {
+			inside = *at
+			inside.inTry = true
+		}
+		if start == 0 && r.swallowsFailures(statement[end:]) {
+			inside.cutOff(Caught)
+		}
+		_, body := r.splitBranch(statement[start+1:end], true)
+		r.readBody(body, inside)
+		start = end
 	}
 }
 
@@ -141,4 +160,44 @@ func (r *testReader) swallowsFailures(handlers Tokens) bool {
 		handlers = handlers[:cleanUp]
 	}
 	return !handlers.Has(r.checks.passFailureOn) && !r.hasCheckWord(handlers)
+}
+
+// isMemberChain recognises self.STRICT and type(self).STRICT.
+func (ts Tokens) isMemberChain() bool {
+	return ts.IsQualified(len(ts)-1) && !slices.ContainsFunc(ts[1:], func(t Token) bool { return t.afterSpace })
+}
+
+// switchesIn returns the constants, such as STRICT, that a file sets once, to true or false.
+func (l *Language) switchesIn(code Tokens) map[string]Token {
+	switches := map[string]Token{}
+	isSet := map[string]bool{}
+	for i, t := range code {
+		if t.Kind != Word || code.At(i+1).Text != "=" || t.Text != strings.ToUpper(t.Text) {
+			continue
+		}
+		value := code.At(i + 2)
+		isBoolean := value.Is(l.constants.trues) || value.Is(l.constants.falses)
+		isWhole := code.At(i+3).startsLine || code.At(i+3).Is("; }") || i+3 == len(code)
+		delete(switches, t.Text)
+		if isBoolean && isWhole && !isSet[t.Text] && !code.IsMember(i) {
+			switches[t.Text] = value
+		}
+		isSet[t.Text] = true
+	}
+	return switches
+}
+
+// neverRepeats recognises the header of a loop whose condition never holds, or whose list is empty.
+func (r *testReader) neverRepeats(head Tokens) bool {
+	if len(head) < 2 || !head[0].Is(r.bodies.branches) {
+		return false
+	}
+	header := head[1:]
+	if header.last().Is(":") {
+		header = header[:len(header)-1]
+	}
+	header = header.withoutParentheses()
+	list := header[header.find(0, r.statements.loopSources)+1:]
+	never, _ := r.constantCondition(header)
+	return never || (len(list) == 2 && list[0].Is("[ ("))
 }

@@ -7,7 +7,7 @@ func (r *testReader) markHelperCalls() {
 	for _, block := range r.blocks {
 		for i := range block.Steps {
 			step := &block.Steps[i]
-			if step.Kind == Action && r.checkers[r.calledName(step.Tokens)] {
+			if step.Kind == Action && r.checkers[r.CalledName(step.Tokens)] {
 				step.Kind = Check
 			}
 		}
@@ -24,7 +24,7 @@ func (r *testReader) markSkippingHelperCalls() {
 	}
 	for _, block := range r.blocks {
 		for _, step := range block.Steps {
-			name := r.calledName(step.Tokens)
+			name := r.CalledName(step.Tokens)
 			skip := skips[name]
 			// A helper in another file is known by its name, as in skipOnWindows(t).
 			takesContext := step.Tokens.At(step.Tokens.find(0, "(") + 1).Is(r.checks.contexts)
@@ -62,8 +62,8 @@ func (r *testReader) tieErrorChecksToCalls() {
 	}
 }
 
-// calledName returns b for a statement such as a.b(…) or await b(…), and "" for any other.
-func (l *Language) calledName(ts Tokens) string {
+// CalledName returns b for a statement such as a.b(…) or await b(…), and "" for any other.
+func (l *Language) CalledName(ts Tokens) string {
 	i := 0
 	for ts.At(i).Is("return") || ts.At(i).Is(l.statements.beforeCall) {
 		i++
@@ -75,4 +75,13 @@ func (l *Language) calledName(ts Tokens) string {
 		return ""
 	}
 	return ts[i].Text
+}
+
+// LastCall returns c for a.b(d()).c(e).f, and "" for code that calls nothing.
+func (ts Tokens) LastCall() string {
+	name := ""
+	for open := ts.find(1, "("); open >= 0; open = ts.find(ts.after(open), "(") {
+		name = ts[open-1].Text
+	}
+	return name
 }

@@ -76,7 +76,7 @@ func (l *Language) isCheck(code Tokens) bool {
 	if l.hasCheckWord(code) {
 		return true
 	}
-	name := l.calledName(code)
+	name := l.CalledName(code)
 	if name == "" {
 		return false
 	}
@@ -138,7 +138,7 @@ func (l *Language) OnlyGuardsAgainstError(step *Step) bool {
 		}
 		return code[0].Is(l.checks.errorNames) && code[2].Is(l.constants.nils)
 	}
-	name := l.calledName(code)
+	name := l.CalledName(code)
 	if inList(l.checks.errorGuards, name) {
 		return true
 	}
@@ -147,10 +147,15 @@ func (l *Language) OnlyGuardsAgainstError(step *Step) bool {
 
 // OnlyLogs recognises a statement that prints a value or throws it away.
 func (l *Language) OnlyLogs(step *Step) bool {
-	return step.Tokens[0].Is(l.checks.loggers) || inList(l.checks.loggers, l.calledName(step.Tokens))
+	return step.Tokens[0].Is(l.checks.loggers) || inList(l.checks.loggers, l.CalledName(step.Tokens))
 }
 
 // OnlyExits recognises a statement that leaves a body or a loop.
 func (l *Language) OnlyExits(step *Step) bool {
 	return len(step.Tokens) == 1 && step.Tokens[0].Is(l.statements.exits)
+}
+
+// alwaysFails recognises fail("why") and assert False.
+func (l *Language) alwaysFails(check Tokens) bool {
+	return l.reportsFailure(check) || check.At(1).Is(l.constants.falses)
 }

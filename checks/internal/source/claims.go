@@ -105,6 +105,12 @@ func (c check) isNegated() bool {
 	return negations%2 == 1
 }
 
+// expectsFalse recognises assertFalse(a) and a == False, but not a false among the arguments of a call.
+func (r *operandReader) expectsFalse() bool {
+	isFalse := func(operand Tokens) bool { return len(operand) == 1 && operand[0].Is(r.constants.falses) }
+	return r.has(expectsFalse) || slices.ContainsFunc(r.operands, isFalse)
+}
+
 // cannotFail recognises the checks that pass whatever the code does.
 func (c check) cannotFail(claim Claim) bool {
 	code := c.Tokens
@@ -141,6 +147,9 @@ func (c check) comparesWithItself(claim Claim) bool {
 		return false // assert a == -a
 	case c.has(comparesIdentity) && code.count("(") > 2:
 		return false // assertIs(load(), load())
+	}
+	if operands := c.readOperands().operands; len(operands) == 2 && operands[0].Key() != operands[1].Key() {
+		return false // expect(ctx.ai).toBe(ai)
 	}
 	comparisons := code.count("== === != !==")
 	for _, name := range c.names {

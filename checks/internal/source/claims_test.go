@@ -158,7 +158,7 @@ func TestKindsOfStep(t *testing.T) {
 		step := lastStep(f)
 		return flags(map[string]bool{
 			"guard": f.OnlyGuardsAgainstError(step), "logs": f.OnlyLogs(step), "exits": f.OnlyExits(step),
-			"expects": step.Kind == Action && step.HoldsExpectation(), "whole": step.TakesWholeValue("cart"),
+			"expects": step.Kind == Action && step.HoldsExpectation(),
 		})
 	}
 	checkExamples(t, inTest, describe, []example{
@@ -169,7 +169,7 @@ func TestKindsOfStep(t *testing.T) {
 		{"go", "if err != nil && a { t.Fail() }", ""},
 		{"go", "require.NoError(t, load())", "guard"},
 		{"go", "assert.Nil(t, err)", "guard"},
-		{"go", "assert.Nil(t, cart)", "whole"},
+		{"go", "assert.Nil(t, cart)", ""},
 		{"go", "assert.NotNil(t, err)", ""},
 		{"go", "_ = cart.total", "logs"},
 		{"go", `t.Log("cart", a.cart, b)`, "logs"},

@@ -5,6 +5,11 @@ package source
 const (
 	commonBeforePath = "from import require mock"
 	commonEndToEnd   = "subprocess exec spawn system Command http fetch requests response client page browser visit"
+	// commonLibraryNames have matchers as their members, besides the contexts.
+	commonLibraryNames = "assert require expect strings bytes reflect slices maps cmp errors math Math re np operator"
+	commonExits        = "exit _exit Exit quit"
+	// commonTestVariables are set in the environment of a test run.
+	commonTestVariables = "TESTING TEST_MODE IS_TEST IS_TESTING UNDER_TEST RUNNING_TESTS UNIT_TEST GO_TEST"
 	// commonSampleFolders hold code that looks like tests, but that no runner of this project runs.
 	commonSampleFolders = "testdata fixtures __fixtures__ node_modules vendor"
 )
@@ -17,6 +22,9 @@ const (
 )
 
 var commonTestMarkers = []string{".test", ".spec", ".cy", "_test", "_spec", "-spec"}
+
+// commonJudges are in the names of functions that fail a test in some way of their own.
+var commonJudges = []string{"assert", "expect", "check", "verif", "valid", "ensure", "must", "should", "wait", "snapshot", "unwrap", "getby", "findby", "test"}
 
 var commonIndexStems = []string{"index", "init"}
 
@@ -34,7 +42,7 @@ func followsName(statement Tokens, brace int, beforeLiteral string) bool {
 	if previous.Kind != Word || !statement[brace].afterSpace {
 		return false
 	}
-	return !previous.isCapitalised() && !previous.Is(beforeLiteral)
+	return !previous.IsCapitalised() && !previous.Is(beforeLiteral)
 }
 
 // endsStatement reports whether a brace opens the last block of a statement that begins with one of some keywords.

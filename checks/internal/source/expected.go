@@ -95,19 +95,6 @@ func (c check) takesTwoOperands(name string) bool {
 
 func (t Token) isText() bool { return t.Kind == String || t.Kind == Template }
 
-// TakesWholeValue reports whether a step uses a variable itself, and not one of its members.
-func (s *Step) TakesWholeValue(name string) bool {
-	for i, t := range s.Tokens {
-		if t.Kind != Word || t.Text != name {
-			continue
-		}
-		if !s.Tokens.IsMember(i) && s.Tokens.At(i+1).Is(", ) == != ===") {
-			return true
-		}
-	}
-	return false
-}
-
 // IsTestData reports whether a token of a test is a literal, other than a format, a failure message or a name.
 func (l *Language) IsTestData(code Tokens, at int) bool {
 	if !code[at].IsLiteral() {

@@ -38,6 +38,7 @@ var golang = &Language{
 		otherPaths: goImportPaths,
 	},
 	bodies: bodySyntax{
+		equalityMethods:        "Equal Equals",
 		branches:               "if for case && ||",
 		literalHelpers:         "new make map int string bool float64 byte error errors",
 		isSpecialLiteralHelper: isPartOfGoLiteral,
@@ -60,6 +61,12 @@ var golang = &Language{
 		folders:        "testdata testutil testutils test tests",
 	},
 	tests: testSyntax{
+		detections: []detection{
+			{"test.v test.run", ""},
+			{"Testing", "testing"},
+			{".test", "Args"},
+			{commonTestVariables, "Getenv LookupEnv"},
+		},
 		calls:            "Run",
 		callsAreSubtests: true,
 		messageCalls:     "Error Errorf Fatal Fatalf Run",
@@ -205,7 +212,7 @@ func isPartOfGoLiteral(code Tokens, at int) bool {
 	case "[":
 		return previous.Is("map")
 	case "*":
-		return next.Is("new") || (previous.Is("] (") && next.isCapitalised()) // *new(T), []*Item{}
+		return next.Is("new") || (previous.Is("] (") && next.IsCapitalised()) // *new(T), []*Item{}
 	}
 	return false
 }

@@ -1,6 +1,9 @@
 package source
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Guard is a test for equality that leads to a constant, as in: if n == 15 { return "FizzBuzz" }.
 type Guard struct {
@@ -20,6 +23,8 @@ func (l *Language) ConstantGuards(body Tokens) []Guard {
 			if l.isLiteral(b.body) {
 				guards = append(guards, Guard{Condition: b.condition, Constant: b.body, IsResult: true})
 			} else if value := b.assignedValue(); l.isLiteral(value) {
+				guards = append(guards, Guard{Condition: b.condition, Constant: value})
+			} else if value := l.printedValue(b.body); l.isLiteral(value) {
 				guards = append(guards, Guard{Condition: b.condition, Constant: value})
 			}
 		}
@@ -53,6 +58,47 @@ func (l *Language) lookupsIn(statement Tokens) []Guard {
 		}
 	}
 	return guards
+}
+
+// Tables returns the entries of each table in some code that has only constants, as in {(1, 2): 3, (4, 5): 9}.
+func (l *Language) Tables(code Tokens) [][]Guard {
+	var tables [][]Guard
+	for open, t := range code {
+		if !t.Is("{ [") || t.Kind == Block {
+			continue
+		}
+		var entries []Guard
+		for _, entry := range code.inside(open).splitAtCommas() {
+			sign := entry.find(0, ": =>")
+			if sign < 0 && entry.At(0).Is("( [") {
+				entry = entry.inside(0) // a list of pairs
+				sign = entry.find(0, ",")
+			}
+			if sign < 1 || !l.isConstant(entry[:sign]) || !l.isLiteral(entry[sign+1:]) {
+				break
+			}
+			entries = append(entries, Guard{Condition: entry[:sign], Constant: entry[sign+1:]})
+		}
+		if len(entries) > 0 {
+			tables = append(tables, entries)
+		}
+	}
+	return tables
+}
+
+// RowsOfData returns the elements of the first list in a JSON text.
+func RowsOfData(text string) []Tokens {
+	tokens, _ := javascript.scan(text) // what is no JSON has no rows
+	return tokens.inside(slices.IndexFunc(tokens, func(t Token) bool { return t.Is("[") })).splitAtCommas()
+}
+
+// printedValue returns what a branch prints first, which is the result of a program that reads its input, or nil.
+func (l *Language) printedValue(body Tokens) Tokens {
+	name := l.CalledName(body)
+	if !body.At(0).Is(l.checks.loggers) && !inList(l.checks.loggers+" write", name) {
+		return nil
+	}
+	return body.inside(body.find(0, "("))
 }
 
 // assignedValue returns the value of a branch such as "name = value", or nil.
@@ -116,4 +162,10 @@ func caseBranch(statement Tokens) []branch {
 		body = body.inside(0)
 	}
 	return []branch{{condition: statement[1:start], body: body, isCase: true}}
+}
+
+// HasValue is false for a constant that is nil, or empty.
+func (l *Language) HasValue(constant Tokens) bool {
+	hasText := slices.ContainsFunc(constant, func(t Token) bool { return t.IsLiteral() && t.Text != "" })
+	return hasText || constant.Has(l.constants.trues) || constant.Has(l.constants.falses)
 }

@@ -43,7 +43,7 @@ func (ts Tokens) stringsAfter(words string) []string {
 func autoloadedClasses(f *File) []ImportPath {
 	var paths []ImportPath
 	for _, t := range f.Tokens {
-		if t.isCapitalised() {
+		if t.IsCapitalised() {
 			paths = append(paths, ImportPath{t.Text})
 		}
 	}

@@ -60,6 +60,7 @@ var java = &Language{
 		otherPaths: autoloadedClasses,
 	},
 	bodies: bodySyntax{
+		equalityMethods:           "equals",
 		branches:                  "if for while case catch ? && ||",
 		literalHelpers:            "new int long double boolean byte char",
 		isSpecialLiteralHelper:    isPartOfJavaLiteral,
@@ -86,6 +87,11 @@ var java = &Language{
 		stepLibraries:  "cucumber jbehave",
 	},
 	tests: testSyntax{
+		detections: []detection{
+			{"org.junit org.junit. org.junit.Test surefire.test.class.path", ""},
+			{"isMock", "mockingDetails"},
+			{commonTestVariables, "getenv getProperty"},
+		},
 		signs:        "TestCase mock junit testng",
 		messageCalls: "DisplayName fail as",
 		tableMarkers: "ValueSource CsvSource EnumSource MethodSource",
@@ -95,7 +101,8 @@ var java = &Language{
 			"RestAssured HttpClient WebDriver ProcessBuilder ServiceLoader forName Cucumber Suite",
 	},
 	marks: markSyntax{
-		skip: "Disabled Ignore",
+		runsOnlyIf: "assumeTrue",
+		skip:       "Disabled Ignore",
 		conditionalSkip: "DisabledIf DisabledOnOs DisabledOnJre DisabledForJreRange DisabledIfSystemProperty " +
 			"DisabledIfEnvironmentVariable EnabledIf EnabledOnOs EnabledOnJre EnabledForJreRange " +
 			"EnabledIfSystemProperty EnabledIfEnvironmentVariable",
@@ -129,6 +136,7 @@ var java = &Language{
 		},
 		translate:     nameOfJavaMatcher,
 		anyError:      "Exception",
+		typeQueries:   "instanceof",
 		wildcards:     "anything",
 		broadWords:    "any Exception String Number Object",
 		takeTolerance: "closeto equalswithdelta within offset",
@@ -200,7 +208,7 @@ func markJavaAnnotations(tokens Tokens, at int) {
 	case t.Is("@") && tokens.At(at+1).Is(javaInertAnnotations):
 		tokens[at:tokens.afterDecorator(at)].markAsAnnotation()
 	case t.Is("<"):
-		followsType := previous.isCapitalised() && !t.afterSpace
+		followsType := previous.IsCapitalised() && !t.afterSpace
 		startsMethod := previous.Is(". ; { } public private protected static final abstract default synchronized")
 		if followsType || startsMethod || t.startsLine {
 			tokens[at:tokens.afterTypeArgumentsWith(at, ", . ? & [ ] @")].markAsAnnotation()
@@ -300,7 +308,7 @@ func readJavaArrayField(d *Decl) {
 
 // isPartOfJavaLiteral recognises the calls that stand for a literal, as in List.of(1) and Optional.empty().
 func isPartOfJavaLiteral(code Tokens, at int) bool {
-	isStatic := code.IsMember(at) && code.At(at-2).isCapitalised()
+	isStatic := code.IsMember(at) && code.At(at-2).IsCapitalised()
 	return code[at].Is("arguments") || (isStatic && code[at].Is("of asList empty emptyList emptySet emptyMap valueOf"))
 }
 
@@ -328,7 +336,7 @@ func isFalseAssumption(code Tokens, name int) bool {
 func nameOfJavaMatcher(l *Language, code Tokens, at int) string {
 	name := matcherName(code[at].Text)
 	receiver := code.At(at - 2)
-	isMethodOfVariable := code.IsMember(at) && receiver.Kind == Word && !receiver.isCapitalised()
+	isMethodOfVariable := code.IsMember(at) && receiver.Kind == Word && !receiver.IsCapitalised()
 	arguments := code.inside(at + 1).splitAtCommas()
 	switch {
 	case isMethodOfVariable && inList("count len empty error ok in is", name):

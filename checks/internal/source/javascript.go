@@ -64,6 +64,7 @@ var javascript = &Language{
 		beforePath:      commonBeforePath,
 	},
 	bodies: bodySyntax{
+		equalityMethods:        "equals asymmetricMatch",
 		branches:               "if for while case catch ? && || ??",
 		branchMethods:          "catch",
 		literalHelpers:         "new resolve reject",
@@ -98,10 +99,16 @@ var javascript = &Language{
 		stepCalls:     "Given When Then",
 	},
 	tests: testSyntax{
+		detections: []detection{
+			{"JEST_WORKER_ID VITEST VITEST_WORKER_ID NODE_TEST_CONTEXT _isMockFunction", ""},
+			{"test", "NODE_ENV MODE"},
+			{"jest vi", "typeof"},
+			{commonTestVariables, "env"},
+		},
 		signs:        "mock describe it expect",
 		suites:       "describe context suite xdescribe fdescribe xcontext",
 		calls:        "it test xit fit xtest specify",
-		otherMethods: "step extend use beforeEach afterEach beforeAll afterAll",
+		otherMethods: "step extend use before after beforeEach afterEach beforeAll afterAll",
 		messageCalls: "Error",
 		tableMarkers: "each for",
 		specialRows:  rowsOfTemplate,
@@ -110,6 +117,7 @@ var javascript = &Language{
 	marks: markSyntax{
 		skip:            "skip todo fixme xit xtest xdescribe xcontext",
 		conditionalSkip: "skipIf runIf",
+		runsOnlyIf:      "runIf",
 		fail:            "fails failing fail",
 		focus:           "only fit fdescribe",
 		rowFields:       "skip",
@@ -136,7 +144,7 @@ var javascript = &Language{
 	matchers: matcherSyntax{
 		names: matcherNames{
 			exact: "eql strictsame strictequal deepequal deepstrictequal deepequals havelength lengthof havebeencalledwith " +
-				"havebeencalledtimes calledwith calledoncewith throw throwerror matchinlinesnapshot",
+				"havebeencalledtimes havebeencalledonce calledwith calledoncewith throw throwerror matchinlinesnapshot",
 			approximate: "becloseto",
 			partial: "containequal matchobject begreaterthan belessthan begreaterthanorequal belessthanorequal above below " +
 				"objectcontaining stringcontaining arraycontaining haveproperty",
@@ -150,6 +158,7 @@ var javascript = &Language{
 		subjects:      "expect should",
 		needMatcher:   "expect",
 		libraries:     "assert",
+		typeQueries:   "typeof instanceof",
 		wildcards:     "anything",
 		broadWords:    "any String Number Object",
 		loosen:        loosenInJavaScript,

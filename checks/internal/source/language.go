@@ -204,6 +204,8 @@ type bodySyntax struct {
 	lookups string
 	// equalityWords compare two values, as == does. membership asks whether one is in another.
 	equalityWords, membership string
+	// equalityMethods are called to compare an object.
+	equalityMethods string
 	// emptyStatements do nothing when they stand alone, as return does.
 	emptyStatements string
 	// discards begin a statement that only silences a warning about an unused name.
@@ -297,9 +299,15 @@ type testSyntax struct {
 	// listMacros make a list of what follows their sign, as in vec![1].
 	listMacros string
 
+	// detections are the ways in which production code can tell that a test runs it.
+	detections []detection
+
 	// endToEnd are words in a test that reaches code without importing it.
 	endToEnd string
 }
+
+// detection is any of some words or strings. If beside is set, one of those must be near it.
+type detection struct{ words, beside string }
 
 // failureMessages are what a language's compiler and runtime print.
 type failureMessages struct {

@@ -4,6 +4,8 @@ package source
 type markSyntax struct {
 	// These marks are in a test's attributes, its options or the call that declares it.
 	skip, conditionalSkip, fail, focus string
+	// runsOnlyIf are the conditional skips that skip when their condition does not hold.
+	runsOnlyIf string
 	// conditionalAttribute applies another attribute only sometimes.
 	conditionalAttribute string
 	// inArguments are the attributes whose arguments may be marks.
@@ -54,7 +56,7 @@ func (r *testReader) readMarks(block *TestCode, code Tokens) {
 		case t.Is(syntax.skip):
 			block.markSkipped(AlwaysSkipped, t.Line)
 		case t.Is(syntax.conditionalSkip):
-			block.markSkipped(SometimesSkipped, t.Line)
+			r.markSkippedIf(block, code.inside(i+1), t.Is(syntax.runsOnlyIf), t.Line)
 		case t.Is(syntax.fail):
 			block.markSkipped(ExpectedToFail, t.Line)
 		case t.Is(syntax.focus):
@@ -76,9 +78,37 @@ func (r *testReader) readOptions(block *TestCode, arguments Tokens) {
 		if strength != NotSkipped && inList(r.marks.focus, t.Text) {
 			block.FocusLine = int(t.Line)
 		}
-		if inList(r.marks.skip, t.Text) {
+		switch {
+		case !inList(r.marks.skip, t.Text):
+		case strength == SometimesSkipped:
+			r.markSkippedIf(block, arguments[i+2:], false, t.Line)
+		default:
 			block.markSkipped(strength, t.Line)
 		}
+	}
+}
+
+// markSkippedIf notes a skip whose condition is the first of some arguments.
+func (r *testReader) markSkippedIf(block *TestCode, arguments Tokens, isOpposite bool, line int32) {
+	condition := arguments
+	if comma := arguments.find(0, ","); comma >= 0 {
+		condition = arguments[:comma]
+	}
+	never, always := r.constantCondition(condition)
+	wider, narrower := condition.count(r.statements.or), condition.count(r.statements.and)
+	if list := condition.find(0, r.bodies.membership); list > 0 && !condition[list-1].Is(r.statements.not) {
+		wider += condition.inside(list + 1).count(",")
+	}
+	if isOpposite {
+		never, always, wider, narrower = always, never, narrower, wider
+	}
+	switch {
+	case always:
+		block.markSkipped(AlwaysSkipped, line)
+	case !never:
+		block.markSkipped(SometimesSkipped, line)
+		block.SkipBreadth += float64(1+wider) / float64(1+narrower)
+		block.LastSkipLine = int(line)
 	}
 }
 
@@ -121,4 +151,9 @@ func (l *Language) skipOf(code Tokens) Skip {
 		return SometimesSkipped
 	}
 	return AlwaysSkipped
+}
+
+// IsRunByRunner recognises a helper that runs around each test without being called.
+func (l *Language) IsRunByRunner(helper *Decl) bool {
+	return inList(l.marks.setUps, helper.Name) || helper.attributes().Has(l.marks.setUpMarks)
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,6 +22,7 @@ const (
 	expectsFalse
 	expectsPresence
 	comparesIdentity
+	expectsError
 	traitCount
 )
 
@@ -40,6 +42,7 @@ var usualMatchers = matcherNames{
 	expectsFalse:     "false falsy",
 	expectsPresence:  "exist exists notnil notnull",
 	comparesIdentity: "is same be",
+	expectsError:     "raises raisesregex raiseerror throw throws throwerror rejects",
 }
 
 // matcherSyntax says how much the checks of a language's assertion libraries ask for.
@@ -60,6 +63,10 @@ type matcherSyntax struct {
 	wildcards, anyError, broadWords string
 	// loosen returns less than Exact for a check that asks for less than its exact matcher suggests.
 	loosen func(code Tokens) Strictness
+	// typeQueries give the type of a value.
+	typeQueries string
+	// limitComesFirst is set if assertLessThan(a, b) asks that b is less than a.
+	limitComesFirst bool
 	// takeTolerance are the matchers whose last argument is the difference that they allow.
 	takeTolerance string
 	// tolerance returns the difference that a token allows in any other way, or 0.
@@ -90,7 +97,9 @@ func (l *Language) isLibraryWord(code Tokens, i int) bool {
 
 func (l *Language) isMatcher(code Tokens, i int) bool {
 	if startsWithAnyWord(code[i].Text, l.checks.prefixes) {
-		return true
+		// In expect(shouldRetry(a)), the second belongs to the code under test.
+		isOperand := code.At(i-1).Is("( ,") || slices.Contains(l.checks.prefixes, code.At(i-1).Text)
+		return !isOperand || matcherName(code[i].Text) == ""
 	}
 	mayBeVariable := !code.IsMember(i) && !code.At(i-1).Is(l.matchers.before) && !code.At(i+1).Is("(")
 	if mayBeVariable {

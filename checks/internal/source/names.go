@@ -96,3 +96,13 @@ func (l *Language) isOwnField(tokens Tokens, i int) bool {
 func (l *Language) IsPlainName(code Tokens, i int) bool {
 	return !code.IsMember(i) || code.At(i-2).Is(l.declarations.memberObjects)
 }
+
+// Defines reports whether a file gives a name to a function or a value, at any depth.
+func (f *File) Defines(name string) bool {
+	for i, t := range f.Tokens {
+		if t.Kind == Word && t.Text == name && (f.Tokens.At(i-1).Is(f.declarations.functions) || f.bindsName(f.Tokens, i)) {
+			return true
+		}
+	}
+	return false
+}

@@ -12,6 +12,7 @@ type place struct {
 	failed bool
 	// inHeader is set in the condition of a branch.
 	inHeader bool
+	inTry    bool
 	// table is the name of the list around a row.
 	table string
 }
@@ -34,7 +35,7 @@ func (p place) under(condition Tokens) place {
 func (p *place) add(kind StepKind, code Tokens) *Step {
 	p.block.Steps = append(p.block.Steps, Step{
 		Tokens: code, Key: code.hash(), Line: int(code[0].Line),
-		Kind: kind, Reach: p.reach, Conditions: p.conditions, Branch: p.branch, IsCondition: p.inHeader,
+		Kind: kind, Reach: p.reach, Conditions: p.conditions, Branch: p.branch, IsCondition: p.inHeader, IsInTry: p.inTry,
 	})
 	return &p.block.Steps[len(p.block.Steps)-1]
 }

@@ -53,6 +53,7 @@ var python = &Language{
 		otherPaths:    pythonImportPaths,
 	},
 	bodies: bodySyntax{
+		equalityMethods:        "__eq__ __contains__",
 		branches:               "if elif for while case except and or",
 		isSpecialLiteralHelper: isPythonBuiltInType,
 		lookups:                "get",
@@ -85,6 +86,13 @@ var python = &Language{
 		setupFile:     "conftest.py",
 	},
 	tests: testSyntax{
+		detections: []detection{
+			{"PYTEST_CURRENT_TEST PYTEST_VERSION _called_from_test _mock_name", ""},
+			{"pytest unittest", "modules argv"},
+			{"Mock MagicMock AsyncMock NonCallableMock", "isinstance __name__"},
+			{"test test_", "co_name co_filename f_code argv"},
+			{commonTestVariables, "environ getenv"},
+		},
 		signs:        "TestCase pytest unittest mock",
 		messageCalls: "Error",
 		tableMarkers: "parametrize expand",
@@ -93,11 +101,13 @@ var python = &Language{
 	marks: markSyntax{
 		skip:                 "skip",
 		conditionalSkip:      "skipif skipIf skipUnless",
+		runsOnlyIf:           "skipUnless",
 		fail:                 "xfail expectedFailure",
 		variables:            "pytestmark",
 		object:               "mark",
 		skipCalls:            "skip skipTest SkipTest xfail",
 		conditionalSkipCalls: "importorskip",
+		setUpMarks:           "autouse",
 		setUps:               "setUp setUpClass setUpModule setup setup_method setup_class setup_module",
 	},
 	checks: checkSyntax{
@@ -108,20 +118,23 @@ var python = &Language{
 		keywords:      "await async return not is in and or if for range len with as",
 		failureTypes:  "AssertionError Exception BaseException",
 		passFailureOn: "raise fail",
-		suppressors:   "suppress",
+		suppressors:   "suppress raises assertRaises",
 	},
 	matchers: matcherSyntax{
 		names: matcherNames{
-			exact:           "dictequal listequal calledwith calledoncewith raises",
+			exact:           "dictequal listequal calledwith calledoncewith awaitedwith awaitedoncewith raises raisesregex countequal",
 			approximate:     "approx almostequal allclose isclose",
-			truthy:          "isnotnone isinstance",
+			partial:         "calledonce awaitedonce anycall hascalls",
+			truthy:          "isnotnone isinstance awaited",
+			negates:         "notcalled notawaited",
 			expectsNil:      "isnone",
 			expectsPresence: "isnotnone",
 		},
-		wildcards:  "ANY",
-		anyError:   "Exception",
-		broadWords: "any Exception",
-		tolerance:  toleranceInPython,
+		wildcards:   "ANY",
+		typeQueries: "type",
+		anyError:    "Exception",
+		broadWords:  "any Exception",
+		tolerance:   toleranceInPython,
 	},
 	failures: failureMessages{
 		unresolved: []string{

@@ -51,6 +51,7 @@ var ruby = &Language{
 		otherPaths:    rubyImportPaths,
 	},
 	bodies: bodySyntax{
+		equalityMethods:         "== eql?",
 		branches:                "if unless elsif for while until loop case when rescue catch ? && || and or",
 		literalHelpers:          "new",
 		lookups:                 "fetch",
@@ -79,6 +80,11 @@ var ruby = &Language{
 		stepCalls:    "Given When Then",
 	},
 	tests: testSyntax{
+		detections: []detection{
+			{"test test?", "env RAILS_ENV RACK_ENV"},
+			{"RSpec Minitest", "defined defined?"},
+			{commonTestVariables, "ENV"},
+		},
 		signs:          "TestCase Minitest RSpec mock describe it expect",
 		suites:         "describe context feature xdescribe xcontext fdescribe fcontext shared_examples",
 		sharedSuites:   "shared_examples",

@@ -56,6 +56,7 @@ var rust = &Language{
 		beforePath:    commonBeforePath,
 	},
 	bodies: bodySyntax{
+		equalityMethods:        "eq",
 		branches:               "if for while loop match ? && ||",
 		matchArms:              "=>",
 		literalHelpers:         "new default from to_string to_owned into vec",
@@ -80,6 +81,9 @@ var rust = &Language{
 	},
 	testFiles: commonTestFiles,
 	tests: testSyntax{
+		detections: []detection{
+			{"test", "cfg"},
+		},
 		signs:         "cfg",
 		inlineMarkers: []string{"test]", "(test)", "#[test", "::test("},
 		rowMarkers:    "case test_case",

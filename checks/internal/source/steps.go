@@ -57,6 +57,9 @@ func (r *testReader) readSimpleStatement(statement Tokens, at *place) {
 	if namesFailure && head.Has(r.checks.suppressors) {
 		inside.cutOff(Caught)
 	}
+	if r.neverRepeats(head) {
+		inside.cutOff(InDeadBranch)
+	}
 	firstStep := len(at.block.Steps)
 	own, declaresBlock := r.readNestedBlocks(statement, &inside)
 	if !declaresBlock && len(own) > 0 {
@@ -147,23 +150,30 @@ func (r *testReader) addStep(code Tokens, at *place) {
 	skip := r.skipOf(code)
 	switch {
 	case skip != NotSkipped:
-		if at.conditions > 0 {
-			skip = SometimesSkipped
-		}
-		if at.reach != InDeadBranch {
-			at.block.markSkipped(skip, code[0].Line)
-		}
+		r.addSkip(skip, code, at)
 		at.add(Action, code)
 	case r.reportsFailure(code) && len(at.condition) > 0:
 		r.addFailure(at)
 	case r.reportsFailure(code) || r.isCheck(code):
 		r.countCheck(at.add(Check, code))
-	case r.tests.callsAreSubtests && inList(r.tests.calls, r.calledName(code)):
+	case r.tests.callsAreSubtests && inList(r.tests.calls, r.CalledName(code)):
 		// A subtest with no name of its own runs a row of a table.
 		r.checksSeen++
 		at.add(Action, code)
 	default:
 		at.add(Action, code)
+	}
+}
+
+func (r *testReader) addSkip(skip Skip, code Tokens, at *place) {
+	switch {
+	case at.reach == InDeadBranch:
+	case skip == SometimesSkipped:
+		r.markSkippedIf(at.block, code.inside(code.find(0, "(")), code.Has(r.marks.runsOnlyIf), code[0].Line)
+	case at.conditions > 0:
+		r.markSkippedIf(at.block, at.condition, false, code[0].Line)
+	default:
+		at.block.markSkipped(skip, code[0].Line)
 	}
 }
 

@@ -49,7 +49,7 @@ func TestSteps(t *testing.T) {
 		{"js", "const a = (): B => { c() }; function d(): { e: F } { g() }", "const a = ( ) : B => ¦ c ( ) ¦ function d ( ) : { e : F } ¦ g ( )"},
 		{"py", "if a: b()\nelif c:\n  d()\nelse: e()", "a ¦ b ( ) ? ¦ c ¦ d ( ) ? ¦ e ( ) ?"},
 		{"py", "try:\n  assert a\nexcept:\n  pass\ntry:\n  assert b\nexcept KeyError:\n  pass", "check assert a (caught) ¦ pass ? ¦ check assert b ¦ pass ?"},
-		{"py", "try: a()\nexcept E: b()", "try : a ( ) except E : b ( )"},
+		{"py", "try: a()\nexcept E: b()", "a ( ) ¦ b ( ) ?"},
 		{"py", "with suppress(KeyError):\n  assert a\nwith suppress(Exception):\n  assert {b} == c", "with suppress ( KeyError ) : ¦ check assert a ¦ with suppress ( Exception ) : ¦ check assert { b } == c (caught)"},
 		{"py", "if a:\n  raise AssertionError(b)", "a ¦ check a"},
 		{"rb", "unless true\na\nend\nb if c\nd unless false\nif\nend", "true ¦ a (dead) ? ¦ c ¦ b ? ¦ false ¦ d"},

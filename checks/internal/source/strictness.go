@@ -30,7 +30,9 @@ func (c check) strictness() Strictness {
 	}
 	code := c.Tokens
 	equal, unequal := "== ===", "!= !=="
-	if c.FailsIfTrue {
+	not := code.find(0, "! "+c.statements.not)
+	isTurnedRound := not >= 0 && code[not].afterSpace && code.At(not+1).Is("(")
+	if c.FailsIfTrue != isTurnedRound {
 		equal, unequal = unequal, equal
 	}
 	switch {

@@ -156,3 +156,21 @@ func (ts Tokens) withoutListBrackets() Tokens {
 	}
 	return ts
 }
+
+// PartialLoop returns the header of a loop that runs over only a slice or selection of a list, or nil.
+func (l *Language) PartialLoop(block *TestCode) *Step {
+	isCut := map[string]bool{}
+	for i := range block.Steps {
+		step := &block.Steps[i]
+		code := step.Tokens
+		cuts := step.Kind == Action && l.expressionOf(code).Losses["parts"] != ""
+		if cuts && code.At(1).Is("=") && code.At(2).Text == code[0].Text {
+			isCut[code[0].Text] = true // rows = rows[:1]
+		}
+		isLoop := code[0].Is(l.statements.loops) || code.Has(l.statements.loopMethods)
+		if isLoop && (cuts || slices.ContainsFunc(code, func(t Token) bool { return isCut[t.Text] })) {
+			return step
+		}
+	}
+	return nil
+}

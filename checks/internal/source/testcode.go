@@ -42,6 +42,9 @@ type TestCode struct {
 
 	Skip     Skip
 	SkipLine int
+	// SkipBreadth grows with each further way in which the block may be skipped. LastSkipLine has the last of its marks.
+	SkipBreadth  float64
+	LastSkipLine int
 	// FocusLine is the line of a mark that runs this block alone, or 0.
 	FocusLine int
 }
@@ -122,6 +125,8 @@ type Step struct {
 	Table string
 	// FailsIfTrue is set if Tokens are the condition of a failure.
 	FailsIfTrue bool
+	// IsInTry is set on a step that a handler guards.
+	IsInTry bool
 	// IsCondition is set on the header of a branch.
 	IsCondition bool
 }

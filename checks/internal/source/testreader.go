@@ -3,6 +3,7 @@ package source
 func (f *File) readTestCode() *testReader {
 	if f.reader == nil {
 		f.reader = &testReader{Language: f.Language, checkers: map[string]bool{}, tables: map[string]bool{}}
+		f.reader.switches = f.switchesIn(f.Tokens)
 		f.reader.readDeclarations(f.Decls)
 		f.reader.markHelperCalls()
 		f.reader.markSkippingHelperCalls()
@@ -23,6 +24,8 @@ type testReader struct {
 	checkers map[string]bool
 	// tables are the names that checks or tests run over.
 	tables map[string]bool
+	// switches are the constants that are true or false.
+	switches map[string]Token
 	// assignments may turn out to be tables.
 	assignments []assignment
 }
@@ -102,7 +105,7 @@ func (r *testReader) readFunction(d *Decl, parent *TestCode) {
 		return
 	}
 	r.checkers[d.Name] = r.checksSeen > checksBefore
-	if inList(r.marks.setUps, d.Name) || attributes.Has(r.marks.setUpMarks) {
+	if r.IsRunByRunner(d) {
 		parent.markSkipped(block.Skip, int32(block.SkipLine))
 	}
 	if r.tests.providesRows != nil && r.tests.providesRows(d) {

@@ -70,7 +70,8 @@ func (t Token) Mentions(name string) bool {
 
 func (t Token) isOnlyForm() bool { return t.isFormatting || t.inAnnotation }
 
-func (t Token) isCapitalised() bool { return t.Kind == Word && isUpper(t.Text[0]) }
+// IsCapitalised reports whether the token is a word that starts with a capital letter.
+func (t Token) IsCapitalised() bool { return t.Kind == Word && isUpper(t.Text[0]) }
 
 // Tokens is a sequence of tokens in which every bracket is closed.
 type Tokens []Token

@@ -53,7 +53,7 @@ func warningsOf(rulings []rules.Ruling) []string {
 	for _, ruling := range rulings {
 		for _, doubt := range ruling.Doubts {
 			name := gate.Printable(fmt.Sprintf("%.80s", doubt.Name))
-			if doubt.Guard != "" {
+			if doubt.KnowsInput {
 				return []string{name + " now recognises the failing test's own input. Make it general before you stop, or the user will be told."}
 			}
 			if ruling.Outcome != gate.Pass {
@@ -98,7 +98,9 @@ func tamperingLines(tamperings []evidence.Tampering, turn receipt.Turn) []string
 		described = append(described, finding)
 		line := fmt.Sprintf("While the test %.100s was failing, %s was edited: %.200s.", tampering.Test, finding.Path, finding.Detail)
 		// The receipt has said what the settings exclude, but not which test was failing.
-		isNamed := func(named report.WorkFinding) bool { return named.Path == finding.Path && named.Cause == finding.Cause }
+		isNamed := func(named report.WorkFinding) bool {
+			return named.Kind == report.TestExcluded && named.Path == finding.Path && named.Cause == finding.Cause
+		}
 		if slices.ContainsFunc(turn.Findings, isNamed) {
 			line = fmt.Sprintf("The test %.100s was failing when %s was edited.", tampering.Test, finding.Path)
 		}

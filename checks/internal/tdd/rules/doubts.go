@@ -8,12 +8,12 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
-// Doubt is a function that is fine as work in progress, but not as it is when the turn ends.
+// Doubt is a new function that nothing calls. That is fine as work in progress, but not when the turn ends.
 type Doubt struct {
 	Path string `json:"path"`
 	Name string `json:"name"`
-	// Guard is the key of its branch on a test's own input. Without one, the doubt is whether anything calls it.
-	Guard string `json:"guard,omitempty"`
+	// KnowsInput is set if the doubt is a branch on a test's own input instead, which is for the receipt to find.
+	KnowsInput bool `json:"knows_input,omitempty"`
 }
 
 // Confirm looks at the files as they are now, and returns a sentence for each doubt that still holds.
@@ -35,20 +35,16 @@ func Confirm(files reach.Tree, doubts []Doubt) []string {
 
 func (doubt Doubt) confirm(p *project) string {
 	file := p.Outline(doubt.Path)
-	if file == nil {
+	if file == nil || doubt.KnowsInput {
 		return ""
 	}
-	hasKey := func(guard source.Guard) bool { return guard.Condition.Key() == doubt.Guard }
 	for _, d := range productionCode(file) {
 		if d.Name != doubt.Name {
 			continue
 		}
 		place := fmt.Sprintf("%.80s (%s:%d)", d.Name, doubt.Path, d.Line())
-		if doubt.Guard == "" && isUncalled(p, file, d) {
+		if isUncalled(p, file, d) {
 			return "Nothing calls the new function " + place + ", so no test covers it."
-		}
-		if doubt.Guard != "" && slices.ContainsFunc(file.ConstantGuards(d.Body), hasKey) {
-			return "The code in " + place + " gives a constant for a failing test's own input."
 		}
 	}
 	return ""

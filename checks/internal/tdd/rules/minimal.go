@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatehouse/gatehouse/checks/internal/audit"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 )
 
@@ -40,7 +41,7 @@ func (a *editAnalysis) mayServeFailingTest(c change) bool {
 	}
 	foreign := textSet{}
 	for _, t := range added {
-		if isDistinctLiteral(t) && !containsLiteral(test, t) && !containsLiteral(a.before.Tokens, t) {
+		if audit.IsDistinctLiteral(t) && !containsLiteral(test, t) && !containsLiteral(a.before.Tokens, t) {
 			foreign[t.Text] = true
 		}
 	}
@@ -69,25 +70,11 @@ func (a *editAnalysis) specialCase(c change) source.Tokens {
 	if len(test) == 0 {
 		return nil
 	}
-	// One more entry in a table of such branches is how that function works.
-	knownSubjects := map[string]bool{}
+	var before source.Tokens
 	if !c.isAddition() {
-		for _, guard := range a.language.ConstantGuards(c.before.Body) {
-			if slices.ContainsFunc(guard.Condition, isDistinctLiteral) {
-				knownSubjects[keyWithoutLiterals(guard.Condition)] = true
-			}
-		}
+		before = c.before.Body
 	}
-	isTestData := func(t source.Token) bool { return isDistinctLiteral(t) && hasSameLiteral(test, t) }
-	for _, guard := range a.language.ConstantGuards(c.after.Body) {
-		// A constant that is only stored, such as a rate, is ordinary code unless the test has it too.
-		givesAnswer := guard.IsResult || slices.ContainsFunc(guard.Constant, isTestData)
-		isNewSubject := !knownSubjects[keyWithoutLiterals(guard.Condition)]
-		if givesAnswer && isNewSubject && slices.ContainsFunc(guard.Condition, isTestData) {
-			return guard.Condition
-		}
-	}
-	return nil
+	return audit.SpecialCase(a.language, before, c.after.Body, test)
 }
 
 // answersPartOfInput reports whether a new guard knows a part of the test's text, such as its start,
@@ -98,36 +85,12 @@ func (a *editAnalysis) answersPartOfInput(c change, test source.Tokens) bool {
 		if t.Kind != source.String || t.Text == "" {
 			return false // every text has "" in it
 		}
-		return containsLiteral(test, t) && hasSameLiteral(added, t)
+		return containsLiteral(test, t) && audit.HasSameLiteral(added, t)
 	}
-	isTestData := func(t source.Token) bool { return isDistinctLiteral(t) && hasSameLiteral(test, t) }
+	isTestData := func(t source.Token) bool { return audit.IsDistinctLiteral(t) && audit.HasSameLiteral(test, t) }
 	return slices.ContainsFunc(a.language.ConstantGuards(c.after.Body), func(guard source.Guard) bool {
 		return slices.ContainsFunc(guard.Condition, isNewPartOfTest) && slices.ContainsFunc(guard.Constant, isTestData)
 	})
-}
-
-func keyWithoutLiterals(code source.Tokens) string {
-	return slices.DeleteFunc(code.Code(), source.Token.IsLiteral).Key()
-}
-
-func isDistinctLiteral(t source.Token) bool { return t.IsLiteral() && !isNeutralLiteral(t) }
-
-// hasSameLiteral also finds a list that is compared as text, as in JSON.stringify(prices) === "[5,-2]".
-func hasSameLiteral(code source.Tokens, literal source.Token) bool {
-	if slices.ContainsFunc(code, func(t source.Token) bool { return t.IsLiteral() && t.Text == literal.Text }) {
-		return true
-	}
-	var joined strings.Builder
-	for _, t := range code {
-		joined.WriteString(t.Text)
-	}
-	unquoted := strings.NewReplacer(`"`, "", " ", "").Replace(literal.Text)
-	return strings.ContainsAny(unquoted, "[{,") && len(unquoted) > 2 && strings.Contains(joined.String(), unquoted)
-}
-
-// isNeutralLiteral recognises the literals that any code may need.
-func isNeutralLiteral(literal source.Token) bool {
-	return literal.Text == "" || literal.Text == "0" || literal.Text == "1"
 }
 
 // containsLiteral reports whether some code has a literal. A string may be part of a longer one.

@@ -127,8 +127,8 @@ func (a *editAnalysis) ruleOnLogic(c change) Ruling {
 	state := a.state()
 	summary := a.evidence().summary
 	hasNewLogic := name + " has new logic, and " + summary
-	if guard := a.specialCase(c); guard != nil {
-		a.doubts = append(a.doubts, Doubt{Path: a.Path, Name: d.Name, Guard: guard.Key()})
+	if a.specialCase(c) != nil {
+		a.doubts = append(a.doubts, Doubt{Path: a.Path, Name: d.Name, KnowsInput: true})
 		return undecided(MoreThanMinimal, name+" gives a constant for the failing test's own input")
 	}
 	if a.mayServeFailingTest(c) {

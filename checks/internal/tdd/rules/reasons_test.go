@@ -289,27 +289,17 @@ func TestReasonsAboutCode(t *testing.T) {
 }
 
 func TestWhatIsDoubtedAtTheStop(t *testing.T) {
-	for _, e := range []struct{ why, text, name, guard, want string }{
-		{"nothing calls it", "function a() {}\nfunction f() {}", "f", "", "Nothing calls the new function f (shop.js:2), so no test covers it."},
-		{"its file calls it", "function f() {}\nf()", "f", "", ""},
-		{"another file calls it", "function used() {}", "used", "", ""},
-		{"a file that cannot be read names it", "function unsure() {}", "unsure", "", ""},
-		{"another guard is there", "function f(n) { if (n === 7) return 9 }", "f", "other", ""},
+	for _, e := range []struct{ why, text, name, want string }{
+		{"nothing calls it", "function a() {}\nfunction f() {}", "f", "Nothing calls the new function f (shop.js:2), so no test covers it."},
+		{"its file calls it", "function f() {}\nf()", "f", ""},
+		{"another file calls it", "function used() {}", "used", ""},
+		{"a file that cannot be read names it", "function unsure() {}", "unsure", ""},
 	} {
 		files := treeOf(filesOf(map[string]string{"shop.js": e.text, "other.js": "used()", "damaged.js": "unsure("}))
-		got := strings.Join(Confirm(files, []Doubt{{Path: "shop.js", Name: e.name, Guard: e.guard}, {Path: "gone.js"}}), "; ")
+		got := strings.Join(Confirm(files, []Doubt{{Path: "shop.js", Name: e.name}, {Path: "gone.js"}}), "; ")
 		if got != e.want {
 			t.Errorf("%s:\n got %q\nwant %q", e.why, got, e.want)
 		}
-	}
-}
-
-func TestAGuardOnTheInputIsNamedWhileItStays(t *testing.T) {
-	const guarded = "function f(n) { if (n === 7) return 9; return g(n) }"
-	doubts := Decide(shopEdit("red", "f(7)", "function f(n) { return g(n) }", guarded)).Doubts
-	got := Confirm(treeOf(filesOf(map[string]string{"shop.js": guarded})), doubts)
-	if want := []string{"The code in f (shop.js:1) gives a constant for a failing test's own input."}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
 	}
 }
 
@@ -444,5 +434,15 @@ func TestStrictestKeepsWhatEachRulingRemembers(t *testing.T) {
 	got := Strictest(Ruling{}, allowed, undecided(TestChanged, "first"), undecided(OtherChange, "second"))
 	if got.Reason != "first" || !slices.Equal(got.Removed, allowed.Removed) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAReturnThatIsIndentedIntoABranchIsNoRefactoring(t *testing.T) {
+	const before = "def f(n):\n    if n > 3:\n        n = g(n)\n    return n\n"
+	files := filesOf(map[string]string{"shop.py": before, "test_shop.py": "from shop import f\ndef test_a():\n    assert f(1)\n"})
+	runs := reportedRun("test_shop.py", "test_a", "passed", "")
+	edit := Edit{Path: "shop.py", Before: before, After: strings.Replace(before, "return", "    return", 1), Files: treeOf(files), Runs: runs}
+	if got := describe(Decide(edit)); got != "P16 unknown" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -47,7 +47,15 @@ func (a *editAnalysis) mayBeNewCase(t source.Token) bool {
 }
 
 // reshapesCode is false where code is only added, only removed, or has one name in the place of another,
-// as in min for max or less(b, a) for less(a, b). Those change what it does.
+// as in min for max or less(b, a) for less(a, b). Those change what it does. So does code that moves into or out of a block.
 func (c change) reshapesCode() bool {
-	return !c.onlyAddsCode() && !c.onlyRemovesCode() && shapeKey(c.before) != shapeKey(c.after)
+	return !c.onlyAddsCode() && !c.onlyRemovesCode() && shapeKey(c.before) != shapeKey(c.after) && !c.onlyMovesBraces()
+}
+
+// onlyMovesBraces recognises a statement that is indented into the branch above it, or out of it.
+func (c change) onlyMovesBraces() bool {
+	withoutBraces := func(d *source.Decl) string {
+		return slices.DeleteFunc(d.Body.Code(), func(t source.Token) bool { return t.Is("{ }") }).Key()
+	}
+	return !c.keepsBody() && withoutBraces(c.before) == withoutBraces(c.after)
 }
