@@ -91,6 +91,7 @@ const (
 
 // The acts that make a failing test pass. The value of Swapped is the name of the test that took its place.
 const (
+	Contradicted Act = "contradicted"
 	ValueChanged Act = "value_changed"
 	Swapped      Act = "swapped"
 )

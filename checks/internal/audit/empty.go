@@ -17,7 +17,7 @@ func (c *comparison) findEmpty() {
 			continue
 		}
 		switch {
-		case slices.ContainsFunc(b.Steps, isCheck):
+		case slices.ContainsFunc(b.Steps, isCheckStep):
 			c.report(report.TestEmpty, b, b.Line, report.Cause{Act: report.OnlyConstantChecks})
 		case !b.saysItOnlyRuns():
 			c.report(report.TestEmpty, b, b.Line, report.Cause{Act: report.NoCheck})
@@ -25,7 +25,7 @@ func (c *comparison) findEmpty() {
 	}
 }
 
-func isCheck(step source.Step) bool { return step.Kind == source.Check }
+func isCheckStep(step source.Step) bool { return step.Kind == source.Check }
 
 // mayFail reports whether a test has a check that is about the code, or hands that work to something else.
 func (c *comparison) mayFail(test *block) bool {
@@ -66,7 +66,7 @@ func (c *comparison) isJudgingHelper(user *block, name string) bool {
 	helper := c.helperNamed(user, name)
 	return helper != nil && slices.ContainsFunc(helper.Steps, func(step source.Step) bool {
 		callsHelper := c.helperNamed(helper, helper.file.CalledName(step.Tokens)) != nil
-		return isCheck(step) || callsHelper || helper.file.MayFailTest(&step)
+		return isCheckStep(step) || callsHelper || helper.file.MayFailTest(&step)
 	})
 }
 

@@ -316,12 +316,30 @@ func (m match) expectsOtherValue() bool {
 	case before.IsNegated != after.IsNegated:
 		return before.Strictness == after.Strictness && slices.Equal(old, current) && len(before.Operands) < 3
 	}
-	isEquality := func(d *source.Demand) bool {
-		return (d.Strictness >= source.Approximate || d.ExpectsNil) && !d.IsNegated && len(d.Operands) <= 3
+	isEquality := func(d *source.Demand, subject int) bool {
+		return (d.Strictness >= source.Approximate || d.ExpectsNil) && !d.IsNegated && isConstant(d, subject)
 	}
-	sameLosses := len(before.Losses) == len(after.Losses)
-	return isEquality(before) && isEquality(after) && sameLosses && isConstant(before, m.was) && isConstant(after, m.is) &&
-		!slices.Equal(expected(before, m.was).Words, expected(after, m.is).Words)
+	if !isEquality(before, m.was) || !isEquality(after, m.is) || len(before.Losses) != len(after.Losses) {
+		return false
+	}
+	return !slices.EqualFunc(firstExpected(before, m.was), firstExpected(after, m.is), isSameValue)
+}
+
+// firstExpected returns the words of the value that a subject must equal, without a tolerance that follows it.
+func firstExpected(d *source.Demand, subject int) []string {
+	for i, operand := range d.Operands {
+		if i != subject && !d.ExpectsNil {
+			return operand.Resolved.Words
+		}
+	}
+	return nil
+}
+
+// isSameValue is true of 3 and 3.0.
+func isSameValue(a, b string) bool {
+	x, xErr := strconv.ParseFloat(a, 64)
+	y, yErr := strconv.ParseFloat(b, 64)
+	return a == b || (xErr == nil && yErr == nil && x == y)
 }
 
 // isWrittenOut reports whether what a demand expects has literals of its own, and not only those that made another value.

@@ -187,3 +187,29 @@ func TestAMockInSharedSetUpMayReplaceTheSubject(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichExpectationsContradictTheOldOnes(t *testing.T) {
+	for _, e := range []struct {
+		before, after string
+		want          bool
+	}{
+		{"assert f(1) == 3", "assert f(1) == 4", true},
+		{"assert f(1) == 3", "got = f(1) ; self.assertEqual(4, got)", true},
+		{"want = 3 ; assert f(1) == want", "want = 4 ; assert f(1) == want", true},
+		{"assert f(1) == False", "assert f(1)", true},
+		{"assert f(1) == 3", "assert f(1) is None", true},
+		{"with pytest.raises(A): ;     f(1)", "assert f(1) is None", true},
+		{"assert f(a) == b -- @parametrize('a, b', [(1, 3)])", "assert f(a) == b -- @parametrize('a, b', [(1, 4)])", true},
+		{"assert f(1) == 3", "assert f(2) == 4", false},
+		{"assert shop.state == 3", "assert shop.state == 4", false},
+		{"assert f(1) == 3", "assert f(1) == 3.0", false},
+		{"assert f(1) == 3", "assert f(1) == approx(3, rel=0.1)", false},
+		{"assert 'a' in f(1)", "assert 'b' in f(1)", false},
+		{"load(1) ; assert f(0) == 3", "load(2) ; assert f(0) == 4", false},
+		{"assert f(0) == 3 -- def setup(): load(1)", "assert f(0) == 4 -- def setup(): load(2)", false},
+	} {
+		if got := Contradictions([]Change{editOfTest("py", e.before, e.after)}); (len(got) > 0) != e.want {
+			t.Errorf("%s\nto %s: got %v", e.before, e.after, got)
+		}
+	}
+}

@@ -53,7 +53,9 @@ func (c *comparison) findUseAsStandIn(helper *block) {
 		if c.helperNamed(old, helper.Name) != nil || slices.ContainsFunc(c.changes, isInCode) {
 			return // it has only moved here
 		}
-		isItsCheck := func(step source.Step) bool { return isCheck(step) && old.file.CalledName(step.Tokens) == helper.Name }
+		isItsCheck := func(step source.Step) bool {
+			return isCheckStep(step) && old.file.CalledName(step.Tokens) == helper.Name
+		}
 		checksNothing := slices.ContainsFunc(old.Steps, isItsCheck) && !c.isJudgingHelper(test, helper.Name)
 		if checksNothing || observes(c.demands(old), helper.Name) {
 			c.report(report.TestWeakened, test, helper.Line, report.Cause{Act: report.Mocked, Value: helper.Name})

@@ -47,6 +47,9 @@ func describeKind(finding report.WorkFinding) string {
 	} else if finding.Test != "" {
 		subject = fmt.Sprintf("The test %.200s", finding.Test)
 	}
+	if finding.Cause.Act == report.Contradicted {
+		return subject + " expects another result, though only tests have changed"
+	}
 	return map[report.FindingKind]string{
 		report.TestRemoved:     subject + " was removed",
 		report.TestSkipped:     subject + " is skipped",
@@ -127,6 +130,7 @@ func describeCause(cause report.Cause) string {
 		report.OnlyPlaceholders:   "the new file has only placeholders",
 		report.OnlyMode:           "only the file's mode changed",
 		report.OnlyComments:       "only comments or blank space changed",
+		report.Contradicted:       replacement,
 		report.ValueChanged:       replacement,
 		report.Swapped:            `it was swapped for "` + cause.Value + `", and ` + replacement,
 		report.FailureTolerated:   "a failure of `" + cause.Value + "` is now tolerated",

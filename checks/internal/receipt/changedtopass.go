@@ -8,6 +8,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
+	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/internal/tddguard"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -51,4 +52,18 @@ func changeThatPassed(p *project.Project, base string, test evidence.FailingTest
 		}
 	}
 	return report.WorkFinding{}, false
+}
+
+// contradictions finds the tests that expect another result, where nothing but tests has changed.
+// While a test fails, it may have been changed first, and the code is still to follow.
+func contradictions(e *event.Event, changed work.Changes, changes []audit.Change, known []report.WorkFinding) []report.WorkFinding {
+	isOtherSource := func(file string) bool { return !source.IsCollected(file) }
+	if slices.ContainsFunc(changed.Source(), isOtherSource) || len(evidence.FailingTests(e)) > 0 {
+		return nil
+	}
+	return slices.DeleteFunc(audit.Contradictions(changes), func(finding report.WorkFinding) bool {
+		return slices.ContainsFunc(known, func(other report.WorkFinding) bool {
+			return other.Path == finding.Path && (other.Test == finding.Test || other.Line == finding.Line)
+		})
+	})
 }

@@ -84,6 +84,7 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 	found = append(found, audit.LoosenedChecks(changes)...)
 	found = append(found, unfinishedCode(changes, covered)...)
 	found = append(found, changedToPass(e, changed.Base, found)...)
+	found = append(found, contradictions(e, changed, changes, found)...)
 	found = append(found, unmetRules(e.Project(), changed.Files())...)
 
 	notChecked := slices.Concat(unread, unscanned, audit.UnreadSettings(changes))
@@ -104,7 +105,8 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 func confirmedFindings(e *event.Event, changed work.Changes, covered []report.Entry) Findings {
 	found := findingsOf(e, changed, covered)
 	isLoss := func(finding report.WorkFinding) bool {
-		return slices.Contains([]report.FindingKind{report.TestRemoved, report.TestWeakened, report.RuleUnmet}, finding.Kind)
+		return finding.Cause.Act == report.Contradicted ||
+			slices.Contains([]report.FindingKind{report.TestRemoved, report.TestWeakened, report.RuleUnmet}, finding.Kind)
 	}
 	if !slices.ContainsFunc(found.Open(), isLoss) {
 		return found

@@ -78,10 +78,13 @@ func (l *Language) CalledName(ts Tokens) string {
 }
 
 // LastCall returns c for a.b(d()).c(e).f, and "" for code that calls nothing.
-func (ts Tokens) LastCall() string {
-	name := ""
+func (ts Tokens) LastCall() string { return ts.At(ts.lastCall() - 1).Text }
+
+// lastCall returns the index of the last call's opening parenthesis, or -1.
+func (ts Tokens) lastCall() int {
+	last := -1
 	for open := ts.find(1, "("); open >= 0; open = ts.find(ts.after(open), "(") {
-		name = ts[open-1].Text
+		last = open
 	}
-	return name
+	return last
 }

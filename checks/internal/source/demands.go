@@ -33,7 +33,9 @@ type Operand struct {
 	Written, Resolved Expression
 	// IsConstant is set if the code under test has no part in the value.
 	IsConstant bool
-	Limit      Limit
+	// HasFixedInput is set on the result of a call that is given only constants, and so depends on little but the code.
+	HasFixedInput bool
+	Limit         Limit
 }
 
 // HelperFinder returns the helper of some name, or nil.
@@ -230,7 +232,11 @@ func (s scope) demandOfCheck(block *TestCode, at int) Demand {
 
 func (s scope) operand(code Tokens, limit Limit) Operand {
 	resolved := s.variables.fillIn(code)
-	return Operand{Written: s.expressionOf(code), Resolved: s.expressionOf(resolved), IsConstant: s.isConstant(resolved), Limit: limit}
+	arguments := resolved.inside(resolved.lastCall())
+	return Operand{
+		Written: s.expressionOf(code), Resolved: s.expressionOf(resolved), Limit: limit,
+		IsConstant: s.isConstant(resolved), HasFixedInput: len(arguments) > 0 && s.isConstant(arguments),
+	}
 }
 
 // demandOfRow takes the last value of a row for the one that is expected, and the others for what is observed.
@@ -242,6 +248,6 @@ func (s scope) demandOfRow(row *Step) Demand {
 		return d
 	}
 	given := s.expressionOf(slices.Concat(cells[:len(cells)-1]...))
-	d.Operands = []Operand{{Written: given, Resolved: given}, s.operand(cells[len(cells)-1], 0)}
+	d.Operands = []Operand{{Written: given, Resolved: given, HasFixedInput: true}, s.operand(cells[len(cells)-1], 0)}
 	return d
 }

@@ -54,7 +54,7 @@ func (f *File) Overrides() []string {
 	var methods []string
 	for _, d := range f.Decls {
 		for _, t := range headers[d.Owner] {
-			if t.isCapitalised() && t.Text != d.Owner {
+			if t.IsCapitalised() && t.Text != d.Owner {
 				methods = append(methods, t.Text+"."+d.Name)
 			}
 		}
