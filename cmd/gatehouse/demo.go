@@ -10,7 +10,7 @@ import (
 func (c *cli) demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo",
-		Short: "Watch a block, a deferral and a receipt in a throwaway repository",
+		Short: "Watch a block, a receipt and a proof in a throwaway repository",
 		Args:  argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			transcript, err := demo.Run(cmd.Context(), version())

@@ -64,6 +64,7 @@ func TestTheOutputInTheREADMEIsFromTheWalkthrough(t *testing.T) {
 func TestThePictureOfTheDemoIsCurrent(t *testing.T) {
 	t.Parallel()
 	p := testbed.NewFolder(t)
+	p.Env = append(p.Env, testbed.GoCache(t))
 	picture := p.In(testbed.Source).Read("docs/demo.svg")
 	shown := strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&").Replace(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(picture, " "))
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }

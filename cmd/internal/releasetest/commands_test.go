@@ -63,6 +63,7 @@ func TestPrintsTheReleasedJSONKeys(t *testing.T) {
 // listJSONKeys runs every command, and returns a line "COMMAND .PATH: TYPE" for each value that it prints.
 func listJSONKeys(t *testing.T) []string {
 	p := newProject(t)
+	p.Env = append(p.Env, testbed.GoCache(t))
 	var keys []string
 	note := func(label string, result testbed.Result) {
 		if !gjson.Valid(result.Stdout) {

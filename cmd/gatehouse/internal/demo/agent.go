@@ -13,6 +13,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/tidwall/gjson"
 
+	"github.com/gatehouse/gatehouse/checks"
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/textfile"
 	"github.com/gatehouse/gatehouse/hookshim"
@@ -66,7 +67,23 @@ func (a *agent) toolVerdict(tool string, arguments map[string]string) (gate.Verd
 	}
 	var verdict gate.Verdict
 	err = json.Unmarshal(structured, &verdict)
+	// The text is what the agent reads. Its first line only repeats the outcome.
+	_, verdict.Message, _ = strings.Cut(mcp.GetTextFromContent(result.Content[0]), "\n")
 	return verdict, err
+}
+
+// acceptFindings does what a person does with gatehouse accept, which no tool offers to the agent.
+func (a *agent) acceptFindings(title, reason string) {
+	workspace := checks.Workspace{Dir: a.dir}
+	done, err := workspace.Done(a.ctx, checks.DoneQuery{})
+	a.err = cmp.Or(a.err, err)
+	for _, finding := range done.Findings {
+		accepted, err := workspace.Accept(a.ctx, checks.DoneQuery{}, finding.ID, reason)
+		a.err = cmp.Or(a.err, err)
+		// The second line names a file to commit, which is of no use in a throwaway repository.
+		output, _, _ := strings.Cut(accepted.Message, "\n")
+		a.steps = append(a.steps, Step{Title: title, AnsweredBy: "gatehouse accept", Outcome: accepted.Outcome, Output: output})
+	}
 }
 
 // hookPayload is what Claude Code sends to a hook.

@@ -5,6 +5,7 @@ package demo
 import (
 	"context"
 	"os"
+	"os/exec"
 
 	"github.com/mark3labs/mcp-go/client"
 
@@ -46,18 +47,33 @@ func Run(ctx context.Context, version string) (Transcript, error) {
 	if err := a.connect(version); err != nil {
 		return Transcript{}, err
 	}
+	showPlan(&a)
+	showReceipt(&a)
+	return Transcript{Steps: a.steps}, a.err
+}
+
+func showPlan(a *agent) {
 	a.steps = append(a.steps, Step{Title: "A throwaway repository has this plan.md", Output: planText})
 	a.callTool("The agent starts work on it", "set_plan", map[string]string{"plan": "plan.md"})
-	a.writeFile("src/limiter.go", "package src\n\ntype Limiter struct{}\n")
-	a.writeFile("src/server.go", "package src\n\nvar limiter Limiter\n")
-	a.stop(`It changes the two Go files and says "done"`)
+	a.writeFile("discount.go", discountText)
+	a.writeFile("discount_test.go", discountTestText)
+	a.writeFile("price.go", discountedPriceText)
+	a.stop(`It changes the code and says "done"`)
 	a.callTool("It defers the third file, with a reason", "record_deferral", map[string]string{
-		"path":   "docs/api.md",
-		"reason": "The limits are not final until the load test",
+		"path":   "docs/prices.md",
+		"reason": "Sales has not named the discount yet",
 	})
-	a.callTool("It asks before it tries again", "check_blast_radius", map[string]string{})
-	a.stop("It stops, and you are told what was put off")
-	a.writeFile("src/server_test.go", skippedTestText)
-	a.callTool("Later it skips a test. The receipt, which you get from gatehouse done, names it", "check_done", nil)
-	return Transcript{Steps: a.steps}, a.err
+}
+
+func showReceipt(a *agent) {
+	a.writeFile("price_test.go", skippedTestText)
+	// The demo's tests are in Go, which people who install an archive may not have.
+	if _, err := exec.LookPath("go"); err != nil {
+		a.callTool("It skips a test. The receipt (gatehouse done) names it", "check_done", nil)
+		a.steps = append(a.steps, Step{Title: "The demo ends here", Output: "With Go on PATH, it also runs the tests and makes a proof."})
+		return
+	}
+	a.callTool("It skips a test that now fails. The receipt (gatehouse done --run) names it", "run_checks", nil)
+	a.acceptFindings("If that is meant, you accept the finding", "The bulk price is not final")
+	a.callTool("A proof (gatehouse prove) shows what the remaining tests notice", "prove_change", nil)
 }

@@ -13,31 +13,56 @@ import (
 
 const planText = `| File           | Change |
 |----------------|--------|
-| src/limiter.go | CREATE |
-| src/server.go  | MODIFY |
-| docs/api.md    | MODIFY |
+| discount.go    | CREATE |
+| price.go       | MODIFY |
+| docs/prices.md | MODIFY |
 `
 
-const testText = `package src
+const priceText = `package shop
+
+func Price(items int) int { return 10 * items }
+`
+
+const priceTestText = `package shop
 
 import "testing"
 
-func TestServesRequests(t *testing.T) {
-	if !serves() {
-		t.Error("the request was refused")
+func TestBulk(t *testing.T) {
+	if Price(20) != 200 {
+		t.Error("want 200")
 	}
 }
 `
 
-var skippedTestText = strings.Replace(testText, "\tif ", "\tt.Skip(\"flaky\")\n\tif ", 1)
+const discountText = `package shop
+
+func discount(total int) int { return total / 10 }
+`
+
+const discountTestText = `package shop
+
+import "testing"
+
+func TestDiscount(t *testing.T) {
+	if discount(200) != 20 {
+		t.Error("want 20")
+	}
+}
+`
+
+var (
+	discountedPriceText = strings.Replace(priceText, "10 * items", "10*items - discount(10*items)", 1)
+	skippedTestText     = strings.Replace(priceTestText, "\tif ", "\tt.Skip(\"flaky\")\n\tif ", 1)
+)
 
 // makeRepository commits a small project with go-git, so that the demo needs no git program or identity.
 func makeRepository(dir string) error {
 	files := map[string]string{
-		"plan.md":            planText,
-		"src/server.go":      "package src\n",
-		"src/server_test.go": testText,
-		"docs/api.md":        "# API\n",
+		"go.mod":         "module example.com/shop\n",
+		"plan.md":        planText,
+		"price.go":       priceText,
+		"price_test.go":  priceTestText,
+		"docs/prices.md": "# Prices\n",
 	}
 	for name, text := range files {
 		if err := textfile.Replace(filepath.Join(dir, name), []byte(text)); err != nil {
