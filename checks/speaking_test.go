@@ -28,8 +28,6 @@ func newShop(t *testing.T) *agent {
 	return a
 }
 
-func (a *agent) prompt() gate.Verdict { return a.send(gate.Action{Kind: gate.Prompted, Text: "go on"}) }
-
 func (a *agent) changeCart(total int) { a.write("cart/cart.go", fmt.Sprintf(cartCode, total)) }
 
 func (a *agent) wantTold(verdict gate.Verdict, words ...string) {
