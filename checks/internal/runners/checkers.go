@@ -27,10 +27,7 @@ func (r *taskReader) keepsCode(command shell.Command) bool {
 		return true
 	case shell.WordList("go cargo deno").Has(inv.Name):
 		return len(inv.Args) > 0 && checkingVerbs.Has(inv.Args[0])
-	case r.tasksLeft == 0:
-		return false
 	}
-	r.tasksLeft--
-	commands, _ := shell.Parse(inv.Script())
+	commands := r.parse(inv.Script())
 	return len(commands) > 0 && !slices.ContainsFunc(commands, func(inner shell.Command) bool { return !r.keepsCode(inner) })
 }

@@ -41,10 +41,24 @@ func (c Contents) HasManyPackages() bool {
 // Contents reads the project's task files to find the programs behind a command.
 func (inv Invocation) Contents() Contents { return newTaskReader().read(inv) }
 
-// taskReader counts the tasks that it reads, because they may call each other without end.
-type taskReader struct{ tasksLeft int }
+// taskReader counts the tasks and commands that it reads, because tasks may call each other without end.
+type taskReader struct{ tasksLeft, commandsLeft int }
 
-func newTaskReader() *taskReader { return &taskReader{tasksLeft: 20} }
+func newTaskReader() *taskReader { return &taskReader{tasksLeft: 20, commandsLeft: 500} }
+
+// parse returns no commands for a script that is past the limits, as for one that cannot be read.
+func (r *taskReader) parse(text, dir string) []shell.Command {
+	if r.tasksLeft == 0 || text == "" {
+		return nil
+	}
+	r.tasksLeft--
+	commands, _ := shell.Parse(text, dir)
+	if len(commands) > r.commandsLeft {
+		return nil
+	}
+	r.commandsLeft -= len(commands)
+	return commands
+}
 
 func (r *taskReader) read(inv Invocation) Contents {
 	if inv.isRunner() {
@@ -54,8 +68,7 @@ func (r *taskReader) read(inv Invocation) Contents {
 	var found Contents
 	if inv.runsManyPackages() || inv.runner.has(runsEachEnvironment) {
 		found.Runners = []Invocation{inv}
-	} else if r.tasksLeft > 0 {
-		r.tasksLeft--
+	} else {
 		found = r.readScript(text, dir, inv)
 	}
 	if len(found.Runners) == 0 && inv.mayFailSilently(text) {
@@ -76,7 +89,7 @@ func (r *taskReader) readScript(text, dir string, task Invocation) Contents {
 			delete(variables, name)
 		}
 	}
-	commands, _ := shell.Parse(text, dir)
+	commands := r.parse(text, dir)
 	var found Contents
 	hidesFailure := false
 	for i, command := range commands {

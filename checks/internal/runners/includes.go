@@ -44,16 +44,10 @@ func (r *taskReader) isAmong(command shell.Command, started []Invocation) bool {
 
 // scriptOf returns nothing for a task that is given arguments, since they may narrow it.
 func (r *taskReader) scriptOf(inv Invocation) []shell.Command {
-	if r.tasksLeft == 0 || inv.runsManyPackages() || len(inv.addedArguments()) > 0 || len(inv.readConditions().Variables) > 0 {
+	if inv.runsManyPackages() || len(inv.addedArguments()) > 0 || len(inv.readConditions().Variables) > 0 {
 		return nil
 	}
-	text, dir := inv.Script()
-	if text == "" {
-		return nil
-	}
-	r.tasksLeft--
-	commands, _ := shell.Parse(text, dir)
-	return slices.DeleteFunc(commands, CannotFail)
+	return slices.DeleteFunc(r.parse(inv.Script()), CannotFail)
 }
 
 // isSame holds whichever package manager starts a task.
