@@ -50,7 +50,7 @@ type Assessment struct {
 	// FailingSince is when the latest of the failing tests first failed.
 	FailingSince time.Time
 
-	isTestable func(file string) bool
+	testable func(files []string) []string
 }
 
 // RunTheTests is the command that runs the project's own tests, and those of its checks that are due.
@@ -60,9 +60,7 @@ func RunTheTests() string { return advice.Command("done --run") }
 func (a Assessment) IsDueFor(files []string) bool { return len(a.Testable(files)) > 0 }
 
 // Testable returns those of the files that are code that a test could reach.
-func (a Assessment) Testable(files []string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !a.isTestable(file) })
-}
+func (a Assessment) Testable(files []string) []string { return a.testable(files) }
 
 // HasFailed reports whether a failure of this work stands.
 func (a Assessment) HasFailed() bool {
@@ -84,7 +82,7 @@ func Assess(e *event.Event, q Question) (Assessment, error) {
 		return reach.TreeOfScan(e.Project(), a.source).Open()
 	})
 	assessment, err := a.assess()
-	assessment.isTestable = a.isTestable
+	assessment.testable = a.testable
 	return assessment, err
 }
 
@@ -128,10 +126,18 @@ func (a *assessor) assess() (Assessment, error) {
 	return a.judge(a.believable(results)), nil
 }
 
-// isTestable reports whether a file is code that some test could reach.
-func (a *assessor) isTestable(file string) bool {
+func (a *assessor) testable(files []string) []string {
+	tests := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !filekind.IsTest(file) })
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !a.isTestable(file, tests) })
+}
+
+// isTestable reports whether a file is code that some test could reach. The tests that are known may spare a search.
+func (a *assessor) isTestable(file string, known []string) bool {
 	if !filekind.IsCode(file) {
 		return false
+	}
+	if a.files().HasTestsAtHand(file, known) {
+		return true
 	}
 	if a.files().HasTests() {
 		return a.files().HasTestsFor(file)

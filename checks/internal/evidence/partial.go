@@ -23,7 +23,7 @@ func (a *assessor) judgeCoverage(newest result, c coverage) (Assessment, bool) {
 		return read
 	}
 	changed := slices.Concat(changes.Source(), a.question.AlsoChanged)
-	g := c.gapsOf(slices.DeleteFunc(changed, func(file string) bool { return !a.isTestable(file) }), texts)
+	g := c.gapsOf(a.testable(changed), texts)
 	some := func(names []string) string { return gate.NameSome(names, gate.FewNames) }
 	var partial Assessment
 	switch {

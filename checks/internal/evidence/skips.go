@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/audit"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/internal/testrun"
@@ -21,8 +22,11 @@ func (r result) isUncounted() bool {
 func (c coverage) skippedAmong(changes []audit.Change) []SkippedTest {
 	var skipped []SkippedTest
 	for _, change := range changes {
-		after, err := source.Parse(change.Path, change.After)
-		if err != nil || len(after.Tests()) == 0 {
+		if !filekind.IsTest(change.Path) && !c.files.HasInlineTests(change.Path) {
+			continue
+		}
+		after := c.files.Outline(change.Path)
+		if after == nil || len(after.Tests()) == 0 {
 			continue
 		}
 		before, err := source.Parse(change.Path, change.Before)

@@ -3,8 +3,6 @@ package git
 import (
 	"slices"
 	"strings"
-
-	"github.com/go-git/go-git/v5/plumbing"
 )
 
 const ownCommitsKept = 10
@@ -103,21 +101,6 @@ func (r *Repo) checkedOutBefore(branch string, since int64) string {
 // Branches lists the names of the local branches.
 func (r *Repo) Branches() ([]string, error) {
 	return directOrProgram(r, r.branchesDirect, r.branchesWithProgram)
-}
-
-func (r *Repo) branchesDirect() ([]string, error) {
-	refs, err := r.storage.IterReferences()
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	err = refs.ForEach(func(ref *plumbing.Reference) error {
-		if name, ok := strings.CutPrefix(ref.Name().String(), localPrefix); ok {
-			names = append(names, name)
-		}
-		return nil
-	})
-	return names, err
 }
 
 func (r *Repo) branchesWithProgram() ([]string, error) {

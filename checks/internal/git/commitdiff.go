@@ -30,7 +30,7 @@ func (r *Repo) FileChanges(commits []string) (map[string][]FileChange, error) {
 			"diff-tree", "--stdin", "-z", "-r", "--root", "--name-status", "-l200", renameOption)
 	}
 	out, err := diff("-M")
-	if errors.Is(err, ErrNoProgram) && r.storage != nil {
+	if errors.Is(err, ErrNoProgram) && r.isReadable {
 		return r.diffCommitsDirect(commits)
 	}
 	if err != nil {

@@ -103,8 +103,8 @@ func (c settings) mayBeIncomplete() bool {
 	return c.hasUnparsed || c.HasSection("include") || c.HasSection("includeIf")
 }
 
-// readableByGoGit reports whether the repository uses only extensions that go-git can cope with.
-func (c settings) readableByGoGit() bool {
+// hasKnownFormat reports whether the repository uses only extensions that change nothing of what is read here.
+func (c settings) hasKnownFormat() bool {
 	for _, extension := range c.Section("extensions").Options {
 		if !isHarmlessExtension(extension.Key, extension.Value) {
 			return false

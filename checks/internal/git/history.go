@@ -15,7 +15,7 @@ import (
 // It prefers the git program, which is faster on a long history.
 func (r *Repo) History(tip string, limit int) ([]string, error) {
 	out, err := r.run("rev-list", "--no-merges", fmt.Sprint("--max-count=", limit), "--end-of-options", tip, "--")
-	if errors.Is(err, ErrNoProgram) && r.storage != nil {
+	if errors.Is(err, ErrNoProgram) && r.isReadable {
 		return r.historyDirect(tip, limit)
 	}
 	return strings.Fields(out), err

@@ -61,17 +61,10 @@ func (r *Repo) matchingIgnoreRules(paths []string) []string {
 	return matched
 }
 
-// withoutTracked drops the paths that are in the index or, if go-git cannot read that, in HEAD.
+// withoutTracked drops the paths that are in the index. For a split index, HEAD must do.
 func (r *Repo) withoutTracked(paths []string) ([]string, error) {
-	if r.storage != nil {
-		if index, err := r.storage.Index(); err == nil {
-			isInIndex := func(file string) bool {
-				_, err := index.Entry(file)
-				return err == nil
-			}
-			return slices.DeleteFunc(paths, isInIndex), nil
-		}
-	}
+	index := r.readIndex()
 	committed, err := r.entriesAtHead(paths)
-	return slices.DeleteFunc(paths, func(file string) bool { return committed[file].Exists() }), err
+	isTracked := func(file string) bool { return index.find(file) != nil || (index.isSplit && committed[file].Exists()) }
+	return slices.DeleteFunc(paths, isTracked), err
 }

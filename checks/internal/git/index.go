@@ -2,6 +2,7 @@ package git
 
 import (
 	"encoding/binary"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ const (
 	indexHeaderSize = 12
 	indexStatSize   = 40
 	extendedFlag    = 0x4000
+	assumeValidFlag = 0x8000
 	// prefixVersion stores each path as a change to the one before it.
 	prefixVersion = 4
 )
@@ -32,6 +34,8 @@ type indexEntry struct {
 	mode  filemode.FileMode
 	size  uint32
 	times fileTimes
+	// hasMark is set for --assume-unchanged, --skip-worktree and --intent-to-add.
+	hasMark bool
 }
 
 // isFresh reports whether the file has not been written since git hashed it. The index keeps only 32 bits of a size.
@@ -47,6 +51,8 @@ type index struct {
 	entries []indexEntry
 	// written is when the index was saved. A file written in that same moment may differ from its entry unseen.
 	written int64
+	// isSplit is set if most entries may be in another file.
+	isSplit bool
 }
 
 // find returns nil for a file that is not tracked.
@@ -58,6 +64,10 @@ func (x index) find(file string) *indexEntry {
 	return &x.entries[at]
 }
 
+func (x index) mayHaveMarks() bool {
+	return x.isSplit || slices.ContainsFunc(x.entries, func(entry indexEntry) bool { return entry.hasMark })
+}
+
 // readIndex returns the entries that it can read. The index only saves hashing, so a missing entry is no error.
 func (r *Repo) readIndex() index {
 	path := filepath.Join(r.gitDir, "index")
@@ -66,7 +76,8 @@ func (r *Repo) readIndex() index {
 	if statErr != nil || err != nil {
 		return index{}
 	}
-	return index{entries: parseIndex(data, r.newObjectHasher(0, 0).Size()), written: info.ModTime().UnixNano()}
+	shared, _ := fs.Glob(os.DirFS(r.gitDir), "sharedindex.*") // the pattern is valid
+	return index{entries: parseIndex(data, r.newObjectHasher(0, 0).Size()), written: info.ModTime().UnixNano(), isSplit: len(shared) > 0}
 }
 
 // parseIndex returns the entries before the first damaged one. They share the memory of data.
@@ -92,7 +103,9 @@ func parseIndex(data []byte, idSize int) []indexEntry {
 			size:  uint32At(rest, 36),
 			times: fileTimes{changed: timeAt(rest, 0), modified: timeAt(rest, 8)},
 		}
-		if uint16(uint32At(rest, fixedSize-4))&extendedFlag != 0 {
+		flags := uint16(uint32At(rest, fixedSize-4))
+		entry.hasMark = flags&(extendedFlag|assumeValidFlag) != 0
+		if flags&extendedFlag != 0 {
 			fixedSize += 2
 		}
 		var ok bool

@@ -33,7 +33,7 @@ func (r *Repo) StartOf(move Move) (string, error) {
 // resolveParent counts from 1. Unlike [Repo.Resolve], it starts no git program to confirm that there is no such parent.
 func (r *Repo) resolveParent(id string, n int) (string, error) {
 	revision := fmt.Sprintf("%s^%d", id, n)
-	if r.storage == nil {
+	if !r.isReadable {
 		return r.Resolve(revision)
 	}
 	parent, err := r.resolveDirect(revision)

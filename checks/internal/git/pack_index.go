@@ -3,9 +3,11 @@ package git
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"os"
 	"sort"
+	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
@@ -80,6 +82,18 @@ func (x *packIndex) find(id plumbing.Hash) (offset int64, found bool) {
 		return 0, false
 	}
 	return x.offsetAt(start + position), true
+}
+
+// idsBeginningWith returns at most two, which is enough to tell that a short id is ambiguous.
+func (x *packIndex) idsBeginningWith(prefix string) []string {
+	idAt := func(position int) string { return hex.EncodeToString(x.read(idsStart+position*idSize, idSize)) }
+	total := x.countBelow(256)
+	first := sort.Search(total, func(i int) bool { return idAt(i) >= prefix })
+	var ids []string
+	for i := first; i < min(first+2, total) && strings.HasPrefix(idAt(i), prefix); i++ {
+		ids = append(ids, idAt(i))
+	}
+	return ids
 }
 
 // offsetAt returns the offset that belongs to the id at a position in the sorted list.

@@ -2,11 +2,7 @@ package git
 
 import (
 	"cmp"
-	"errors"
 	"strings"
-
-	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/storer"
 )
 
 const (
@@ -137,13 +133,7 @@ func (r *Repo) refCommit(name string) (string, error) {
 	if commit, ok := r.commitByRef[name]; ok {
 		return commit, nil
 	}
-	direct := func() (string, error) {
-		ref, err := storer.ResolveReference(r.storage, plumbing.ReferenceName(name))
-		if err != nil {
-			return "", ignoreNotFound(err)
-		}
-		return ref.Hash().String(), nil
-	}
+	direct := func() (string, error) { return r.followRef(name) }
 	withProgram := func() (string, error) { return r.revParse(name) }
 	commit, err := directOrProgram(r, direct, withProgram)
 	if err != nil {
@@ -159,11 +149,8 @@ func (r *Repo) symbolicRef(name string) (string, error) {
 		return target, nil
 	}
 	direct := func() (string, error) {
-		ref, err := r.storage.Reference(plumbing.ReferenceName(name))
-		if err != nil {
-			return "", ignoreNotFound(err)
-		}
-		return ref.Target().String(), nil
+		_, target, _ := strings.Cut(r.readRef(name), "ref: ")
+		return target, nil
 	}
 	withProgram := func() (string, error) { return r.runLookup("symbolic-ref", "--quiet", name) }
 	target, err := directOrProgram(r, direct, withProgram)
@@ -172,11 +159,4 @@ func (r *Repo) symbolicRef(name string) (string, error) {
 	}
 	r.targetByRef[name] = target
 	return target, nil
-}
-
-func ignoreNotFound(err error) error {
-	if errors.Is(err, plumbing.ErrReferenceNotFound) {
-		return nil
-	}
-	return err
 }

@@ -6,14 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-
-	"github.com/go-git/go-billy/v5/osfs"
-	"github.com/go-git/go-git/v5/plumbing/cache"
-	"github.com/go-git/go-git/v5/storage/filesystem"
-	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
 
-// Repo reads one worktree for one request. go-git's storage has no locking and
+// Repo reads one worktree for one request. It has no locking and
 // does not survive a git gc, so do not share a Repo or keep it for later.
 type Repo struct {
 	Worktree
@@ -21,8 +16,8 @@ type Repo struct {
 	AssumedCommit string
 	ctx           context.Context
 
-	// storage reads refs and short ids. It is nil for a repository format that go-git cannot read.
-	storage *filesystem.Storage
+	// isReadable is false for a repository in a format that only the git program reads.
+	isReadable bool
 	// objectFolders lists the repository's own, and those that it borrows from.
 	objectFolders func() []string
 	// packs opens the pack files on first use, and adds them to openPacks for Close.
@@ -82,9 +77,7 @@ func Open(ctx context.Context, worktree Worktree) *Repo {
 	})
 	r.fileModeCounts = sync.OnceValue(r.tracksFileMode)
 	r.isRewritten = r.hasReplacements() && hasProgram()
-	if r.localConfig.readableByGoGit() && !r.isRewritten {
-		r.storage = openStorage(worktree)
-	}
+	r.isReadable = r.localConfig.hasKnownFormat() && !r.isRewritten
 	return r
 }
 
@@ -94,12 +87,7 @@ func (r *Repo) hasReplacements() bool {
 	if len(loose) > 0 || r.readSmallFile(filepath.Join(r.commonDir, "info", "grafts")) != "" {
 		return true
 	}
-	return strings.Contains(r.readSmallFile(filepath.Join(r.commonDir, "packed-refs")), " refs/replace/")
-}
-
-func openStorage(worktree Worktree) *filesystem.Storage {
-	files := dotgit.NewRepositoryFilesystem(osfs.New(worktree.gitDir), osfs.New(worktree.commonDir))
-	return filesystem.NewStorage(files, cache.NewObjectLRUDefault())
+	return strings.Contains(r.packedRefs(), " refs/replace/")
 }
 
 // Close releases the open pack files.
@@ -111,7 +99,7 @@ func (r *Repo) Close() {
 
 // directOrProgram answers by reading the repository directly and, if that fails, with the git program.
 func directOrProgram[T any](r *Repo, direct, withProgram func() (T, error)) (T, error) {
-	if r.storage != nil {
+	if r.isReadable {
 		if value, err := direct(); err == nil {
 			return value, nil
 		}

@@ -2,15 +2,16 @@ package git
 
 import (
 	"cmp"
-	"encoding/hex"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/storer"
 )
 
 const (
@@ -97,32 +98,30 @@ func (r *Repo) commitNamed(name string) (commit, error) {
 		name = "HEAD"
 	}
 	for _, format := range plumbing.RefRevParseRules {
-		fullName := plumbing.ReferenceName(fmt.Sprintf(format, name))
-		if ref, err := storer.ResolveReference(r.storage, fullName); err == nil {
-			return r.readCommit(ref.Hash())
+		if id, _ := r.followRef(fmt.Sprintf(format, name)); id != "" {
+			return r.readCommit(plumbing.NewHash(id))
 		}
 	}
 	return r.commitWithShortID(strings.ToLower(name))
 }
 
 func (r *Repo) commitWithShortID(shortID string) (commit, error) {
-	if len(shortID) < minShortIDLength {
+	if len(shortID) < minShortIDLength || strings.Trim(shortID, "0123456789abcdef") != "" {
 		return commit{}, ErrNoCommit
 	}
-	// go-git searches by whole bytes, so an odd last digit is compared afterwards.
-	evenLength := len(shortID) - len(shortID)%2
-	prefix, err := hex.DecodeString(shortID[:evenLength])
-	if err != nil {
-		return commit{}, ErrNoCommit
+	var ids []string
+	for _, p := range r.packs() {
+		ids = append(ids, p.index.idsBeginningWith(shortID)...)
 	}
-	ids, err := r.storage.HashesWithPrefix(prefix)
-	if err != nil {
-		return commit{}, ErrNoCommit
+	for _, folder := range r.objectFolders() {
+		names, _ := fs.Glob(os.DirFS(filepath.Join(folder, shortID[:2])), shortID[2:]+"*") // the pattern is valid
+		for _, name := range names {
+			ids = append(ids, shortID[:2]+name)
+		}
 	}
-	ids = slices.DeleteFunc(ids, func(id plumbing.Hash) bool { return !strings.HasPrefix(id.String(), shortID) })
-	ids = slices.Compact(ids) // An object may be in several packs.
+	ids = slices.Compact(ids) // an object may be in several places
 	if len(ids) != 1 {
 		return commit{}, ErrNoCommit
 	}
-	return r.readCommit(ids[0])
+	return r.readCommit(plumbing.NewHash(ids[0]))
 }

@@ -26,6 +26,9 @@ func (r *Repo) Unstaged(paths []string) (isTracked map[string]bool, err error) {
 // Overlooked finds those of paths that are marked --assume-unchanged or --skip-worktree, which git add passes over.
 // It gives the ID that the index has for each. Without the git program it finds none.
 func (r *Repo) Overlooked(paths []string) (stagedID map[string]string, err error) {
+	if len(paths) == 0 || !r.readIndex().mayHaveMarks() {
+		return nil, nil
+	}
 	rows, err := r.runOnPaths(paths, "ls-files", "-z", "-v", "--stage")
 	if errors.Is(err, ErrNoProgram) {
 		return nil, nil

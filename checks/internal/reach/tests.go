@@ -50,13 +50,26 @@ func (f *Files) HasTestsFor(file string) bool {
 	if language == nil {
 		return slices.ContainsFunc(f.In(nil), isNamedLikeTest)
 	}
-	own := f.packageFolder(file)
-	isOfPackage := func(test string) bool {
-		// Tests at the top of a workspace may be of any of its packages.
-		return project.Contains(f.packageFolder(test), own) && (path.Ext(file) != ".go" || f.packageFolder(test) == own)
-	}
+	isOfPackage := func(test string) bool { return f.isTestOfPackage(test, file) }
 	hasInlineTests := func(other string) bool { return f.HasInlineTests(other) && isOfPackage(other) }
 	return slices.ContainsFunc(f.TestFiles(language), isOfPackage) || slices.ContainsFunc(f.In(language), hasInlineTests)
+}
+
+// HasTestsAtHand is [Files.HasTestsFor] without a listing of the project. It looks only among some files, and beside the file itself.
+func (f *Files) HasTestsAtHand(file string, among []string) bool {
+	language := source.LanguageOf(file)
+	mayReach := func(test string) bool {
+		return source.LanguageOf(test) == language && filekind.IsTest(test) && f.isTestOfPackage(test, file)
+	}
+	return language != nil && (slices.ContainsFunc(among, mayReach) || slices.ContainsFunc(f.InFolder(path.Dir(file), language), mayReach))
+}
+
+// isTestOfPackage also holds for tests at the top of a workspace, which may be of any of its packages.
+func (f *Files) isTestOfPackage(test, file string) bool {
+	if path.Ext(file) == ".go" {
+		return f.packageFolder(test) == f.packageFolder(file)
+	}
+	return project.Contains(f.packageFolder(test), f.packageFolder(file))
 }
 
 // packageFolder is the nearest folder above a file that has a manifest, or the root.

@@ -11,7 +11,7 @@ import (
 // In doubt they differ, so the comparison is stricter than that of [Tokens.Key].
 func DiffersOnlyInLayout(file, before, after string) bool {
 	language := LanguageOf(file)
-	if language == nil {
+	if language == nil || !language.haveSameWords(before, after) {
 		return false
 	}
 	if language == golang {
@@ -23,9 +23,6 @@ func DiffersOnlyInLayout(file, before, after string) bool {
 // isSameGo lets gofmt go first, because it also sorts imports, and refuses line breaks that the compiler refuses.
 func isSameGo(before, after string) bool {
 	formatted := [2]string{before, after}
-	if !haveSameGoWords(before, after) {
-		return false
-	}
 	for i, text := range formatted {
 		result, err := format.Source([]byte(text))
 		if err != nil {
@@ -36,22 +33,40 @@ func isSameGo(before, after string) bool {
 	return golang.isSameCode(formatted[0], formatted[1])
 }
 
-// haveSameGoWords is a quick way to tell most edits from formatting. gofmt moves words only among the imports.
-func haveSameGoWords(before, after string) bool {
-	first, second := goWords(before), goWords(after)
-	pastImports := slices.Index(first, "func")
-	return len(first) == len(second) && (pastImports < 0 || slices.Equal(first[pastImports:], second[pastImports:]))
-}
-
-func goWords(text string) []string {
-	tokens, _ := golang.lexicon.tokenise(text)
-	var words []string
-	for _, t := range tokens {
-		if t.Kind == Word {
-			words = append(words, t.Text)
+// haveSameWords is a quick way to tell most edits from formatting: it reads only up to the first word that differs.
+func (l *Language) haveSameWords(before, after string) bool {
+	first := l.scanFromFixedWords(before)
+	second := l.scanFromFixedWords(after)
+	for {
+		word := first.nextWord()
+		if word != second.nextWord() {
+			return false
+		}
+		if word == "" {
+			return true
 		}
 	}
-	return words
+}
+
+// scanFromFixedWords passes over the imports of Go, which gofmt sorts.
+func (l *Language) scanFromFixedWords(text string) *scanner {
+	s := &scanner{lexicon: &l.lexicon, text: text, next: Token{Line: 1, startsLine: true}}
+	for word := s.nextWord(); l == golang && word != "" && word != "func"; {
+		word = s.nextWord()
+	}
+	return s
+}
+
+// nextWord returns "" at the end of the text, and at a fault in it.
+func (s *scanner) nextWord() string {
+	for s.position < len(s.text) && s.err == nil {
+		count := len(s.tokens)
+		s.step()
+		if len(s.tokens) > count && s.tokens[count].Kind == Word {
+			return s.tokens[count].Text
+		}
+	}
+	return ""
 }
 
 func (l *Language) isSameCode(before, after string) bool {
