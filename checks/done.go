@@ -96,6 +96,7 @@ func checkDone(e *event.Event, q DoneQuery, plans []report.Coverage) (report.Don
 		changes = r.Changes
 		result = r.Done(result.Plan, q.Strict)
 		if err == nil {
+			r.LookBack(e)
 			addProof(e, &result, changes.Base, q.Strict)
 			return result.Verdict, nil
 		}

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
+	"github.com/gatehouse/gatehouse/checks/internal/catches"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/receipt"
@@ -18,15 +19,15 @@ import (
 var gates = []event.Gate{
 	// This is first, so that the other gates see the plan.
 	blastradius.ApprovalByClearing,
-	workflow.StateGuard,
+	catches.InWorkflow(workflow.StateGuard),
 	commandLimits,
-	stateWrite,
-	isdlc.Corridor,
-	isdlc.Sequence,
-	isdlc.GateBlocker,
-	isdlc.Constitution,
-	isdlc.Adequacy,
-	isdlc.LeavingImplementation(blastradius.Name, planCoverage),
+	catches.InWorkflow(stateWrite),
+	catches.InWorkflow(isdlc.Corridor),
+	catches.InWorkflow(isdlc.Sequence),
+	catches.InWorkflow(isdlc.GateBlocker),
+	catches.InWorkflow(isdlc.Constitution),
+	catches.InWorkflow(isdlc.Adequacy),
+	catches.InWorkflow(isdlc.LeavingImplementation(blastradius.Name, planCoverage)),
 	tdd.Prompts,
 	tdd.SettingsNotice,
 	tdd.LintNotice,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/catches"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/state"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
@@ -61,6 +62,9 @@ func phaseGate(e *event.Event) report.Phase {
 func (w Workspace) AdvancePhase(ctx context.Context) (report.Phase, error) {
 	return request(ctx, w, func(e *event.Event) (report.Phase, error) {
 		checked := phaseGate(e)
+		if checked.Outcome == gate.Block && checked.Cause == nil && checked.Phase != "" {
+			catches.PhaseBlocked(e)
+		}
 		// A configuration that cannot be read could hide any requirement.
 		_, configErr := e.Project().Config()
 		if checked.Outcome == gate.Block || configErr != nil {
@@ -69,7 +73,12 @@ func (w Workspace) AdvancePhase(ctx context.Context) (report.Phase, error) {
 		if checked.Outcome == gate.Unknown {
 			checked.Notice = checked.Message
 		}
-		return applyWorkflowChange(e, "advance", checked.Verdict, workflow.Advance)
+		finished := catches.OfPhase(e)
+		result, err := applyWorkflowChange(e, "advance", checked.Verdict, workflow.Advance)
+		if err == nil {
+			catches.PhaseFinished(e, finished)
+		}
+		return result, err
 	})
 }
 

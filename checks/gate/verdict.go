@@ -27,6 +27,8 @@ type Verdict struct {
 	AsksPerson bool `json:"ask,omitempty" jsonschema:"the user will be asked, where the host can"`
 	// Quiet marks an unknown that is no fault: it is logged, but not announced, and never blocks.
 	Quiet bool `json:"-"`
+	// IsCatch marks a verdict that tells of a problem in the work. The log does not call that a pass.
+	IsCatch bool `json:"-"`
 	// Cause is the error that kept the check from being made, if there was one.
 	Cause error `json:"-"`
 }

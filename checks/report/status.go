@@ -32,6 +32,9 @@ type Finding struct {
 	Fix    string `json:"fix,omitempty"`
 }
 
+// Told is the verdict in the log for an action that went ahead, while the person was told of a problem.
+const Told gate.Outcome = "told"
+
 // LogEntry is one verdict in the activity log.
 type LogEntry struct {
 	Time         string       `json:"time"`

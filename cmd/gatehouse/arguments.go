@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -46,6 +48,14 @@ func argCount(minimum, maximum int) cobra.PositionalArgs {
 // completeFlag gives a flag's values to shell completion.
 func completeFlag(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// printerFor looks up the value of --format.
+func printerFor[T any](format string, printers map[string]func(T)) (func(T), error) {
+	if printers[format] == nil {
+		return nil, fmt.Errorf("--format %q is not one of %s", format, strings.Join(slices.Sorted(maps.Keys(printers)), ", "))
+	}
+	return printers[format], nil
 }
 
 // openInput opens a file argument. A relative name starts from the folder given with --dir.

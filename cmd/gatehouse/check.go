@@ -59,14 +59,10 @@ func (c *cli) checkBranch(ctx context.Context, query checks.BlastRadiusQuery, fo
 		"markdown": c.out.Markdown,
 		"github":   c.out.Annotations,
 	}
-	printBranch, ok := printers[format]
-	if !ok {
-		return unknownFormat(format)
+	printBranch, err := printerFor(format, printers)
+	if err != nil {
+		return err
 	}
 	result, err := c.CheckBranch(ctx, query)
 	return show(c, result, err, result.Outcome, printBranch)
-}
-
-func unknownFormat(format string) error {
-	return fmt.Errorf("--format %q is not one of text, markdown and github", format)
 }

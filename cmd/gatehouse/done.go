@@ -48,10 +48,10 @@ func (c *cli) doneCommand() *cobra.Command {
 	cmd.Flags().StringVar(&query.Base, "base", "", "measure from the merge base with this `ref`")
 	cmd.Flags().BoolVar(&query.Run, "run", false, "first run the tests and the project's due checks, unless they are green")
 	cmd.Flags().BoolVar(&query.Strict, "strict", false, "also exit 1 for a finding, such as a skipped or weakened test")
-	cmd.Flags().StringVar(&format, "format", "", "print the summary for reviewers as `text, markdown or github`")
+	cmd.Flags().StringVar(&format, "format", "", "print the summary for reviewers as `text, markdown, github or sarif`")
 	cmd.Flags().BoolVar(&proves, "prove", false, "first find out whether the tests notice the change")
 	addBudgetFlag(cmd, &seconds)
-	completeFlag(cmd, "format", "text", "markdown", "github")
+	completeFlag(cmd, "format", "text", "markdown", "github", "sarif")
 	return cmd
 }
 
@@ -60,10 +60,11 @@ func (c *cli) review(ctx context.Context, query checks.DoneQuery, format string)
 		"text":     c.out.Review,
 		"markdown": c.out.ReviewMarkdown,
 		"github":   c.out.ReviewAnnotations,
+		"sarif":    func(review report.Review) { c.out.ReviewSARIF(review, version()) },
 	}
-	printReview, ok := printers[format]
-	if !ok {
-		return unknownFormat(format)
+	printReview, err := printerFor(format, printers)
+	if err != nil {
+		return err
 	}
 	result, err := c.Review(ctx, query)
 	return show(c, result, err, result.Outcome, printReview)

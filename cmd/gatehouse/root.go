@@ -61,7 +61,7 @@ func (c *cli) rootCommand() *cobra.Command {
 		return fmt.Errorf("%w\nSee: %s --help", err, cmd.CommandPath())
 	})
 	addGroup(root, "Get started", c.demoCommand(), c.initCommand(), c.doctorCommand(), c.trustCommand(), c.uninstallCommand())
-	addGroup(root, "See where the work stands", c.doneCommand(), c.acceptCommand(), c.statusCommand(), c.logCommand())
+	addGroup(root, "See where the work stands", c.doneCommand(), c.acceptCommand(), c.statusCommand(), c.reportCommand(), c.logCommand())
 	addGroup(root, "Plans", c.planCommand(), c.checkCommand(), c.deferCommand(), c.suggestCommand())
 	addGroup(root, "Tests", c.testCommand(), c.proveCommand(), c.recordCommand(), c.tddCommand())
 	addGroup(root, "Workflows", c.workflowCommand(), c.stateCommand())

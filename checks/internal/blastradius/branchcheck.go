@@ -68,6 +68,21 @@ func OpenBranch(e *event.Event, q Query) (Branch, error) {
 	return b, err
 }
 
+// CoveredByCommit lists the files that a past commit changed, of the plans that it changed. One that cannot be checked has none.
+func CoveredByCommit(e *event.Event, parent, commit string) []report.Entry {
+	repo, err := e.Project().Repo()
+	if err != nil || repo.AssumeCheckedOut(commit, "") != nil {
+		return nil
+	}
+	branch, _ := OpenBranch(e, Query{Base: parent, Committed: true})
+	var covered []report.Entry
+	for _, plan := range branch.plans {
+		result, _ := branch.Check(Query{Plan: plan, Base: parent, Committed: true})
+		covered = append(covered, result.Covered...)
+	}
+	return covered
+}
+
 // PlansBesides lists the branch's plans other than the active one, whose local and published copies are one plan.
 func (b Branch) PlansBesides(active string) []string {
 	isActive := func(plan string) bool { return plan == planstore.PublishedPath(active) }

@@ -40,7 +40,8 @@ func AtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error) {
 			found.Warnings = append(found.Warnings, fmt.Sprintf("%s also has files to change or defer: %s", plan, owed))
 		default:
 			isBlocked = true
-			found.Add(problem.Problem{Kind: problem.Plan, Key: result.Plan, Hold: problem.Always, Block: result.Message})
+			cause := owedSentence(result.Plan, pathsOf(result.Unaddressed))
+			found.Add(problem.Problem{Kind: problem.Plan, Path: result.Plan, Key: result.Plan, Cause: cause, Hold: problem.Always, Block: result.Message})
 		}
 	}
 	if isBlocked && work.MayEdit(e) {

@@ -100,10 +100,15 @@ func owedProblem(a *activePlan, s assessment) problem.Problem {
 	}
 	return problem.Problem{
 		Kind:   problem.Plan,
+		Path:   a.path,
 		Key:    key,
-		Cause:  fmt.Sprintf("The plan %s has files that are neither changed nor deferred: %s.", gate.Printable(a.path), listInSentence(owed)),
+		Cause:  owedSentence(a.path, owed),
 		Remedy: "Ask for them, or run: " + advice.Command("defer", owed[0]) + " --reason TEXT",
 	}
+}
+
+func owedSentence(plan string, owed []string) string {
+	return fmt.Sprintf("The plan %s has files that are neither changed nor deferred: %s.", gate.Printable(plan), listInSentence(owed))
 }
 
 // undoneProblem is for a turn that worked on the plan. A task that is ticked with its files undone is a new claim.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
+
+	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
 
 // History lists at most limit commits up to tip, newest first, without the merges.
@@ -48,6 +50,23 @@ func (r *Repo) historyDirect(tip string, limit int) ([]string, error) {
 		}
 	}
 	return ids, r.ctx.Err()
+}
+
+// Step is a commit with its first parent, which a first commit and the oldest of a shallow clone lack.
+type Step struct{ Commit, Parent, Subject string }
+
+// FirstParents lists at most limit commits up to tip, newest first. A merge stands for all that it brought in.
+func (r *Repo) FirstParents(tip string, limit int) ([]Step, error) {
+	out, err := r.runWithInput(timelimit.GitHistory, "", "log", "-z", "--first-parent", "--no-show-signature", "--encoding=UTF-8",
+		"--format=%H %P%n%s", fmt.Sprint("--max-count=", limit), "--end-of-options", tip, "--")
+	var steps []Step
+	for _, record := range splitAtNUL(out) {
+		ids, subject, _ := strings.Cut(record, "\n")
+		id, parents, _ := strings.Cut(ids, " ")
+		parent, _, _ := strings.Cut(parents, " ")
+		steps = append(steps, Step{Commit: id, Parent: parent, Subject: subject})
+	}
+	return steps, err
 }
 
 // ShallowBoundary lists the commits at which a shallow clone's history stops, so it changes

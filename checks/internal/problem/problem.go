@@ -33,6 +33,8 @@ type Problem struct {
 	Kind Kind
 	// Subject, if it is set, is what the problem is put right with, such as the name of a check.
 	Subject string
+	// Label is its kind in a report, where Kind does not say. Path is the file of a finding, or the plan.
+	Label, Path string
 	// Key tells it from others of its kind, and stays the same for as long as the problem does.
 	Key string
 	// Cause says what is wrong and where, for the person.

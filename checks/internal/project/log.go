@@ -41,6 +41,9 @@ func (p *Project) Log(action, conversation string, verdict gate.Verdict) {
 		return
 	}
 	defer file.Close()
+	if verdict.IsCatch && verdict.Outcome == gate.Pass {
+		verdict.Outcome = report.Told
+	}
 	logger := zerolog.New(file)
 	line := logger.Log().
 		Int("format", recordFormat).

@@ -33,6 +33,8 @@ type Project struct {
 	Shallow bool
 	// Worktree is the zero value outside git.
 	Worktree git.Worktree
+	// AsFreshClone hides the records, whose runs and plans say nothing of a past commit.
+	AsFreshClone bool
 	// Config reads .gatehouse/config.toml. With an error, it returns the defaults.
 	Config func() (Config, error)
 

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+
+	"github.com/gatehouse/gatehouse/checks/textfile"
 )
 
 const (
@@ -25,6 +27,8 @@ type Record[T any] struct {
 	Irreplaceable bool
 	// Vouches is set if it can say that something passed or was agreed. A copy that came with a clone is not believed.
 	Vouches bool
+	// OfClone keeps it in the git directory that all worktrees share, if there is one.
+	OfClone bool
 }
 
 type stored[T any] struct {
@@ -32,13 +36,29 @@ type stored[T any] struct {
 	Data   T   `json:"data"`
 }
 
+func (r Record[T]) isShared(p *Project) bool { return r.OfClone && p.Worktree.Top != "" }
+
+func (r Record[T]) path(p *Project) string {
+	if r.isShared(p) {
+		return p.Worktree.SharedFile("gatehouse-" + r.Name)
+	}
+	return p.Local(r.Name)
+}
+
 // Exists reports whether the record has ever been saved.
-func (r Record[T]) Exists(p *Project) bool { return Exists(p.Local(r.Name)) }
+func (r Record[T]) Exists(p *Project) bool { return Exists(r.path(p)) }
 
 // Load reads the record. One that does not exist is the zero value.
 func (r Record[T]) Load(p *Project) (T, error) {
 	var none T
-	text, err := p.Read(p.Local(r.Name), recordLimit)
+	if p.AsFreshClone {
+		return none, nil
+	}
+	read := p.Read
+	if r.isShared(p) {
+		read = textfile.Read
+	}
+	text, err := read(r.path(p), recordLimit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return none, nil
 	}
@@ -51,10 +71,10 @@ func (r Record[T]) Load(p *Project) (T, error) {
 	var content stored[T]
 	err = json.Unmarshal([]byte(text), &content)
 	if content.Format > recordFormat {
-		return none, fmt.Errorf("%s/%s was written by a newer gatehouse; upgrade this one", LocalFolder, r.Name)
+		return none, fmt.Errorf("%s was written by a newer gatehouse; upgrade this one", p.Rel(r.path(p)))
 	}
 	if err != nil || content.Format != recordFormat {
-		return none, fmt.Errorf("%s/%s %w", LocalFolder, r.Name, ErrDamaged)
+		return none, fmt.Errorf("%s %w", p.Rel(r.path(p)), ErrDamaged)
 	}
 	return content.Data, nil
 }
@@ -66,6 +86,9 @@ func (r Record[T]) Save(p *Project, value T) error {
 		return err
 	}
 	data = append(data, '\n')
+	if r.isShared(p) && !p.IsReadOnly() {
+		return textfile.Options{Private: true, Cache: !r.Irreplaceable}.Replace(r.path(p), data)
+	}
 	if r.Irreplaceable {
 		return p.WriteLocal(r.Name, data)
 	}
@@ -74,7 +97,7 @@ func (r Record[T]) Save(p *Project, value T) error {
 
 // Update changes the record under a lock, and writes it only if it differs.
 func (r Record[T]) Update(p *Project, change func(*T)) error {
-	return p.Locked(r.Name, func() error {
+	return r.locked(p, func() error {
 		value, err := r.Load(p)
 		if err != nil {
 			return err
@@ -87,6 +110,13 @@ func (r Record[T]) Update(p *Project, change func(*T)) error {
 		}
 		return r.Save(p, value)
 	})
+}
+
+func (r Record[T]) locked(p *Project, do func() error) error {
+	if r.isShared(p) && !p.IsReadOnly() {
+		return p.holding(lockOf(r.path(p)), do)
+	}
+	return p.Locked(r.Name, do)
 }
 
 // Amend is [Record.Update] for a record that is cheap to lose: a damaged one is set aside and begun afresh.
@@ -103,5 +133,5 @@ func (r Record[T]) SetAside(p *Project) error {
 	if p.IsReadOnly() {
 		return nil
 	}
-	return os.Rename(p.Local(r.Name), p.Local(r.Name+".damaged"))
+	return os.Rename(r.path(p), r.path(p)+".damaged")
 }

@@ -116,12 +116,19 @@ func (p *Project) Locked(name string, do func() error) error {
 	if err := p.makeLocalFolder(); err != nil {
 		return err
 	}
+	lock := lockOf(p.Local(name))
+	if !p.Contains(lock) {
+		return p.outsideError(lock)
+	}
+	return p.holding(lock, do)
+}
+
+func lockOf(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) + ".lock" }
+
+func (p *Project) holding(lockFile string, do func() error) error {
 	ctx, cancel := context.WithTimeout(p.ctx, timelimit.Lock)
 	defer cancel()
-	lock := flock.New(p.Local(strings.TrimSuffix(name, filepath.Ext(name))+".lock"), flock.SetPermissions(0o600))
-	if !p.Contains(lock.Path()) {
-		return p.outsideError(lock.Path())
-	}
+	lock := flock.New(lockFile, flock.SetPermissions(0o600))
 	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
 		return fmt.Errorf("could not lock %s: %w", p.Rel(lock.Path()), err)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -46,7 +45,7 @@ func (r Receipt) Accept(p *project.Project, id, reason string) (report.Acceptanc
 	if err != nil {
 		return report.Acceptance{}, err
 	}
-	file, isKnown := acceptancesOfWork(p, r.Changes.Base)[finding.ID]
+	file, isKnown := acceptancesOfWork(p, r.Changes)[finding.ID]
 	if !isKnown {
 		file = fmt.Sprintf("%s/%s-%s.toml", acceptedFolder, finding.ID, time.Now().UTC().Format("20060102-150405.000"))
 	}
@@ -78,23 +77,21 @@ func (f Findings) withID(id string) (report.WorkFinding, error) {
 }
 
 // acceptancesOfWork returns the file of each accepted id. Those that the base has belong to earlier work, even if they were edited since.
-func acceptancesOfWork(p *project.Project, base string) map[string]string {
-	entries, _ := os.ReadDir(p.Abs(acceptedFolder)) // most projects have no such folder
+func acceptancesOfWork(p *project.Project, changed work.Changes) map[string]string {
 	files := map[string]string{}
-	for _, entry := range entries {
-		file := path.Join(acceptedFolder, entry.Name())
-		name, isTOML := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")
+	for _, file := range changed.FilesIn(acceptedFolder) {
+		name, isTOML := strings.CutSuffix(strings.ToLower(path.Base(file)), ".toml")
 		id, _, _ := strings.Cut(name, "-")
-		if isTOML && !work.IsInBase(p, base, file) {
+		if isTOML && !work.IsInBase(p, changed.Base, file) {
 			files[id] = file
 		}
 	}
 	return files
 }
 
-func readAcceptance(p *project.Project, file string) (acceptance, error) {
+func readAcceptance(changed work.Changes, file string) (acceptance, error) {
 	var stored acceptance
-	text, err := p.Read(p.Abs(file), work.LargestFileRead)
+	text, err := changed.Text(file)
 	if err != nil {
 		return stored, err
 	}
@@ -107,9 +104,9 @@ func readAcceptance(p *project.Project, file string) (acceptance, error) {
 
 // setAcceptedApart moves the findings that the work has accepted to their own list.
 func (f *Findings) setAcceptedApart(p *project.Project, changed work.Changes) {
-	files := acceptancesOfWork(p, changed.Base)
+	files := acceptancesOfWork(p, changed)
 	for _, id := range slices.Sorted(maps.Keys(files)) {
-		stored, err := readAcceptance(p, files[id])
+		stored, err := readAcceptance(changed, files[id])
 		if err != nil {
 			f.Warnings = append(f.Warnings, gate.Printable(fmt.Sprintf("%s accepts nothing: %.300s", files[id], err)))
 			continue

@@ -22,6 +22,7 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	if isUnproven || (strict && len(r.Open()) > 0) {
 		done.Outcome = gate.Block
 	}
+	done.IsCatch = len(r.Open()) > 0
 	done.Headline = r.headline(done.Outcome)
 	lines := []string{testsLine(r.Tests)}
 	if r.explainsSkips(r.Tests) {

@@ -43,6 +43,8 @@ func (f Findings) problems() []problem.Problem {
 		}
 		problems = append(problems, problem.Problem{
 			Kind:   kind,
+			Label:  string(finding.Kind),
+			Path:   finding.Path,
 			Key:    finding.ID,
 			Cause:  audit.Sentence(finding),
 			Remedy: "[" + finding.ID + "]",
@@ -79,7 +81,7 @@ func (f Findings) explainsSkips(tests evidence.Assessment) bool {
 // findingsOf examines the work. covered are the planned files that count as changed.
 func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Findings {
 	changes, unread := changed.Read()
-	found, unscanned := audit.Examine(changes, newSurroundings(e.Project()))
+	found, unscanned := audit.Examine(changes, newSurroundings(e.Project(), changed.Head))
 	found = append(found, audit.Exclusions(changes)...)
 	found = append(found, audit.LoosenedChecks(changes)...)
 	found = append(found, unfinishedCode(changes, covered)...)

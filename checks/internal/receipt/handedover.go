@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius"
+	"github.com/gatehouse/gatehouse/checks/internal/catches"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/git"
@@ -40,7 +41,7 @@ func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error)
 	var problems []problem.Problem
 	if committed, ok := r.testsOfCommits(e, leftOut); ok {
 		cause := "These later changes are not committed, and so are left out: " + gate.NameSome(leftOut, gate.FewNames) + "."
-		problems = append(problems, problem.Problem{Kind: problem.Untested, Key: cause, Cause: cause})
+		problems = append(problems, problem.Problem{Kind: problem.Untested, Label: catches.NotCommitted, Key: cause, Cause: cause})
 		r.Tests = committed
 		leftOut = nil
 	}
@@ -75,7 +76,7 @@ func (r Receipt) handOverProblems(leftOut []string) []problem.Problem {
 	tests := r.Tests
 	if len(leftOut) > 0 && (tests.HasPassed() || tests.Status == report.Partial) {
 		cause := "The tests ran on changes that are not committed: " + gate.NameSome(leftOut, gate.FewNames) + "."
-		problems = append(problems, problem.Problem{Kind: problem.Untested, Key: fmt.Sprint(leftOut), Cause: cause, Remedy: "Commit them."})
+		problems = append(problems, problem.Problem{Kind: problem.Untested, Label: catches.NotCommitted, Key: fmt.Sprint(leftOut), Cause: cause, Remedy: "Commit them."})
 	}
 	for i := range problems {
 		problems[i].Hold = problem.Once

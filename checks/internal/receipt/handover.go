@@ -34,6 +34,8 @@ func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error
 	found, checkErr := findAtHandOvers(e, handOvers, checks)
 	// The records are those of the project that is handed over.
 	e = handover.EventOf(e, handOvers[len(handOvers)-1])
+	LookBack(e, found.Problems...)
+	changed := func() []string { return work.All(e).Files() }
 	held := holding(found.Problems, problem.Always)
 	if once := holding(found.Problems, problem.Once); len(held) == 0 && len(once) > 0 && holdHandOver(e, once) {
 		held = once
@@ -41,7 +43,7 @@ func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error
 	if len(held) > 0 {
 		verdict := atHandOver.block(held)
 		verdict.Warnings = found.Warnings
-		return verdict, nil
+		return noteCatches(e, verdict, held, changed), nil
 	}
 	// The stop that follows need not say it again.
 	news := untold(e.Memory(), found.Problems)
@@ -49,7 +51,8 @@ func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error
 	isOld := func(p problem.Problem) bool {
 		return p.Kind == problem.Untested && p.Hold == problem.Never && !slices.Contains(news, p)
 	}
-	verdict := atHandOver.notice(slices.DeleteFunc(found.Problems, isOld))
+	told := slices.DeleteFunc(found.Problems, isOld)
+	verdict := noteCatches(e, atHandOver.notice(told), told, changed)
 	verdict.Gate = cmp.Or(verdict.Gate, blastradius.Name)
 	verdict.Message = found.Summary
 	verdict.Warnings = found.Warnings

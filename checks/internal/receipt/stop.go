@@ -20,6 +20,8 @@ type Turn struct {
 	Findings []report.WorkFinding
 	// ByPrograms are the files that were written where no hook saw the text.
 	ByPrograms []string
+	// hasAssessed is also set if only the runs were looked at.
+	hasAssessed bool
 }
 
 // StopGate returns the one gate at the end of a turn. cycle adds what the TDD gate has to tell.
@@ -42,16 +44,20 @@ func checkStop(e *event.Event, cycle func(*event.Event, Turn) ([]problem.Problem
 	if plan.IsFinished {
 		notePutRight(e.Memory(), problem.Problem{Kind: problem.Plan})
 	}
+	if turn.hasAssessed || plan.IsFinished {
+		LookBack(e, problems...)
+	}
+	changed := func() []string { return touched.Ever }
 	if held := holding(problems, problem.Once); len(held) > 0 && holdStop(e, held) {
 		verdict := atStop.block(held)
 		verdict.Warnings = plan.Warnings
-		return verdict, nil
+		return noteCatches(e, verdict, held, changed), nil
 	}
 	blastradius.NoteTold(e.Project(), plan)
 	ofCycle, cycleErr := cycle(e, turn)
 	told := untold(e.Memory(), append(problems, ofCycle...))
 	keepForAgent(e, told)
-	return atStop.notice(told), cmp.Or(planErr, touchedErr, turnErr, cycleErr)
+	return noteCatches(e, atStop.notice(told), told, changed), cmp.Or(planErr, touchedErr, turnErr, cycleErr)
 }
 
 const heldStops conversation.Part[holds] = "held_stops"

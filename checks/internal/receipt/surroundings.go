@@ -13,7 +13,11 @@ type surroundings struct {
 	project *project.Project
 }
 
-func newSurroundings(p *project.Project) surroundings {
+// newSurroundings takes a past commit, or "" for the working tree.
+func newSurroundings(p *project.Project, commit string) surroundings {
+	if commit != "" {
+		return surroundings{Files: reach.TreeAt(p, commit).Open(), project: p}
+	}
 	return surroundings{Files: reach.TreeOf(p, "").Open(), project: p}
 }
 

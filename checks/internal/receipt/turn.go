@@ -55,7 +55,7 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 	}
 	problems, err := checksAtStop(e, changes, lately)
 	if len(lately) == 0 {
-		return Turn{}, heldIfUnseen(e, append(problems, testsAtStop(e, tests, touched, nil)...)), err
+		return Turn{hasAssessed: true}, heldIfUnseen(e, append(problems, testsAtStop(e, tests, touched, nil)...)), err
 	}
 	findings := confirmedFindings(e, changes, plan.Covered)
 	if len(findings.Open()) == 0 {
@@ -65,7 +65,7 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 	if !findings.explainsSkips(tests) {
 		problems = append(problems, testsAtStop(e, tests, touched, among(changes.Source(), lately))...)
 	}
-	turn := Turn{Examined: true, Tests: tests.Tests, Findings: findings.All(), ByPrograms: touched.ByPrograms}
+	turn := Turn{Examined: true, hasAssessed: true, Tests: tests.Tests, Findings: findings.All(), ByPrograms: touched.ByPrograms}
 	return turn, append(heldIfUnseen(e, problems), plan.Reminders...), err
 }
 

@@ -2,8 +2,10 @@ package tdd
 
 import (
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/catches"
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // blockedEdit is the last edit that the gate blocked in a conversation.
@@ -23,8 +25,10 @@ func (c *checker) blockUnlessAllowed(name, finding, next string) gate.Verdict {
 		lastBlockedEdit.Set(memory, blockedEdit{File: name})
 	} else if last.File == name {
 		lastBlockedEdit.Set(memory, blockedEdit{})
+		catches.EditPassed(c.event, name, report.Accepted)
 		return gate.Verdict{Message: gate.Printable(name) + " was let through by the user."}
 	}
+	catches.EditBlocked(c.event, name, gate.Printable(finding))
 	return gate.Verdict{
 		Outcome: gate.Block,
 		Message: gate.Printable(finding) +

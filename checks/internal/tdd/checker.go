@@ -30,6 +30,8 @@ type checker struct {
 	guardConfigErr error
 	// passed has the rulings on an action that the gate let through, until [Edits] records them.
 	passed []rules.Ruling
+	// approved are the files among those whose edit is known to be in order.
+	approved []string
 
 	// These read their files on first use.
 	variables    func() tddguard.Variables

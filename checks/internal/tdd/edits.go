@@ -4,7 +4,9 @@ import (
 	"errors"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/catches"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // Edits is a recorder, so that an action that a later gate stops leaves no record.
@@ -17,6 +19,9 @@ var Edits = event.Recorder{
 func recordEdits(e *event.Event) (event.Note, error) {
 	c := checkerFor(e)
 	rememberForStop(e, c.passed)
+	for _, file := range c.approved {
+		catches.EditPassed(e, file, report.PutRight)
+	}
 	err := errors.Join(
 		c.data.SaveModification(e.Action),
 		saveRemovedCode(c.project, c.passed),

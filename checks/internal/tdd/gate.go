@@ -42,6 +42,9 @@ func checkChanges(e *event.Event) (gate.Verdict, error) {
 			return result.verdict, err
 		}
 		rulings = append(rulings, result.ruling)
+		if name, ok := c.nameToJudge(change); ok && result.verdict.Outcome != gate.Unknown {
+			c.approved = append(c.approved, name)
+		}
 		// A later pass must not hide an unknown.
 		if verdict.Outcome != gate.Unknown && result.verdict.Message != "" {
 			verdict = result.verdict

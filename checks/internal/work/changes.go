@@ -1,7 +1,10 @@
 package work
 
 import (
+	"fmt"
+	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -19,11 +22,13 @@ import (
 // LargestFileRead is the size past which a file's text is not compared.
 const LargestFileRead = 1 << 20
 
-// Changes are the files that differ between a base commit and the working tree.
+// Changes are the files that differ between a base commit and the working tree, or a past commit.
 type Changes struct {
 	project *project.Project
 	// Base is empty where there is no commit, and everything is then new.
 	Base string
+	// Head is the past commit, if there is one.
+	Head string
 	// files has paths from the project's root.
 	files map[string]git.Status
 	// source is worked out once, since it reads files.
@@ -32,20 +37,23 @@ type Changes struct {
 	texts map[string]audit.Change
 }
 
-func newChanges(p *project.Project, base string) Changes {
-	c := Changes{project: p, Base: base, files: map[string]git.Status{}, texts: map[string]audit.Change{}}
+func newChanges(p *project.Project, base, head string) Changes {
+	c := Changes{project: p, Base: base, Head: head, files: map[string]git.Status{}, texts: map[string]audit.Change{}}
 	c.source = sync.OnceValue(c.findSource)
 	return c
 }
 
 // Since lists every changed file, which costs about a git status.
-func Since(p *project.Project, base string) (Changes, error) {
-	c := newChanges(p, base)
+func Since(p *project.Project, base string) (Changes, error) { return Between(p, base, "") }
+
+// Between is [Since] up to a commit. An empty head is the working tree.
+func Between(p *project.Project, base, head string) (Changes, error) {
+	c := newChanges(p, base, head)
 	repo, err := p.Repo()
 	if err != nil || base == "" {
 		return c, nil
 	}
-	statuses, err := repo.Changes(base, "")
+	statuses, err := repo.Changes(base, head)
 	for file, status := range statuses {
 		c.files[p.FromTop(file)] = status
 	}
@@ -54,7 +62,7 @@ func Since(p *project.Project, base string) (Changes, error) {
 
 // Among is [Since] for only some files.
 func Among(p *project.Project, base string, files []string) (Changes, error) {
-	c := newChanges(p, base)
+	c := newChanges(p, base, "")
 	repo, err := p.Repo()
 	if err != nil {
 		for _, file := range files {
@@ -90,7 +98,8 @@ func (c Changes) findSource() []string {
 		all, _ := snapshot.Take(c.project) // no run can be judged then either, and that error is told
 		return all.Source()
 	})
-	files := slices.DeleteFunc(c.Files(), func(file string) bool { return !isSource(file, c.files[file].Existed, current) })
+	isTracked := func(file string) bool { return c.files[file].Existed || c.Head != "" }
+	files := slices.DeleteFunc(c.Files(), func(file string) bool { return !isSource(file, isTracked(file), current) })
 	return snapshot.WithoutLayoutChanges(files, func(file string) bool {
 		if status := c.files[file]; !status.Existed || !status.Exists {
 			return false
@@ -171,22 +180,48 @@ func (c Changes) load(file string) (audit.Change, bool) {
 		if !p.Contains(p.Abs(file)) {
 			return change, false
 		}
-		change.After, err = p.Read(p.Abs(file), LargestFileRead)
+		change.After, err = c.Text(file)
 		if err != nil {
 			return change, false
 		}
 	}
-	repo, repoErr := p.Repo()
-	fromTop := p.ToTop(file)
-	if !status.Existed || repoErr != nil || len(fromTop) == 0 {
-		return change, true
+	if status.Existed {
+		change.Before, err = c.textAt(c.Base, file)
 	}
-	stored, err := repo.ContentAt(c.Base, fromTop[0])
-	if err != nil || len(stored) > LargestFileRead {
-		return change, false
-	}
-	change.Before, err = textfile.Decode(strings.NewReader(stored), LargestFileRead)
 	return change, err == nil
+}
+
+// FilesIn lists the files of a folder that may be new. In the working tree that is all of them, since git may ignore some.
+func (c Changes) FilesIn(folder string) []string {
+	if c.Head != "" {
+		return slices.DeleteFunc(c.Files(), func(file string) bool { return path.Dir(file) != folder })
+	}
+	files, _ := fs.Glob(c.project.Files(), folder+"/*") // the pattern is valid
+	return files
+}
+
+// Text returns a file as the changes leave it.
+func (c Changes) Text(file string) (string, error) {
+	if c.Head != "" {
+		return c.textAt(c.Head, file)
+	}
+	return c.project.Read(c.project.Abs(file), LargestFileRead)
+}
+
+func (c Changes) textAt(commit, file string) (string, error) {
+	repo, err := c.project.Repo()
+	fromTop := c.project.ToTop(file)
+	if err != nil || len(fromTop) == 0 {
+		return "", nil
+	}
+	stored, err := repo.ContentAt(commit, fromTop[0])
+	if err != nil {
+		return "", err
+	}
+	if len(stored) > LargestFileRead {
+		return "", fmt.Errorf("it is larger than the limit of %d bytes", LargestFileRead)
+	}
+	return textfile.Decode(strings.NewReader(stored), LargestFileRead)
 }
 
 // IsInBase reports whether a base commit has a file. If that cannot be read, it may.

@@ -3,6 +3,7 @@ package workflow
 import (
 	"github.com/gatehouse/gatehouse/checks/advice"
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/catches"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/handover"
 	"github.com/gatehouse/gatehouse/checks/internal/problem"
@@ -31,6 +32,9 @@ func checkHandOver(e *event.Event, h handover.HandOver, planCoverage phase.PlanC
 	phases := active.Phases()
 	isLastPhase := len(phases) == 0 || phases[len(phases)-1] == active.Phase
 	if isLastPhase && checked.Outcome != gate.Block {
+		if checked.Outcome == gate.Pass && err == nil {
+			catches.PhaseFinished(e, catches.OfPhase(e))
+		}
 		return found, err
 	}
 	message := phase.SafeSprintf("The workflow is in its phase %s, so the work cannot be handed over yet.", active.Phase)

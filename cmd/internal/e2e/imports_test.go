@@ -46,7 +46,7 @@ var layers = []string{
 	"checks/internal/workflow/isdlc checks/internal/workflow/builtin",
 	"checks/internal/workflow/phase",
 	"checks/internal/prove checks/internal/receipt",
-	"checks/internal/blastradius checks/internal/evidence checks/internal/cochange",
+	"checks/internal/blastradius checks/internal/catches checks/internal/evidence checks/internal/cochange",
 	"checks/internal/speaker checks/internal/handover checks/internal/work",
 	"checks/internal/scratch",
 	"checks/internal/event checks/internal/reach",

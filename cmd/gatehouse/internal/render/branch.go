@@ -67,7 +67,7 @@ func tally(labels []string) []string {
 func counted(number int, label string) string {
 	words := strings.Fields(label)
 	isNoun := func(word string) bool {
-		return slices.Contains([]string{"test", "file", "change", "warning", "finding", "check", "stub", "rule"}, word)
+		return slices.Contains([]string{"test", "file", "change", "warning", "finding", "check", "stub", "rule", "commit"}, word)
 	}
 	if noun := slices.IndexFunc(words, isNoun); noun >= 0 && number != 1 {
 		words[noun] += "s"

@@ -205,8 +205,7 @@ func (p *Printer) markdownOmitted(count int) {
 	}
 }
 
-// ReviewAnnotations prints the receipt as GitHub Actions workflow commands.
-func (p *Printer) ReviewAnnotations(review report.Review) {
+func reviewSummary(review report.Review) string {
 	summary := headline(review.Done)
 	if len(review.Findings) > 0 {
 		summary += " Findings: " + strings.Join(tallyFindings(review.Findings), ", ") + "."
@@ -215,7 +214,12 @@ func (p *Printer) ReviewAnnotations(review report.Review) {
 	for _, check := range review.Checks {
 		summary += " " + check.Message
 	}
-	annotations := []annotation{{level: annotationLevels[review.Outcome], title: "gatehouse", message: summary}}
+	return summary
+}
+
+// ReviewAnnotations prints the receipt as GitHub Actions workflow commands.
+func (p *Printer) ReviewAnnotations(review report.Review) {
+	annotations := []annotation{{level: annotationLevels[review.Outcome], title: "gatehouse", message: reviewSummary(review)}}
 	for _, finding := range review.Findings {
 		annotations = append(annotations, findingAnnotation(finding))
 	}

@@ -38,6 +38,13 @@ func detailOf(finding report.WorkFinding) string {
 	return finding.Detail + ". Accepted: " + finding.Accepted
 }
 
+func sentenceOf(finding report.WorkFinding) string {
+	if finding.Test == "" {
+		return detailOf(finding)
+	}
+	return finding.Test + ": " + detailOf(finding)
+}
+
 func (p *Printer) findings(findings []report.WorkFinding) {
 	var rows []row
 	for _, finding := range findings {
@@ -70,10 +77,7 @@ func (p *Printer) markdownFindings(findings []report.WorkFinding) {
 }
 
 func findingAnnotation(finding report.WorkFinding) annotation {
-	a := annotation{level: "notice", title: findingLabel(finding), message: detailOf(finding), file: finding.Path, line: finding.Line}
-	if finding.Test != "" {
-		a.message = finding.Test + ": " + a.message
-	}
+	a := annotation{level: "notice", title: findingLabel(finding), message: sentenceOf(finding), file: finding.Path, line: finding.Line}
 	if isOpen(finding) {
 		a.level = "warning"
 		a.message += ". If that is meant: gatehouse accept " + finding.ID + " --reason TEXT"

@@ -91,8 +91,7 @@ func planAnnotations(plan report.Coverage) []annotation {
 		annotations = append(annotations, a)
 	}
 	for _, entry := range plan.Unaddressed {
-		message := fmt.Sprintf("%s is planned (%s), but neither changed nor deferred", entry.Path, entry.Change)
-		add("error", "unaddressed", entry.Line, message)
+		add("error", "unaddressed", entry.Line, unaddressedSentence(entry))
 	}
 	for _, entry := range plan.Deferred {
 		add("warning", "deferred", entry.Line, entry.Path+": "+entry.Reason)
@@ -112,6 +111,10 @@ func planAnnotations(plan report.Coverage) []annotation {
 		add(annotationLevels[plan.Outcome], "gatehouse", 1, plan.Message)
 	}
 	return annotations
+}
+
+func unaddressedSentence(entry report.Entry) string {
+	return fmt.Sprintf("%s is planned (%s), but neither changed nor deferred", entry.Path, entry.Change)
 }
 
 // command returns the workflow command. GitHub wants paths from the top of the repository.

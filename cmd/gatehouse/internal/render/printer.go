@@ -14,6 +14,7 @@ import (
 	"github.com/mattn/go-isatty"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/report"
 )
 
 // style is the number in an ANSI colour sequence.
@@ -28,7 +29,7 @@ const (
 	yellow style = "33"
 )
 
-var outcomeStyles = map[gate.Outcome]style{gate.Pass: green, gate.Block: red, gate.Unknown: yellow}
+var outcomeStyles = map[gate.Outcome]style{gate.Pass: green, gate.Block: red, gate.Unknown: yellow, report.Told: yellow}
 
 // Printer writes to one stream.
 type Printer struct {
