@@ -1,6 +1,8 @@
 package blastradius
 
 import (
+	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/coveragefile"
 	"github.com/gatehouse/gatehouse/checks/internal/blastradius/planstore"
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
+	"github.com/gatehouse/gatehouse/checks/internal/markdown"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 )
 
@@ -46,14 +49,19 @@ func planBehindChange(p *project.Project, name string, configured []string) stri
 		return ""
 	}
 	for _, plan := range coveragefile.PlansFor(name) {
-		if exists(p, plan) {
+		if existsOnBranch(p, plan) {
 			return plan
 		}
 	}
-	if exists(p, name) && isPlanFile(p, name, configured) {
+	if isPlanFile(p, name, configured) && existsOnBranch(p, name) {
 		return name
 	}
 	return ""
+}
+
+func existsOnBranch(p *project.Project, plan string) bool {
+	_, err := p.ReadOnBranch(plan, markdown.SizeLimit)
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 func isSample(name string) bool {

@@ -74,6 +74,8 @@ func CoveredByCommit(e *event.Event, parent, commit string) []report.Entry {
 	if err != nil || repo.AssumeCheckedOut(commit, "") != nil {
 		return nil
 	}
+	// Even the commit that is checked out is read as it was made.
+	repo.AssumedCommit = commit
 	branch, _ := OpenBranch(e, Query{Base: parent, Committed: true})
 	var covered []report.Entry
 	for _, plan := range branch.plans {

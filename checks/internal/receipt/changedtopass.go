@@ -58,10 +58,11 @@ func changeThatPassed(p *project.Project, base string, test evidence.FailingTest
 // While a test fails, it may have been changed first, and the code is still to follow.
 func contradictions(e *event.Event, changed work.Changes, changes []audit.Change, known []report.WorkFinding) []report.WorkFinding {
 	isOtherSource := func(file string) bool { return !source.IsCollected(file) }
-	if slices.ContainsFunc(changed.Source(), isOtherSource) || len(evidence.FailingTests(e)) > 0 {
+	found := audit.Contradictions(changes)
+	if len(found) == 0 || slices.ContainsFunc(changed.Source(), isOtherSource) || len(evidence.FailingTests(e)) > 0 {
 		return nil
 	}
-	return slices.DeleteFunc(audit.Contradictions(changes), func(finding report.WorkFinding) bool {
+	return slices.DeleteFunc(found, func(finding report.WorkFinding) bool {
 		return slices.ContainsFunc(known, func(other report.WorkFinding) bool {
 			return other.Path == finding.Path && (other.Test == finding.Test || other.Line == finding.Line)
 		})

@@ -30,6 +30,7 @@ var toolCalls = []toolCall{
 	{"run_tests", testbed.JSON{}, "green"},
 	{"prove_change", testbed.JSON{}, "pass"},
 	{"check_done", testbed.JSON{}, "block"},
+	{"run_checks", testbed.JSON{}, "block"},
 	{"validate_state_write", testbed.JSON{"content": "{}"}, "block"},
 	{"check_phase_gate", testbed.JSON{}, "pass"},
 	{"advance_phase", testbed.JSON{}, "pass"},
