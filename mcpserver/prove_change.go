@@ -27,7 +27,11 @@ var proveChange = tool[proveChangeArguments, report.Proof]{
 	call: func(ctx context.Context, w checks.Workspace, args proveChangeArguments) (report.Proof, error) {
 		// A host would give up on a longer call.
 		seconds := min(args.Budget, int(timelimit.TestRun.Seconds()))
-		return w.Prove(ctx, checks.ProveQuery{Base: args.Base, Budget: time.Duration(seconds) * time.Second})
+		return w.Prove(ctx, checks.ProveQuery{
+			Base:     args.Base,
+			Budget:   time.Duration(seconds) * time.Second,
+			Progress: func(step string) { nameStep(ctx, gate.Printable(step)) },
+		})
 	},
 	text: func(proof report.Proof) string {
 		lines := []string{verdictText(proof.Verdict)}

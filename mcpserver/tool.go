@@ -79,7 +79,8 @@ func (t tool[Args, Result]) handler(home string) mcp.TypedToolHandlerFunc[Args] 
 			workspace.Conversation, _ = meta.AdditionalFields["sessionId"].(string)
 			workspace.Call, _ = meta.AdditionalFields["claudecode/toolUseId"].(string)
 
-			stopProgress := startProgress(ctx, meta.ProgressToken, t.title)
+			var stopProgress func()
+			ctx, stopProgress = startProgress(ctx, meta.ProgressToken, t.title)
 			defer stopProgress()
 		}
 		result, err := t.call(ctx, workspace, args)

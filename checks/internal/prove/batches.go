@@ -20,7 +20,12 @@ type batch struct {
 	project runners.TestCommand
 	// files are those that it is limited to, and names the tests in them. With no files it runs as it is.
 	files, names []string
+	// isUnrelated marks tests that no import leads from. Some may fail already, so the runner alone runs them all to the end.
+	isUnrelated bool
 }
+
+// isWhole reports whether the project's command is run as it is.
+func (b batch) isWhole() bool { return len(b.files) == 0 && !b.isUnrelated }
 
 // circles are the tests that could notice a change in a file, from the likeliest outwards.
 type circles struct {
@@ -28,9 +33,11 @@ type circles struct {
 	near []batch
 	// far are all the others that may reach it.
 	far []batch
+	// unrelated could reach it only in a way that no import shows, as through a setting, a name in a string or a doctest.
+	unrelated []batch
 	// whole are the project's commands as they are.
 	whole []batch
-	// isEnough is set if near and far have every test that could.
+	// isEnough is set if there is no need for whole.
 	isEnough bool
 	// shouldLoad is set if tests seem to use the file, or something that is built from it.
 	shouldLoad bool
@@ -83,12 +90,28 @@ func (f finder) circlesOf(file string) (circles, error) {
 	far, hasFar := f.batchesOf(keep(slices.Concat(importers, possible), isFar), nil)
 	mayUseBuild := len(possible) > 0 && f.isBuilt(file)
 	c.near, c.far = slices.Concat(first, second), far
-	c.isEnough = hasFirst && hasSecond && hasFar
-	if mayUseBuild || !language.ImportsShowTestsOf(f.files.Text(file)) {
-		c.isEnough = false
-	}
+	unrelated, hasUnrelated := f.unrelatedTo(language, slices.Concat(ownTests, importers, possible), own)
+	c.unrelated = unrelated
+	canPickAll := !slices.Contains([]bool{hasFirst, hasSecond, hasFar, hasUnrelated}, false)
+	c.isEnough = canPickAll && language.ImportsShowTests() && !mayUseBuild
 	c.shouldLoad = mayUseBuild || slices.ContainsFunc(importers, func(test string) bool { return !f.mocks(test, file) })
 	return c, nil
+}
+
+// unrelatedTo returns the tests of a command that are left after the related ones. It reports false if the runner cannot be started alone.
+func (f finder) unrelatedTo(language *source.Language, related []string, command runners.TestCommand) ([]batch, bool) {
+	// Only in Go do the names of files show all the tests that there are.
+	if language.Layout.Unit != source.FolderUnit {
+		_, canPick := command.Only(runners.Pick{})
+		return []batch{{project: command, isUnrelated: true}}, canPick
+	}
+	batches, hasAll := f.batchesOf(keep(f.files.TestFiles(language), func(test string) bool {
+		return !slices.Contains(related, test) && f.holdsTests(test)
+	}), nil)
+	for i := range batches {
+		batches[i].isUnrelated = true
+	}
+	return batches, hasAll
 }
 
 func keep[T any](all []T, isKept func(T) bool) []T {

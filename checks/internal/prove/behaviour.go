@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatehouse/gatehouse/checks/internal/evidence"
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -39,7 +38,7 @@ func (l *lab) behaviourChanges(f finder, files []versions) ([]report.BehaviourCh
 	}
 	var changes []report.BehaviourChange
 	for _, b := range batches {
-		if len(b.files) == 0 && b.project.Installs() {
+		if b.isWhole() && b.project.Installs() {
 			return nil, errInstalls
 		}
 		found, err := l.compare(l.commandOf(b, false), oldTests, base)
@@ -60,14 +59,12 @@ func (l *lab) compare(command runners.TestCommand, oldTests, base edit) ([]repor
 	if err != nil {
 		return nil, err
 	}
-	if !then.hasPassed() && len(then.failedTests()) < len(then.Failures()) {
+	if !then.hasPassed() && len(keep(then.Failures(), isOfTest)) < len(then.Failures()) {
 		return nil, fmt.Errorf("they do not run on the base: %s", then.cause())
 	}
 	var changes []report.BehaviourChange
-	for _, failure := range now.Failures() {
-		if !slices.ContainsFunc(then.Failures(), func(older evidence.Failure) bool { return older.Name == failure.Name }) {
-			changes = append(changes, report.BehaviourChange{Test: failure.Name, Message: oneLine(failure.Message)})
-		}
+	for _, failure := range now.failuresSince(then) {
+		changes = append(changes, report.BehaviourChange{Test: failure.Name, Message: oneLine(failure.Message)})
 	}
 	return changes, nil
 }

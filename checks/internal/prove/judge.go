@@ -42,27 +42,27 @@ type trial struct {
 	isSettled bool
 }
 
-// tryNear and tryRest are apart, so that a short budget goes to the likeliest tests of every change first.
-func (t *trial) tryNear() error {
-	err := t.tryAll(t.near, false)
-	t.isLoaded = t.isSettled
-	return err
+// tryNear, tryFar and tryRest are apart, so that a short budget goes to the likeliest tests of every change first.
+func (t *trial) tryNear() error { return t.tryAll(t.near, false) }
+
+func (t *trial) tryFar() error {
+	if !t.isEnough {
+		return nil
+	}
+	return t.tryAll(t.far, true)
 }
 
-// tryRest settles a change that its nearest tests have not noticed.
+// tryRest settles a change that the tests which import it have not noticed.
 func (t *trial) tryRest(recorded []evidence.Record) (err error) {
-	if t.isEnough {
-		if err := t.tryAll(t.far, true); err != nil || t.isSettled {
+	if t.isEnough && !t.isLoaded {
+		if t.isLoaded, err = t.noticesControl(); err != nil {
 			return err
 		}
-		if !t.isLoaded {
-			t.isLoaded, err = t.noticesControl()
-		}
-	}
-	if err != nil {
-		return err
 	}
 	if t.isEnough && t.isLoaded {
+		if err := t.tryAll(t.unrelated, true); err != nil || t.isSettled {
+			return err
+		}
 		return t.conclude(true, recorded)
 	}
 	// The project's own command may have more tests, or build what they load.
@@ -85,6 +85,8 @@ func (t *trial) tryAll(batches []batch, isFar bool) error {
 		switch {
 		case err != nil:
 			return err
+		case b.isUnrelated && (baseline.Passed > 0 || len(b.files) > 0):
+			// Those that fail already say nothing, and the others still can.
 		case baseline.ranNothing() && baseline.Skipped > 0:
 			t.hasIdleBatch = true
 			continue
@@ -135,8 +137,12 @@ func (u undoing) noticedBy(found, baseline result) ([]string, error) {
 		return nil, nil
 	}
 	var names []string
-	cause := found.Failures()[0].Message
-	for _, failure := range found.failedTests() {
+	failures := found.failuresSince(baseline)
+	cause := found.cause()
+	if len(failures) > 0 {
+		cause = failures[0].Message
+	}
+	for _, failure := range keep(failures, isOfTest) {
 		if fault, isOwn := u.ownFault(failure); isOwn {
 			cause = fault
 		} else {
@@ -199,6 +205,7 @@ func (t *trial) confirm(b batch, baseline result, noticed []string, isFar bool) 
 		return fmt.Errorf("%s is flaky: it passed and failed on the same code", noticed[0])
 	}
 	t.Status, t.By, t.isSettled = report.Tested, steady[:min(len(steady), gate.FewNames)], true
+	t.isLoaded = !b.isWhole()
 	return nil
 }
 
@@ -216,8 +223,12 @@ func (t *trial) noticesControl() (bool, error) {
 
 // conclude is for a change that no test has noticed.
 func (t *trial) conclude(isLoaded bool, recorded []evidence.Record) error {
-	skipped := 0
+	skipped, failing := 0, 0
 	for i, baseline := range t.baselines {
+		if t.passed[i].isUnrelated {
+			failing += len(keep(baseline.Failures(), func(f evidence.Failure) bool { return f.Module != "" }))
+			continue
+		}
 		if skipsMore(t.passed[i], baseline, recorded) {
 			return fmt.Errorf("the copy skips more tests (%d) than the last run here; they may need a file that git ignores", baseline.Skipped)
 		}
@@ -235,6 +246,9 @@ func (t *trial) conclude(isLoaded bool, recorded []evidence.Record) error {
 	}
 	if skipped > 0 {
 		t.Why += fmt.Sprintf(" (%d skipped)", skipped)
+	}
+	if failing > 0 {
+		t.Why += fmt.Sprintf(" (%d that do not import it fail anyway)", failing)
 	}
 	t.Status, t.isSettled = report.Untested, true
 	return nil

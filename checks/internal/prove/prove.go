@@ -175,7 +175,11 @@ func judgeAll(trials []*trial, f finder, recorded []evidence.Record, progress fu
 				continue
 			}
 			progress(fmt.Sprintf("%s %s (%d of %d)", title, t.Name, i+1, len(trials)))
-			if err := step(t); err != nil {
+			err := step(t)
+			if errors.Is(err, errBudget) && len(t.passed) > 0 {
+				err = fmt.Errorf("its nearest tests do not notice it, and before the others had run %w", err)
+			}
+			if err != nil {
 				_, t.isSettled = errors.AsType[lastingError](err)
 				t.Status, t.Why = report.Unproven, err.Error()
 			}
@@ -192,13 +196,9 @@ func judgeAll(trials []*trial, f finder, recorded []evidence.Record, progress fu
 		}
 		return t.tryNear()
 	})
-	eachOpen("Running more tests without", func(t *trial) error {
+	eachOpen("Running more tests without", (*trial).tryFar)
+	eachOpen("Running the other tests without", func(t *trial) error {
 		t.isLoaded = slices.ContainsFunc(trials, func(other *trial) bool { return other.Path == t.Path && other.isLoaded })
-		nearest := len(t.passed)
-		err := t.tryRest(recorded)
-		if errors.Is(err, errBudget) && nearest > 0 {
-			return fmt.Errorf("its nearest tests do not notice it, and before the others had run %w", err)
-		}
-		return err
+		return t.tryRest(recorded)
 	})
 }

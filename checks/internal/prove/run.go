@@ -45,8 +45,8 @@ type result struct {
 // commandOf returns a batch's command as it is started in the copy.
 func (l *lab) commandOf(b batch, stopsEarly bool) runners.TestCommand {
 	command := b.project
-	if len(b.files) > 0 {
-		pick := runners.Pick{Names: b.names, StopsEarly: stopsEarly}
+	if !b.isWhole() {
+		pick := runners.Pick{Names: b.names, StopsEarly: stopsEarly && !b.isUnrelated}
 		for _, file := range b.files {
 			pick.Files = append(pick.Files, l.project.Abs(file))
 		}
@@ -62,7 +62,7 @@ func (l *lab) baseline(b batch) (result, error) {
 	if known, ok := l.baselines[command]; ok {
 		return known, nil
 	}
-	if len(b.files) == 0 && b.project.Installs() {
+	if b.isWhole() && b.project.Installs() {
 		return result{}, errInstalls
 	}
 	found, err := l.run(l.ctx, command, nil)
@@ -98,7 +98,9 @@ func (l *lab) run(ctx context.Context, command runners.TestCommand, e edit) (res
 	}
 	l.runs++
 	start := time.Now()
-	record, err := evidence.RunApart(ctx, command, l.copy.Variables(command.Dir, l.changed))
+	inCopy := runners.TestCommand{Command: l.copy.Redirect(command.Command), Dir: command.Dir}
+	record, err := evidence.RunApart(ctx, inCopy, l.copy.Variables(command.Dir, l.changed))
+	record.Command = command.Command
 	if l.ctx.Err() != nil {
 		return result{}, errBudget
 	}
@@ -113,8 +115,19 @@ func (r result) hasPassed() bool {
 	return r.Status == report.Green || (*r.ExitCode == 0 && len(r.Failures()) == 0)
 }
 
+// passesLike reports whether nothing fails that passed in the baseline.
 func (r result) passesLike(baseline result) bool {
+	if !baseline.hasPassed() {
+		return len(r.failuresSince(baseline)) == 0
+	}
 	return r.hasPassed() && (*r.ExitCode == 0 || *r.ExitCode == *baseline.ExitCode)
+}
+
+func (r result) failuresSince(earlier result) []evidence.Failure {
+	known := earlier.Failures()
+	return keep(r.Failures(), func(failure evidence.Failure) bool {
+		return !slices.ContainsFunc(known, func(old evidence.Failure) bool { return old.Name == failure.Name && old.Module == failure.Module })
+	})
 }
 
 // ranNothing reports whether a runner that counts tests has counted none that passed or failed.
@@ -125,10 +138,8 @@ func (r result) ranNothing() bool {
 	return r.Status == report.NoTests || r.Skipped > 0 || !r.hasPassed()
 }
 
-// failedTests leaves out what did not build or load.
-func (r result) failedTests() []evidence.Failure {
-	return slices.DeleteFunc(r.Failures(), func(failure evidence.Failure) bool { return failure.Test.State != testrun.Failed })
-}
+// isOfTest is false for the failure of what did not build or load.
+func isOfTest(failure evidence.Failure) bool { return failure.Test.State == testrun.Failed }
 
 // cause says in a line why a run did not pass.
 func (r result) cause() string {
@@ -136,7 +147,7 @@ func (r result) cause() string {
 	if len(failures) == 0 {
 		return cmp.Or(r.Why, "no test ran")
 	}
-	if failures[0].Test.State == testrun.Failed {
+	if isOfTest(failures[0]) {
 		return failures[0].Name + " fails"
 	}
 	return oneLine(cmp.Or(failures[0].Message, fmt.Sprint("exit code ", *r.ExitCode)))

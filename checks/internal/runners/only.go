@@ -10,7 +10,7 @@ import (
 
 // Pick asks for some of the tests of a command.
 type Pick struct {
-	// Files are absolute.
+	// Files are absolute. With none, the runner keeps those that the command gives it.
 	Files []string
 	// Names, if any, are the Go tests to run. Other runners run their files whole.
 	Names []string
@@ -18,25 +18,29 @@ type Pick struct {
 	StopsEarly bool
 }
 
-// picking is how a runner is given files: the options that it always gets, and the one that ends it at a failure.
-// A run of a few files could not meet a floor of coverage.
-type picking struct{ always, stopEarly string }
+// picking has a runner's options. A run of a few files could not meet a floor of coverage.
+type picking struct {
+	always    string
+	withFiles string
+	// stopEarly ends a run at a failure, and goOn takes it past a file that does not load.
+	stopEarly, goOn string
+}
 
 func pickingOf(inv Invocation) (picking, bool) {
 	if inv.Task != "" || inv.IsGuess {
 		return picking{}, false
 	}
 	found, ok := map[string]picking{
-		"go":       {"-v -count=1 -vet=off", "-failfast"},
-		"vitest":   {"--coverage.enabled=false", "--bail=1"},
-		"jest":     {"--coverage=false --runTestsByPath", "--bail=1"},
-		"mocha":    {"", "--bail"},
-		"bun":      {"", "--bail=1"},
+		"go":       {always: "-v -count=1 -vet=off", stopEarly: "-failfast"},
+		"vitest":   {always: "--coverage.enabled=false", stopEarly: "--bail=1"},
+		"jest":     {always: "--coverage=false", withFiles: "--runTestsByPath", stopEarly: "--bail=1"},
+		"mocha":    {stopEarly: "--bail"},
+		"bun":      {stopEarly: "--bail=1"},
 		"node":     {},
 		"tsx":      {},
-		"pytest":   {"", "-x"},
-		"unittest": {"", "-f"},
-		"rspec":    {"", "--fail-fast"},
+		"pytest":   {stopEarly: "-x", goOn: "--continue-on-collection-errors"},
+		"unittest": {stopEarly: "-f"},
+		"rspec":    {stopEarly: "--fail-fast"},
 	}[inv.Name]
 	return found, ok
 }
@@ -49,14 +53,15 @@ func (t TestCommand) Only(pick Pick) (TestCommand, bool) {
 	if !ok || !canPick {
 		return TestCommand{}, false
 	}
-	for _, operand := range inv.Operands {
-		for _, written := range []string{operand, `"` + operand + `"`, "'" + operand + "'"} {
-			line = strings.TrimSpace(strings.Replace(line+" ", " "+written+" ", " ", 1))
-		}
+	if len(pick.Files) > 0 {
+		line = withoutWords(line, inv.Operands) + " " + options.withFiles
 	}
-	words := append([]string{line}, strings.Fields(options.always)...)
-	if pick.StopsEarly && options.stopEarly != "" && !strings.Contains(line, "--bail") {
-		words = append(words, options.stopEarly)
+	words := append([]string{strings.TrimSpace(line)}, strings.Fields(options.always)...)
+	switch {
+	case !pick.StopsEarly:
+		words = append(words, strings.Fields(options.goOn)...)
+	case !strings.Contains(line, "--bail"):
+		words = append(words, strings.Fields(options.stopEarly)...)
 	}
 	if inv.Name == "go" && len(pick.Names) > 0 {
 		words = append(words, "-run", shell.Quote("^("+strings.Join(pick.Names, "|")+")$"))
@@ -71,6 +76,15 @@ func (t TestCommand) Only(pick Pick) (TestCommand, bool) {
 		}
 	}
 	return TestCommand{Command: strings.Join(words, " "), Dir: inv.Dir}, true
+}
+
+func withoutWords(line string, words []string) string {
+	for _, word := range words {
+		for _, written := range []string{word, `"` + word + `"`, "'" + word + "'"} {
+			line = strings.TrimSpace(strings.Replace(line+" ", " "+written+" ", " ", 1))
+		}
+	}
+	return line
 }
 
 // runnerLine finds the one part of a line that runs tests, and follows it into the scripts of package.json.

@@ -123,25 +123,6 @@ func (f *File) DoesNothing(d *Decl) bool {
 	return !slices.ContainsFunc(d.Body, isSomething)
 }
 
-// ImportsShowTestsOf reports whether imports lead from every test to a file with this text.
-// Ruby, PHP and Java load classes by name, a Rust crate is built as one, and some files hold tests of their own.
-func (l *Language) ImportsShowTestsOf(text string) bool {
-	importsAll := l == golang || l == javascript || l == python
-	return importsAll && !containsAny(text, []string{">>> ", "import.meta.vitest"})
-}
-
-// LoadsByName reports whether some Python or JavaScript imports a file that is chosen when it runs.
-func (f *File) LoadsByName() bool {
-	if f.Language != javascript {
-		return f.Tokens.Has("import_module __import__ spec_from_file_location entry_points")
-	}
-	for i, t := range f.Tokens {
-		if !t.Is("import require") || !f.Tokens.At(i+1).Is("(") {
-			continue
-		}
-		if argument := f.Tokens.inside(i + 1); len(argument) != 1 || argument[0].Kind != String {
-			return true
-		}
-	}
-	return f.Tokens.Has("glob")
-}
+// ImportsShowTests reports whether imports lead from a test to the files that it runs, as a rule.
+// Ruby, PHP and Java load classes by name, and a Rust crate is built as one.
+func (l *Language) ImportsShowTests() bool { return l == golang || l == javascript || l == python }

@@ -76,6 +76,29 @@ func TestRunTestsReportsProgressAndCanBeCancelled(t *testing.T) {
 	s.ask(t, "list_unaddressed_files", object{})
 }
 
+func TestProveChangeNamesItsStepAndCanBeCancelled(t *testing.T) {
+	t.Parallel()
+	p := withTestCommand(t, "", `cd "$HOME"; `+hangs)
+	home := p.In(p.Home)
+	p.Write("price.go", "package shop\n\nfunc Price() int { return 1 }\n")
+	s := serve(t, p)
+	if err := s.Start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s.OnNotification(func(n mcp.JSONRPCNotification) {
+		message, _ := n.Params.AdditionalFields["message"].(string)
+		if _, err := os.Stat(home.Path("pid")); err == nil && strings.Contains(message, "Price (1 of 1)") {
+			cancel()
+		}
+	})
+	if _, err := s.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: "prove_change", Meta: &mcp.Meta{ProgressToken: "token"}}}); err == nil {
+		t.Fatal("the call was not cancelled")
+	}
+	wantGrandchildGone(t, home)
+}
+
 func TestPassingRunLeavesNoProcess(t *testing.T) {
 	t.Parallel()
 	p := withTestCommand(t, "", "sleep 600 >/dev/null 2>&1 & echo $! > pid\n")

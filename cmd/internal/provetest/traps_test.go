@@ -69,6 +69,26 @@ func TestWhatTestsWriteStaysInTheCopyAndIsTakenBack(t *testing.T) {
 	wantUntouched(p, before)
 }
 
+func TestAbsolutePathsLeadToTheCopy(t *testing.T) {
+	p := newScriptProject(t, "touch $WORKSPACE/left || exit 1\ntest -d $BESIDE || exit 1")
+	p.Write(".gatehouse/config.toml", "[test]\ncommand = 'cd "+p.Dir+" && sh test.sh'\n")
+	p.Write(p.Dir+"-tools/a", "")
+	p.Env = append(p.Env, "WORKSPACE="+p.Dir, "BESIDE="+p.Dir+"-tools")
+	before := fingerprint(p)
+	wantAnswer(p, prove(p), "tested price.sh:1 the whole change: cd "+p.Dir+" && sh test.sh fails")
+	wantUntouched(p, before)
+}
+
+func TestATerminalShowsEachStep(t *testing.T) {
+	p := newScriptProject(t, "")
+	if p.Run("", "sh", "-c", "script --version").Status != 0 {
+		t.Skip("the script of util-linux is not installed")
+	}
+	if shown := p.Run("", "script", "-qc", "gatehouse prove", os.DevNull).Stdout; !strings.Contains(shown, "the whole change (1 of 1)") {
+		t.Errorf("the terminal showed %q", shown)
+	}
+}
+
 func TestIgnoredFilesAreCopiedForTheOwnerAlone(t *testing.T) {
 	p := newScriptProject(t, "test -f .env || exit 1")
 	p.Write(".env", "KEY=1\n")

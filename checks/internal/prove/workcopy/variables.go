@@ -18,6 +18,10 @@ func (c *Copy) Variables(dir string, changed []string) []string {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"}, name)
 	})
+	// Such as GOWORK, BUNDLE_GEMFILE or GITHUB_WORKSPACE.
+	for i, variable := range variables {
+		variables[i] = c.Redirect(variable)
+	}
 	var programs, modules []string
 	for folder := dir; project.Contains(c.Dir, folder); folder = filepath.Dir(folder) {
 		programs = append(programs, filepath.Join(folder, "node_modules", ".bin"))
@@ -35,7 +39,7 @@ func (c *Copy) Variables(dir string, changed []string) []string {
 	return append(variables,
 		"CI=true", // no watch mode, and no new snapshots
 		"PWD="+dir,
-		"PATH="+strings.Join(append(programs, os.Getenv("PATH")), separator),
+		"PATH="+strings.Join(append(programs, c.Redirect(os.Getenv("PATH"))), separator),
 		"GIT_CEILING_DIRECTORIES="+c.folder,
 		"PYTHONPATH="+strings.Join(modules, separator),
 		"PYTHONDONTWRITEBYTECODE=1",

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -103,6 +104,18 @@ func (c *Copy) Counterpart(path string) string {
 		return path
 	}
 	return filepath.Join(c.Dir, strings.TrimPrefix(path, c.Original))
+}
+
+// Redirect rewrites the absolute paths in a command or a variable that lead to something which the copy has too.
+func (c *Copy) Redirect(text string) string {
+	paths := regexp.MustCompile(`(^|[\s"'=:;,])` + regexp.QuoteMeta(c.Original) + `[^\s"':;,&|)]*`)
+	return paths.ReplaceAllStringFunc(text, func(found string) string {
+		lead, rest, _ := strings.Cut(found, c.Original)
+		if path := c.Counterpart(c.Original + rest); project.Exists(path) {
+			return lead + path
+		}
+		return found
+	})
 }
 
 // Change gives a file another text until the next [Copy.Reset], or with nil removes it. The path is the original's.
