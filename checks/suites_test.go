@@ -60,6 +60,14 @@ func (a *agent) changeCode(project files) {
 }
 
 func TestOnlyTheSameOrAWiderSuiteClearsAFailure(t *testing.T) {
+	const turboGreen = jestGreen + "\n Tasks:    2 successful, 2 total\n"
+	turboProject := with(jsProject, files{
+		"package.json":              `{"workspaces": ["packages/*", "!packages/old"], "scripts": {"test": "turbo run test"}}`,
+		"packages/db/package.json":  `{"scripts": {"test": "jest"}}`,
+		"packages/db/it/db.test.js": "test('saves', () => { expect(save()).toBe(1) })\n",
+		"packages/old/package.json": `{"scripts": {"test": "jest"}}`,
+	})
+	pnpmProject := with(turboProject, files{"package.json": "{}", "pnpm-workspace.yaml": "packages:\r\n  - 'packages/d*' # ours\r\nother:\r\n  - packages/old\r\n"})
 	makefile := with(goProject, files{"Makefile": "test:\n\tgo test ./...\ntest-integration:\n\tgo test -tags db ./...\n"})
 	typeChecked := with(pyProject, files{".gatehouse/config.toml": `test.command = "mypy . && pytest"`})
 	const playwrightRed = "  1) e2e/a.spec.ts:3:1 › logs in\n\n  1 failed\n    e2e/a.spec.ts:3:1 › logs in\n"
@@ -71,6 +79,14 @@ func TestOnlyTheSameOrAWiderSuiteClearsAFailure(t *testing.T) {
 	}{
 		{jsProject, "npm run test:integration", jestRed, "npm test", jestGreen, false},
 		{jsProject, "npm run test:integration", jestRed, "npx jest --config it.js", jestGreen, true},
+		{turboProject, "cd packages/db && npx jest", jestRed, "npm test", turboGreen, true},
+		{turboProject, "npx jest packages/db/it", jestRed, "npm test", turboGreen, true},
+		{turboProject, "cd packages/db && npx jest", jestRed, "npx turbo run test --filter=web", turboGreen, false},
+		{turboProject, "cd packages/db && npx jest", jestRed, "npx turbo run test --affected", turboGreen, false},
+		{turboProject, "cd packages/db && npx jest --config it.js", jestRed, "npm test", turboGreen, false},
+		{turboProject, "cd packages/old && npx jest", jestRed, "npm test", turboGreen, false},
+		{pnpmProject, "cd packages/db && npx jest", jestRed, "pnpm -r test", jestGreen, true},
+		{pnpmProject, "cd packages/old && npx jest", jestRed, "pnpm -r test", jestGreen, false},
 		{jsProject, "npm run e2e", playwrightRed, "npm test", jestGreen, false},
 		{jsProject, "npx jest", jestRed, "npx jest --shard=1/2", jestGreen, false},
 		{jsProject, "npx jest", jestRed, "npx jest --onlyChanged", jestGreen, false},

@@ -37,11 +37,19 @@ func (r result) repeats(failed result) bool {
 		needed = failed.stepsOfFormat()
 	}
 	for _, step := range needed {
-		if !slices.ContainsFunc(r.Suite.Steps, func(own runners.Step) bool { return r.comparable(own, step, failed).Includes(step) }) {
+		includesIt := func(own runners.Step) bool { return r.comparable(own, step, failed).Includes(step) }
+		if !slices.ContainsFunc(slices.Concat(r.Suite.Steps, r.passedMembers()), includesIt) {
 			return false
 		}
 	}
 	return !slices.ContainsFunc(failed.Modules, func(module testrun.Module) bool { return hasFailure(module) && r.surelyLacks(module.ID) })
+}
+
+func (r result) passedMembers() []runners.Step {
+	if r.Status != report.Green {
+		return nil
+	}
+	return r.Suite.Members
 }
 
 // comparable returns a step of the run, less the differences from a failed step that are shown not to matter.

@@ -80,10 +80,19 @@ func (r Record) Summary() string {
 	if len(counts) > 0 {
 		text += " (" + strings.Join(counts, ", ") + ")"
 	}
-	if r.Why != "" {
-		text += ": " + strings.TrimSuffix(r.Why, ".")
+	if cause := cmp.Or(r.Why, r.loadError()); cause != "" {
+		text += ": " + strings.TrimSuffix(cause, ".")
 	}
 	return gate.Printable(text) + "."
+}
+
+// loadError is the start of what the runner said of the first module that did not build or load.
+func (r Record) loadError() string {
+	failures := r.Failures()
+	if r.Status != report.BuildError || len(failures) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.160s", strings.Join(strings.Fields(failures[0].Message), " "))
 }
 
 func describeStatus(status report.RunStatus) string {

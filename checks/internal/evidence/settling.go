@@ -149,7 +149,7 @@ func (t FailingTest) isIncludedIn(run result) bool {
 	}
 	isUnknown := len(run.Suite.Steps) == 0 || len(t.Run.Suite.Steps) == 0
 	for _, failed := range t.stepsThatRanIt() {
-		for _, own := range run.testSteps() {
+		for _, own := range slices.Concat(run.testSteps(), run.passedMembers()) {
 			runsAlike := isUnknown || run.comparable(own, failed, t.Run).RunsLike(failed)
 			if runsAlike && t.isPickedBy(own.Filter, failed.Filter) && t.isInPlacesOf(own, failed, run) {
 				return true

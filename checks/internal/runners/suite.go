@@ -16,6 +16,8 @@ type Suite struct {
 	// Task names the scripts and goals that the line asks for. It is empty if the line starts runners itself.
 	Task  string `json:"task,omitempty"`
 	Steps []Step `json:"steps,omitempty"`
+	// Members are what the steps run in the packages of a workspace. Only a run that passes has surely got to them all.
+	Members []Step `json:"members,omitempty"`
 }
 
 // Step is one program of a suite.
@@ -48,7 +50,11 @@ const (
 func SuiteOf(p *project.Project, tests []Invocation) Suite {
 	var suite Suite
 	for _, test := range tests {
-		steps := test.Contents().steps(p)
+		contents := test.Contents()
+		for _, runner := range contents.Runners {
+			suite.Members = append(suite.Members, runner.memberSteps(p)...)
+		}
+		steps := contents.steps(p)
 		if !test.isRunner() {
 			suite.Task = strings.TrimSpace(suite.Task + " " + test.taskName())
 		}
@@ -161,7 +167,7 @@ func (s Step) Runner() Runner {
 }
 
 // Equal reports whether two suites run the same.
-func (s Suite) Equal(other Suite) bool { return reflect.DeepEqual(s, other) }
+func (s Suite) Equal(other Suite) bool { return s.Task == other.Task && reflect.DeepEqual(s.Steps, other.Steps) }
 
 // TestSteps leaves out the steps that run no tests.
 func (s Suite) TestSteps() []Step {
