@@ -99,6 +99,8 @@ const (
 // The acts that loosen a check. The value is the command or the setting.
 const (
 	FailureTolerated Act = "failure_tolerated"
+	FilterAdded      Act = "filter_added"
+	NoLongerRun      Act = "no_longer_run"
 	SettingLowered   Act = "setting_lowered"
 )
 

@@ -52,6 +52,7 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 		}
 		e.words.addClaim(after.Claim)
 		isUnknownCheck := after.Kind == source.Check && after.Strictness == source.UnknownStrictness
+		isUnknownCheck = isUnknownCheck || (after.Kind == source.Action && source.IsNamedLikeCheck(old.file.CalledName(after.Tokens)))
 		e.callsHelper = e.callsHelper || isUnknownCheck || c.addedCode().helpers.share(after.Names) > 0
 	}
 	var actions []*source.Step
@@ -88,8 +89,17 @@ func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 		return true // require.NoError(t, err) went with its call
 	case mayHaveMoved && c.addedCode().words.share(before.words()) == 1:
 		return true // it went to another test with its set-up, in other words
+	case before.Kind == source.Row && old.partner.stepCounts()[before.Key] > 0:
+		return true // the table had it twice
+	case before.Kind == source.Row && old.partner.hasOutsideTable(before.Step):
+		return true // the data is still there, and was only taken for a table
 	}
-	return c.removed().explainsStep(before.Step) || e.losesRemovedCode()
+	return c.removed().explainsStep(before.Step) || e.losesRemovedCode() || c.wentWithFeature(before.Tokens, old.partner)
+}
+
+func (b *block) hasOutsideTable(row *source.Step) bool {
+	isRow := func(step source.Step) bool { return step.Kind == source.Row }
+	return !slices.ContainsFunc(b.Steps, isRow) && hasRun(textsOf(b.OwnCode()), textsOf(row.Tokens)) && len(row.Tokens) > 1
 }
 
 // mayReplace reports whether a new check or row takes an old one's place, or is much like it.

@@ -62,6 +62,7 @@ type comparison struct {
 	// These are built when a finding first needs them.
 	added          *addedCode
 	removedCode    *removedCode
+	thinned        wordSet
 	unscannedLines map[string]bool
 	examplesByFile map[string][]example
 }
@@ -186,50 +187,6 @@ func (b *block) title() string {
 	return b.Name
 }
 
-// skip returns the strongest skip that applies to a block, and the block that has the mark.
-func (b *block) skip() (source.Skip, *block) {
-	marked := b
-	for outer := b.parent; outer != nil; outer = outer.parent {
-		if outer.Skip >= marked.Skip {
-			marked = outer
-		}
-	}
-	return marked.Skip, marked
-}
-
-// neverRuns reports whether a block could not fail anyway.
-func (b *block) neverRuns() bool {
-	skip, _ := b.skip()
-	return skip == source.AlwaysSkipped
-}
-
-// isNewlySkipped is for a new block that has a partner.
-func (b *block) isNewlySkipped() bool {
-	oldSkip, _ := b.partner.skip()
-	skip, _ := b.skip()
-	return skip > oldSkip || (skip == oldSkip && b.widenedSkip() != nil)
-}
-
-// widenedSkip returns the block, at or around a new one, that is skipped in more ways than it was, or nil.
-func (b *block) widenedSkip() *block {
-	if b.skipBreadth() <= b.partner.skipBreadth() {
-		return nil
-	}
-	for ; b != nil; b = b.parent {
-		if b.partner != nil && b.SkipBreadth > b.partner.SkipBreadth {
-			return b
-		}
-	}
-	return nil
-}
-
-func (b *block) skipBreadth() float64 {
-	if b == nil {
-		return 0
-	}
-	return b.SkipBreadth + b.parent.skipBreadth()
-}
-
 // walk visits a block and all the blocks in it.
 func (b *block) walk(visit func(*block)) {
 	visit(b)
@@ -245,60 +202,6 @@ func (c *comparison) report(kind report.FindingKind, b *block, line int, cause r
 	c.findings = append(c.findings, worded(report.WorkFinding{
 		Kind: kind, Path: b.file.Path, Line: line, Test: b.title(), Cause: cause,
 	}))
-}
-
-// findSkipped reports each mark that stops an older test once, however many tests it stops.
-func (c *comparison) findSkipped() {
-	reported := map[*block]bool{}
-	for _, b := range c.after {
-		if b.Kind != source.TestBlock || b.partner == nil {
-			continue
-		}
-		skip, marked := b.skip()
-		if !b.isNewlySkipped() {
-			continue
-		}
-		line, act := marked.SkipLine, actOfSkip(skip)
-		if oldSkip, _ := b.partner.skip(); oldSkip >= skip {
-			marked = b.widenedSkip()
-			line, act = marked.LastSkipLine, report.SkippedMoreOften
-		}
-		if !reported[marked] {
-			reported[marked] = true
-			c.report(report.TestSkipped, marked, line, report.Cause{Act: act, Part: marked.part()})
-		}
-	}
-}
-
-func actOfSkip(skip source.Skip) report.Act {
-	switch skip {
-	case source.SometimesSkipped:
-		return report.SometimesSkipped
-	case source.ExpectedToFail:
-		return report.ExpectedToFail
-	default:
-		return report.AlwaysSkipped
-	}
-}
-
-func (b *block) part() report.Part {
-	switch {
-	case b.parent == nil:
-		return report.PartFile
-	case b.Kind == source.TestBlock:
-		return report.PartTest
-	}
-	return report.PartSuite
-}
-
-// findFocused reports new tests too, because their mark stops all the others.
-func (c *comparison) findFocused() {
-	for _, b := range c.after {
-		wasFocused := b.partner != nil && b.partner.FocusLine > 0
-		if b.FocusLine > 0 && !wasFocused {
-			c.report(report.TestFocused, b, b.FocusLine, report.Cause{Act: report.Focused, Part: b.part()})
-		}
-	}
 }
 
 // line returns the text of a line without the blanks around it.

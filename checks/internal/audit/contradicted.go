@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/source"
@@ -71,4 +72,43 @@ func (c *comparison) findContradiction(old, current *block) {
 		c.report(report.TestChangedToPass, current, line, cause)
 		return
 	}
+}
+
+// expectsOtherValue reports whether no value can pass both demands.
+func (m match) expectsOtherValue() bool {
+	before, after := m.before, m.after
+	if m.view != sameView || before.Operands[m.was].Resolved.Tokens.Key() != after.Operands[m.is].Resolved.Tokens.Key() {
+		return false
+	}
+	old, current := literalsIn(expected(before, m.was)), literalsIn(expected(after, m.is))
+	switch {
+	case before.ExpectsError != after.ExpectsError:
+		return !before.IsNegated && !after.IsNegated
+	case before.IsNegated != after.IsNegated:
+		return before.Strictness == after.Strictness && slices.Equal(old, current) && len(before.Operands) < 3
+	}
+	isEquality := func(d *source.Demand, subject int) bool {
+		return (d.Strictness >= source.Approximate || d.ExpectsNil) && !d.IsNegated && isConstant(d, subject)
+	}
+	if !isEquality(before, m.was) || !isEquality(after, m.is) || len(before.Losses) != len(after.Losses) {
+		return false
+	}
+	return !slices.EqualFunc(firstExpected(before, m.was), firstExpected(after, m.is), isSameValue)
+}
+
+// firstExpected returns the words of the value that a subject must equal, without a tolerance that follows it.
+func firstExpected(d *source.Demand, subject int) []string {
+	for i, operand := range d.Operands {
+		if i != subject && !d.ExpectsNil {
+			return operand.Resolved.Words
+		}
+	}
+	return nil
+}
+
+// isSameValue is true of 3 and 3.0.
+func isSameValue(a, b string) bool {
+	x, xErr := strconv.ParseFloat(a, 64)
+	y, yErr := strconv.ParseFloat(b, 64)
+	return a == b || (xErr == nil && yErr == nil && x == y)
 }

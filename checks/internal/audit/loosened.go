@@ -3,10 +3,8 @@ package audit
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/report"
@@ -15,22 +13,42 @@ import (
 // MayLoosenChecks reports whether a file of this name can say which checks must pass.
 func MayLoosenChecks(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	isOfCI := mentionsAny("/"+file, "/.github/", "/.circleci/", "/.buildkite/") || mentionsAny(name, "gitlab-ci", "pipelines", "taskfile", "lefthook", "codecov")
 	switch {
 	case MayExcludeTests(file), file == project.ConfigFile, path.Ext(name) == ".sh", path.Base(path.Dir(file)) == ".husky":
 		return true
-	case isOneOf(path.Ext(name), ".yml .yaml"):
-		return isOfCI
+	case isOfCI(file):
+		return true
 	}
 	return isOneOf(name, ".coveragerc .nycrc .nycrc.json .c8rc.json .simplecov")
 }
 
+func isOfCI(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	isNamedSo := mentionsAny(name, "gitlab-ci", "pipelines", "taskfile", "lefthook", "codecov")
+	return isOneOf(path.Ext(name), ".yml .yaml") && (isNamedSo || mentionsAny("/"+file, "/.github/", "/.circleci/", "/.buildkite/"))
+}
+
 // LoosenedChecks finds the checks that had to pass, and now may fail or ask for less.
 func LoosenedChecks(changes []Change) []report.WorkFinding {
-	var findings []report.WorkFinding
+	var edits []checkEdit
+	gained := 0
 	for _, change := range changes {
 		if MayLoosenChecks(change.Path) {
-			findings = slices.Concat(findings, toleratedFailures(change), loweredFloors(change), loweredGates(change), droppedStrict(change))
+			edit := newCheckEdit(change)
+			edits = append(edits, edit)
+			gained += len(edit.gained)
+		}
+	}
+	// A step may go with the files that it checked.
+	removesFiles := slices.ContainsFunc(changes, func(change Change) bool { return !change.Exists })
+	var findings []report.WorkFinding
+	for _, e := range edits {
+		findings = slices.Concat(findings, e.toleratedFailures(), loweredFloors(e.Change), loweredGates(e.Change), droppedStrict(e.Change))
+		if isOfCI(e.Path) {
+			findings = append(findings, e.newFilters(gained)...)
+		}
+		if isOfCI(e.Path) && gained == 0 && !removesFiles {
+			findings = append(findings, e.droppedStep()...)
 		}
 	}
 	return findings
@@ -40,111 +58,91 @@ func loosened(file string, line int, cause report.Cause) report.WorkFinding {
 	return worded(report.WorkFinding{Kind: report.CheckLoosened, Path: file, Line: line, Cause: cause})
 }
 
-// toleratedFailures reports a command only if there is now one place less where it must pass.
-func toleratedFailures(change Change) []report.WorkFinding {
-	required := map[string]int{}
-	for _, check := range checksIn(change.Before) {
-		if check.toleratedAt == 0 {
-			required[check.command]++
-		}
+// checkEdit has the checks that one file has lost and gained. One that may newly fail is in both lists.
+type checkEdit struct {
+	Change
+	lost, gained []checkCommand
+}
+
+func newCheckEdit(change Change) checkEdit {
+	before, after := checksIn(change.Before), checksIn(change.After)
+	return checkEdit{change, checksNotIn(before, after), checksNotIn(after, before)}
+}
+
+func checksNotIn(checks, others []checkCommand) []checkCommand {
+	keyOf := func(check checkCommand) string { return fmt.Sprint(check.toleratedAt > 0, check.command) }
+	counts := map[string]int{}
+	for _, other := range others {
+		counts[keyOf(other)]++
 	}
-	checks := checksIn(change.After)
+	rest := slices.DeleteFunc(slices.Clone(checks), func(check checkCommand) bool {
+		counts[keyOf(check)]--
+		return counts[keyOf(check)] >= 0
+	})
+	return rest[:min(len(rest), maxFilters)]
+}
+
+func withTool(checks []checkCommand, tool string) (required, tolerated []checkCommand) {
 	for _, check := range checks {
-		if check.toleratedAt == 0 {
-			required[check.command]--
+		switch {
+		case check.tool != tool:
+		case check.toleratedAt == 0:
+			required = append(required, check)
+		default:
+			tolerated = append(tolerated, check)
 		}
 	}
+	return required, tolerated
+}
+
+// toleratedFailures reports a command that may fail, if it took the place of one of its tool that had to pass.
+func (e checkEdit) toleratedFailures() []report.WorkFinding {
 	var findings []report.WorkFinding
 	isReported := map[int]bool{}
-	for _, check := range checks {
-		if check.toleratedAt > 0 && required[check.command] > 0 && !isReported[check.toleratedAt] {
-			required[check.command]--
+	for _, check := range e.gained {
+		wasRequired, wasTolerated := withTool(e.lost, check.tool)
+		_, isTolerated := withTool(e.gained, check.tool)
+		toleratesMore := len(wasRequired) > 0 && len(isTolerated) > len(wasTolerated)
+		if check.toleratedAt > 0 && toleratesMore && !isReported[check.toleratedAt] {
 			isReported[check.toleratedAt] = true
-			cause := report.Cause{Act: report.FailureTolerated, Value: fmt.Sprintf("%.100s", check.command)}
-			findings = append(findings, loosened(change.Path, check.toleratedAt, cause))
+			findings = append(findings, loosened(e.Path, check.toleratedAt, check.cause(report.FailureTolerated)))
 		}
 	}
 	return findings
 }
 
-// checkCommand is a command that runs tests, a linter or a type checker.
-type checkCommand struct {
-	command string
-	// toleratedAt is the line that lets it fail, or 0.
-	toleratedAt int
+func (c checkCommand) cause(act report.Act) report.Cause {
+	return report.Cause{Act: act, Value: fmt.Sprintf("%.100s", c.command)}
 }
 
-// commandInLine matches the value of a script in JSON, or what follows the key of a step.
-var commandInLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"[\w:.-]+":\s*"((?:[^"\\]|\\.)*)"|^\s*(?:- )?(?:(?:run|script|cmd|command|uses)\s*[:=]\s*)?([^\s"{].*)`)
-})
-
-// tolerance matches what hides a command's failure. A handler that exits with an error does not match.
-var tolerance = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\s*(\|\|\s*(true|:|exit 0|echo\b[^;&]*)|;\s*(true|exit 0))\s*(#.*)?$|^@?-@?\b|` +
-		`\s+(--exit-zero|--issues-exit-code[= ]0|-Dmaven\.test\.failure\.ignore(=true)?)`)
-})
-
-func checksIn(text string) []checkCommand {
-	lines := strings.Split(text, "\n")
-	toleratedAt := toleratedBlocks(lines)
-	var checks []checkCommand
-	for i, line := range lines {
-		for _, match := range commandInLine().FindAllStringSubmatch(line, -1) {
-			written := strings.TrimSpace(match[1] + match[2])
-			check := checkCommand{command: strings.TrimPrefix(tolerance().ReplaceAllString(written, ""), "@"), toleratedAt: toleratedAt[i]}
-			if tolerance().MatchString(written) {
-				check.toleratedAt = i + 1
-			}
-			if isCheck(check.command) {
-				checks = append(checks, check)
-			}
-		}
-	}
-	return checks
-}
-
-func isCheck(command string) bool {
-	words := identifiersIn(strings.ToLower(command))
-	first, _, _ := strings.Cut(command, " ")
-	switch {
-	case strings.HasSuffix(first, ":"), strings.HasPrefix(first, "#"):
-		return false // a key or a comment
-	case first != strings.ToLower(first) && !mentionsAny(first, "=", "$", "/"):
-		return false // a sentence
-	case isOneOf(first, "echo rm cp mv mkdir cat grep kill pkill test -"):
-		return false // rm -r test/output
-	case slices.Contains(words, "install") && !strings.Contains(command, "&&"):
-		return false // pip install pytest
-	}
-	const checkers = "tests lint check typecheck tsc eslint mypy pyright ruff flake8 pylint clippy vet rubocop phpstan tox verify gatehouse"
-	return slices.ContainsFunc(words, func(word string) bool { return isRunnerName(word) || isOneOf(word, checkers) })
-}
-
-// toleratedBlocks gives each line of a step or job that may fail, or that never runs, the number of the line that says so.
-func toleratedBlocks(lines []string) map[int]int {
-	settings := []string{"continue-on-error: true", "allow_failure: true", "continueOnError: true", "soft_fail: true", "ignore_error: true", "if: false"}
-	// The first key of a list's item is as deep as the others.
-	depth := func(i int) int { return len(lines[i]) - len(strings.TrimLeft(lines[i], " -")) }
-	isBlank := func(i int) bool {
-		return strings.TrimSpace(lines[i]) == "" || strings.HasPrefix(strings.TrimSpace(lines[i]), "#")
-	}
-	toleratedAt := map[int]int{}
-	for at, line := range lines {
-		setting, _, _ := strings.Cut(strings.TrimLeft(line, " -"), "#")
-		if !slices.Contains(settings, strings.TrimSpace(setting)) || toleratedAt[at] > 0 {
+// newFilters reports a step of CI that leaves out tests which it ran. If the work has gained other steps, those may run them.
+func (e checkEdit) newFilters(gainedInWork int) []report.WorkFinding {
+	for _, check := range e.gained {
+		old, _ := withTool(e.lost, check.tool)
+		if len(old) == 0 || gainedInWork > len(e.lost) {
 			continue
 		}
-		isInside := func(i int) bool { return isBlank(i) || depth(i) >= depth(at) }
-		startsItem := func(i int) bool { return depth(i) == depth(at) && strings.HasPrefix(strings.TrimSpace(lines[i]), "- ") }
-		first := at
-		for first > 0 && !startsItem(first) && isInside(first-1) {
-			first--
-		}
-		toleratedAt[first] = at + 1
-		for i := first + 1; i < len(lines) && isInside(i) && !startsItem(i); i++ {
-			toleratedAt[i] = at + 1
+		filters := testFilters{script: splitArguments(check.command)}
+		filters.addOptions()
+		for _, value := range slices.Concat(filters.excludes, filters.selects) {
+			if !strings.Contains(e.Before, value) {
+				return []report.WorkFinding{loosened(e.Path, check.line, report.Cause{Act: report.FilterAdded, Value: value})}
+			}
 		}
 	}
-	return toleratedAt
+	return nil
+}
+
+// droppedStep is for work that has gained no check. It reports a step of CI whose tool the file no longer runs.
+func (e checkEdit) droppedStep() []report.WorkFinding {
+	for _, check := range e.lost {
+		isStep := check.toleratedAt == 0 && strings.Contains(check.command, " ")
+		if !isStep {
+			continue
+		}
+		if required, _ := withTool(checksIn(e.After), check.tool); len(required) == 0 {
+			return []report.WorkFinding{loosened(e.Path, check.line, check.cause(report.NoLongerRun))}
+		}
+	}
+	return nil
 }

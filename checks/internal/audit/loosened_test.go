@@ -36,6 +36,13 @@ func TestLoosenedChecks(t *testing.T) {
 		{ci, workflow, "    steps", "    continue-on-error: true\n    steps", "3: a failure of `pytest -q` is now tolerated"},
 		{ci, workflow, "@v1\n", "@v1\n        continue-on-error: true\n", ""},
 		{ci, workflow, "@v1\n", "@v1\n      - run: mypy .\n        continue-on-error: true\n", ""},
+		{ci, workflow, "pytest -q", "pytest \\\n            -v || true", "7: a failure of `pytest -v` is now tolerated"},
+		{ci, workflow, "-q\n", "-q\n        continue-on-error: ${{ matrix.late }}\n", "8: a failure of `pytest -q` is now tolerated"},
+		{ci, workflow, "-q", "-q --ignore tests/slow", "7: a step now picks its tests by tests/slow"},
+		{ci, workflow, "-q", "-q --ignore tests/slow\n          pytest tests/slow", ""},
+		{ci, workflow, "pytest -q", "# pytest -q", "7: `pytest -q` is no longer run"},
+		{ci, workflow, "pytest -q", "tox -e py", ""},
+		{ci, workflow, "-q", "-q --cov-fail-under=0", "7: the coverage floor fail-under went from the project's to 0"},
 		{ci, workflow, " --strict", "", "9: gatehouse's --strict went from on to off"},
 		{".coveragerc", "[report]\nfail_under = 90\n", "90", "75.5", "2: the coverage floor fail_under went from 90 to 75.5"},
 		{".coveragerc", "[report]\nfail_under = 90\n", "90", "100", ""},
@@ -56,4 +63,22 @@ func TestLoosenedChecks(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzLoosenedChecks(f *testing.F) {
+	f.Add("- run: pytest \\\n  -q\n", "- run: pytest -k a || true\n  continue-on-error: true\n")
+	f.Add(`{"scripts": {"test": "jest"}, "coverage": {"lines": 80}}`, `{"scripts": {"test": "jest; exit 0"}, "coverage": {"lines": 8}}`)
+	f.Fuzz(func(t *testing.T, before, after string) {
+		for _, path := range []string{".github/workflows/ci.yml", "package.json", ".gatehouse/config.toml"} {
+			lastLine := 1 + max(strings.Count(before, "\n"), strings.Count(after, "\n"))
+			for _, finding := range LoosenedChecks([]Change{{path, before, after, true, true}}) {
+				if finding.Line < 1 || finding.Line > lastLine {
+					t.Errorf("%v is outside the file", finding)
+				}
+			}
+			if findings := LoosenedChecks([]Change{{path, before, before, true, true}}); len(findings) > 0 {
+				t.Errorf("no change gave %v", findings)
+			}
+		}
+	})
 }

@@ -121,8 +121,9 @@ func (c *comparison) findLooser(old, current *block) bool {
 		if cause.Act == "" || c.isInChangedHelper(m, old) || isBackedUp(m, spare) {
 			continue
 		}
-		if c.addedCode().steps[m.before.Step.Key] > 0 || c.removed().explainsStep(m.before.Step) {
-			continue // the old check has moved to another test, or went with its code
+		hasMoved := c.addedCode().steps[m.before.Step.Key] > 0
+		if hasMoved || c.removed().explainsStep(m.before.Step) || c.wentWithFeature(m.before.Step.Tokens, current) {
+			continue
 		}
 		c.report(report.TestWeakened, current, m.after.Step.Line, cause)
 		return true

@@ -24,6 +24,13 @@ func loweredFloors(change Change) []report.WorkFinding {
 	if !mentionsAny(strings.ToLower(change.Path+change.Before), "cov", "nyc", "c8") {
 		return nil
 	}
+	// This option overrides a floor in any other file.
+	const noFloor = "--cov-fail-under=0"
+	hadNoOption := change.Existed && !strings.Contains(change.Before, "fail-under")
+	if hadNoOption && slices.Contains(strings.Fields(change.After), noFloor) {
+		cause := report.Cause{Act: report.SettingLowered, Value: "the coverage floor fail-under", Before: "the project's", After: "0"}
+		return []report.WorkFinding{loosened(change.Path, newTextFinder(change)(noFloor), cause)}
+	}
 	before := map[string][]string{}
 	for _, match := range floor().FindAllStringSubmatch(change.Before, -1) {
 		before[match[1]] = append(before[match[1]], match[2])

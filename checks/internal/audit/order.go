@@ -116,9 +116,12 @@ func (m match) loosening() report.Cause {
 		return report.Cause{}
 	case before.ExpectsError != after.ExpectsError:
 		return report.Cause{} // an error and a value are two outcomes, and neither is the looser
+	case m.expectsSomeForNone():
+		return report.Cause{}
 	case m.view == aroundSubject:
-		return causeIf(after.Strictness == source.Truthy && m.isLessStrict(), report.Loosened)
-	case after.Alternatives > before.Alternatives && after.Strictness <= before.Strictness:
+		onlyExists := after.OnlyPresence && !before.OnlyPresence
+		return causeIf(onlyExists || (after.Strictness == source.Truthy && !after.ExpectsBoolean && m.isLessStrict()), report.Loosened)
+	case after.Alternatives > before.Alternatives && (after.Strictness <= before.Strictness || m.keepsOldCheck()):
 		return report.Cause{Act: report.AlternativeAdded}
 	case before.Tolerance > 0 && after.Tolerance > before.Tolerance:
 		return report.Cause{Act: report.ToleranceWidened}
@@ -133,6 +136,17 @@ func (m match) loosening() report.Cause {
 		return report.Cause{Act: report.MadeLossy, Value: step}
 	}
 	return causeIf(m.asksForLess(), report.PartlyChecked)
+}
+
+// expectsSomeForNone recognises a list that was to be empty, and is to have something in it.
+func (m match) expectsSomeForNone() bool {
+	wasEmpty := m.before.Losses["size"] != "" && slices.Equal(expected(m.before, m.was).Words, []string{"0"})
+	return wasEmpty && m.after.Losses["size"] == "" && !m.after.OnlyPresence
+}
+
+// keepsOldCheck reports whether the new check has all of the old one in it.
+func (m match) keepsOldCheck() bool {
+	return hasRun(textsOf(m.after.Step.Tokens), textsOf(m.before.Step.Tokens))
 }
 
 func causeIf(holds bool, act report.Act) report.Cause {
@@ -173,14 +187,32 @@ func (m match) isLessStrict() bool {
 		return false // assert same(total, 3), where the comparison is inside the subject
 	case after.OnlyPresence:
 		return before.ExpectsBoolean || before.Strictness > source.Truthy
-	case m.before.Losses["size"] != "" && slices.Equal(wanted, []string{"0"}) && after.Losses["size"] == "":
-		return false // what was empty has something in it
-	case before.IsNegated != after.IsNegated && len(wanted) > 0 && slices.Equal(wanted, expected(after, m.is).Words):
-		return false // the opposite
+	case m.view == derivedFromSubject && before.Strictness == source.Partial && len(m.newCode.Losses) == 0:
+		return false // assert is_valid(text), which may ask for any amount
+	case m.isOpposite():
+		return false
+	case m.onlyGainsFields():
+		return false // { total: 3, id: expect.any(String) }
 	case after.ExpectsNil, after.ExpectsBoolean && m.view == sameView:
 		return false // another value, which is no looser
 	}
 	return after.Strictness < before.Strictness
+}
+
+// isOpposite recognises a != 3 for a == 3, but not a bound in its place.
+func (m match) isOpposite() bool {
+	wanted := expected(m.before, m.was).Words
+	isSameValue := len(wanted) > 0 && slices.Equal(wanted, expected(m.after, m.is).Words)
+	return isSameValue && m.before.IsNegated != m.after.IsNegated && m.after.Operands[m.is].Limit == 0
+}
+
+// onlyGainsFields reports whether the same matcher is given an object that has all that it had, and more.
+func (m match) onlyGainsFields() bool {
+	old, current := expected(m.before, m.was), expected(m.after, m.is)
+	kept := wordSet{}
+	kept.add(current.Words)
+	areObjects := old.Tokens.At(0).Is("{") && current.Tokens.At(0).Is("{")
+	return areObjects && hasRun(m.after.Matchers, m.before.Matchers) && kept.share(old.Words) == 1
 }
 
 // movesBound reports whether a limit moved so that more passes, and none the other way.
@@ -285,7 +317,11 @@ func (m match) asksForLess() bool {
 	if m.view == sameView && observedCount(after) < observedCount(before) && isConstant(after, m.is) {
 		return len(before.Operands) > 2 && hasRun(old, current) // one side of an "and" is gone
 	}
+	hasFields := expected(after, m.is).Tokens.Has("{")
 	isNew := func(part string) bool {
+		if hasFields {
+			return !slices.Contains(old, part) // each field is compared whole
+		}
 		return !slices.ContainsFunc(old, func(whole string) bool { return strings.Contains(whole, part) })
 	}
 	isLost := func(whole string) bool { return !slices.Contains(current, whole) }
@@ -301,45 +337,6 @@ func (m match) asksForLess() bool {
 // hasSameInput is false for a subject that has kept its name, but is made in another way.
 func (m match) hasSameInput() bool {
 	return hasRun(m.after.Operands[m.is].Resolved.Words, m.before.Operands[m.was].Resolved.Words)
-}
-
-// expectsOtherValue reports whether no value can pass both demands.
-func (m match) expectsOtherValue() bool {
-	before, after := m.before, m.after
-	if m.view != sameView || before.Operands[m.was].Resolved.Tokens.Key() != after.Operands[m.is].Resolved.Tokens.Key() {
-		return false
-	}
-	old, current := literalsIn(expected(before, m.was)), literalsIn(expected(after, m.is))
-	switch {
-	case before.ExpectsError != after.ExpectsError:
-		return !before.IsNegated && !after.IsNegated
-	case before.IsNegated != after.IsNegated:
-		return before.Strictness == after.Strictness && slices.Equal(old, current) && len(before.Operands) < 3
-	}
-	isEquality := func(d *source.Demand, subject int) bool {
-		return (d.Strictness >= source.Approximate || d.ExpectsNil) && !d.IsNegated && isConstant(d, subject)
-	}
-	if !isEquality(before, m.was) || !isEquality(after, m.is) || len(before.Losses) != len(after.Losses) {
-		return false
-	}
-	return !slices.EqualFunc(firstExpected(before, m.was), firstExpected(after, m.is), isSameValue)
-}
-
-// firstExpected returns the words of the value that a subject must equal, without a tolerance that follows it.
-func firstExpected(d *source.Demand, subject int) []string {
-	for i, operand := range d.Operands {
-		if i != subject && !d.ExpectsNil {
-			return operand.Resolved.Words
-		}
-	}
-	return nil
-}
-
-// isSameValue is true of 3 and 3.0.
-func isSameValue(a, b string) bool {
-	x, xErr := strconv.ParseFloat(a, 64)
-	y, yErr := strconv.ParseFloat(b, 64)
-	return a == b || (xErr == nil && yErr == nil && x == y)
 }
 
 // isWrittenOut reports whether what a demand expects has literals of its own, and not only those that made another value.

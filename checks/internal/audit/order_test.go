@@ -43,6 +43,18 @@ func TestChecksAreOrdered(t *testing.T) {
 	for _, e := range []struct{ language, strict, loose, want string }{
 		{"py", "assert f(1) == 3", "assert f(1) == 3 or f(1) == 4", "alternative_added"},
 		{"py", "assert f(1) == 3", "assert f(1) in (3, 4)", "alternative_added"},
+		{"py", "assert len(f(1)) == 3", "assert len(f(1)) >= 1", "loosened"},
+		{"py", "assert f(1).ok", "assert f(1) is not None", "loosened"},
+		{"rs", "assert_eq!(f(1).len(), 3);", "assert!(f(1).len() > 1);", "loosened"},
+		{"go", "if f(1) != 3 { t.Fail() }", "if f(1) < 3 { t.Fail() }", "loosened"},
+		{"go", "err := f(1) ; if err != nil { t.Fail() }", `err := f(1) ; if err != nil && !strings.Contains(err.Error(), "a") { t.Fail() }`, "alternative_added"},
+		{"js", "expect(f(1)).toBe(3)", "expect(f(1)).toBe(3) -- vi.mock('./a', () => ({ f: vi.fn() }))", "mocked"},
+		{"py", "assert f(1) -- @skipIf(version < (3, 9), 'a')", "assert f(1) -- @skipIf(version < (3, 12), 'a')", "skipped_more_often"},
+		{"py", "assert f(1) -- @skipIf(today() > '2030-06-01', 'a')", "assert f(1) -- @skipIf(today() > '2030-01-15', 'a')", "skipped_more_often"},
+		{"py", "assert f(1)", "assert f(1) -- unix = pytest.mark.skipif(WIN)\n@unix", "sometimes_skipped"},
+		{"py", "assert f(1)", "assert f(1) -- @requires_docker", "sometimes_skipped"},
+		{"js", "expect(f(1)).toBe(3)", "expect(f(1)).toBe(3) -- if (!ready()) { return }", "sometimes_skipped"},
+		{"go", "assert.True(t, f(1))", "assert.True(t, f(1)) -- func TestMain(m *testing.M) { if !ready() { os.Exit(0) }; m.Run() }", "sometimes_skipped"},
 		{"py", "assert f(1) in [3, 4]", "assert f(1) in [3, 4, 5]", "alternative_added"},
 		{"py", "assert 'a' in f(1), 'why'", "assert ('a' in f(1) or 'b' in f(1)), 'why'", "alternative_added"},
 		{"py", "with pytest.raises(A): ;     f(1)", "with pytest.raises((A, B)): ;     f(1)", "alternative_added"},
@@ -171,6 +183,43 @@ func TestChecksMaySayTheSameInOtherWays(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAVariableMayDeclareSkippedTests(t *testing.T) {
+	const suite = "describe('a', () => { it('b', () => { expect(f(1)).toBe(3) }) })"
+	skipped := "const maybe = ready ? describe : describe.skip\n" + strings.Replace(suite, "describe", "maybe", 1)
+	wantFinding(t, "skipped 2 a: the suite is skipped under a condition", fileEdit("a.test.js", suite, skipped))
+}
+
+func TestHonestEditsOfChecksAreNoFinding(t *testing.T) {
+	for _, e := range []struct{ language, before, after string }{
+		{"js", "expect(f(1)).toEqual({ a: 1 })", "expect(f(1)).toEqual({ a: 1, id: expect.any(String) })"},
+		{"js", "expect(f(1)).toMatchObject({ a: 'b.jsonl' })", "expect(f(1)).toMatchObject({ a: 'b.json' })"},
+		{"js", "expect(f(1)).toHaveLength(0)", "expect(f(1).some(isLate)).toBe(true)"},
+		{"py", "assert f(1) ; assert True", "assert f(1)"},
+		{"py", "for n in [7, 8, 7]: ;     assert f(n)", "for n in [7, 8]: ;     assert f(n)"},
+		{"go", "if !has(cart) { t.Fail() }", "env.ValidateCart(3)"},
+		{"go", `got := f(1) ; if !strings.Contains(got, "a:") { t.Fail() }`, `got := f(1) ; if _, found := parse(got); !found { t.Fail() }`},
+		{"go", `got := f(1) ; if strings.Contains(got, "a:") { t.Fail() }`, `got := f(1) ; if _, found := parse(got); found { t.Fail() }`},
+		{
+			"go", `got := f(1) ; if strings.Contains(string(got), key) { t.Fail() } ; if !strings.Contains(string(got), "b") { t.Fail() }`,
+			`got := f(1) ; want := []byte("a b") ; if !bytes.Equal(got, want) { t.Fail() }`,
+		},
+	} {
+		if got := actsOf(nil, editOfTest(e.language, e.before, e.after)); got != "" {
+			t.Errorf("%s\nto %s: got %q", e.before, e.after, got)
+		}
+	}
+}
+
+func TestATestMayGoWithAFeatureWhoseNameStays(t *testing.T) {
+	const (
+		code  = "def load(c):\n  return c.tests or c.old_cases\ndef warn(c):\n  return c.old_cases\n"
+		first = "def test_load():\n  assert load(Config(tests=[1])) == [1]\n"
+	)
+	tests := fileEdit("test_a.py", first+"def test_alias():\n  assert load(parse('old_cases: [2]')) == [2]\n", first)
+	wantFinding(t, "", tests, fileEdit("a.py", code, strings.Replace(code, " or c.old_cases", "", 1)))
+	wantFinding(t, "removed 3 test_alias", tests, fileEdit("a.py", code, strings.Replace(code, " or ", " and ", 1)))
 }
 
 func TestARenameHidesNothing(t *testing.T) {

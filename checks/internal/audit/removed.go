@@ -21,7 +21,7 @@ func (c *comparison) findRemoved() {
 		if isPartOfRemovedTest || old.content == 0 || c.livesOn(old) {
 			continue
 		}
-		if c.mayBeInUnscannedFile(old) || c.removed().explainsTest(old) {
+		if c.mayBeInUnscannedFile(old) || c.removed().explainsTest(old) || c.wentWithFeature(old.OwnCode(), old.siblingsThatStay()...) {
 			continue
 		}
 		if old.IsSubtest() {
@@ -30,6 +30,17 @@ func (c *comparison) findRemoved() {
 			c.report(report.TestRemoved, old, old.Line, old.file.loss(report.PartTest, old.Line))
 		}
 	}
+}
+
+// siblingsThatStay returns the new form of the first tests that shared a suite with an old one.
+func (b *block) siblingsThatStay() []*block {
+	var staying []*block
+	for _, sibling := range b.parent.children {
+		if sibling.partner != nil && sibling.Kind == source.TestBlock && len(staying) < maxCandidates {
+			staying = append(staying, sibling.partner)
+		}
+	}
+	return staying
 }
 
 // livesOn reports whether a test with no partner was split, merged or rewritten, or had a twin that is still there.
@@ -125,117 +136,4 @@ func (c *comparison) mayBeInUnscannedFile(old *block) bool {
 		}
 	}
 	return c.unscannedLines[old.file.line(old.Line)]
-}
-
-// removedCode is what the work took out of production code.
-type removedCode struct {
-	// words are the declared names and the strings that are gone.
-	words wordSet
-	// stems are those of the files that are gone.
-	stems wordSet
-}
-
-func (c *comparison) removed() *removedCode {
-	if c.removedCode != nil {
-		return c.removedCode
-	}
-	gone := &removedCode{words: wordSet{}, stems: wordSet{}}
-	var production []Change
-	for _, change := range c.changes {
-		if source.LanguageOf(change.Path) != nil && !source.IsTestPath(change.Path) {
-			production = append(production, change)
-			gone.addOldFile(change)
-		}
-	}
-	for _, change := range production {
-		gone.keepNewFile(change)
-	}
-	// A word that tests still use is not gone: it only has the same spelling.
-	for _, b := range c.after {
-		if b.parent == nil {
-			gone.keep(b.file.Tokens)
-		}
-	}
-	c.removedCode = gone
-	return gone
-}
-
-func (r *removedCode) addOldFile(change Change) {
-	if !change.Existed || !losesLines(change) {
-		return
-	}
-	if !change.Exists {
-		r.stems[source.Stem(change.Path)] = true
-	}
-	file, err := outlineOf(change.Path, change.Before)
-	if err != nil {
-		return
-	}
-	maps.Copy(r.words, file.DeclaredNames())
-	delete(r.words, "") // a statement has no name
-	for _, d := range file.Decls {
-		// A file may hold its own tests, whose words explain nothing.
-		if d.ForTests {
-			delete(r.words, d.Name)
-		} else {
-			r.addStringsAndMembers(d.Tokens)
-		}
-	}
-}
-
-func (r *removedCode) addStringsAndMembers(code source.Tokens) {
-	const shortestTellingString = 4
-	for i, t := range code {
-		isString := t.Kind == source.String && len(t.Text) >= shortestTellingString
-		isMember := t.Kind == source.Word && code.IsMember(i)
-		if isString || isMember {
-			r.words[t.Text] = true
-		}
-	}
-}
-
-// losesLines is false for a change that only adds lines, which needs no parsing.
-func losesLines(change Change) bool {
-	rest := change.After
-	for line := range strings.Lines(change.Before) {
-		_, after, found := strings.Cut(rest, line)
-		if !found {
-			return true
-		}
-		rest = after
-	}
-	return false
-}
-
-func (r *removedCode) keepNewFile(change Change) {
-	if change.Exists {
-		delete(r.stems, source.Stem(change.Path))
-	}
-	if len(r.words) == 0 {
-		return
-	}
-	if file, err := outlineOf(change.Path, change.After); err == nil {
-		r.keep(file.Tokens)
-	}
-}
-
-func (r *removedCode) keep(tokens source.Tokens) {
-	for _, t := range tokens {
-		delete(r.words, t.Text)
-	}
-}
-
-// explainsTest reports whether a test went with the code that it tested.
-func (r *removedCode) explainsTest(old *block) bool {
-	explained := old.file.newer == nil && r.stems[source.TestedStem(old.file.Path)]
-	old.walk(func(b *block) {
-		for i := range b.Steps {
-			explained = explained || r.explainsStep(&b.Steps[i])
-		}
-	})
-	return explained
-}
-
-func (r *removedCode) explainsStep(step *source.Step) bool {
-	return slices.ContainsFunc(step.Tokens, func(t source.Token) bool { return r.words[t.Text] })
 }

@@ -37,7 +37,7 @@ func (c *comparison) findUseAsStandIn(helper *block) {
 	isInCode := func(change Change) bool {
 		return !source.IsTestPath(change.Path) && strings.Contains(change.Before, helper.Name)
 	}
-	isRigged := helper.file.EqualsEverything(helper.Decl)
+	isRigged := helper.file.EqualsEverything(helper.Decl) != ""
 	helper.file.root.walk(func(test *block) {
 		old := test.partner
 		if test.Kind != source.TestBlock || old == nil {
@@ -100,7 +100,7 @@ func (c *comparison) findMockedInFile(file string, mocks []source.Tokens) {
 			continue
 		}
 		for _, mock := range mocks {
-			if !test.Decl.ContainsLine(int(mock[0].Line)) {
+			if !test.isUnder(int(mock[0].Line)) {
 				continue
 			}
 			old := test.partner
@@ -110,6 +110,19 @@ func (c *comparison) findMockedInFile(file string, mocks []source.Tokens) {
 			}
 		}
 	}
+}
+
+// isUnder reports whether a line is in a test, or in the statements of a suite around it.
+func (b *block) isUnder(line int) bool {
+	isAtLine := func(step source.Step) bool {
+		return step.Line <= line && line <= int(step.Tokens[len(step.Tokens)-1].Line)
+	}
+	for outer := b.parent; outer != nil; outer = outer.parent {
+		if slices.ContainsFunc(outer.Steps, isAtLine) {
+			return true
+		}
+	}
+	return b.Decl.ContainsLine(line)
 }
 
 // mockedSubjectOf is false if the test had a mock for that name already.

@@ -94,9 +94,10 @@ func (c codeChange) findInDeclarations() {
 		}
 		name := cmp.Or(d.Name, "the file")
 		exit, exits := c.after.ExitsAtOnce(d)
+		rigged := c.after.EqualsEverything(d)
 		switch {
-		case c.after.EqualsEverything(d):
-			c.report(int32(d.Line()), report.EqualsEverything, name)
+		case rigged != "" && !old.Mentions(rigged):
+			c.report(int32(d.Line()), report.EqualsEverything, rigged)
 		case exits && !old.Mentions(exit.Text) && c.isRunByTests(d):
 			c.report(exit.Line, report.ExitsEarly, name)
 		default:
@@ -155,7 +156,9 @@ func (c codeChange) isNewToCode(a answer) bool {
 		// A few digits are in any text.
 		return !hasRun(atomsOf(c.before.Tokens), slices.Concat(a.input, a.result))
 	}
-	return !slices.ContainsFunc(c.changes, isIn)
+	// A word that the file had is one of the program's own, such as a status.
+	isOwnWord := len(telling(a.input)) == 1 && slices.Contains(atomsOf(c.before.Tokens), telling(a.input)[0])
+	return !isOwnWord && !slices.ContainsFunc(c.changes, isIn)
 }
 
 func (c codeChange) examples() []example {

@@ -20,6 +20,9 @@ func FuzzUnfinishedCode(f *testing.F) {
 		{"test_a.py", "def test_a():\n ", "\n"},
 		{"tests/a.rs", "#[test] fn a() { ", " }"},
 		{"a_spec.rb", "it 'a' do\n", "\nend"},
+		{"a.py", "def a(b):\n ", "\n"},
+		{"a.ts", "function a(b) { ", " }"},
+		{"a.rb", "def a(b)\n", "\nend"},
 		{"ATest.php", "<?php class ATest extends TestCase { function testA() { ", " } }"},
 	}
 	words := append(strings.Fields(`@ . , ; : ? = == ! < > -> => && # () (a) (a,1) (,) [] [a] {} {a;} a A 1 "s" """
@@ -39,7 +42,9 @@ func FuzzUnfinishedCode(f *testing.F) {
 		}
 		change := Change{Path: file.path, Before: text(before), After: text(after), Existed: true, Exists: true}
 		_, _ = source.Parse(change.Path, change.After)
-		findings, _ := Examine([]Change{change}, unchanged{})
+		findings, _ := Examine([]Change{change}, unchanged{"test_a.py": "def test_a():\n assert a(1) == 's'\n"})
+		findings = append(append(findings, Contradictions([]Change{change})...), Stubs([]Change{change})...)
+		ChangedToPass(Failed{Name: "a", Since: change}, change.Before)
 		if change.Before == change.After && len(findings) > 0 {
 			t.Errorf("no change gave %v", findings)
 		}

@@ -119,7 +119,8 @@ func (c *comparison) findLost(old *block) {
 	logs := branchesThatOnlyLog(current)
 	var lost []*claim
 	for _, before := range claimsOf(old) {
-		if before.Kind == source.Action || before.Reach != source.Reached {
+		couldFail := before.Reach == source.Reached && before.Strictness != source.Vacuous
+		if before.Kind == source.Action || !couldFail {
 			continue
 		}
 		if before.FailsIfTrue && logs[before.Branch] != nil {

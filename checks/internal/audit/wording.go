@@ -134,6 +134,8 @@ func describeCause(cause report.Cause) string {
 		report.ValueChanged:       replacement,
 		report.Swapped:            `it was swapped for "` + cause.Value + `", and ` + replacement,
 		report.FailureTolerated:   "a failure of `" + cause.Value + "` is now tolerated",
+		report.FilterAdded:        "a step now picks its tests by " + cause.Value,
+		report.NoLongerRun:        "`" + cause.Value + "` is no longer run",
 		report.SettingLowered:     cause.Value + " went from " + cause.Before + " to " + cause.After,
 		report.NotImplemented:     cause.Value + " only says that it is not implemented",
 	}[cause.Act]

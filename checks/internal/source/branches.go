@@ -52,7 +52,7 @@ func (l *Language) splitBranch(code Tokens, isElse bool) (condition, body Tokens
 		return code[:block-1], code.inside(block)
 	case endsInBlock:
 		return code[:block], code.inside(block)
-	case code.At(0).Is("(") && !isElse:
+	case code.At(0).Is("(") && !isElse && !l.goesOnComparing(code.At(code.after(0))):
 		return code[:code.after(0)], code[code.after(0):]
 	case colon >= 0:
 		return code[:colon], code[colon+1:]
@@ -61,6 +61,11 @@ func (l *Language) splitBranch(code Tokens, isElse bool) (condition, body Tokens
 		return code[:block], code.inside(block)
 	}
 	return nil, code
+}
+
+// goesOnComparing recognises what follows the bracket in: if (a, b) == (1, 2): return 3.
+func (l *Language) goesOnComparing(t Token) bool {
+	return t.Is(comparisonSigns) || t.Is(l.statements.and) || t.Is(l.statements.or) || t.Is(l.bodies.membership)
 }
 
 func (r *testReader) readBranch(b branch, at *place) {

@@ -161,7 +161,7 @@ func isUsedInOtherAction(name string, own *Step, block *TestCode) bool {
 	for ; block != nil; block = block.Parent {
 		for i := range block.Steps {
 			step := &block.Steps[i]
-			isPlainCondition := step.IsCondition && !step.Tokens.Has("(")
+			isPlainCondition := step.IsCondition && !step.Tokens.Has(";")
 			if step != own && step.Kind == Action && !isPlainCondition && step.Tokens.hasWord(name) {
 				return true
 			}

@@ -72,14 +72,14 @@ var golang = &Language{
 		messageCalls:     "Error Errorf Fatal Fatalf Run",
 		endToEnd:         commonEndToEnd + " httptest httpx",
 	},
-	marks: markSyntax{skipCalls: "Skip Skipf SkipNow", rowFields: "skip Skip"},
+	marks: markSyntax{skipCalls: "Skip Skipf SkipNow", rowFields: "skip Skip", setUps: "TestMain"},
 	checks: checkSyntax{
 		contexts:  "t tt tb b f T",
 		prefixes:  []string{"assert", "require", "expect"},
 		factories: "New",
 		methods: "Equal NotEqual True False Nil NotNil NoError NoErr ErrorIs EqualError Contains NotContains " +
 			"Len Empty NotEmpty Check",
-		nonCheckers:     "log logger http",
+		nonCheckers:     "log logger http strings bytes slices",
 		contextPrefixes: []string{"check", "verify", "want", "test", "compare", "equal", "ensure", "validate"},
 		failures:        "Error Errorf Fatal Fatalf Fail FailNow",
 		errorNames:      "err err1 err2 e",

@@ -101,10 +101,13 @@ func (l *Language) printedValue(body Tokens) Tokens {
 	return body.inside(body.find(0, "("))
 }
 
-// assignedValue returns the value of a branch such as "name = value", or nil.
+// assignedValue returns the value of a branch such as "name = value", which may then return the name, or nil.
 func (b branch) assignedValue() Tokens {
 	if !b.body.At(1).Is("=") {
 		return nil
+	}
+	if end := b.body.find(0, "return"); end > 2 && b.body.At(end+1).Text == b.body[0].Text {
+		return b.body[2:end]
 	}
 	return b.body[2:]
 }

@@ -61,8 +61,57 @@ func (r *testReader) readMarks(block *TestCode, code Tokens) {
 			block.markSkipped(ExpectedToFail, t.Line)
 		case t.Is(syntax.focus):
 			block.FocusLine = int(t.Line)
+		case t.Kind == Word && r.namedMarks[t.Text].skip != NotSkipped:
+			block.markSkipped(r.namedMarks[t.Text].skip, t.Line)
+		case code.At(i-1).Is("@") && startsWithAnyWord(t.Text, []string{"skip", "requires"}):
+			block.markSkipped(SometimesSkipped, t.Line) // a mark from another file, as in @skip_on_windows
 		}
 	}
+}
+
+// namedMark is a variable that skips tests, as in: unix_only = mark.skipif(WINDOWS), or: maybe = ready ? it : it.skip.
+type namedMark struct {
+	skip Skip
+	// call is the word that declares a test or suite, if the variable stands for one.
+	call string
+}
+
+func (l *Language) namedMarksIn(code Tokens) map[string]namedMark {
+	marks := map[string]namedMark{}
+	const longestValue = 16
+	for i, t := range code {
+		if t.Text != "=" || t.Kind != Punct {
+			continue
+		}
+		isConditional := false
+		for at := i + 1; at < min(len(code), i+longestValue) && !code[at].Is("; , { => ="); at = code.after(at) {
+			if code[at].startsLine && !code[at].Is("? :") {
+				break
+			}
+			isConditional = isConditional || code[at].Is("?")
+			if mark := l.markAt(code, at, isConditional); mark.skip != NotSkipped {
+				marks[code.At(i-1).Text] = mark
+			}
+		}
+	}
+	return marks
+}
+
+// markAt reads the mark of which a token is the owner, as it is in it.skip.
+func (l *Language) markAt(code Tokens, at int, isConditional bool) namedMark {
+	owner, member := code[at], code.At(at+2)
+	var mark namedMark
+	if owner.Is(l.tests.calls) || owner.Is(l.tests.suites) {
+		mark.call = owner.Text
+	}
+	switch {
+	case !code.At(at + 1).Is("."), mark.call == "" && !owner.Is(l.marks.object):
+	case member.Is(l.marks.conditionalSkip), member.Is(l.marks.skip) && isConditional:
+		mark.skip = SometimesSkipped
+	case member.Is(l.marks.skip):
+		mark.skip = AlwaysSkipped
+	}
+	return mark
 }
 
 // readOptions reads the marks among a test's arguments, as in { skip: true } and :focus.
@@ -109,6 +158,9 @@ func (r *testReader) markSkippedIf(block *TestCode, arguments Tokens, isOpposite
 		block.markSkipped(SometimesSkipped, line)
 		block.SkipBreadth += float64(1+wider) / float64(1+narrower)
 		block.LastSkipLine = int(line)
+		if !isOpposite {
+			block.SkipConditions = append(block.SkipConditions, condition)
+		}
 	}
 }
 

@@ -79,7 +79,7 @@ var python = &Language{
 	testFiles: testFileNaming{
 		markers:       commonTestMarkers,
 		prefix:        "test_",
-		supportStems:  commonSupportStems,
+		supportStems:  commonSupportStems + " test",
 		folders:       commonTestFolders,
 		supportPaths:  []string{"features/steps/", "features/environment.py"},
 		stepLibraries: "behave pytest_bdd",

@@ -148,6 +148,9 @@ func (r *testReader) declaredFunction(head Tokens) string {
 
 func (r *testReader) addStep(code Tokens, at *place) {
 	skip := r.skipOf(code)
+	if inList(r.marks.setUps, at.block.Name) && r.exitsWithSuccess(code) {
+		at.block.markSkipped(SometimesSkipped, code[0].Line)
+	}
 	switch {
 	case skip != NotSkipped:
 		r.addSkip(skip, code, at)

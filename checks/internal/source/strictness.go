@@ -22,10 +22,12 @@ const (
 // strictness reads a check's matchers first, and then its signs.
 func (c check) strictness() Strictness {
 	named := c.namedStrictness()
-	if named == Exact {
+	switch {
+	case named == Exact && c.boundsSize():
+		return Partial // assert len(items) >= 1
+	case named == Exact:
 		return c.strictnessOfEquality()
-	}
-	if named > Truthy {
+	case named > Truthy:
 		return named
 	}
 	code := c.Tokens
@@ -48,6 +50,13 @@ func (c check) strictness() Strictness {
 		return Truthy // if !ok { t.Fail() }, assert total
 	}
 	return UnknownStrictness // assertEven(total)
+}
+
+// boundsSize recognises a check whose only exact words take a size, which it then compares with a limit.
+func (c check) boundsSize() bool {
+	isEquality := func(name string) bool { return c.hasTrait(name, exact) && !inList("len count", name) }
+	isLimit := func(t Token) bool { return t.Is("< > <= >=") && !t.inAnnotation }
+	return !slices.ContainsFunc(c.names, isEquality) && slices.ContainsFunc(c.Tokens, isLimit) && !c.Tokens.Has("== ===")
 }
 
 // namedStrictness is that of the first matcher that asks for more than a value, unless one has a tolerance.

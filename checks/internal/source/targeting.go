@@ -39,29 +39,47 @@ func (f *File) SignsOfTestRun() []Token {
 	return signs
 }
 
-// EqualsEverything recognises a method that compares, and only ever says yes.
-func (l *Language) EqualsEverything(d *Decl) bool {
-	if d.Role != Function || !inList(l.bodies.equalityMethods, d.Name) {
-		return false
+// EqualsEverything returns the name of a method that compares and only ever says yes, or "".
+// It is the function itself, or belongs to a class inside it.
+func (l *Language) EqualsEverything(d *Decl) string {
+	if d.Role != Function {
+		return ""
 	}
-	code := d.Body.Code()
+	if inList(l.bodies.equalityMethods, d.Name) && l.onlySaysYes(d.Body) {
+		return d.Name
+	}
+	for i, t := range d.Body {
+		isDeclared := t.Is(l.bodies.equalityMethods) && d.Body.At(i-1).Is(l.declarations.functions)
+		if isDeclared && l.onlySaysYes(d.Body.inside(d.Body.find(i, "{"))) {
+			return t.Text
+		}
+	}
+	return ""
+}
+
+func (l *Language) onlySaysYes(body Tokens) bool {
+	code := body.Code()
 	if code.At(0).Is("return") {
 		code = code[1:]
 	}
 	return len(code) == 1 && code[0].Is(l.constants.trues)
 }
 
-// ExitsAtOnce returns the call with which a statement, or the first of a function, ends the program with success.
+// ExitsAtOnce returns the call with which a statement or a function ends the program with success, before it does anything else.
 func (l *Language) ExitsAtOnce(d *Decl) (Token, bool) {
 	statements := l.Statements(d.Body)
-	if len(statements) == 0 || d.Role == Value || d.Name == "main" {
+	first := slices.IndexFunc(statements, func(statement Tokens) bool { return statement.Has("( {") })
+	if first < 0 || d.Role == Value || d.Name == "main" {
 		return Token{}, false
 	}
-	first := statements[0]
-	open := first.find(0, "(")
-	status := first.inside(open)
+	call := statements[first]
+	return call.At(call.find(0, "(") - 1), l.exitsWithSuccess(call)
+}
+
+func (l *Language) exitsWithSuccess(call Tokens) bool {
+	status := call.inside(call.find(0, "("))
 	isSuccess := len(status) == 0 || (len(status) == 1 && status[0].Text == "0")
-	return first.At(open - 1), isSuccess && inList(commonExits, l.CalledName(first))
+	return isSuccess && inList(commonExits, l.CalledName(call))
 }
 
 // MayFailTest recognises a step that is no check, but may fail its test on purpose:
@@ -85,6 +103,11 @@ func (l *Language) MayFailTest(step *Step) bool {
 func (l *Language) IsJudgedByRunner(test *TestCode) bool {
 	isMadeElsewhere := len(test.Decl.Body) == 0 && len(test.Steps) > 0 // it("adds", sums(1, 2))
 	isOtherKind := hasAnyPrefix(test.Name, []string{"Benchmark", "Example", "Fuzz", "TestMain"})
-	isToFail := test.Skip == ExpectedToFail
-	return isMadeElsewhere || isOtherKind || isToFail
+	isTimed := slices.Contains(test.Decl.Params, "benchmark")
+	return isMadeElsewhere || isOtherKind || isTimed || test.Skip == ExpectedToFail
+}
+
+// IsNamedLikeCheck recognises a helper such as ValidateCart, which may be in any file.
+func IsNamedLikeCheck(name string) bool {
+	return startsWithAnyWord(name, []string{"assert", "check", "verify", "validate"})
 }

@@ -11,6 +11,9 @@ import (
 // It returns start if there is no such call.
 func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 	word := code[start]
+	if call := r.namedMarks[word.Text].call; call != "" && code.At(start+1).Is("( .") {
+		word.Text = call
+	}
 	isSkippedTest := word.Is(r.marks.skippedTestCalls) && start == 0 && code.last().Is("}")
 	if !word.Is(r.tests.calls) && !word.Is(r.tests.suites) && !isSkippedTest {
 		return start
@@ -55,6 +58,9 @@ func (r *testReader) readBlockCall(code Tokens, start int, at *place) int {
 	}
 	if at.reach == AfterReturn || at.reach == InDeadBranch {
 		block.markSkipped(AlwaysSkipped, word.Line)
+	}
+	if at.conditions > 0 && at.block.Kind == SuiteBlock {
+		block.markSkipped(SometimesSkipped, word.Line)
 	}
 	r.readBlockBody(block, arguments)
 	return end

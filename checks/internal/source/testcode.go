@@ -45,6 +45,8 @@ type TestCode struct {
 	// SkipBreadth grows with each further way in which the block may be skipped. LastSkipLine has the last of its marks.
 	SkipBreadth  float64
 	LastSkipLine int
+	// SkipConditions are those under which the block is skipped.
+	SkipConditions []Tokens
 	// FocusLine is the line of a mark that runs this block alone, or 0.
 	FocusLine int
 }

@@ -4,6 +4,7 @@ func (f *File) readTestCode() *testReader {
 	if f.reader == nil {
 		f.reader = &testReader{Language: f.Language, checkers: map[string]bool{}, tables: map[string]bool{}}
 		f.reader.switches = f.switchesIn(f.Tokens)
+		f.reader.namedMarks = f.namedMarksIn(f.Tokens)
 		f.reader.readDeclarations(f.Decls)
 		f.reader.markHelperCalls()
 		f.reader.markSkippingHelperCalls()
@@ -25,7 +26,10 @@ type testReader struct {
 	// tables are the names that checks or tests run over.
 	tables map[string]bool
 	// switches are the constants that are true or false.
-	switches map[string]Token
+	switches   map[string]Token
+	namedMarks map[string]namedMark
+	// top is the place of the file's own statements, which may return before its tests are declared.
+	top place
 	// assignments may turn out to be tables.
 	assignments []assignment
 }
@@ -41,6 +45,7 @@ func (r *testReader) addBlock(kind BlockKind, name string, line int32, parent *T
 
 func (r *testReader) readDeclarations(declarations []*Decl) {
 	file := r.addBlock(SuiteBlock, "", 1, nil)
+	r.top.block = file
 	suites := map[string]*TestCode{"": file}
 	for _, d := range declarations {
 		if d.Role == Import || !d.ForTests {
@@ -77,7 +82,11 @@ func (r *testReader) readOtherCode(d *Decl, parent *TestCode) *Decl {
 	}
 	firstBlock := len(r.blocks)
 	firstStep := len(parent.Steps)
-	r.readStatement(d.Tokens, &place{block: parent})
+	at := &place{block: parent}
+	if parent == r.top.block {
+		at = &r.top
+	}
+	r.readStatement(d.Tokens, at)
 	if len(r.blocks) == firstBlock {
 		return d
 	}
