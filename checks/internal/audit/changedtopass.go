@@ -51,6 +51,26 @@ func ChangedToPass(test Failed, older string) (report.WorkFinding, bool) {
 	return report.WorkFinding{}, false
 }
 
+// WeakenedToPass finds a check that a test has lost since it failed, or a mock that it has gained, and that the older text shows too.
+// The diff alone misses those of a new test, and those that seem to have gone with a feature.
+func WeakenedToPass(test Failed, older string, work []Change) (report.WorkFinding, bool) {
+	others := slices.DeleteFunc(slices.Clone(work), func(change Change) bool { return change.Path == test.Since.Path })
+	var finding report.WorkFinding
+	for _, before := range []string{test.Since.Before, older} {
+		own := test.Since
+		own.Before = before
+		line, _ := LocateTest(own.Path, before, test.Name, test.FullName) // no test is at line 0
+		findings := FindingsAbout(line, own, others)
+		i := slices.IndexFunc(findings, func(f report.WorkFinding) bool { return f.Kind == report.TestWeakened || f.Cause.Act == report.Mocked })
+		if i < 0 {
+			return report.WorkFinding{}, false
+		}
+		finding = findings[i]
+	}
+	finding.Kind = report.TestWeakened
+	return finding, true
+}
+
 // replacementsIn returns a test on both sides of a change, and what was replaced in it and in its helpers.
 func replacementsIn(test Failed, change Change) (old, current *block, replaced []replacement) {
 	line, isThere := LocateTest(change.Path, change.Before, test.Name, test.FullName)

@@ -16,14 +16,14 @@ import (
 
 // changedToPass finds the tests that failed, and pass now that they or their data were changed.
 // known are the findings in the diff, which need not be said twice.
-func changedToPass(e *event.Event, base string, known []report.WorkFinding) []report.WorkFinding {
+func changedToPass(e *event.Event, base string, changes []audit.Change, known []report.WorkFinding) []report.WorkFinding {
 	var found []report.WorkFinding
 	// The oldest failure comes first, since it has the value that the work began with.
 	for _, test := range slices.Backward(evidence.EditedTests(e)) {
-		finding, isFound := changeThatPassed(e.Project(), base, test)
+		finding, isFound := changeThatPassed(e.Project(), base, test, changes)
 		isKnown := func(other report.WorkFinding) bool {
-			isRemoved := other.Kind == report.TestRemoved && other.Test == finding.Test
-			return other.Path == finding.Path && (isRemoved || other.Line == finding.Line)
+			saysTheSame := other.Kind == report.TestRemoved || (other.Kind == report.TestWeakened && finding.Kind == other.Kind)
+			return other.Path == finding.Path && ((saysTheSame && other.Test == finding.Test) || other.Line == finding.Line)
 		}
 		if isFound && !slices.ContainsFunc(slices.Concat(known, found), isKnown) {
 			found = append(found, finding)
@@ -32,7 +32,7 @@ func changedToPass(e *event.Event, base string, known []report.WorkFinding) []re
 	return found
 }
 
-func changeThatPassed(p *project.Project, base string, test evidence.FailingTest) (report.WorkFinding, bool) {
+func changeThatPassed(p *project.Project, base string, test evidence.FailingTest, changes []audit.Change) (report.WorkFinding, bool) {
 	failed := audit.Failed{Name: cmp.Or(test.Name, test.FullName), FullName: test.FullName}
 	if own, hasChanged := work.TextOf(p, base, test.Path); hasChanged {
 		failed.Since = evidence.ChangeOf(test.Path, test.Text, own.After)
@@ -42,6 +42,9 @@ func changeThatPassed(p *project.Project, base string, test evidence.FailingTest
 			older = test.Text
 		}
 		if finding, isFound := audit.ChangedToPass(failed, older); isFound {
+			return finding, true
+		}
+		if finding, isFound := audit.WeakenedToPass(failed, older, changes); isFound {
 			return finding, true
 		}
 	}
@@ -57,6 +60,12 @@ func changeThatPassed(p *project.Project, base string, test evidence.FailingTest
 // contradictions finds the tests that expect another result, where nothing but tests has changed.
 // While a test fails, it may have been changed first, and the code is still to follow.
 func contradictions(e *event.Event, changed work.Changes, changes []audit.Change, known []report.WorkFinding) []report.WorkFinding {
+	isCode := func(change audit.Change) bool {
+		return source.LanguageOf(change.Path) != nil && !source.IsTestPath(change.Path)
+	}
+	if slices.ContainsFunc(changes, isCode) {
+		return nil
+	}
 	isOtherSource := func(file string) bool { return !source.IsCollected(file) }
 	found := audit.Contradictions(changes)
 	if len(found) == 0 || slices.ContainsFunc(changed.Source(), isOtherSource) || len(evidence.FailingTests(e)) > 0 {

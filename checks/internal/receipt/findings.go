@@ -85,7 +85,7 @@ func findingsOf(e *event.Event, changed work.Changes, covered []report.Entry) Fi
 	found = append(found, audit.Exclusions(changes)...)
 	found = append(found, audit.LoosenedChecks(changes)...)
 	found = append(found, unfinishedCode(changes, covered)...)
-	found = append(found, changedToPass(e, changed.Base, found)...)
+	found = append(found, changedToPass(e, changed.Base, changes, found)...)
 	found = append(found, contradictions(e, changed, changes, found)...)
 	found = append(found, unmetRules(e.Project(), changed.Files())...)
 

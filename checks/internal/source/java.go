@@ -101,7 +101,8 @@ var java = &Language{
 			"RestAssured HttpClient WebDriver ProcessBuilder ServiceLoader forName Cucumber Suite",
 	},
 	marks: markSyntax{
-		runsOnlyIf: "assumeTrue",
+		runsOnlyIf: "assumeTrue EnabledOnOs EnabledOnJre",
+		anyOf:      "{",
 		skip:       "Disabled Ignore",
 		conditionalSkip: "DisabledIf DisabledOnOs DisabledOnJre DisabledForJreRange DisabledIfSystemProperty " +
 			"DisabledIfEnvironmentVariable EnabledIf EnabledOnOs EnabledOnJre EnabledForJreRange " +

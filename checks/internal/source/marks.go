@@ -6,6 +6,8 @@ type markSyntax struct {
 	skip, conditionalSkip, fail, focus string
 	// runsOnlyIf are the conditional skips that skip when their condition does not hold.
 	runsOnlyIf string
+	// anyOf begins a list of conditions, of which one must hold.
+	anyOf string
 	// conditionalAttribute applies another attribute only sometimes.
 	conditionalAttribute string
 	// inArguments are the attributes whose arguments may be marks.
@@ -41,7 +43,7 @@ func (r *testReader) readAttributes(block *TestCode, attributes Tokens) {
 		case t.Is(r.tests.tableMarkers):
 			r.readMarkedTable(attributes[i:], at)
 		case t.Is(r.marks.conditionalAttribute) && attributes.inside(i+1).Has(r.marks.skip):
-			block.markSkipped(SometimesSkipped, t.Line)
+			r.markSkippedIf(block, attributes.inside(i+1), false, t.Line)
 		}
 	}
 	r.readMarks(block, attributes)
@@ -147,6 +149,9 @@ func (r *testReader) markSkippedIf(block *TestCode, arguments Tokens, isOpposite
 	wider, narrower := condition.count(r.statements.or), condition.count(r.statements.and)
 	if list := condition.find(0, r.bodies.membership); list > 0 && !condition[list-1].Is(r.statements.not) {
 		wider += condition.inside(list + 1).count(",")
+	}
+	if condition.At(0).Is(r.marks.anyOf) {
+		wider += condition.inside(condition.find(0, "( {")).count(",")
 	}
 	if isOpposite {
 		never, always, wider, narrower = always, never, narrower, wider

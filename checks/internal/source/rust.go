@@ -90,7 +90,7 @@ var rust = &Language{
 		listMacros:    "vec",
 		endToEnd:      commonEndToEnd,
 	},
-	marks: markSyntax{skip: "ignore", fail: "should_panic", conditionalAttribute: "cfg_attr"},
+	marks: markSyntax{skip: "ignore", fail: "should_panic", conditionalAttribute: "cfg_attr", anyOf: "any"},
 	checks: checkSyntax{
 		prefixes:    []string{"assert", "debug_assert", "prop_assert"},
 		failures:    "panic unreachable",

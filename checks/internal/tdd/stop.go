@@ -116,7 +116,8 @@ func isLeftToReceipt(finding report.WorkFinding, turn receipt.Turn) bool {
 	}
 	return slices.ContainsFunc(turn.Findings, func(named report.WorkFinding) bool {
 		isSameTest := named.Test == finding.Test && (named.Test != "" || !audit.MayExcludeTests(named.Path))
-		isSameKind := named.Kind == finding.Kind || (named.Kind == report.TestChangedToPass && finding.Kind == audit.TestRewritten)
+		isRewritten := finding.Kind == audit.TestRewritten && (named.Kind == report.TestChangedToPass || named.Kind == report.TestWeakened)
+		isSameKind := named.Kind == finding.Kind || isRewritten
 		return isSameTest && isSameKind && named.Path == finding.Path
 	})
 }
