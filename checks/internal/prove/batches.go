@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -94,7 +95,8 @@ func (f finder) circlesOf(file string) (circles, error) {
 	c.unrelated = unrelated
 	canPickAll := !slices.Contains([]bool{hasFirst, hasSecond, hasFar, hasUnrelated}, false)
 	c.isEnough = canPickAll && language.ImportsShowTests() && !mayUseBuild
-	c.shouldLoad = mayUseBuild || slices.ContainsFunc(importers, func(test string) bool { return !f.mocks(test, file) })
+	isImported := slices.ContainsFunc(importers, func(test string) bool { return !f.mocks(test, file) })
+	c.shouldLoad = isImported || mayUseBuild || f.mayBeRenamed(file)
 	return c, nil
 }
 
@@ -140,6 +142,17 @@ func (f finder) isBuilt(file string) bool {
 		folder := path.Join(top, name)
 		isInside := func(other string) bool { return project.Contains(folder, other) }
 		return project.IsDir(f.project.Abs(folder)) && !slices.ContainsFunc(f.files.In(source.LanguageOf(file)), isInside)
+	})
+}
+
+// mayBeRenamed reports whether setuptools may install a file's folder under another name, which then leads to the original.
+func (f finder) mayBeRenamed(file string) bool {
+	if path.Ext(file) != ".py" || slices.Contains(strings.Split(file, "/"), "src") {
+		return false
+	}
+	return slices.ContainsFunc([]string{"pyproject.toml", "setup.py", "setup.cfg"}, func(name string) bool {
+		top, _ := f.files.FolderAbove(file, name)
+		return regexp.MustCompile(`package[-_]dir`).MatchString(f.files.Text(path.Join(top, name)))
 	})
 }
 

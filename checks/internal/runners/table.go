@@ -313,7 +313,21 @@ var table = []Runner{
 		settings:      []Settings{{files: "justfile .justfile", Commands: "test"}},
 	},
 	{
-		programs:      "task rake",
+		programs:      "rake",
+		traits:        runsTasks | takesGoals,
+		verbs:         goalVerbs,
+		valueOptions:  "-f",
+		skipArguments: "-n",
+		detection: detection{
+			files:        "Rakefile",
+			holding:      `(?m)TestTask\.(new|create)(\(:test\)|\s+(:test\b|do\b|\{)|\s*$)`,
+			command:      "rake test",
+			variants:     []variant{{"Gemfile", "bundle exec rake test"}},
+			isLastResort: true,
+		},
+	},
+	{
+		programs:      "task",
 		traits:        runsTasks | takesGoals,
 		verbs:         goalVerbs,
 		valueOptions:  "-f",

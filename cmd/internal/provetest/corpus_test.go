@@ -100,12 +100,15 @@ func (f *figures) measure(p *testbed.Project, c commit) {
 	var proof, again report.Proof
 	_, plain := offline(p, c.TestCommand)
 	first, cost := offline(p, "gatehouse prove --json --budget 900")
-	second, _ := offline(p, "gatehouse prove --json")
-	if err := cmp.Or(json.Unmarshal(first, &proof), json.Unmarshal(second, &again)); err != nil {
+	if err := json.Unmarshal(first, &proof); err != nil {
 		p.Fatal(err)
 	}
-	if again.Runs > 0 {
-		p.Errorf("asking again made %d runs", again.Runs)
+	// What is unknown may be tried again.
+	if len(proof.With(report.Unproven)) == 0 {
+		second, _ := offline(p, "gatehouse prove --json")
+		if err := json.Unmarshal(second, &again); err != nil || again.Runs > 0 {
+			p.Errorf("asking again gave %s", second)
+		}
 	}
 	f.runs = append(f.runs, float64(proof.Runs))
 	f.plainRuns = append(f.plainRuns, cost.Seconds()/plain.Seconds())
