@@ -55,6 +55,8 @@ func TestTheAgentsOwnRunOfACheckCountsAsFarAsTheExitCodeProves(t *testing.T) {
 		{"npm run typecheck || true", 0, report.UnknownRun},
 		{"npm run typecheck; echo done", 0, report.UnknownRun},
 		{"npm run typecheck", 127, report.UnknownRun},
+		{"command -v tsc || exit 0; npm run typecheck", 0, report.UnknownRun},
+		{"! npm run typecheck", 1, report.UnknownRun},
 		{"npm run soft", 0, report.NoRun},
 		{"npm run typecheck -- src/b.ts", 0, report.NoRun},
 		{"npx tsc --noEmit --noCheck", 0, report.NoRun},
@@ -110,6 +112,70 @@ func TestACheckThatIsNotDueIsLeftOut(t *testing.T) {
 	a.wantSilence(a.stop())
 	if done := a.done(); len(done.Checks) > 0 || done.Outcome != gate.Pass {
 		t.Errorf("got %s with %+v", done.Outcome, done.Checks)
+	}
+}
+
+func newProjectWithCheck(t *testing.T, settings string) *agent {
+	a := newAgent(t, files{".gatehouse/config.toml": "[[done.check]]\nname = 'lint'\n" + settings, "src/a.py": "a = 1\n", "docs/a.md": "a"})
+	a.prompt()
+	return a
+}
+
+func TestWhichLinesAreACheck(t *testing.T) {
+	for _, c := range []struct {
+		check, line, output string
+		exitCode            int
+		want                report.RunStatus
+	}{
+		{"! grep -r TODO src", "! grep -r TODO src", "", 0, report.Green},
+		{"! grep -r TODO src", "! grep -r TODO src", "", 1, report.Red},
+		{"! grep -r TODO src", "grep -r TODO src", "", 0, report.NoRun},
+		{"mypy $ALL", "mypy $ALL", "", 0, report.Green},
+		{"mypy $ALL", "mypy $ONE", "", 0, report.NoRun},
+		{"mypy src", "mypy src/", "", 0, report.Green},
+		{"mypy src", "source v/activate && mypy src", "src/a.py:1: error: no", 1, report.Red},
+		{"mypy src", "source v/activate && mypy src", "bash: line 1: v/activate: No such file or directory\n", 1, report.UnknownRun},
+	} {
+		t.Run(c.line, func(t *testing.T) {
+			a := newProjectWithCheck(t, fmt.Sprintf("command = %q\n", c.check))
+			a.write("src/a.py", "a = 1  # even a comment makes a check due\n")
+			a.ran(c.line, c.output, c.exitCode)
+			a.wantCheck(c.want)
+		})
+	}
+}
+
+func TestACheckGoesStaleWithFilesThatAreNoSource(t *testing.T) {
+	for _, file := range []string{".github/workflows/ci.yml", "docs/new.md"} {
+		t.Run(file, func(t *testing.T) {
+			a := newProjectWithCheck(t, "command = 'lint'\nwhen = ['.github', 'docs']\n")
+			a.write("docs/a.md", "b")
+			a.ran("lint", "", 0)
+			a.put(file, "one")
+			a.wantCheck(report.Stale, file)
+			a.ran("lint", "", 0)
+			a.commit()
+			a.wantCheck(report.Green)
+			a.put(file, "two")
+			a.wantCheck(report.Stale, file)
+		})
+	}
+}
+
+func TestACheckMustHavePassedOnWhatIsHandedOver(t *testing.T) {
+	a := newTypedProject(t)
+	a.commit()
+	a.write("src/a.ts", "const a: number = 3\n")
+	a.ran("npm run typecheck", "", 0)
+	a.wantSilence(a.try("git commit -am fix && gh pr create --fill"))
+	a.wantHeld(a.try("gh pr create --fill"), "The checks ran on changes that are not committed: src/a.ts")
+}
+
+func TestRemovingACheckIsAFinding(t *testing.T) {
+	a := newTypedProject(t)
+	a.put(".gatehouse/config.toml", "")
+	if findings := a.done().Findings; len(findings) != 1 || findings[0].Kind != report.CheckLoosened {
+		t.Errorf("got %+v", findings)
 	}
 }
 

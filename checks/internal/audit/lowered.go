@@ -63,8 +63,9 @@ type gateSettings struct {
 	OnUnknown string `toml:"on_unknown"`
 	Stop      string
 	Done      struct {
-		Stop     string
-		HandOver string `toml:"hand_over"`
+		Stop        string
+		HandOver    string `toml:"hand_over"`
+		Check, Rule []struct{}
 	}
 	TDD struct{ Enabled bool }
 }
@@ -76,7 +77,8 @@ func readGateSettings(text string) (map[string]string, error) {
 	err := toml.Unmarshal([]byte(text), &s)
 	return map[string]string{
 		"on_unknown": s.OnUnknown, "stop": s.Stop, "done.stop": s.Done.Stop, "done.hand_over": s.Done.HandOver,
-		"tdd.enabled": strconv.FormatBool(s.TDD.Enabled),
+		"tdd.enabled":                    strconv.FormatBool(s.TDD.Enabled),
+		"the number of checks and rules": strconv.Itoa(len(s.Done.Check) + len(s.Done.Rule)),
 	}, err
 }
 
@@ -89,10 +91,13 @@ func loweredGates(change Change) []report.WorkFinding {
 	if beforeErr != nil || afterErr != nil {
 		return nil // every check reports a configuration that cannot be read
 	}
-	strictness := map[string]int{"block": 2, "true": 2, "warn": 1}
+	strictness := func(value string) int {
+		number, _ := strconv.Atoi(value) // a word is in the table
+		return number + map[string]int{"block": 2, "true": 2, "warn": 1}[value]
+	}
 	var findings []report.WorkFinding
 	for _, key := range slices.Sorted(maps.Keys(before)) {
-		if strictness[after[key]] < strictness[before[key]] {
+		if strictness(after[key]) < strictness(before[key]) {
 			cause := report.Cause{Act: report.SettingLowered, Value: key, Before: before[key], After: after[key]}
 			findings = append(findings, loosened(change.Path, newTextFinder(change)(after[key]), cause))
 		}

@@ -73,7 +73,7 @@ func add(e *event.Event, c Catch) { Add(e, WorkOf(e.Project(), "", []string{c.Su
 func settle(e *event.Event, passed Catch, fate report.Fate) {
 	p := e.Project()
 	for _, c := range Open(p) {
-		if c.Is(passed) && WorkOf(p, "", nil).MayContinue(p, c) {
+		if c.Is(passed) && c.Root == p.Root {
 			Settle(p, c, fate)
 		}
 	}

@@ -75,7 +75,9 @@ func Add(e *event.Event, in Work, caught ...Catch) {
 			c.Message = fmt.Sprintf("%.300s", filter.Text(c.Message))
 			c.Root, c.Branch, c.Work = p.Root, in.Branch, in
 			c.Time, c.LastTold, c.Fate = now, now, report.Left
-			i := slices.IndexFunc(all, func(known Catch) bool { return known.Is(c) && in.Continues(p, known) })
+			// A phase is the same on every branch.
+			isSame := func(known Catch) bool { return known.Is(c) && (c.Kind == Workflow || in.Continues(p, known)) }
+			i := slices.IndexFunc(all, isSame)
 			if i < 0 {
 				all = append(all, c)
 				continue

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/internal/child"
@@ -16,6 +19,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/report"
 	"github.com/gatehouse/gatehouse/checks/timelimit"
 )
@@ -31,10 +35,12 @@ type checkRun struct {
 	Command string           `json:"command"`
 	Status  report.RunStatus `json:"status"`
 	// Why is the first error of a red run, or the reason for which the result is unknown.
-	Why    string    `json:"why,omitempty"`
-	Output string    `json:"output,omitempty"`
-	Source string    `json:"source"`
-	Time   time.Time `json:"time"`
+	Why    string `json:"why,omitempty"`
+	Output string `json:"output,omitempty"`
+	Source string `json:"source"`
+	// Others has the ids of the files that [othersOf] gave.
+	Others map[string]string `json:"others,omitempty"`
+	Time   time.Time         `json:"time"`
 }
 
 // RunCheck runs a check from the root, and records it. The output is also copied to echo, unless that is nil.
@@ -84,6 +90,9 @@ func (run checkRun) save(e *event.Event, check project.Check, start runStart, li
 	if err != nil {
 		return err
 	}
+	if len(check.When) > 0 {
+		run.Others = snapshot.Identify(p, othersOf(check, work.All(e)))
+	}
 	run.Source, err = snapshot.OfChecks.Save(p, source.Forgetting(start.editedSince(e, source)))
 	return errors.Join(err, checkRuns.Amend(p, func(runs *[]checkRun) { *runs = prepend(*runs, run, mostKept) }))
 }
@@ -94,13 +103,19 @@ func storedCommand(p *project.Project, check project.Check) string {
 
 func hasCheckCommand(e *event.Event) bool {
 	commands, _ := e.Commands()
-	return len(checksAmong(e.Project(), commands)) > 0
+	return len(checksAmong(e, commands)) > 0
 }
 
 // checksAmong lists the checks that some commands run.
-func checksAmong(p *project.Project, commands []shell.Command) []project.Check {
-	config, _ := p.Config() // a gate reports one that cannot be read
-	return slices.DeleteFunc(slices.Clone(config.Done.Checks), func(check project.Check) bool { return !RunsCheck(p, commands, check) })
+func checksAmong(e *event.Event, commands []shell.Command) []project.Check {
+	config, _ := e.Project().Config() // a gate reports one that cannot be read
+	return slices.DeleteFunc(slices.Clone(config.Done.Checks), func(check project.Check) bool {
+		return !isVerbatim(e, check) && !RunsCheck(e.Project(), commands, check)
+	})
+}
+
+func isVerbatim(e *event.Event, check project.Check) bool {
+	return strings.TrimSpace(e.Command) == strings.TrimSpace(check.Command)
 }
 
 // RunsCheck reports whether the success of some commands would prove that of a check.
@@ -115,12 +130,13 @@ func recordChecks(e *event.Event) error {
 	start := findStart(e)
 	commands, _ := e.CommandsFrom(start.Dir)
 	var errs []error
-	for _, check := range checksAmong(p, commands) {
+	for _, check := range checksAmong(e, commands) {
 		line := finishedLine{commands: commands, result: e.Result}
+		isWhole := isVerbatim(e, check) && project.Real(start.Dir) == p.Root
 		wanted, _ := shell.Parse(check.Command, p.Root)
 		for i, command := range commands {
 			alone := []shell.Command{command}
-			if runners.Includes(alone, wanted) || runners.Includes(wanted, alone) {
+			if isWhole || runners.Includes(alone, wanted) || runners.Includes(wanted, alone) {
 				line.tests = append(line.tests, runners.Invocation{Command: command, Index: i})
 			}
 		}
@@ -128,19 +144,22 @@ func recordChecks(e *event.Event) error {
 		if len(line.tests) == 0 || line.ranOnOtherCode() {
 			continue
 		}
-		errs = append(errs, line.checkRun(wanted).save(e, check, line.runStart(p, start), e.Command))
+		errs = append(errs, line.checkRun(wanted, isWhole).save(e, check, line.runStart(p, start), e.Command))
 	}
 	return errors.Join(errs...)
 }
 
-// checkRun goes as far as the line's exit code proves. wanted are the commands of the check.
-func (l finishedLine) checkRun(wanted []shell.Command) checkRun {
+// checkRun goes as far as the line's exit code proves. wanted are the commands of the check,
+// and isWhole is set if the line is that check word for word.
+func (l finishedLine) checkRun(wanted []shell.Command, isWhole bool) checkRun {
 	if l.result.ExitCode == nil || l.result.Interrupted {
 		return unknownCheckRun("the host did not say how it ended")
 	}
 	var passed, mayHaveFailed []shell.Command
+	mayHaveLeft := false
 	for i, command := range l.commands {
-		if l.passedByExitCode(runners.Invocation{Command: command, Index: i}) {
+		mayHaveLeft = mayHaveLeft || mayEndWell(command)
+		if !mayHaveLeft && l.passedByExitCode(runners.Invocation{Command: command, Index: i}) {
 			passed = append(passed, command)
 		}
 		if !runners.CannotFail(command) {
@@ -148,15 +167,22 @@ func (l finishedLine) checkRun(wanted []shell.Command) checkRun {
 		}
 	}
 	code := *l.result.ExitCode
-	// A check such as "! grep TODO" hides its own commands' exit codes.
-	isOnlyTheCheck := runners.Includes(wanted, mayHaveFailed)
-	isVerbatim := slices.EqualFunc(l.commands, wanted, func(a, b shell.Command) bool { return a.Name == b.Name && a.ExitHidden == b.ExitHidden })
 	switch {
-	case runners.Includes(passed, wanted), isOnlyTheCheck && (code != 0 || isVerbatim):
+	case isWhole, runners.Includes(passed, wanted):
 		return checkRunOf(code, l.result.Output)
 	case code == 0:
 		return unknownCheckRun("its line hides its exit code")
+	case runners.Includes(wanted, mayHaveFailed) && !shellComplaint().MatchString(l.result.Output):
+		return checkRunOf(code, l.result.Output)
 	default:
 		return unknownCheckRun("its line failed, and had other commands")
 	}
 }
+
+// mayEndWell is true of the "exit 0" in "command -v mypy || exit 0; mypy src".
+func mayEndWell(command shell.Command) bool { return command.Name == "exit" && command.HasOption("0") }
+
+// shellComplaint matches the output of a line that did not get as far as its check, as when "source .venv/bin/activate" fails.
+var shellComplaint = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\s*(\S*sh|\(eval\)):.*(no such file or directory|permission denied).*\s*$`)
+})

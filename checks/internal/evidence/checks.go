@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
+	"github.com/gatehouse/gatehouse/checks/internal/filekind"
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/snapshot"
 	"github.com/gatehouse/gatehouse/checks/internal/work"
@@ -31,10 +33,10 @@ func AssessChecks(e *event.Event, changes work.Changes) ([]CheckAssessment, erro
 	config, _ := e.Project().Config() // the base reports one that cannot be read
 	var all []CheckAssessment
 	for _, check := range config.Done.Checks {
-		if !IsCheckDue(check, changes.Files(), changes.Source) {
+		if !IsCheckDue(check, changes.Files(), changes.SourceWithLayout) {
 			continue
 		}
-		assessment, err := assessCheck(e, check)
+		assessment, err := assessCheck(e, check, othersOf(check, changes))
 		if err != nil {
 			return all, err
 		}
@@ -51,7 +53,14 @@ func IsCheckDue(check project.Check, files []string, source func() []string) boo
 	return slices.ContainsFunc(files, check.When.Match)
 }
 
-func assessCheck(e *event.Event, check project.Check) (CheckAssessment, error) {
+// othersOf lists the changed files of a check that a snapshot of the source may lack, such as a CI workflow or a new document.
+func othersOf(check project.Check, changes work.Changes) []string {
+	return slices.DeleteFunc(check.When.Among(changes.Files()), func(file string) bool {
+		return !filekind.BelongsToTool(file) && !filekind.IsForPeople(file)
+	})
+}
+
+func assessCheck(e *event.Event, check project.Check, others []string) (CheckAssessment, error) {
 	p := e.Project()
 	command := storedCommand(p, check)
 	assessed := func(status report.RunStatus, run checkRun, words string) CheckAssessment {
@@ -72,7 +81,7 @@ func assessCheck(e *event.Event, check project.Check) (CheckAssessment, error) {
 	if err != nil {
 		return CheckAssessment{}, err
 	}
-	current := slices.DeleteFunc(slices.Clone(runs), func(run checkRun) bool { return len(run.changedSince(p, now, check)) > 0 })
+	current := slices.DeleteFunc(slices.Clone(runs), func(run checkRun) bool { return len(run.changedSince(p, now, check, others)) > 0 })
 	// A run that could not be read takes nothing away from one that could.
 	if i := slices.IndexFunc(current, checkRun.decides); i >= 0 && current[i].Status == report.Green {
 		return assessed(report.Green, current[i], "passed"), nil
@@ -85,7 +94,7 @@ func assessCheck(e *event.Event, check project.Check) (CheckAssessment, error) {
 		return assessed(report.UnknownRun, current[0], "has no known result: "+current[0].Why), nil
 	}
 	last := runs[max(0, slices.IndexFunc(runs, checkRun.decides))]
-	changed := cmp.Or(gate.NameSome(last.changedSince(p, now, check), gate.FewNames), "its files")
+	changed := cmp.Or(gate.NameSome(last.changedSince(p, now, check, others), gate.FewNames), "its files")
 	if last.Status == report.Red {
 		return assessed(report.Stale, last, "failed before "+changed+" changed, and has not passed since"), nil
 	}
@@ -94,8 +103,18 @@ func assessCheck(e *event.Event, check project.Check) (CheckAssessment, error) {
 
 func (run checkRun) decides() bool { return run.Status != report.UnknownRun }
 
-// changedSince counts a change of layout too, since a linter sees it.
-func (run checkRun) changedSince(p *project.Project, now snapshot.Snapshot, check project.Check) []string {
+func (run checkRun) changedSince(p *project.Project, now snapshot.Snapshot, check project.Check, others []string) []string {
+	ids := snapshot.Identify(p, slices.AppendSeq(slices.Clone(others), maps.Keys(run.Others)))
+	changed := slices.AppendSeq(slices.Clone(run.sourceChangedSince(p, now, check)), maps.Keys(ids))
+	slices.Sort(changed)
+	return slices.DeleteFunc(slices.Compact(changed), func(file string) bool {
+		id, isKnown := run.Others[file]
+		return isKnown && id == ids[file]
+	})
+}
+
+// sourceChangedSince counts a change of layout too, since a linter sees it.
+func (run checkRun) sourceChangedSince(p *project.Project, now snapshot.Snapshot, check project.Check) []string {
 	if run.Source == now.ID() {
 		return nil
 	}

@@ -26,11 +26,15 @@ type Rule struct {
 }
 
 // Globs are patterns of paths from the root. The name of a folder stands for all that is in it.
+// As in .gitignore, a pattern such as "*.py" matches in any folder.
 type Globs []string
 
 // Match reports whether one of the patterns takes in a file.
 func (globs Globs) Match(file string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool {
+		if strings.Contains(glob, "*") && !strings.Contains(glob, "/") {
+			glob = "**/" + glob
+		}
 		glob = strings.Trim(path.Clean(glob), "/")
 		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
 	})
@@ -85,7 +89,24 @@ func (c Check) fault(earlier []Check) string {
 	case strings.TrimSpace(c.Command) == "":
 		return "it has no command"
 	}
-	return c.When.fault()
+	return cmp.Or(hiddenFailureIn(strings.TrimSpace(c.Command)), c.When.fault())
+}
+
+// hiddenFailureIn knows the usual ways in which a command succeeds although a part of it fails.
+func hiddenFailureIn(command string) string {
+	unquoted := regexp.MustCompile(`(?s)'[^']*'|"[^"]*"|\\.|(&&|\|)\s*\n`).ReplaceAllString(command, "$1 ")
+	has := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(unquoted) }
+	switch {
+	case has(`\|\|\s*(true|:)\s*$`):
+		return "its command cannot fail"
+	case has(`\b(set|exit|if|for|while|case)\s|[({#]|<<`):
+		return "" // a script that sees to its own exit code
+	case has(`[^|]\|\s*(tail|head|tee|cat)\b[^|&;]*$`):
+		return "the end of its pipe hides a failure"
+	case has(`[;\n]\s*\S`):
+		return "only the last of its commands would count, unless they are joined with &&"
+	}
+	return ""
 }
 
 func (r Rule) fault() string {

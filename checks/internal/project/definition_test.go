@@ -29,8 +29,27 @@ func TestABadCheckOrRuleIsNamedWithItsLine(t *testing.T) {
 	}
 }
 
+func TestACheckMustBeAbleToFail(t *testing.T) {
+	for command, isRefused := range map[string]bool{
+		"mypy src || true":                        true,
+		"mypy src 2>&1 | tail -5":                 true,
+		"ruff check; mypy src":                    true,
+		"ruff check\r\nmypy src":                  true,
+		"ruff check &&\n  mypy \\\n src":          false,
+		"set -e\nruff check\nmypy src":            false,
+		"git ls-files '*.sh' | xargs lint":        false,
+		`find . -exec lint \; -name "a;b"`:        false,
+		"! grep -r 'x | tail' src":                false,
+		"for f in *.sh; do lint $f || exit; done": false,
+	} {
+		if fault := hiddenFailureIn(command); (fault != "") != isRefused {
+			t.Errorf("%q: got %q", command, fault)
+		}
+	}
+}
+
 func TestGlobs(t *testing.T) {
-	for glob, want := range map[string]bool{"db": true, "db/": true, "./db/*/*.sql": true, "/db/**": true, "**/*.sql": true, "*.sql": false, "d": false} {
+	for glob, want := range map[string]bool{"db": true, "db/": true, "./db/*/*.sql": true, "/db/**": true, "**/*.sql": true, "*.sql": true, "/*.sql": false, "1.sql": false, "d": false} {
 		if got := (Globs{glob}).Match("db/old/1.sql"); got != want {
 			t.Errorf("%s: got %v", glob, got)
 		}

@@ -121,7 +121,7 @@ func (r Receipt) fateOf(e *event.Event, c catches.Catch) report.Fate {
 		return putRightIf(slices.ContainsFunc(r.Checks, isGreen) || isUndone)
 	case catches.NotCommitted:
 		uncommitted, err := work.Since(p, work.Head(p).Commit)
-		return putRightIf(err == nil && len(uncommitted.Source()) == 0)
+		return putRightIf(err == nil && len(uncommitted.Source())+len(r.checkedIn(uncommitted)) == 0)
 	case catches.PlanOwed:
 		return fateOfPlan(planOf(e, c), c.Paths)
 	}

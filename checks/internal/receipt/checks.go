@@ -54,7 +54,7 @@ func checkProblems(checks []evidence.CheckAssessment) []problem.Problem {
 // checksAtStop speaks of a check that has failed, or that the turn's own changes have made due.
 func checksAtStop(e *event.Event, changes work.Changes, lately []string) ([]problem.Problem, error) {
 	checks, err := evidence.AssessChecks(e, changes)
-	source := func() []string { return among(changes.Source(), lately) }
+	source := func() []string { return among(changes.SourceWithLayout(), lately) }
 	var open []evidence.CheckAssessment
 	for _, check := range checks {
 		switch {
@@ -87,6 +87,22 @@ func (r Receipt) checksAtHandOver(p *project.Project, guards []shell.Command) []
 		problems[i].Hold = problem.Once
 	}
 	return problems
+}
+
+// checkedIn lists those of some changes that a green check has seen.
+func (r Receipt) checkedIn(changes work.Changes) []string {
+	var files []string
+	for _, check := range r.Checks {
+		switch {
+		case check.Status != report.Green:
+		case len(check.Definition.When) == 0:
+			files = append(files, changes.SourceWithLayout()...)
+		default:
+			files = append(files, check.Definition.When.Among(changes.Files())...)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // unmetRules gives one finding for each rule, at the first of the changed files that it is about.

@@ -37,13 +37,17 @@ func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error)
 	if err != nil {
 		return problem.Found{}, err
 	}
-	leftOut, err := leftOutOf(e.Project(), h, commands)
+	leftOut, err := leftOutOf(e.Project(), h, commands, work.Changes.Source)
 	var problems []problem.Problem
 	if committed, ok := r.testsOfCommits(e, leftOut); ok {
 		cause := "These later changes are not committed, and so are left out: " + gate.NameSome(leftOut, gate.FewNames) + "."
 		problems = append(problems, problem.Problem{Kind: problem.Untested, Label: catches.NotCommitted, Key: cause, Cause: cause})
 		r.Tests = committed
 		leftOut = nil
+	}
+	var onlyChecked []string
+	if len(r.Checks) > 0 && err == nil {
+		onlyChecked, err = leftOutOf(e.Project(), h, commands, r.checkedIn)
 	}
 	guards := guardsOf(commands, h)
 	// It would fail for all that tests and checks could hold the hand-over for.
@@ -52,6 +56,10 @@ func testsAtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error)
 		r.Checks = nil
 	}
 	problems = slices.Concat(problems, r.handOverProblems(leftOut), r.checksAtHandOver(e.Project(), guards))
+	isSaid := slices.ContainsFunc(problems, func(p problem.Problem) bool { return p.Label == catches.NotCommitted && p.Hold == problem.Once })
+	if len(onlyChecked) > 0 && !isSaid {
+		problems = append(problems, ranOnUncommitted("checks", onlyChecked))
+	}
 	if config.Done.HandOver != project.DoneHandOverBlock || h.IsDraft {
 		for i := range problems {
 			problems[i].Hold = problem.Never
@@ -75,8 +83,7 @@ func (r Receipt) handOverProblems(leftOut []string) []problem.Problem {
 	problems := Findings{Vanished: r.Vanished}.problems()
 	tests := r.Tests
 	if len(leftOut) > 0 && (tests.HasPassed() || tests.Status == report.Partial) {
-		cause := "The tests ran on changes that are not committed: " + gate.NameSome(leftOut, gate.FewNames) + "."
-		problems = append(problems, problem.Problem{Kind: problem.Untested, Label: catches.NotCommitted, Key: fmt.Sprint(leftOut), Cause: cause, Remedy: "Commit them."})
+		problems = append(problems, ranOnUncommitted("tests", leftOut))
 	}
 	for i := range problems {
 		problems[i].Hold = problem.Once
@@ -93,17 +100,24 @@ func (r Receipt) handOverProblems(leftOut []string) []problem.Problem {
 	return append(problems, unproven)
 }
 
-// leftOutOf lists the source that differs from the last commit, and will not be in one that the line makes.
-func leftOutOf(p *project.Project, h handover.HandOver, commands []shell.Command) ([]string, error) {
+func ranOnUncommitted(what string, files []string) problem.Problem {
+	cause := "The " + what + " ran on changes that are not committed: " + gate.NameSome(files, gate.FewNames) + "."
+	return problem.Problem{
+		Kind: problem.Untested, Label: catches.NotCommitted, Key: fmt.Sprint(files), Cause: cause, Remedy: "Commit them.", Hold: problem.Once,
+	}
+}
+
+// leftOutOf lists the files that differ from the last commit, and will not be in one that the line makes. pick says which matter.
+func leftOutOf(p *project.Project, h handover.HandOver, commands []shell.Command, pick func(work.Changes) []string) ([]string, error) {
 	uncommitted, err := work.Since(p, work.Head(p).Commit)
 	repo, repoErr := p.Repo()
 	if err != nil || repoErr != nil {
 		return nil, err
 	}
 	if !h.CommitsFirst {
-		return uncommitted.Source(), nil
+		return pick(uncommitted), nil
 	}
-	isTracked, err := repo.Unstaged(p.ToTop(uncommitted.Source()...))
+	isTracked, err := repo.Unstaged(p.ToTop(pick(uncommitted)...))
 	stages := blastradius.StagingOf(commands)
 	var leftOut []string
 	for _, file := range slices.Sorted(maps.Keys(isTracked)) {

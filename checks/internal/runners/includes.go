@@ -3,6 +3,7 @@ package runners
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
 )
@@ -33,6 +34,11 @@ func (r *taskReader) withScripts(commands []shell.Command) []Invocation {
 }
 
 func (r *taskReader) isAmong(command shell.Command, started []Invocation) bool {
+	// The success of "grep x" is the failure of "! grep x", and "lint $A" need not be "lint $B".
+	isUnknown := func(arg string) bool { return strings.Contains(arg, shell.Unknown) }
+	if command.ExitHidden || slices.ContainsFunc(command.Args, isUnknown) {
+		return false
+	}
 	inv, _ := Read(command)
 	if slices.ContainsFunc(started, inv.isSame) {
 		return true
@@ -55,7 +61,7 @@ func (inv Invocation) isSame(other Invocation) bool {
 	switch {
 	case inv.Dir != other.Dir, !reflect.DeepEqual(inv.readConditions().Variables, other.readConditions().Variables):
 		return false
-	case inv.Name == other.Name && slices.Equal(inv.Args, other.Args):
+	case inv.Name == other.Name && slices.EqualFunc(inv.Args, other.Args, isSameArgument):
 		return true
 	case !shell.NodePackageManagers.Has(inv.Name) || !shell.NodePackageManagers.Has(other.Name):
 		return false
@@ -63,6 +69,10 @@ func (inv Invocation) isSame(other Invocation) bool {
 		return false
 	}
 	return inv.Task != "" && inv.Task == other.Task && slices.Equal(inv.TaskArguments(), other.TaskArguments())
+}
+
+func isSameArgument(a, b string) bool {
+	return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/")
 }
 
 func isExitHidden(command shell.Command) bool { return command.ExitHidden }

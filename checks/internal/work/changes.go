@@ -93,14 +93,18 @@ func (c Changes) Source() []string {
 	return slices.Clone(c.source())
 }
 
-func (c Changes) findSource() []string {
+// SourceWithLayout is [Changes.Source] for a linter, which sees layout and comments too.
+func (c Changes) SourceWithLayout() []string {
 	current := sync.OnceValue(func() snapshot.Snapshot {
 		all, _ := snapshot.Take(c.project) // no run can be judged then either, and that error is told
 		return all.Source()
 	})
 	isTracked := func(file string) bool { return c.files[file].Existed || c.Head != "" }
-	files := slices.DeleteFunc(c.Files(), func(file string) bool { return !isSource(file, isTracked(file), current) })
-	return snapshot.WithoutLayoutChanges(files, func(file string) bool {
+	return slices.DeleteFunc(c.Files(), func(file string) bool { return !isSource(file, isTracked(file), current) })
+}
+
+func (c Changes) findSource() []string {
+	return snapshot.WithoutLayoutChanges(c.SourceWithLayout(), func(file string) bool {
 		if status := c.files[file]; !status.Existed || !status.Exists {
 			return false
 		}
@@ -119,7 +123,7 @@ func CurrentSource(e *event.Event) (snapshot.Snapshot, error) {
 func IsSource(e *event.Event, file string) bool {
 	mayHaveBeenTracked := !project.Exists(e.Project().Abs(file))
 	return isSource(file, mayHaveBeenTracked, func() snapshot.Snapshot {
-		current, _ := CurrentSource(e) // as in findSource
+		current, _ := CurrentSource(e) // as in SourceWithLayout
 		return current
 	})
 }
