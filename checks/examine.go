@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gatehouse/gatehouse/checks/advice"
@@ -13,6 +15,7 @@ import (
 	"github.com/gatehouse/gatehouse/checks/internal/runners"
 	"github.com/gatehouse/gatehouse/checks/internal/secret"
 	"github.com/gatehouse/gatehouse/checks/internal/tdd"
+	"github.com/gatehouse/gatehouse/checks/internal/work"
 	"github.com/gatehouse/gatehouse/checks/internal/workflow"
 	"github.com/gatehouse/gatehouse/checks/report"
 )
@@ -29,6 +32,7 @@ func (w Workspace) Examine(ctx context.Context) ([]report.Finding, error) {
 			examinePlan(e),
 			examineTestCommand(e),
 		}
+		findings = append(findings, examinePatterns(e)...)
 		findings = append(findings, examineWorkflow(e)...)
 		findings = append(findings, tdd.Examine(e)...)
 		findings = append(findings, examineRecords(e)...)
@@ -47,6 +51,20 @@ func examineBaseBranch(e *event.Event) report.Finding {
 		return failed(name, report.Broken, err)
 	}
 	return sound(name, branch)
+}
+
+// examinePatterns finds the mistyped pattern that would keep a check from ever being due.
+func examinePatterns(e *event.Event) []report.Finding {
+	config, _ := e.Project().Config() // it has been read
+	var findings []report.Finding
+	for _, pattern := range config.WhenPatterns() {
+		files, err := work.Current(e)
+		if err == nil && !slices.ContainsFunc(files.Paths(), project.Globs{pattern}.Match) {
+			detail := fmt.Sprintf("no file of the project matches %q", pattern)
+			findings = append(findings, report.Finding{Name: "when", Status: report.Noted, Detail: detail, Fix: "correct it in " + project.ConfigFile})
+		}
+	}
+	return findings
 }
 
 func examinePlan(e *event.Event) report.Finding {

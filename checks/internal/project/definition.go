@@ -61,9 +61,18 @@ func (globs Globs) fault() string {
 }
 
 // DoneNames reports whether a check or a rule names a file among those that it depends on.
-func (c Config) DoneNames(file string) bool {
-	return slices.ContainsFunc(c.Done.Checks, func(check Check) bool { return check.When.Match(file) }) ||
-		slices.ContainsFunc(c.Done.Rules, func(rule Rule) bool { return rule.When.Match(file) })
+func (c Config) DoneNames(file string) bool { return c.WhenPatterns().Match(file) }
+
+// WhenPatterns are those of all checks and rules.
+func (c Config) WhenPatterns() Globs {
+	var all Globs
+	for _, check := range c.Done.Checks {
+		all = append(all, check.When...)
+	}
+	for _, rule := range c.Done.Rules {
+		all = append(all, rule.When...)
+	}
+	return all
 }
 
 func (c Config) checkDefinitionOfDone(text string) error {

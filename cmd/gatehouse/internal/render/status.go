@@ -86,6 +86,10 @@ func (p *Printer) Log(entries []report.LogEntry) {
 		p.Text("Nothing has been held, told or recorded in this worktree.")
 	}
 	for _, entry := range entries {
+		// "pass" would be misread beside a red run.
+		if entry.Action == string(gate.Ran) && entry.Verdict == gate.Pass {
+			entry.Verdict = "recorded"
+		}
 		p.line(
 			p.styled(dim, localTime(entry.Time)), " ",
 			p.styledOutcome(entry.Verdict), " ",
