@@ -35,7 +35,7 @@ func (c *cli) reportCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&since, "since", "7d", "go back to this `time`: hours, days or weeks, such as 30d, or a date, such as 2026-03-01")
-	cmd.Flags().IntVar(&commits, "history", 0, "give the findings of the last `N` commits instead")
+	cmd.Flags().IntVar(&commits, "history", 0, "give the findings of the last `N` commits instead; a merge counts as one")
 	cmd.Flags().StringVar(&format, "format", "text", "print as `text or markdown`")
 	cmd.MarkFlagsMutuallyExclusive("since", "history")
 	completeFlag(cmd, "format", "text", "markdown")

@@ -70,21 +70,29 @@ func noteCatches(e *event.Event, verdict gate.Verdict, problems []problem.Proble
 // LookBack finds out what became of the open catches of the checked-out work, but for problems that are known to stand.
 // With no such catch, it reads nothing more.
 func LookBack(e *event.Event, standing ...problem.Problem) {
-	lookBack(e, standing, func() (Receipt, error) {
-		plan, _ := blastradius.Check(e, blastradius.Query{}) // a plan that cannot be read covers nothing
-		return Check(e, "", plan.Covered)
-	})
+	lookBack(e, catches.Open(e.Project()), standing, examineAll)
+}
+
+// lookBackAtStop spares a conversation the catches that are about none of the files that it has changed.
+func lookBackAtStop(e *event.Event, changed []string, standing []problem.Problem) {
+	isElsewhere := func(c catches.Catch) bool { return len(among(slices.Clone(c.Work.Files), changed)) == 0 }
+	lookBack(e, slices.DeleteFunc(catches.Open(e.Project()), isElsewhere), standing, examineAll)
+}
+
+func examineAll(e *event.Event) (Receipt, error) {
+	plan, _ := blastradius.Check(e, blastradius.Query{}) // a plan that cannot be read covers nothing
+	return Check(e, "", plan.Covered)
 }
 
 // LookBack is the function of that name for a caller that has the whole receipt.
 func (r Receipt) LookBack(e *event.Event) {
-	lookBack(e, nil, func() (Receipt, error) { return r, nil })
+	lookBack(e, catches.Open(e.Project()), nil, func(*event.Event) (Receipt, error) { return r, nil })
 }
 
-func lookBack(e *event.Event, standing []problem.Problem, examine func() (Receipt, error)) {
+func lookBack(e *event.Event, open []catches.Catch, standing []problem.Problem, examine func(*event.Event) (Receipt, error)) {
 	p := e.Project()
-	examine = sync.OnceValues(examine)
-	for _, c := range catches.Open(p) {
+	examineOnce := sync.OnceValues(func() (Receipt, error) { return examine(e) })
+	for _, c := range open {
 		fate := report.Left
 		switch {
 		case c.Kind == catches.TDDBlocked: // the gate itself settles it
@@ -92,7 +100,7 @@ func lookBack(e *event.Event, standing []problem.Problem, examine func() (Receip
 		case c.Kind == catches.Workflow:
 			fate = fateOfPhase(e, c)
 		case catches.WorkOf(p, "", nil).MayContinue(p, c):
-			if r, err := examine(); err == nil {
+			if r, err := examineOnce(); err == nil {
 				fate = r.fateOf(e, c)
 			}
 		}

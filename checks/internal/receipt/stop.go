@@ -45,7 +45,7 @@ func checkStop(e *event.Event, cycle func(*event.Event, Turn) ([]problem.Problem
 		notePutRight(e.Memory(), problem.Problem{Kind: problem.Plan})
 	}
 	if turn.hasAssessed || plan.IsFinished {
-		LookBack(e, problems...)
+		lookBackAtStop(e, touched.Ever, problems)
 	}
 	changed := func() []string { return touched.Ever }
 	if held := holding(problems, problem.Once); len(held) > 0 && holdStop(e, held) {
