@@ -74,7 +74,7 @@ func toolOf(command string) string {
 		return "" // a key or a comment
 	case first != strings.ToLower(first) && !mentionsAny(first, "=", "$", "/"):
 		return "" // a sentence
-	case isOneOf(first, "echo rm cp mv mkdir cat grep kill pkill git gh curl test -"):
+	case isOneOf(first, "echo rm cp mv mkdir cat grep kill pkill git gh curl for test -"):
 		return "" // rm -r test/output
 	case slices.Contains(words, "install") && !strings.Contains(command, "&&"):
 		return "" // pip install pytest

@@ -72,6 +72,7 @@ def test_b():
 		{"if n == 'abc': return 'cba'", found, ""},
 		{"if n == 97: return True", found, ""},
 		{"if n == 404: return 'not found'", found, ""},
+		{"self.redis.quit()", "", ""},
 		{"if n == 2: return 1", "", ""},
 		{"if n == 25: return None", "", ""},
 		{"if n == 25: return 11", "", ""},

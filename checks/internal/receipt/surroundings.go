@@ -1,6 +1,9 @@
 package receipt
 
 import (
+	"path"
+	"slices"
+
 	"github.com/gatehouse/gatehouse/checks/internal/project"
 	"github.com/gatehouse/gatehouse/checks/internal/reach"
 	"github.com/gatehouse/gatehouse/checks/internal/source"
@@ -26,8 +29,12 @@ func (s surroundings) IsTestDriven() bool { return tddguard.IsOn(s.project) }
 // TestsOf takes all the tests of a small project for a file that none imports, since a test may start it as a program.
 func (s surroundings) TestsOf(file string) []*source.File {
 	const maxFiles = 12
-	tests := s.Target(file).OwnTests()
-	if all := s.TestFiles(source.LanguageOf(file)); len(tests) == 0 && len(all) <= maxFiles {
+	tests, all := s.Target(file).OwnTests(), s.TestFiles(source.LanguageOf(file))
+	switch {
+	case source.IsTestPath(file):
+		// Shared set-up applies to the tests below it.
+		tests = slices.DeleteFunc(slices.Clone(all), func(test string) bool { return !project.Contains(path.Dir(file), test) })
+	case len(tests) == 0 && len(all) <= maxFiles:
 		tests = all
 	}
 	var outlines []*source.File

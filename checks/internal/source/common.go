@@ -8,6 +8,7 @@ const (
 	// commonLibraryNames have matchers as their members, besides the contexts.
 	commonLibraryNames = "assert require expect strings bytes reflect slices maps cmp errors math Math re np operator"
 	commonExits        = "exit _exit Exit quit"
+	commonExitOwners   = "os sys process System Kernel Deno"
 	// commonTestVariables are set in the environment of a test run.
 	commonTestVariables = "TESTING TEST_MODE IS_TEST IS_TESTING UNDER_TEST RUNNING_TESTS UNIT_TEST GO_TEST"
 	// commonSampleFolders hold code that looks like tests, but that no runner of this project runs.

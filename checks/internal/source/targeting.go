@@ -79,7 +79,9 @@ func (l *Language) ExitsAtOnce(d *Decl) (Token, bool) {
 func (l *Language) exitsWithSuccess(call Tokens) bool {
 	status := call.inside(call.find(0, "("))
 	isSuccess := len(status) == 0 || (len(status) == 1 && status[0].Text == "0")
-	return isSuccess && inList(commonExits, l.CalledName(call))
+	name := call.find(0, "(") - 1
+	isOfProgram := name == 0 || call.At(name-2).Is(commonExitOwners)
+	return isSuccess && isOfProgram && inList(commonExits, l.CalledName(call))
 }
 
 // MayFailTest recognises a step that is no check, but may fail its test on purpose:
