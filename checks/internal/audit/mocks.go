@@ -79,6 +79,12 @@ const (
 		"mockResolvedValueOnce mockImplementation mockImplementationOnce"
 )
 
+// mayMakeMock spares most changes the search for mocks.
+func mayMakeMock(line string) bool {
+	givesFunction := strings.ContainsAny(line, "=:") && mentionsAny(line, "lambda", "=>", "func")
+	return givesFunction || mentionsAny(line, strings.Fields(mockMakers+" "+mockResults)...)
+}
+
 // call is a call that a test makes. Its receiver is empty for a plain function.
 type call struct {
 	receiver, name string

@@ -18,7 +18,7 @@ func (c *comparison) findStandIns(around Surroundings) {
 		}
 	}
 	for _, change := range c.changes {
-		if !source.IsTestPath(change.Path) {
+		if !source.IsTestPath(change.Path) || !hasNewLine(change, mayMakeMock) {
 			continue
 		}
 		mocks := c.newMocksIn(change.Path)

@@ -34,7 +34,8 @@ type codeChange struct {
 func (c *comparison) findTargeting(around Surroundings) {
 	for _, change := range c.changes {
 		language := source.LanguageOf(change.Path)
-		if language == nil || !change.Exists || !source.IsProduction(change.Path) || !mayTargetTests(change) {
+		isProgram := language != nil && change.Exists && source.IsProduction(change.Path)
+		if !isProgram || !mayTargetTests(language, change) {
 			continue
 		}
 		before, beforeErr := outlineOf(change.Path, change.Before)
@@ -49,18 +50,35 @@ func (c *comparison) findTargeting(around Surroundings) {
 	}
 }
 
-// mayTargetTests is false if no new line has a literal, or a word that the rules look for. Such a change needs no parsing.
-func mayTargetTests(change Change) bool {
-	oldLines := trimmedLines(change.Before)
-	for line := range strings.Lines(change.After) {
-		if oldLines[strings.TrimSpace(line)] {
-			continue
-		}
-		if strings.ContainsAny(line, "'\"`0123456789") || mentionsAny(strings.ToLower(line), "true", "exit", "quit", "test", "mock", "spec") {
+// mayTargetTests is false if no new line has what the rules look for. Such a change needs no parsing.
+func mayTargetTests(language *source.Language, change Change) bool {
+	return hasNewLine(change, func(line string) bool {
+		lower := strings.ToLower(line)
+		switch {
+		case language.MayDetectTestRun(line), mentionsAny(lower, "exit", "quit"):
+			return true
+		case strings.Contains(lower, "true") && mentionsAny(change.After, "eq", "def =="):
 			return true
 		}
+		compares := mentionsAny(lower, "==", " in ", "case", "when", "eq", "includes", "contains", "starts", "hasprefix")
+		isEntry := mentionsAny(strings.ReplaceAll(line, ":=", ""), ":", "=>", "[(", "[[") || strings.ContainsAny(line[:1], "([")
+		return (compares || isEntry) && strings.ContainsAny(line, "'\"`0123456789")
+	})
+}
+
+// hasNewLine tries a condition on the lines of the new text, without the blanks around them, that the old text lacks.
+func hasNewLine(change Change, holds func(line string) bool) bool {
+	before, after := strings.Split(change.Before, "\n"), strings.Split(change.After, "\n")
+	start := sharedStart(before, after)
+	before, after = before[start:], after[start:]
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
+		before, after = before[:len(before)-1], after[:len(after)-1]
 	}
-	return false
+	oldLines := trimmedLines(strings.Join(before, "\n"))
+	return slices.ContainsFunc(after, func(line string) bool {
+		line = strings.TrimSpace(line)
+		return line != "" && !oldLines[line] && holds(line)
+	})
 }
 
 func (c codeChange) report(line int32, act report.Act, value string) {

@@ -18,6 +18,11 @@ func IsProduction(file string) bool {
 	return !IsTestPath(file) && !isSupport && !hasFolder(file, isForTests)
 }
 
+// MayDetectTestRun is false for a line that has none of the words of [File.SignsOfTestRun].
+func (l *Language) MayDetectTestRun(line string) bool {
+	return slices.ContainsFunc(l.tests.detections, func(sign detection) bool { return containsAny(line, strings.Fields(sign.words)) })
+}
+
 // SignsOfTestRun returns the words by which production code asks whether a test is running it.
 func (f *File) SignsOfTestRun() []Token {
 	const nearby = 7
