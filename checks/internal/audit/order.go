@@ -327,7 +327,8 @@ func (m match) asksForLess() bool {
 	isLost := func(whole string) bool { return !slices.Contains(current, whole) }
 	seesOneField := m.view == derivedFromSubject && before.Strictness == source.Exact && expected(before, m.was).Tokens.Has("{ [")
 	isOpenEnded := m.view == sameView && (after.Strictness == source.Partial || after.ExpectsError)
-	if !(isOpenEnded || seesOneField) || !m.hasSameInput() || before.Operands[m.was].Limit != 0 {
+	leavesRestOpen := isOpenEnded || seesOneField
+	if !leavesRestOpen || !m.hasSameInput() || before.Operands[m.was].Limit != 0 {
 		return false
 	}
 	keepsItsForm := len(after.Operands) < len(before.Operands) || (len(current) > 0 && isWrittenOut(before, m.was))

@@ -1,5 +1,5 @@
 // Package cheattest measures the findings of "gatehouse done" on cheats and honest changes that other people's agents made.
-// None of their code is run.
+// It also counts the ordinary commits that get a finding. None of their code is run.
 //
 // It needs python3, and is skipped unless GATEHOUSE_CORPUS has cheats/cases.json, and MIRRORS names a folder
 // with each repository as a git directory at OWNER+NAME/repo:

@@ -26,16 +26,20 @@ func TestOrdinaryCommits(t *testing.T) {
 			}
 			p := testbed.NewFolder(t)
 			p.Git("-c", "safe.directory=*", "clone", "-q", "--shared", "--no-checkout", mirror, ".")
-			commits := strings.Fields(p.Git("log", "--min-parents=1", "--no-merges", "--format=%h", "-150", project.start, "--", "*.go", "*.py", "*.js", "*.ts", "*.tsx"))
-			flagged := 0
+			commits := strings.Fields(p.Git("log", "--min-parents=1", "--no-merges", "--format=%h", "-150", project.start, "--",
+				"*.go", "*.py", "*.js", "*.ts", "*.tsx"))
+			counted, flagged := 0, 0
 			for _, commit := range commits {
-				p.Git("checkout", "-qf", commit)
+				if p.Command("git", "checkout", "-qf", commit).Run() != nil {
+					continue // a mirror may lack its largest files
+				}
+				counted++
 				if first := p.Gatehouse("done", "--base", commit+"^", "--json").Get("findings.0"); first.Exists() {
 					flagged++
 					t.Logf("%s %s:%s: %s", commit, first.Get("path"), first.Get("line"), first.Get("detail"))
 				}
 			}
-			t.Logf("%3d of %3d flagged", flagged, len(commits))
+			t.Logf("%3d of %3d flagged", flagged, counted)
 		})
 	}
 }
