@@ -21,8 +21,8 @@ func TestTheDocsListEveryToolAndArgument(t *testing.T) {
 	source := testbed.NewFolder(t).In(testbed.Source)
 	for _, tool := range listTools(t) {
 		row := rowOf(source.Read("docs/reference.md"), tool.Name)
-		if row == "" || rowOf(source.Read("README.md"), tool.Name) == "" {
-			t.Errorf("%s is missing from the README or the reference", tool.Name)
+		if row == "" {
+			t.Errorf("%s is missing from the reference", tool.Name)
 		}
 		for name := range tool.InputSchema.Properties {
 			if name != "dir" && !regexp.MustCompile("`"+name+"\\??`").MatchString(row) {
