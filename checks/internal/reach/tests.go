@@ -59,7 +59,8 @@ func (f *Files) HasTestsFor(file string) bool {
 func (f *Files) HasTestsAtHand(file string, among []string) bool {
 	language := source.LanguageOf(file)
 	mayReach := func(test string) bool {
-		return source.LanguageOf(test) == language && filekind.IsTest(test) && f.isTestOfPackage(test, file)
+		isTest := source.LanguageOf(test) == language && filekind.IsTest(test)
+		return isTest && f.Text(test) != "" && f.isTestOfPackage(test, file)
 	}
 	return language != nil && (slices.ContainsFunc(among, mayReach) || slices.ContainsFunc(f.InFolder(path.Dir(file), language), mayReach))
 }

@@ -167,7 +167,9 @@ func (s Step) Runner() Runner {
 }
 
 // Equal reports whether two suites run the same.
-func (s Suite) Equal(other Suite) bool { return s.Task == other.Task && reflect.DeepEqual(s.Steps, other.Steps) }
+func (s Suite) Equal(other Suite) bool {
+	return s.Task == other.Task && reflect.DeepEqual(s.Steps, other.Steps)
+}
 
 // TestSteps leaves out the steps that run no tests.
 func (s Suite) TestSteps() []Step {

@@ -73,7 +73,7 @@ func TestWhenNothingCanBeWrittenNothingIsLostAndThePersonIsTold(t *testing.T) {
 			"1 of 3":                            run("hookshim", "PreToolUse", handOver()),
 			"The workflow state was not update": run("hookshim", "PostToolUse", delegated("one")),
 			`"systemMessage"`:                   run("hookshim", event, testRun),
-			"neither changed nor deferred":            run("hookshim", "Stop", object{}),
+			"neither changed nor deferred":      run("hookshim", "Stop", object{}),
 			"plan.coverage.md":                  run("gatehouse defer src/file02.go --reason 'It waits as well'", "", object{}),
 		} {
 			if !strings.Contains(got, want) {
