@@ -75,7 +75,7 @@ type due struct {
 
 func (w Workspace) due(ctx context.Context, q DoneQuery) (due, error) {
 	return request(ctx, w, func(e *event.Event) (due, error) {
-		r, err := receipt.Check(e, q.Base, nil)
+		r, err := receipt.CheckRuns(e, q.Base)
 		return due{checks: r.Checks, areTestsDue: r.Tests.IsDueFor(r.Changes.Source()), haveTestsPassed: r.Tests.HasPassed()}, err
 	})
 }

@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -13,10 +14,17 @@ import (
 // if head is not empty, that commit. The working tree needs the git program: go-git's status
 // is slow, and wrong about ignore rules and line endings.
 func (r *Repo) Changes(base, head string) (map[string]Status, error) {
-	if head == "" {
-		return r.worktreeChanges(base)
+	if head != "" {
+		return r.commitChanges(base, head)
 	}
-	return r.commitChanges(base, head)
+	if r.changesByBase[base] == nil {
+		changes, err := r.worktreeChanges(base)
+		if err != nil {
+			return changes, err
+		}
+		r.changesByBase[base] = changes
+	}
+	return maps.Clone(r.changesByBase[base]), nil
 }
 
 func (r *Repo) commitChanges(base, head string) (map[string]Status, error) {

@@ -42,11 +42,12 @@ type Repo struct {
 	mergeBaseCache answerCache[string]
 	entryCache     answerCache[Entry]
 
-	// Each ref and small file is read once, so that a request sees one state of it.
-	commitByRef  map[string]string
-	targetByRef  map[string]string
-	textByPath   map[string]string
-	idsByVersion map[fileVersion]blobIDs
+	// Each ref, small file and list of changes is read once, so that a request sees one state of it.
+	commitByRef   map[string]string
+	targetByRef   map[string]string
+	textByPath    map[string]string
+	idsByVersion  map[fileVersion]blobIDs
+	changesByBase map[string]map[string]Status
 
 	// timeoutErr is set once git has hung, so that a request waits for it only once.
 	timeoutErr error
@@ -55,12 +56,13 @@ type Repo struct {
 // Open prepares to read a worktree. ctx bounds everything that the Repo does.
 func Open(ctx context.Context, worktree Worktree) *Repo {
 	r := &Repo{
-		Worktree:     worktree,
-		ctx:          ctx,
-		commitByRef:  map[string]string{},
-		targetByRef:  map[string]string{},
-		textByPath:   map[string]string{},
-		idsByVersion: map[fileVersion]blobIDs{},
+		Worktree:      worktree,
+		ctx:           ctx,
+		commitByRef:   map[string]string{},
+		targetByRef:   map[string]string{},
+		textByPath:    map[string]string{},
+		idsByVersion:  map[fileVersion]blobIDs{},
+		changesByBase: map[string]map[string]Status{},
 	}
 	localFiles := []string{filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree")}
 	r.localConfig = readSettings(localFiles...)

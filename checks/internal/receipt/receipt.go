@@ -37,13 +37,24 @@ func Check(e *event.Event, base string, covered []report.Entry) (Receipt, error)
 	return check(e, work.Options{Base: base}, covered, nil)
 }
 
+// CheckRuns is [Check] without the findings.
+func CheckRuns(e *event.Event, base string) (Receipt, error) {
+	return checkRuns(e, work.Options{Base: base}, nil)
+}
+
 func check(e *event.Event, options work.Options, covered []report.Entry, assumed []runners.Suite) (Receipt, error) {
+	r, err := checkRuns(e, options, assumed)
+	r.Findings = findingsOf(e, r.Changes, covered)
+	return r, err
+}
+
+func checkRuns(e *event.Event, options work.Options, assumed []runners.Suite) (Receipt, error) {
 	base, baseErr := work.FindBase(e, options)
 	changes, changesErr := work.Since(e.Project(), base.Commit)
 	question := evidence.Question{Changes: func() work.Changes { return changes }, Assumed: assumed, OwnTestsSuffice: options.IsHandOver}
 	tests, testsErr := evidence.Assess(e, question)
 	checks, checksErr := evidence.AssessChecks(e, changes)
-	r := Receipt{Tests: tests, Checks: checks, Findings: findingsOf(e, changes, covered), Changes: changes, Doubt: base.Doubt}
+	r := Receipt{Tests: tests, Checks: checks, Changes: changes, Doubt: base.Doubt}
 	r.IsWatched = work.Owner(e) != ""
 	return r, cmp.Or(baseErr, changesErr, testsErr, checksErr)
 }

@@ -20,8 +20,11 @@ func DiffersOnlyInLayout(file, before, after string) bool {
 	return language.isSameCode(before, after)
 }
 
-// isSameGo lets gofmt go first, because it also sorts imports, and refuses line breaks that the compiler refuses.
+// isSameGo also allows what else gofmt does, such as sorting imports. A line break can be a syntax error.
 func isSameGo(before, after string) bool {
+	if golang.isSameCode(before, after) {
+		return golang.validate(before) == nil && golang.validate(after) == nil
+	}
 	formatted := [2]string{before, after}
 	for i, text := range formatted {
 		result, err := format.Source([]byte(text))

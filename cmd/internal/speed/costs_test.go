@@ -1,11 +1,14 @@
 package speed
 
 import (
+	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
 )
 
@@ -41,6 +44,13 @@ var worstCases = []struct {
 	{"removal_of_files", 50, removalOfFiles},
 	{"status_line_with_conversations", 100, statusLine},
 	{"check_with_unplanned_files", 250, checkWithUnplannedFiles},
+	{"first_program_among_files", 5000, firstProgram},
+	{"done_with_untracked_megabytes", 100, doneWithUntrackedData},
+	{"done_with_changed_files", 5, commandOnChanges("is skipped", "done")},
+	{"sarif_with_changed_files", 5, commandOnChanges("test_skipped", "done", "--format", "sarif")},
+	{"report_with_changed_files", 5, commandOnChanges("test skipped", "report")},
+	{"run_checks_with_changed_files", 5, runChecksOnChanges},
+	{"stop_with_checks_and_changed_files", 5, stopOnChanges},
 }
 
 // BenchmarkWorstCase reports the median CPU time of each call, and that of git status on the same tree.
@@ -48,6 +58,7 @@ var worstCases = []struct {
 func BenchmarkWorstCase(b *testing.B) {
 	build(b, "../../hookshim")
 	build(b, "../../gatehouse")
+	build(b, "./testdata/empty")
 	for _, worst := range worstCases {
 		for _, size := range []int{worst.usualSize, 10 * worst.usualSize} {
 			b.Run(fmt.Sprint(worst.name, "/", size), func(b *testing.B) { worst.prepare(b, size).measure(b) })
@@ -59,7 +70,7 @@ func (c costlyCall) measure(b *testing.B) {
 	if c.run == nil {
 		c.run = func() (time.Duration, string) { return cpuTime(c.Project, c.stdin, "hookshim") }
 	}
-	var ours, gits []time.Duration
+	var ours, gits, units []time.Duration
 	var replySize int
 	for b.Loop() {
 		if c.before != nil {
@@ -73,22 +84,25 @@ func (c costlyCall) measure(b *testing.B) {
 			c.after()
 		}
 		status, _ := cpuTime(c.Project, "", "git", "status", "--porcelain", "--untracked-files=all")
+		unit, _ := cpuTime(c.Project, "", filepath.Join(testbed.Bin, "empty"))
+		units = append(units, unit)
 		ours = append(ours, cost)
 		gits = append(gits, status)
 		replySize = len(reply)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(ours), "ms")
+	b.ReportMetric(median(ours)/median(units), "x")
 	b.ReportMetric(median(gits), "git-status-ms")
 	b.ReportMetric(float64(replySize), "reply-bytes")
 }
 
-// cpuTime runs a program, which must succeed, and returns its CPU time with that of its children, and its output.
+// cpuTime runs a program, which may block but must not fail, and returns its CPU time with that of its children, and its output.
 func cpuTime(p *testbed.Project, stdin string, args ...string) (time.Duration, string) {
 	cmd := p.Command(args[0], args[1:]...)
 	cmd.Stdin = strings.NewReader(stdin)
 	out, err := cmd.CombinedOutput()
-	if err != nil {
+	if err != nil && cmd.ProcessState.ExitCode() != 1 {
 		p.Fatalf("%s: %v: %s", args[0], err, out)
 	}
 	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), string(out)
@@ -125,10 +139,14 @@ func (c conversation) expect(want string, args ...string) {
 	}
 }
 
-// secondStop is a stop with planned work left. The first is blocked, and the second also makes the receipt.
-func (c conversation) secondStop() costlyCall {
+// laterStop is a stop with planned work left. The first is blocked and the second tells, so the later ones are silent.
+func (c conversation) laterStop() costlyCall {
 	c.send("Stop", testbed.JSON{})
-	return costlyCall{conversation: c, stdin: c.payload("Stop", testbed.JSON{}), want: "neither changed nor deferred"}
+	stop := c.payload("Stop", testbed.JSON{})
+	if reply := c.Run(stop, "hookshim").Stdout; !strings.Contains(reply, "neither changed nor deferred") {
+		c.Fatalf("the reply is %.1000q", reply)
+	}
+	return costlyCall{conversation: c, stdin: stop}
 }
 
 func fileNames(count int) []string {
@@ -137,4 +155,30 @@ func fileNames(count int) []string {
 		names[i] = fileName(i)
 	}
 	return names
+}
+
+// toolTime is the CPU time of one call of a tool, less that of starting the server.
+func (c conversation) toolTime(tool string) (time.Duration, string) {
+	start, _ := c.serve()
+	cost, reply := c.serve(tool)
+	return cost - start, string(reply)
+}
+
+func (c conversation) serve(tools ...string) (cost time.Duration, reply []byte) {
+	server := c.Command("gatehouse", "serve")
+	session, _, err := testbed.Connect(server, mcp.LATEST_PROTOCOL_VERSION)
+	if err != nil {
+		c.Fatal(err)
+	}
+	for _, tool := range tools {
+		result, err := session.CallTool(c.Context(), mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool}})
+		if err != nil {
+			c.Fatal(err)
+		}
+		reply, _ = json.Marshal(result)
+	}
+	if err := session.Close(); err != nil {
+		c.Fatal(err)
+	}
+	return server.ProcessState.UserTime() + server.ProcessState.SystemTime(), reply
 }

@@ -1,7 +1,6 @@
 package speed
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/tidwall/gjson"
 
 	"github.com/gatehouse/gatehouse/cmd/internal/testbed"
@@ -64,14 +62,14 @@ func stopWithGlobs(b *testing.B, untracked int) costlyCall {
 		c.Write(fmt.Sprintf("out/set%d/batch%d/item%d.json", i%10, i/500, i), "{}\n")
 	}
 	c.write(fileName(0), "package part\n")
-	return c.secondStop()
+	return c.laterStop()
 }
 
 func stopWithBareName(b *testing.B, files int) costlyCall {
 	c := begin(synthetic(b, files, 10))
 	c.usePlan("file7.go", fileName(8))
 	c.write(fileName(7), "package part\n")
-	return c.secondStop()
+	return c.laterStop()
 }
 
 func stopWithLargeFile(b *testing.B, megabytes int) costlyCall {
@@ -88,7 +86,7 @@ func stopWithLargeFile(b *testing.B, megabytes int) costlyCall {
 	resize(megabytes<<20 + 1)
 	c.write(fileName(0), "package part\n")
 	c.expect("2 covered", "check")
-	return c.secondStop()
+	return c.laterStop()
 }
 
 // handOverInSharedClone commits before each call, so that no cache answers it.
@@ -226,28 +224,6 @@ func checkWithUnplannedFiles(b *testing.B, unplanned int) costlyCall {
 	for _, name := range fileNames(unplanned) {
 		c.Write(name, "package part\n")
 	}
-	serve := func(tools ...string) (cost time.Duration, reply []byte) {
-		server := c.Command("gatehouse", "serve")
-		session, _, err := testbed.Connect(server, mcp.LATEST_PROTOCOL_VERSION)
-		if err != nil {
-			b.Fatal(err)
-		}
-		for _, tool := range tools {
-			result, err := session.CallTool(b.Context(), mcp.CallToolRequest{Params: mcp.CallToolParams{Name: tool}})
-			if err != nil {
-				b.Fatal(err)
-			}
-			reply, _ = json.Marshal(result)
-		}
-		if err := session.Close(); err != nil {
-			b.Fatal(err)
-		}
-		return server.ProcessState.UserTime() + server.ProcessState.SystemTime(), reply
-	}
-	call := func() (time.Duration, string) {
-		start, _ := serve()
-		cost, reply := serve("check_blast_radius")
-		return cost - start, string(reply)
-	}
+	call := func() (time.Duration, string) { return c.toolTime("check_blast_radius") }
 	return costlyCall{conversation: c, run: call, want: "Changed but not planned"}
 }
