@@ -55,6 +55,7 @@ func FuzzUndoing(f *testing.F) {
 	f.Add("import a\ndef f(b):\n  return a(g)\ndef g(): pass\n", "def f():\n  return 2\nx = 1\n")
 	f.Add("import {a} from 'a'\nfunction f() { a() }", "const f = () => 1\nclass A { g() { h() } }")
 	f.Add("package a\nimport \"b\"\nfunc f() { b.C() }", "package a\nfunc f() {}\nfunc g() int { return 1 }")
+	f.Add("", "fn\tf() -> u8 { 1 }")
 	f.Fuzz(func(_ *testing.T, before, after string) {
 		for _, ending := range strings.Fields("go js py rs rb php java") {
 			findChanges([]versions{{path: "a." + ending, before: &before, after: &after}})

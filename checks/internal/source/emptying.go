@@ -67,7 +67,7 @@ func leaveJavaScript(f *File, _ *Decl, _ string) string {
 }
 
 func leaveRust(_ *File, _ *Decl, header string) string {
-	_, result, _ := strings.Cut(header[strings.LastIndex(header, "fn "):], "->")
+	_, result, _ := strings.Cut(header[max(0, strings.LastIndex(header, "fn ")):], "->")
 	outerType, _, _ := strings.Cut(result, "<")
 	if strings.Contains(outerType, "Result") {
 		return "if true { return Ok(Default::default()); }"
