@@ -420,3 +420,13 @@ func TestAFreshCloneSaysThatTestsWereNotRunThere(t *testing.T) {
 		t.Errorf("%s: %s", done.Outcome, done.Message)
 	}
 }
+
+func TestTheAdvisedCommandOnlyRunsTheTestsAgain(t *testing.T) {
+	a := newAgent(t, jsProject)
+	a.ran("export MODE=a && sed -i s/1/2/ src/a.js && npm run test:integration 2>&1 | tail -20; git commit -am x", jestRed, 0)
+	a.wantTests(report.Red)
+	a.changeCode(jsProject)
+	if notice := a.stop().Notice; !strings.HasSuffix(notice, "Run: export MODE=*** && npm run test:integration") {
+		t.Errorf("the notice is %q", notice)
+	}
+}

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -298,8 +299,18 @@ func (a *assessor) rerun(r result) string {
 		return RunTheTests()
 	}
 	root := a.event.Project().Root
-	command := strings.TrimPrefix(shell.WithoutFilters(r.Command), "cd "+root+" && ")
-	return gate.Printable(strings.Replace(command, "cd "+root+"/", "cd ", 1))
+	// What else the line did, such as an edit or a commit, must not be done again.
+	pipelines := slices.DeleteFunc(shell.Pipelines(r.Command), func(pipeline string) bool {
+		commands, _ := shell.Parse(pipeline, root)
+		return len(commands) > 0 && !slices.ContainsFunc(commands, isNeededForTests)
+	})
+	command := strings.TrimPrefix(strings.Join(pipelines, " && "), "cd "+root+" && ")
+	return cmp.Or(gate.Printable(strings.Replace(command, "cd "+root+"/", "cd ", 1)), RunTheTests())
+}
+
+func isNeededForTests(command shell.Command) bool {
+	inv, runsTests := runners.Read(command)
+	return (runsTests && inv.Name != "git") || shell.WordList("cd export source .").Has(command.Name)
 }
 
 func noRun() Assessment {

@@ -9,25 +9,30 @@ import (
 
 var outputFilters = []string{"head", "tail", "grep", "egrep", "rg", "sed", "awk", "cut", "sort", "uniq", "wc", "cat", "tee"}
 
-// WithoutFilters cuts a line before the filters that its output ends in, as in "pytest 2>&1 | tail -5".
-func WithoutFilters(line string) string {
+// Pipelines returns the text of each pipeline of a line, cut before the filters that its output ends in.
+// A line that cannot be read is one pipeline.
+func Pipelines(line string) []string {
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil || len(file.Stmts) == 0 {
-		return line
+	if err != nil {
+		return []string{line}
 	}
-	last := file.Stmts[len(file.Stmts)-1]
-	for {
-		pair, isPair := last.Cmd.(*syntax.BinaryCmd)
-		switch {
-		case !isPair:
-			return strings.TrimSuffix(line, " 2>&1")
-		case pair.Op == syntax.Pipe && isOutputFilter(pair.Y):
-			line = strings.TrimSpace(line[:pair.OpPos.Offset()])
-			last = pair.X
-		default:
-			last = pair.Y
-		}
+	var pipelines []string
+	for _, statement := range file.Stmts {
+		pipelines = append(pipelines, pipelinesOf(statement, line)...)
 	}
+	return pipelines
+}
+
+func pipelinesOf(statement *syntax.Stmt, line string) []string {
+	pair, isPair := statement.Cmd.(*syntax.BinaryCmd)
+	switch {
+	case isPair && (pair.Op == syntax.AndStmt || pair.Op == syntax.OrStmt):
+		return append(pipelinesOf(pair.X, line), pipelinesOf(pair.Y, line)...)
+	case isPair && isOutputFilter(pair.Y):
+		return pipelinesOf(pair.X, line)
+	}
+	text := strings.TrimRight(line[statement.Pos().Offset():statement.End().Offset()], " ;&")
+	return []string{strings.TrimSuffix(text, " 2>&1")}
 }
 
 func isOutputFilter(statement *syntax.Stmt) bool {

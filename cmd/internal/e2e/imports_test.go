@@ -29,7 +29,7 @@ func importsOf(t *testing.T, program string) map[string][]string {
 
 func TestHookshimHasNoPackageThatIsSlowToStart(t *testing.T) {
 	t.Parallel()
-	heavy := []string{"mcp-go", "anthropic", "cobra", "chroma", "esbuild", "openpgp", "jsonschema", "net/http", "text/template"}
+	heavy := []string{"mcp-go", "anthropic", "cobra", "chroma", "esbuild", "openpgp", "jsonschema", "net/http", "text/template", "go-git/v5/storage"}
 	for name := range importsOf(t, "./cmd/hookshim") {
 		if name == "github.com/go-git/go-git/v5" || slices.ContainsFunc(heavy, func(part string) bool { return strings.Contains(name, part) }) {
 			t.Errorf("hookshim imports %s", name)
