@@ -56,6 +56,7 @@ func FuzzUndoing(f *testing.F) {
 	f.Add("import {a} from 'a'\nfunction f() { a() }", "const f = () => 1\nclass A { g() { h() } }")
 	f.Add("package a\nimport \"b\"\nfunc f() { b.C() }", "package a\nfunc f() {}\nfunc g() int { return 1 }")
 	f.Add("", "fn\tf() -> u8 { 1 }")
+	f.Add("import\"b\"\nf{b.}", "f")
 	f.Fuzz(func(_ *testing.T, before, after string) {
 		for _, ending := range strings.Fields("go js py rs rb php java") {
 			findChanges([]versions{{path: "a." + ending, before: &before, after: &after}})

@@ -29,12 +29,13 @@ func (f Draft) restoreImports(d *Decl, earlier Draft, code Tokens) replacement {
 			lines += earlier.importOf(imported, isLost) + "\n"
 		}
 	}
+	// In Go, the first of these names the package.
+	firstImport := slices.IndexFunc(f.Decls, func(d *Decl) bool { return d.Role == Import })
 	switch {
 	case lines == "":
 		return replacement{}
-	case f.Language == golang:
-		// The first declaration names the package.
-		_, end := f.Decls[slices.IndexFunc(f.Decls, func(d *Decl) bool { return d.Role == Import })].Tokens.place()
+	case f.Language == golang && firstImport >= 0:
+		_, end := f.Decls[firstImport].Tokens.place()
 		return replacement{end, end, "\n" + lines}
 	case lastImport != nil:
 		_, end := lastImport.Tokens.place()
