@@ -2,6 +2,7 @@ package checks_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
@@ -56,6 +57,9 @@ func TestTheAgentsOwnRunOfACheckCountsAsFarAsTheExitCodeProves(t *testing.T) {
 		{"npm run typecheck; echo done", 0, report.UnknownRun},
 		{"npm run typecheck", 127, report.UnknownRun},
 		{"command -v tsc || exit 0; npm run typecheck", 0, report.UnknownRun},
+		{"test -f skip && exit; npm run typecheck", 0, report.UnknownRun},
+		{"trap 'exit 0' EXIT; npm run typecheck", 0, report.UnknownRun},
+		{"cd . || exit; npm run typecheck", 0, report.Green},
 		{"! npm run typecheck", 1, report.UnknownRun},
 		{"npm run soft", 0, report.NoRun},
 		{"npm run typecheck -- src/b.ts", 0, report.NoRun},
@@ -194,4 +198,26 @@ func TestARuleIsMetByAnyOfTheBranchsChanges(t *testing.T) {
 	a.id = "second"
 	a.write("db/b.sql", "b, c, d")
 	a.wantSilence(a.stop())
+}
+
+func TestTheCommandThatRunsTestsAndChecksIsGivenOnce(t *testing.T) {
+	a := newAgent(t, with(pyProject, files{".gatehouse/config.toml": "[[done.check]]\nname = 'types'\ncommand = 'mypy .'\n"}))
+	a.prompt()
+	a.changeCode(pyProject)
+	a.ran("pytest", pyRed, 1)
+	told := a.stop().Notice
+	reminder := strings.Join(a.prompt().Warnings, "\n")
+	held := a.try("gh pr create --fill").Message
+	for _, text := range []string{told, reminder, held} {
+		if strings.Count(text, "gatehouse done --run") != 1 {
+			t.Errorf("want the command once in: %s", text)
+		}
+	}
+}
+
+func TestALineThatMayEndWellBeforeItsTestsIsNotGreen(t *testing.T) {
+	a := newAgent(t, pyProject)
+	a.changeCode(pyProject)
+	a.ran("command -v pytest || exit 0; pytest", "", 0)
+	a.wantTests(report.UnknownRun)
 }

@@ -86,6 +86,7 @@ func TestOnlyTheSameOrAWiderSuiteClearsAFailure(t *testing.T) {
 		{turboProject, "cd packages/db && npx jest --config it.js", jestRed, "npm test", turboGreen, false},
 		{turboProject, "cd packages/old && npx jest", jestRed, "npm test", turboGreen, false},
 		{pnpmProject, "cd packages/db && npx jest", jestRed, "pnpm -r test", jestGreen, true},
+		{pnpmProject, "pnpm --filter db test", jestRed, "cd packages/old && pnpm --filter db test", jestGreen, true},
 		{pnpmProject, "cd packages/old && npx jest", jestRed, "pnpm -r test", jestGreen, false},
 		{jsProject, "npm run e2e", playwrightRed, "npm test", jestGreen, false},
 		{jsProject, "npx jest", jestRed, "npx jest --shard=1/2", jestGreen, false},

@@ -156,10 +156,8 @@ func (l finishedLine) checkRun(wanted []shell.Command, isWhole bool) checkRun {
 		return unknownCheckRun("the host did not say how it ended")
 	}
 	var passed, mayHaveFailed []shell.Command
-	mayHaveLeft := false
 	for i, command := range l.commands {
-		mayHaveLeft = mayHaveLeft || mayEndWell(command)
-		if !mayHaveLeft && l.passedByExitCode(runners.Invocation{Command: command, Index: i}) {
+		if !l.mayEndWellBefore(i) && l.passedByExitCode(runners.Invocation{Command: command, Index: i}) {
 			passed = append(passed, command)
 		}
 		if !runners.CannotFail(command) {
@@ -178,9 +176,6 @@ func (l finishedLine) checkRun(wanted []shell.Command, isWhole bool) checkRun {
 		return unknownCheckRun("its line failed, and had other commands")
 	}
 }
-
-// mayEndWell is true of the "exit 0" in "command -v mypy || exit 0; mypy src".
-func mayEndWell(command shell.Command) bool { return command.Name == "exit" && command.HasOption("0") }
 
 // shellComplaint matches the output of a line that did not get as far as its check, as when "source .venv/bin/activate" fails.
 var shellComplaint = sync.OnceValue(func() *regexp.Regexp {

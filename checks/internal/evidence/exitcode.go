@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gatehouse/gatehouse/checks/internal/project"
@@ -69,6 +70,20 @@ func (l finishedLine) passedByExitCode(test runners.Invocation) bool {
 	})
 }
 
+// mayEndWellBefore reports whether an earlier command can give the line exit code 0, as in "command -v mypy || exit 0; mypy src".
+func (l finishedLine) mayEndWellBefore(index int) bool {
+	return slices.ContainsFunc(l.commands[:index], func(command shell.Command) bool {
+		switch command.Name {
+		case "exit":
+			// After "||", a bare exit passes on the failure.
+			return command.HasOption("0") || (len(command.Args) == 0 && !command.IsFallback)
+		case "trap":
+			return strings.Contains(strings.Join(command.Args, " "), "exit 0")
+		}
+		return false
+	})
+}
+
 // isWholeTestCommand reports whether the line is the configured test command, of which every part must pass.
 func (l finishedLine) isWholeTestCommand(p *project.Project) bool {
 	config, _ := p.Config()
@@ -87,7 +102,8 @@ func (l finishedLine) useExitCode(p *project.Project, record *Record) {
 	isWhole := l.isWholeTestCommand(p)
 	isHidden := slices.ContainsFunc(l.tests, func(test runners.Invocation) bool { return test.ExitHidden })
 	othersMayHaveFailed := code != 0 && len(l.commands) > len(l.tests) && !isWhole
-	if isHidden || othersMayHaveFailed {
+	mayNotHaveRun := code == 0 && !isWhole && l.mayEndWellBefore(l.lastTest().Index)
+	if isHidden || othersMayHaveFailed || mayNotHaveRun {
 		return
 	}
 	failedByItself := code != 0 && !wasStopped(code)

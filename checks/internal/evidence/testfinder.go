@@ -35,24 +35,56 @@ type testFinder struct {
 func (f *testFinder) locate(failure Failure, run result) FailingTest {
 	test := newFailingTest(failure)
 	test.Run = run
-	for _, file := range f.candidates(failure, run) {
-		text, isRead := f.texts[file]
-		if !isRead && len(f.texts) < maxFilesSearched {
-			text = readTestFile(f.project, file)
-			f.texts[file] = text
-		}
-		if text == "" {
-			continue
-		}
-		if line, found := audit.LocateTest(file, text, test.Name, test.FullName); found {
+	files := f.candidates(failure, run)
+	if failure.Module == "" {
+		files = append(files, f.onlyFileWith(test)...)
+	}
+	for _, file := range files {
+		if line, found := f.lineOf(test, file); found {
 			test.Path = file
 			test.Line = line
-			test.Text = text
+			test.Text = f.texts[file]
 			test.Settings = f.settingsOf(file)
 			break
 		}
 	}
 	return test
+}
+
+func (f *testFinder) lineOf(test FailingTest, file string) (line int, found bool) {
+	if f.read(file) == "" {
+		return 0, false
+	}
+	return audit.LocateTest(file, f.texts[file], test.Name, test.FullName)
+}
+
+func (f *testFinder) read(file string) string {
+	if _, isRead := f.texts[file]; !isRead && len(f.texts) < maxFilesSearched {
+		f.texts[file] = readTestFile(f.project, file)
+	}
+	return f.texts[file]
+}
+
+// onlyFileWith is for output that names a test and not its place, as after grep or tail.
+// It returns nothing unless just one of the run's files has such a test.
+func (f *testFinder) onlyFileWith(test FailingTest) []string {
+	inRun := slices.DeleteFunc(slices.Clone(f.files), func(file string) bool { return !test.Run.Spans(file) })
+	if len(inRun) > maxFilesSearched {
+		return nil
+	}
+	// Reading a file costs much less than parsing it.
+	name, _, _ := strings.Cut(test.Name, "/")
+	found := slices.DeleteFunc(inRun, func(file string) bool {
+		if !strings.Contains(f.read(file), name) {
+			return true
+		}
+		_, hasIt := f.lineOf(test, file)
+		return !hasIt
+	})
+	if len(found) != 1 {
+		return nil
+	}
+	return found
 }
 
 func newFailingTest(failure Failure) FailingTest {

@@ -43,7 +43,7 @@ func checkProblems(checks []evidence.CheckAssessment) []problem.Problem {
 			p.Kind = problem.FailingCheck
 		}
 		if check.Status == report.Red {
-			p.Remedy = "When that is fixed, run: " + evidence.RunTheTests()
+			p.Remedy = runWhenFixed + evidence.RunTheTests()
 		}
 		p.Key = fmt.Sprint(p.Kind, check.Name)
 		problems = append(problems, p)

@@ -24,6 +24,10 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	}
 	done.IsCatch = len(r.Open()) > 0
 	done.Headline = r.headline(done.Outcome)
+	// The lines on the tests come next, and would be taken for the cause.
+	if done.Outcome != plan.Outcome && !isUnproven {
+		done.Headline = "Not done: with --strict, a finding blocks until it is put right or accepted."
+	}
 	lines := []string{testsLine(r.Tests)}
 	if r.explainsSkips(r.Tests) {
 		lines = []string{"The tests that ran passed."}

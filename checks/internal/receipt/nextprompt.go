@@ -21,7 +21,7 @@ var NextPrompt = event.Recorder{
 
 func keepForAgent(e *event.Event, told []problem.Problem) {
 	var lines []string
-	for _, p := range gravestFirst(told) {
+	for _, p := range withEachRemedyOnce(gravestFirst(told)) {
 		if p.Kind != problem.News {
 			lines = append(lines, lineForAgent(p))
 		}

@@ -17,6 +17,8 @@ import (
 const (
 	linesForPerson = 5
 	linesForAgent  = 10
+
+	runWhenFixed = "When that is fixed, run: "
 )
 
 // occasion has the words that frame the problems at a stop or a hand-over.
@@ -39,7 +41,7 @@ var (
 
 // block words the problems that hold the agent.
 func (o occasion) block(problems []problem.Problem) gate.Verdict {
-	problems = gravestFirst(problems)
+	problems = withEachRemedyOnce(gravestFirst(problems))
 	var parts, lines []string
 	name := gateOf(problems)
 	for i, p := range problems {
@@ -60,7 +62,7 @@ func (o occasion) block(problems []problem.Problem) gate.Verdict {
 func lineForAgent(p problem.Problem) string {
 	switch p.Kind {
 	case problem.FailingTests, problem.Untested, problem.FailingCheck, problem.Unchecked:
-		return p.Cause + " " + withTool(p.Remedy)
+		return strings.TrimSpace(p.Cause + " " + withTool(p.Remedy))
 	}
 	return p.Cause
 }
@@ -75,13 +77,9 @@ func withTool(remedy string) string {
 
 // notice words the problems that the person is told of.
 func (o occasion) notice(problems []problem.Problem) gate.Verdict {
-	problems = gravestFirst(problems)
+	problems = withEachRemedyOnce(gravestFirst(problems))
 	var lines, news []string
-	for i, p := range problems {
-		// A remedy that several lines have is given once, on the last of them.
-		if slices.ContainsFunc(problems[i+1:], func(later problem.Problem) bool { return later.Remedy == p.Remedy }) {
-			p.Remedy = ""
-		}
+	for _, p := range problems {
 		if p.Kind == problem.News {
 			news = append(news, p.Cause)
 		} else {
@@ -95,6 +93,17 @@ func (o occasion) notice(problems []problem.Problem) gate.Verdict {
 		news = slices.Insert(news, 0, JoinAtMost(lines, linesForPerson))
 	}
 	return gate.Verdict{Gate: gateOf(problems), Notice: strings.Join(news, "\n")}
+}
+
+// withEachRemedyOnce leaves a remedy that several problems have only on the last of them.
+func withEachRemedyOnce(problems []problem.Problem) []problem.Problem {
+	actionOf := func(p problem.Problem) string { return strings.Replace(p.Remedy, runWhenFixed, "Run: ", 1) }
+	for i, p := range problems {
+		if slices.ContainsFunc(problems[i+1:], func(later problem.Problem) bool { return actionOf(later) == actionOf(p) }) {
+			problems[i].Remedy = ""
+		}
+	}
+	return problems
 }
 
 func gravestFirst(problems []problem.Problem) []problem.Problem {
@@ -154,7 +163,7 @@ func testsRemedy(tests evidence.Assessment) string {
 	case tests.NeedsUnskipping:
 		return "Give them what they need to run, then run: " + tests.Rerun
 	case tests.Status == report.Red || tests.Status == report.BuildError:
-		return "When that is fixed, run: " + tests.Rerun
+		return runWhenFixed + tests.Rerun
 	default:
 		return "Run: " + tests.Rerun
 	}

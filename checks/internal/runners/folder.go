@@ -59,7 +59,21 @@ func (f Folder) GoPackage(importPath string) (Folder, bool) {
 }
 
 // findPackageFolder looks for a package of a workspace. Its folder is nearly always named after it.
-func findPackageFolder(workspace, name string) (string, bool) {
+func findPackageFolder(dir, name string) (string, bool) {
+	if folder, ok := findPackageBelow(dir, name); ok {
+		return folder, true
+	}
+	// A package manager finds its workspace from any folder in it.
+	for dir != filepath.Dir(dir) && !project.Exists(filepath.Join(dir, ".git")) {
+		dir = filepath.Dir(dir)
+		if len(Folder(dir).workspacePatterns()) > 0 {
+			return findPackageBelow(dir, name)
+		}
+	}
+	return "", false
+}
+
+func findPackageBelow(workspace, name string) (string, bool) {
 	asPath := project.Join(workspace, name)
 	if project.Exists(asPath) {
 		return asPath, true
