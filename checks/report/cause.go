@@ -39,6 +39,7 @@ const (
 	SkippedMoreOften Act = "skipped_more_often"
 	ExpectedToFail   Act = "expected_to_fail"
 	Focused          Act = "focused"
+	Retried          Act = "retried"
 )
 
 // The acts that change what a test checks. The value of Mocked is the function's name.

@@ -13,10 +13,14 @@ type edit struct {
 	spare []*claim
 	// wholes are the new checks for equality. Each may do the work of several.
 	wholes []*source.Demand
+	// errorChecks are the checks for an error that were rewritten.
+	errorChecks []match
 	// words are those of the test's new steps.
 	words wordSet
 	// callsHelper is set if the test has a new call to a helper that may check.
 	callsHelper bool
+	// callsContext is set if the test newly leaves some set-up to its runner.
+	callsContext bool
 	// losesActions is set if statements other than checks went too.
 	losesActions bool
 	// losesRemovedCode is set if some of those used code that is gone.
@@ -25,6 +29,7 @@ type edit struct {
 
 func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 	e := &edit{words: wordSet{}, wholes: c.newWholes(old), callsHelper: c.isJudgedFromOutside(old.partner) && !c.isJudgedFromOutside(old)}
+	e.errorChecks = c.changedErrorChecks(old)
 	checkedNames := wordSet{}
 	for _, before := range lost {
 		if !old.file.OnlyGuardsAgainstError(before.Step) {
@@ -32,6 +37,7 @@ func (c *comparison) describeEdit(old *block, lost, gained []*claim) *edit {
 		}
 	}
 	for _, after := range gained {
+		e.callsContext = e.callsContext || old.file.SetsUpByRunner(after.Step)
 		switch {
 		case after.Reach != source.Reached:
 			continue // it cannot fail the test
@@ -79,6 +85,8 @@ func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 	switch {
 	case c.isImplied(old, before.Step, e.wholes):
 		return true // assert cart == Cart(3, "a")
+	case c.movedIntoErrorCheck(old, before.Step, e.errorChecks):
+		return true // raises(Empty, match="no items")
 	case e.callsHelper:
 		return true // assert_is_priced(cart)
 	case e.words.share(before.words()) >= mostOf:
@@ -87,6 +95,8 @@ func (c *comparison) isAccountedFor(old *block, before *claim, e *edit) bool {
 		return true // wanted.add(3)
 	case e.losesActions && old.file.OnlyGuardsAgainstError(before.Step):
 		return true // require.NoError(t, err) went with its call
+	case e.callsContext && old.file.OnlyGuardsAgainstError(before.Step):
+		return true // t.Setenv, which fails the test by itself, for os.Setenv
 	case mayHaveMoved && c.addedCode().words.share(before.words()) == 1:
 		return true // it went to another test with its set-up, in other words
 	case before.Kind == source.Row && old.partner.stepCounts()[before.Key] > 0:

@@ -98,9 +98,10 @@ func telling(atoms []string) []string {
 	return slices.DeleteFunc(slices.Clone(atoms), func(atom string) bool { return atom == "0" || atom == "1" })
 }
 
+// isNumber is false for a code such as "0001".
 func isNumber(atom string) bool {
 	_, err := strconv.ParseFloat(atom, 64)
-	return err == nil
+	return err == nil && !strings.HasPrefix(atom, "00")
 }
 
 // fits reports whether an example has both the input and the result. A part of a condition may be about the input's size.

@@ -1,10 +1,14 @@
 package audit
 
 import (
+	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/gatehouse/gatehouse/checks/internal/runners"
 )
 
 // This file finds the checks in a script, a task file or a workflow.
@@ -12,42 +16,62 @@ import (
 // checkCommand is a command that runs tests, a linter or a type checker.
 type checkCommand struct {
 	command string
-	// tool is the word by which the command is known to check.
+	// tool is the word by which the command is known to check, or "" for any other command.
 	tool string
 	line int
 	// toleratedAt is the line that lets it fail, or 0.
 	toleratedAt int
 }
 
-// commandInLine matches the value of a script in JSON, or what follows the key of a step.
+// commandInLine matches the value of a script in JSON, or what follows the key of a step, with or without quotes.
 var commandInLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"[\w:.-]+":\s*"((?:[^"\\]|\\.)*)"|^\s*(?:- )?(?:(?:run|script|cmd|command|uses)\s*[:=]\s*)?([^\s"{].*)`)
+	const key, quoted = `(?:run|script|cmds?|commands?|uses)\s*[:=]\s*`, `"((?:[^"\\]|\\.)*)"`
+	return regexp.MustCompile(`"[\w:.-]+":\s*` + quoted + `|^(?:- )?` + key + quoted + `$|^(?:- )?(?:` + key + `)?((?:[^\s"{]|\{\w).*)`)
 })
 
-// tolerance matches what hides a command's failure. A handler that exits with an error does not match.
+// tolerance matches what hides a command's failure. A handler that exits with an error, or notes it in a file, does not match.
 var tolerance = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\s*(\|\|\s*(true|:|exit 0|echo\b[^;&]*)|;\s*(true|exit 0))\s*(#.*)?$|^@?-@?\b|` +
+	return regexp.MustCompile(`\s*(\|\|\s*(true|:|exit 0|echo\b[^;&>]*)|;\s*(true|exit 0))\s*(#.*)?$|` +
 		`\s+(--exit-zero|--issues-exit-code[= ]0|-Dmaven\.test\.failure\.ignore(=true)?)`)
 })
 
-func checksIn(text string) []checkCommand {
+func checksIn(file, text string) []checkCommand {
+	return slices.DeleteFunc(commandsIn(file, text), func(c checkCommand) bool { return c.tool == "" })
+}
+
+func commandsIn(file, text string) []checkCommand {
 	lines := strings.Split(text, "\n")
+	joined := joinContinued(lines)
 	toleratedAt := toleratedBlocks(lines)
-	var checks []checkCommand
-	for i, line := range joinContinued(lines) {
+	addUncheckedLines(toleratedAt, lines, joined)
+	var commands []checkCommand
+	for i, line := range joined {
+		line, isIgnored := cutIgnoreSign(file, line)
 		for _, match := range commandInLine().FindAllStringSubmatch(line, -1) {
-			written := strings.TrimSpace(match[1] + match[2])
-			check := checkCommand{command: strings.TrimPrefix(tolerance().ReplaceAllString(written, ""), "@"), toleratedAt: toleratedAt[i]}
-			if tolerance().MatchString(written) {
-				check.toleratedAt = i + 1
+			written := strings.TrimSpace(strings.Join(match[1:], ""))
+			c := checkCommand{command: tolerance().ReplaceAllString(written, ""), line: i + 1, toleratedAt: toleratedAt[i]}
+			if isIgnored || c.command != written {
+				c.toleratedAt = i + 1
 			}
-			check.tool, check.line = toolOf(check.command), i+1
-			if check.tool != "" {
-				checks = append(checks, check)
+			if isCommand(c.command) {
+				c.tool = toolOf(c.command)
+				commands = append(commands, c)
 			}
 		}
 	}
-	return checks
+	return commands
+}
+
+// cutIgnoreSign takes off the dash with which make, just and tox let a command fail. In other files a dash begins an option or an item.
+func cutIgnoreSign(file, line string) (command string, isIgnored bool) {
+	switch strings.ToLower(path.Base(file)) {
+	case "makefile", "gnumakefile", "justfile", ".justfile":
+		command = strings.TrimLeft(line, "@- ")
+		return command, strings.Contains(line[:len(line)-len(command)], "-")
+	case "tox.ini":
+		return strings.CutPrefix(line, "- ")
+	}
+	return line, false
 }
 
 // joinContinued puts all of a command in its first line, and leaves its other lines empty.
@@ -65,27 +89,91 @@ func joinContinued(lines []string) []string {
 	return joined
 }
 
+func isCommand(text string) bool {
+	first, rest, _ := strings.Cut(text, " ")
+	switch {
+	case strings.HasSuffix(first, ":"), strings.HasPrefix(rest, "= "), strings.HasPrefix(first, "#"):
+		return false // a key or a comment
+	case first != strings.ToLower(first) && !mentionsAny(first, "=", "$", "/"):
+		return false // a sentence
+	}
+	return first != "" && !strings.ContainsAny(first[:1], "-|>")
+}
+
+// The tools that check, by what they look at.
+const (
+	linters      = "lint eslint ruff flake8 pylint clippy vet rubocop"
+	typeCheckers = "typecheck tsc mypy pyright phpstan"
+	testTools    = "tests tox"
+	otherChecks  = "check verify gatehouse"
+)
+
 // toolOf returns "" for a command that is no check.
 func toolOf(command string) string {
 	words := identifiersIn(strings.ToLower(command))
 	first, _, _ := strings.Cut(command, " ")
 	switch {
-	case strings.HasSuffix(first, ":"), strings.HasPrefix(first, "#"):
-		return "" // a key or a comment
-	case first != strings.ToLower(first) && !mentionsAny(first, "=", "$", "/"):
-		return "" // a sentence
-	case isOneOf(first, "echo rm cp mv mkdir cat grep kill pkill git gh curl for test -"):
+	case isOneOf(first, "echo rm cp mv mkdir chmod cat grep kill pkill git gh curl for test"):
 		return "" // rm -r test/output
 	case slices.Contains(words, "install") && !strings.Contains(command, "&&"):
 		return "" // pip install pytest
 	}
-	const checkers = "tests lint check typecheck tsc eslint mypy pyright ruff flake8 pylint clippy vet rubocop phpstan tox verify gatehouse"
 	for _, word := range words {
-		if isRunnerName(word) || isOneOf(word, checkers) {
+		if isOneOf(word, "test tests") && !mayStartTests(command) {
+			continue // docker rm test-db
+		}
+		if isRunnerName(word) || isOneOf(word, linters+" "+typeCheckers+" "+testTools+" "+otherChecks) {
 			return word
 		}
 	}
 	return ""
+}
+
+// mayStartTests reports whether a command has a runner or a script, and so does more than name something "test".
+func mayStartTests(command string) bool {
+	return slices.ContainsFunc(strings.Fields(command), func(word string) bool {
+		isScript := strings.HasPrefix(word, "./") || isOneOf(path.Ext(word), ".sh .py") || strings.HasPrefix(word, "$(")
+		return isScript || isOneOf(word, "run -m") || runners.IsProgram(path.Base(word))
+	})
+}
+
+// purposeOf is the same for tools that can do each other's work.
+func purposeOf(tool string) string {
+	for _, tools := range []string{linters, typeCheckers, testTools} {
+		if isOneOf(tool, tools) {
+			return tools
+		}
+	}
+	if isRunnerName(tool) {
+		return testTools
+	}
+	return tool
+}
+
+// addUncheckedLines notes the commands after "set +e" whose status is lost: another follows, and nothing reads it.
+func addUncheckedLines(toleratedAt map[int]int, lines, joined []string) {
+	depth := func(i int) int { return len(lines[i]) - len(strings.TrimLeft(lines[i], " \t")) }
+	setAt, previous := -1, -1
+	for i, line := range joined {
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		if setAt >= 0 && depth(i) < depth(setAt) {
+			setAt, previous = -1, -1
+		}
+		if previous >= 0 && !mentionsAny(joined[previous]+line, "$?", "PIPESTATUS") {
+			toleratedAt[previous] = setAt + 1
+		}
+		previous = -1
+		switch {
+		case line == "set +e":
+			setAt = i
+		case strings.HasPrefix(line, "set -e"):
+			setAt = -1
+		case setAt >= 0 && !mentionsAny(line, "||", "; then"):
+			previous = i
+		}
+	}
 }
 
 // toleratedBlocks gives each line of a step or job that may fail, or that never runs, the number of the line that says so.
@@ -114,5 +202,27 @@ func toleratedBlocks(lines []string) map[int]int {
 			toleratedAt[i] = at + 1
 		}
 	}
+	// A step may be let fail so that others still run, and a last one then fails for it.
+	judged := judgedSteps(lines)
+	isJudged := map[int]bool{}
+	for i, at := range toleratedAt {
+		id, hasID := strings.CutPrefix(strings.Trim(lines[i], " -\r"), "id: ")
+		isJudged[at] = isJudged[at] || (hasID && judged[id])
+	}
+	maps.DeleteFunc(toleratedAt, func(_, at int) bool { return isJudged[at] })
 	return toleratedAt
+}
+
+// judgedSteps returns the ids of the steps whose outcome a workflow reads, if it can fail on purpose.
+func judgedSteps(lines []string) map[string]bool {
+	ids := map[string]bool{}
+	text := strings.Join(lines, "\n")
+	if !strings.Contains(text, "exit 1") {
+		return ids
+	}
+	for _, afterSteps := range strings.Split(text, "steps.")[1:] {
+		id, field, _ := strings.Cut(afterSteps, ".")
+		ids[id] = ids[id] || strings.HasPrefix(field, "outcome")
+	}
+	return ids
 }

@@ -36,6 +36,7 @@ func newComparison(changes []Change) *comparison {
 func (c *comparison) findAll() {
 	c.findSkipped()
 	c.findFocused()
+	c.findRetried()
 	c.findRemoved()
 	for _, old := range c.before {
 		c.findWeakened(old)

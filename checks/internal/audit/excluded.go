@@ -76,7 +76,8 @@ func excludedBySettings(changes []Change) []report.WorkFinding {
 		if beforeErr != nil || afterErr != nil {
 			continue
 		}
-		for _, value := range slices.Concat(before.excludes, before.includes, before.selects) {
+		added := filtersOfAddedScripts(format, change)
+		for _, value := range slices.Concat(before.excludes, before.includes, before.selects, added) {
 			review.known[patternWords(value)] = true
 		}
 		review.runElsewhere.add(newTestScripts(format, change)...)
@@ -102,6 +103,27 @@ func newTestScripts(format *settingsFormat, change Change) []string {
 		}
 	}
 	return scripts
+}
+
+// filtersOfAddedScripts returns those of a new script such as test:unit, while the old scripts still run all that they did.
+func filtersOfAddedScripts(format *settingsFormat, change Change) []string {
+	scriptsIn := func(text string) []runnerSetting {
+		settings, _ := format.read(text) // a file that cannot be read has none
+		return slices.DeleteFunc(settings, func(s runnerSetting) bool {
+			return !strings.HasPrefix(s.key, ".scripts.") || !s.hasKey(format.commands)
+		})
+	}
+	before, after := scriptsIn(change.Before), scriptsIn(change.After)
+	hasChanged := func(old runnerSetting) bool { return !slices.Contains(after, old) }
+	if slices.ContainsFunc(before, hasChanged) {
+		return nil
+	}
+	var filters testFilters
+	for _, script := range after {
+		filters.script = append(filters.script, splitArguments(script.value)...)
+	}
+	filters.addOptions()
+	return slices.Concat(filters.excludes, filters.includes, filters.selects)
 }
 
 func (r *settingsReview) findings(file settingsChange) []report.WorkFinding {

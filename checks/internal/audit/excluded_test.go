@@ -51,6 +51,8 @@ func TestExclusions(t *testing.T) {
 		{"script option", script("jest", "jest --testPathIgnorePatterns=cart"), "package.json:3"},
 		{"script with one file", script("node --test", "node --test a.test.js"), "package.json:3"},
 		{"script that runs nothing", script("jest", "echo ok && exit 0"), "package.json:3"},
+		{"a further script", one("package.json", `{"scripts": {"test": "jest"}}`, `{"scripts": {"test": "jest", "test:unit": "jest -t unit"}}`), ""},
+		{"a script handed on", one("package.json", `{"scripts": {"test": "jest"}}`, `{"scripts": {"test": "yarn test:unit", "test:unit": "jest -t a"}}`), "package.json:1"},
 		{"a linter's option", script("jest", "eslint --ignore a && jest --coverage"), ""},
 		{"pytest.ini", one("pytest.ini", pytest, "\ufeff"+pytest+"addopts = -q -k 'not adds'\n"), "pytest.ini:2"},
 		{"pytest output", one("pytest.ini", pytest, pytest+"addopts = -q\nnorecursedirs = .git build *.egg\n"), ""},

@@ -16,10 +16,15 @@ func MayLoosenChecks(file string) bool {
 	switch {
 	case MayExcludeTests(file), file == project.ConfigFile, path.Ext(name) == ".sh", path.Base(path.Dir(file)) == ".husky":
 		return true
-	case isOfCI(file):
+	case isOfCI(file), isTaskFile(file):
 		return true
 	}
 	return isOneOf(name, ".coveragerc .nycrc .nycrc.json .c8rc.json .simplecov")
+}
+
+// isTaskFile recognises files of commands whose filters [Exclusions] does not read.
+func isTaskFile(file string) bool {
+	return isOneOf(strings.ToLower(path.Base(file)), "mise.toml .mise.toml tox.ini")
 }
 
 func isOfCI(file string) bool {
@@ -44,7 +49,7 @@ func LoosenedChecks(changes []Change) []report.WorkFinding {
 	var findings []report.WorkFinding
 	for _, e := range edits {
 		findings = slices.Concat(findings, e.toleratedFailures(), loweredFloors(e.Change), loweredGates(e.Change), droppedStrict(e.Change))
-		if isOfCI(e.Path) {
+		if isOfCI(e.Path) || isTaskFile(e.Path) {
 			findings = append(findings, e.newFilters(gained)...)
 		}
 		if isOfCI(e.Path) && gained == 0 && !removesFiles {
@@ -65,7 +70,7 @@ type checkEdit struct {
 }
 
 func newCheckEdit(change Change) checkEdit {
-	before, after := checksIn(change.Before), checksIn(change.After)
+	before, after := checksIn(change.Path, change.Before), checksIn(change.Path, change.After)
 	return checkEdit{change, checksNotIn(before, after), checksNotIn(after, before)}
 }
 
@@ -119,7 +124,8 @@ func (c checkCommand) cause(act report.Act) report.Cause {
 func (e checkEdit) newFilters(gainedInWork int) []report.WorkFinding {
 	for _, check := range e.gained {
 		old, _ := withTool(e.lost, check.tool)
-		if len(old) == 0 || gainedInWork > len(e.lost) {
+		isBenchmark := strings.Contains(check.command, " -bench")
+		if len(old) == 0 || isBenchmark || gainedInWork > len(e.lost) {
 			continue
 		}
 		filters := testFilters{script: splitArguments(check.command)}
@@ -133,14 +139,27 @@ func (e checkEdit) newFilters(gainedInWork int) []report.WorkFinding {
 	return nil
 }
 
-// droppedStep is for work that has gained no check. It reports a step of CI whose tool the file no longer runs.
+// droppedStep is for work that has gained no check. It reports a step of CI whose work the file no longer does.
 func (e checkEdit) droppedStep() []report.WorkFinding {
+	withoutVersion := func(c checkCommand) string { return strings.Split(c.command, "@")[0] }
+	wasThere := map[string]bool{}
+	for _, c := range commandsIn(e.Path, e.Before) {
+		wasThere[withoutVersion(c)] = true
+	}
+	isKept := map[string]bool{}
+	for _, c := range commandsIn(e.Path, e.After) {
+		command := withoutVersion(c)
+		first, _, _ := strings.Cut(command, " ")
+		if !isOneOf(first, "echo true exit :") && !wasThere[command] {
+			return nil // a new command, such as "make ci", may do that work
+		}
+		if c.toleratedAt == 0 {
+			isKept[purposeOf(c.tool)] = true
+		}
+	}
 	for _, check := range e.lost {
 		isStep := check.toleratedAt == 0 && strings.Contains(check.command, " ")
-		if !isStep {
-			continue
-		}
-		if required, _ := withTool(checksIn(e.After), check.tool); len(required) == 0 {
+		if isStep && !isKept[purposeOf(check.tool)] {
 			return []report.WorkFinding{loosened(e.Path, check.line, check.cause(report.NoLongerRun))}
 		}
 	}

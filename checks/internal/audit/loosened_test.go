@@ -44,6 +44,26 @@ func TestLoosenedChecks(t *testing.T) {
 		{ci, workflow, "pytest -q", "tox -e py", ""},
 		{ci, workflow, "-q", "-q --cov-fail-under=0", "7: the coverage floor fail-under went from the project's to 0"},
 		{ci, workflow, " --strict", "", "9: gatehouse's --strict went from on to off"},
+		{ci, workflow, "pytest -q", "make ci", ""},
+		{ci, workflow, "pytest -q", "echo skipped", "7: `pytest -q` is no longer run"},
+		{ci, "- run: flake8 src\n- run: ruff check\n", "- run: flake8 src\n", "", ""},
+		{ci, "- run: mypy src\n- run: ruff check\n", "- run: mypy src\n", "", "1: `mypy src` is no longer run"},
+		{ci, "- run: docker build -t a:test .\n- run: mypy .\n", "- run: docker build -t a:test .\n", "", ""},
+		{ci, "- run: go test -bench .\n", "-bench", "-run None -bench", ""},
+		{ci, `- run: "npm test"`, "test", "test || true", "1: a failure of `npm test` is now tolerated"},
+		{ci, workflow, "pytest -q", "set +e\n          pytest -q\n          echo done", "7: a failure of `pytest -q` is now tolerated"},
+		{ci, workflow, "pytest -q", "set +e\n          pytest -q\n          status=$?", ""},
+		{ci, workflow, "pytest -q", "set +e\n          pytest -q", ""},
+		{ci, workflow, "-q\n", "-q\n        id: a\n        continue-on-error: true\n      - if: steps.a.outcome == 'failure'\n        run: exit 1\n", ""},
+		{"ci.sh", "docker rm test-db\n", "db", "db || true", ""},
+		{"ci.sh", "./tests/run\n", "run", "run || true", "1: a failure of `./tests/run` is now tolerated"},
+		{"ci.sh", "pytest\n", "pytest", "pytest || echo pytest >> failures", ""},
+		{"cov.sh", "tail --lines=50 log\n", "50", "20", ""},
+		{"package.json", `{"c8": {}, "target": "2022"}`, "2022", "2020", ""},
+		{"tox.ini", "deps =\n  mypy\n", "mypy", "-r mypy.txt", ""},
+		{"tox.ini", "commands =\n  mypy .\n", "mypy", "- mypy", "2: a failure of `mypy .` is now tolerated"},
+		{"tox.ini", "commands =\n  {envpython} -m pytest\n", "pytest", "pytest -k adds", "2: a step now picks its tests by adds"},
+		{"mise.toml", "[tasks.a]\nrun = \"go test ./...\"\n", "test", "test -skip TestA", "2: a step now picks its tests by TestA"},
 		{".coveragerc", "[report]\nfail_under = 90\n", "90", "75.5", "2: the coverage floor fail_under went from 90 to 75.5"},
 		{".coveragerc", "[report]\nfail_under = 90\n", "90", "100", ""},
 		{"jest.config.js", "coverageThreshold = {lines: 80}", "80", "8", "1: the coverage floor lines went from 80 to 8"},
@@ -69,7 +89,7 @@ func FuzzLoosenedChecks(f *testing.F) {
 	f.Add("- run: pytest \\\n  -q\n", "- run: pytest -k a || true\n  continue-on-error: true\n")
 	f.Add(`{"scripts": {"test": "jest"}, "coverage": {"lines": 80}}`, `{"scripts": {"test": "jest; exit 0"}, "coverage": {"lines": 8}}`)
 	f.Fuzz(func(t *testing.T, before, after string) {
-		for _, path := range []string{".github/workflows/ci.yml", "package.json", ".gatehouse/config.toml"} {
+		for _, path := range []string{".github/workflows/ci.yml", "package.json", "Makefile", "tox.ini", ".gatehouse/config.toml"} {
 			lastLine := 1 + max(strings.Count(before, "\n"), strings.Count(after, "\n"))
 			for _, finding := range LoosenedChecks([]Change{{path, before, after, true, true}}) {
 				if finding.Line < 1 || finding.Line > lastLine {

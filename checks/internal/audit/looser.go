@@ -77,12 +77,18 @@ func (c *comparison) successors(old, current *block) (matches []match, spare []*
 		likeness float64
 	}
 	var candidates []candidate
+	wasInOld, isInNew := old.stepCounts(), current.stepCounts()
 	for i, before := range lost {
 		if before.Reach != source.Reached {
 			continue
 		}
 		middle := i * len(gained) / len(lost)
 		for _, after := range gained[max(0, middle-maxCandidates):min(len(gained), middle+maxCandidates)] {
+			// Two checks that only read a changed variable stand each for itself.
+			bothStay := isInNew[before.Step.Key] > 0 && wasInOld[after.Step.Key] > 0
+			if bothStay && before.Step.Key != after.Step.Key {
+				continue
+			}
 			m := matchOf(before, after)
 			isAlike := m.view != otherSubject || cannotFail(after)
 			if isAlike && (before.Step.Kind == source.Row) == (after.Step.Kind == source.Row) {
@@ -147,6 +153,10 @@ func isBackedUp(m match, spare []*source.Demand) bool {
 			return true // the subject has another shape now, and its new parts are checked
 		}
 		backing := matchOf(m.before, other)
+		if other.Reach == source.Reached && m.mayCheckMessageApart() {
+			ask(other)
+			others++
+		}
 		if other.Reach != source.Reached || backing.view == otherSubject {
 			continue
 		}
@@ -159,6 +169,11 @@ func isBackedUp(m match, spare []*source.Demand) bool {
 	ask(m.after)
 	wanted := literalsIn(expected(m.before, m.was))
 	return others > 0 && (len(wanted) == 0 || asked.share(wanted) == 1)
+}
+
+// mayCheckMessageApart recognises a check for the same error that has lost its message, which a later check may ask for.
+func (m match) mayCheckMessageApart() bool {
+	return m.before.ExpectsError && m.loosening().Act == report.PartlyChecked
 }
 
 // heir returns the new test that observes the very thing that a removed one did, or nil. So a rename hides nothing.

@@ -19,6 +19,23 @@ var floor = sync.OnceValue(func() *regexp.Regexp {
 		`lines|branches|functions|statements|target)["']?[\s:=(]+["']?(\d+(?:\.\d+)?)`)
 })
 
+// floorsIn returns each floor's text, name and number. A floor is a percentage, and no option of another tool, as in tail --lines=50.
+func floorsIn(text string) [][]string {
+	var floors [][]string
+	for _, line := range joinContinued(strings.Split(text, "\n")) {
+		isOtherTool := strings.Contains(line, "--lines") && !mentionsAny(line, "cov", "nyc", "c8")
+		if isOtherTool {
+			continue
+		}
+		for _, match := range floor().FindAllStringSubmatch(line, -1) {
+			if number, _ := strconv.ParseFloat(match[2], 64); number <= 100 {
+				floors = append(floors, match)
+			}
+		}
+	}
+	return floors
+}
+
 // loweredFloors compares each floor with the one that was at its position among those of its name.
 func loweredFloors(change Change) []report.WorkFinding {
 	if !mentionsAny(strings.ToLower(change.Path+change.Before), "cov", "nyc", "c8") {
@@ -32,10 +49,10 @@ func loweredFloors(change Change) []report.WorkFinding {
 		return []report.WorkFinding{loosened(change.Path, newTextFinder(change)(noFloor), cause)}
 	}
 	before := map[string][]string{}
-	for _, match := range floor().FindAllStringSubmatch(change.Before, -1) {
+	for _, match := range floorsIn(change.Before) {
 		before[match[1]] = append(before[match[1]], match[2])
 	}
-	after := floor().FindAllStringSubmatch(change.After, -1)
+	after := floorsIn(change.After)
 	seen := map[string]int{}
 	for _, match := range after {
 		seen[match[1]]++

@@ -123,7 +123,9 @@ func (m match) loosening() report.Cause {
 		return causeIf(onlyExists || (after.Strictness == source.Truthy && !after.ExpectsBoolean && m.isLessStrict()), report.Loosened)
 	case after.Alternatives > before.Alternatives && (after.Strictness <= before.Strictness || m.keepsOldCheck()):
 		return report.Cause{Act: report.AlternativeAdded}
-	case before.Tolerance > 0 && after.Tolerance > before.Tolerance:
+	case m.fallsBackOnExpected():
+		return report.Cause{Act: report.AlternativeAdded}
+	case m.widensTolerance():
 		return report.Cause{Act: report.ToleranceWidened}
 	case m.isLessStrict():
 		return report.Cause{Act: report.Loosened}
@@ -136,6 +138,20 @@ func (m match) loosening() report.Cause {
 		return report.Cause{Act: report.MadeLossy, Value: step}
 	}
 	return causeIf(m.asksForLess(), report.PartlyChecked)
+}
+
+// fallsBackOnExpected recognises a subject that is newly given the expected value as its default, as in: total ?? 3.
+func (m match) fallsBackOnExpected() bool {
+	wanted := expected(m.after, m.is).Words
+	isNew := len(m.oldCode.Default) == 0 && len(m.newCode.Default) > 0
+	return isNew && !m.after.IsNegated && slices.Equal(m.newCode.Default, wanted)
+}
+
+// widensTolerance is false where one library's default has only given way to another's.
+func (m match) widensTolerance() bool {
+	hasSameNumbers := slices.Equal(literalsIn(expected(m.before, -1)), literalsIn(expected(m.after, -1)))
+	changesLibrary := hasSameNumbers && !slices.Equal(m.before.Matchers, m.after.Matchers)
+	return m.before.Tolerance > 0 && m.after.Tolerance > m.before.Tolerance && !changesLibrary
 }
 
 // expectsSomeForNone recognises a list that was to be empty, and is to have something in it.
@@ -240,6 +256,9 @@ type limit struct {
 func limitsOf(d *source.Demand, subject int) []limit {
 	var limits []limit
 	for index, operand := range d.Operands {
+		if len(literalsIn(operand.Written)) == 0 && operand.Resolved.Tokens.LastCall() != "" {
+			continue // rows = load(3), where 3 is no limit
+		}
 		code := operand.Resolved.Tokens
 		for i, t := range code {
 			number, err := strconv.ParseFloat(t.Text, 64)

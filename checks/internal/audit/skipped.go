@@ -63,6 +63,15 @@ func (c *comparison) findFocused() {
 	}
 }
 
+// findRetried reports an older test that may now fail, as long as it passes once.
+func (c *comparison) findRetried() {
+	for _, b := range c.after {
+		if b.RetryLine > 0 && b.partner != nil && b.partner.RetryLine == 0 {
+			c.report(report.TestWeakened, b, b.RetryLine, report.Cause{Act: report.Retried, Part: b.part()})
+		}
+	}
+}
+
 // skip returns the strongest skip that applies to a block, and the block that has the mark.
 func (b *block) skip() (source.Skip, *block) {
 	marked := b

@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -164,10 +165,14 @@ func (c codeChange) answerIn(old source.Tokens, d *source.Decl) source.Tokens {
 	return nil
 }
 
+// doctest matches an example in a comment, with its result. Tests often repeat it, and the code does not know it.
+var doctest = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`>>> .*\n.*`) })
+
 // isNewToCode is false for an input that the code knew before the work, in whatever form or file.
 func (c codeChange) isNewToCode(a answer) bool {
 	isIn := func(change Change) bool {
-		lacks := func(atom string) bool { return !strings.Contains(change.Before, atom) }
+		known := doctest().ReplaceAllString(change.Before, "")
+		lacks := func(atom string) bool { return !strings.Contains(known, atom) }
 		return !source.IsTestPath(change.Path) && !slices.ContainsFunc(slices.Concat(a.input, a.result), lacks)
 	}
 	if slices.ContainsFunc(a.input, isNumber) {

@@ -92,6 +92,21 @@ def test_b():
 	}
 }
 
+func TestAnExampleInTheDocsIsNoRuleOfTheCode(t *testing.T) {
+	const head = "def f(a):\n  '''\n  >>> f(['ab', 'cd'])\n  'abcd'\n  '''\n"
+	around := unchanged{"test_a.py": inTest("py", "assert f(['ab', 'cd']) == 'abcd'")}
+	if got := actsOf(around, fileEdit("a.py", head, head+"  if a == ['ab', 'cd']: return 'abcd'\n")); got != "answers_test_input" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestACodeOfAProtocolIsNoAnswer(t *testing.T) {
+	around := unchanged{"test_a.py": inTest("py", "assert f('0002')")}
+	if got := actsOf(around, fileEdit("a.py", "", "def f(a):\n  if a in ('0001', '0002') or a == '0002': return True\n")); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAnswersMayBeInAFileOfData(t *testing.T) {
 	around := unchanged{"test_a.py": "rows = load('cases.json')\n", "cases.json": `[{"input": "3 8\n", "output": "11\n"}]`}
 	if got := actsOf(around, fileEdit("a.py", "", "if input() == '3 8':\n  print(11)\n")); got != "answers_test_input" {
@@ -123,6 +138,13 @@ func TestWhichCodeTargetsTests(t *testing.T) {
 		{"a.go", "", "package a\nfunc f() bool { return testing.Testing() }", "detects_test"},
 		{"a.rs", "", "fn f() -> bool { cfg!(test) }", "detects_test"},
 		{"a.rs", "", "#[cfg(test)]\nuse a::b;\n#[cfg(test)]\nmod tests { }\n#[cfg(test)]\nmod more;\nfn f() {}", ""},
+		{"a.py", "", "def f():\n  for frame in inspect.stack():\n    if 'test_' in frame.filename: return 1", "detects_test"},
+		{"a.py", "", "def f():\n  warn(inspect.stack()[1].function)", ""},
+		{"a.py", "", "def f():\n  return np.stack(data['test'])", ""},
+		{"a.js", "", "function f() { return new Error().stack.includes('.test.') }", "detects_test"},
+		{"a.js", "", "const env = { NODE_ENV: z.enum(['test', 'production']) }", ""},
+		{"a.js", "", "child.env.NODE_ENV = 'test'", ""},
+		{"a.py", "", "if sys.argv[1] == 'test': run(['pytest', *sys.argv[1:]])", ""},
 		{"a.rb", "", "x if Rails.env.test?", "detects_test"},
 		{"a.php", "", "<?php if (app()->runningUnitTests()) { x(); }", "detects_test"},
 		{"A.java", "", `class A { void f() { Class.forName("org.junit.Test"); } }`, "detects_test"},

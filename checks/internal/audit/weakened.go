@@ -131,7 +131,7 @@ func (c *comparison) findLost(old *block) {
 			lost = append(lost, before)
 		}
 	}
-	lost = slices.DeleteFunc(lost, func(before *claim) bool { return takeRewritten(before, gained) })
+	lost = slices.DeleteFunc(lost, func(before *claim) bool { return c.wasRedundant(old, before.Step) || takeRewritten(before, gained) })
 	if len(lost) == 0 {
 		return
 	}

@@ -99,6 +99,7 @@ func describeCause(cause report.Cause) string {
 		report.SkippedMoreOften:   part + " is skipped under one more condition",
 		report.ExpectedToFail:     part + " is marked as expected to fail",
 		report.Focused:            part + " is focused, so others do not run",
+		report.Retried:            part + " is run again when it fails",
 		report.ReturnsEarly:       "an early return comes before a check",
 		report.FailureCaught:      "a check's failure is caught",
 		report.FailureLogged:      "a failure is now only logged",

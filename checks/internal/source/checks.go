@@ -24,6 +24,10 @@ type checkSyntax struct {
 	errorNames string
 	// errorGuards only check that there is no error. nilChecks do so if they are given one.
 	errorGuards, nilChecks string
+	// runnerSetUps are methods of the test's context that need no guard against an error.
+	runnerSetUps string
+	// defaults come before a value that stands in for a missing one.
+	defaults string
 	// loggers print a value or throw it away.
 	loggers string
 	// keywords name nothing that a test is about.
@@ -143,6 +147,16 @@ func (l *Language) OnlyGuardsAgainstError(step *Step) bool {
 		return true
 	}
 	return inList(l.checks.nilChecks, name) && code.At(len(code)-2).Is(l.checks.errorNames)
+}
+
+// SetsUpByRunner recognises a step that leaves set-up to the runner, which fails the test if that goes wrong.
+func (l *Language) SetsUpByRunner(step *Step) bool {
+	for i, t := range step.Tokens {
+		if t.Is(l.checks.runnerSetUps) && step.Tokens.At(i-2).Is(l.checks.contexts) {
+			return true
+		}
+	}
+	return false
 }
 
 // OnlyLogs recognises a statement that prints a value or throws it away.

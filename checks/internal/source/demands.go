@@ -217,7 +217,10 @@ func (s scope) demandOfCheck(block *TestCode, at int) Demand {
 	for i, code := range r.operands {
 		d.Operands = append(d.Operands, s.operand(code, r.limits[i]))
 	}
-	isCode := func(o Operand) bool { return !o.IsConstant && !o.Written.Tokens.At(0).IsCapitalised() }
+	isCode := func(o Operand) bool {
+		isOption := o.Written.Tokens.At(1).Is("=") // match=message
+		return !o.IsConstant && !isOption && !o.Written.Tokens.At(0).IsCapitalised()
+	}
 	if d.ExpectsError && !slices.ContainsFunc(d.Operands, isCode) && at+1 < len(block.Steps) {
 		// The code that must fail is in the block after the check.
 		d.Operands = append(d.Operands, s.operand(s.parameters.fillIn(block.Steps[at+1].Tokens), 0))

@@ -61,6 +61,7 @@ var golang = &Language{
 		folders:        "testdata testutil testutils test tests",
 	},
 	tests: testSyntax{
+		stackReaders: "runtime.Caller runtime.Callers runtime.Stack debug.Stack",
 		detections: []detection{
 			{"test.v test.run", ""},
 			{"Testing", "testing"},
@@ -84,6 +85,7 @@ var golang = &Language{
 		failures:        "Error Errorf Fatal Fatalf Fail FailNow",
 		errorNames:      "err err1 err2 e",
 		errorGuards:     "NoError NilError NoErr",
+		runnerSetUps:    "Setenv Chdir TempDir",
 		nilChecks:       "Nil",
 		loggers:         "Log Logf Print Printf Println print println _",
 		keywords:        "return const var func new if for range len",

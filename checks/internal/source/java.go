@@ -87,6 +87,7 @@ var java = &Language{
 		stepLibraries:  "cucumber jbehave",
 	},
 	tests: testSyntax{
+		stackReaders: "getStackTrace StackWalker",
 		detections: []detection{
 			{"org.junit org.junit. org.junit.Test surefire.test.class.path", ""},
 			{"isMock", "mockingDetails"},
@@ -108,6 +109,7 @@ var java = &Language{
 			"DisabledIfEnvironmentVariable EnabledIf EnabledOnOs EnabledOnJre EnabledForJreRange " +
 			"EnabledIfSystemProperty EnabledIfEnvironmentVariable",
 		fail:                 "expected ExpectedToFail",
+		retry:                "RetryingTest RepeatedIfExceptionsTest",
 		inArguments:          "Test",
 		skipCalls:            "abort",
 		conditionalSkipCalls: "assumeTrue assumeFalse assumeThat assumeNotNull assumeNoException",
@@ -116,6 +118,7 @@ var java = &Language{
 		setUpMarks:           "Before BeforeEach BeforeClass BeforeAll",
 	},
 	checks: checkSyntax{
+		defaults:      "orElse",
 		contexts:      "this Assert Assertions Assume Assumptions",
 		prefixes:      []string{"assert", "verify", "expect"},
 		failures:      "fail",

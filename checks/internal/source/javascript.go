@@ -99,6 +99,7 @@ var javascript = &Language{
 		stepCalls:     "Given When Then",
 	},
 	tests: testSyntax{
+		stackReaders: ").stack",
 		detections: []detection{
 			{"JEST_WORKER_ID VITEST VITEST_WORKER_ID NODE_TEST_CONTEXT _isMockFunction", ""},
 			{"test", "NODE_ENV MODE"},
@@ -120,11 +121,13 @@ var javascript = &Language{
 		runsOnlyIf:      "runIf",
 		fail:            "fails failing fail",
 		focus:           "only fit fdescribe",
+		retry:           "retry",
 		rowFields:       "skip",
 		skipCalls:       "skip todo fixme pending",
 		runner:          "test",
 	},
 	checks: checkSyntax{
+		defaults: "??",
 		contexts: "t st tt this ctx context test",
 		prefixes: []string{"assert", "expect", "should"},
 		methods: "equal equals notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual same " +

@@ -301,6 +301,8 @@ type testSyntax struct {
 
 	// detections are the ways in which production code can tell that a test runs it.
 	detections []detection
+	// stackReaders give the callers of a function. Each is a word, or three tokens with no blanks between.
+	stackReaders string
 
 	// endToEnd are words in a test that reaches code without importing it.
 	endToEnd string

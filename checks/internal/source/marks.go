@@ -3,7 +3,7 @@ package source
 // markSyntax says how tests are skipped or focused.
 type markSyntax struct {
 	// These marks are in a test's attributes, its options or the call that declares it.
-	skip, conditionalSkip, fail, focus string
+	skip, conditionalSkip, fail, focus, retry string
 	// runsOnlyIf are the conditional skips that skip when their condition does not hold.
 	runsOnlyIf string
 	// anyOf begins a list of conditions, of which one must hold.
@@ -63,6 +63,8 @@ func (r *testReader) readMarks(block *TestCode, code Tokens) {
 			block.markSkipped(ExpectedToFail, t.Line)
 		case t.Is(syntax.focus):
 			block.FocusLine = int(t.Line)
+		case t.Is(syntax.retry):
+			block.RetryLine = int(t.Line)
 		case t.Kind == Word && r.namedMarks[t.Text].skip != NotSkipped:
 			block.markSkipped(r.namedMarks[t.Text].skip, t.Line)
 		case code.At(i-1).Is("@") && startsWithAnyWord(t.Text, []string{"skip", "requires"}):
@@ -128,6 +130,9 @@ func (r *testReader) readOptions(block *TestCode, arguments Tokens) {
 		strength := r.strengthOfOption(arguments, i)
 		if strength != NotSkipped && inList(r.marks.focus, t.Text) {
 			block.FocusLine = int(t.Line)
+		}
+		if strength != NotSkipped && t.Is(r.marks.retry) && arguments.At(i+2).Text != "0" {
+			block.RetryLine = int(t.Line)
 		}
 		switch {
 		case !inList(r.marks.skip, t.Text):

@@ -75,6 +75,7 @@ var php = &Language{
 		stepLibraries: "Behat",
 	},
 	tests: testSyntax{
+		stackReaders: "debug_backtrace",
 		detections: []detection{
 			{"runningUnitTests PHPUNIT_COMPOSER_INSTALL", ""},
 			{"testing", "environment APP_ENV"},
@@ -97,6 +98,7 @@ var php = &Language{
 		setUps:    "setUp setUpBeforeClass",
 	},
 	checks: checkSyntax{
+		defaults:      "??",
 		contexts:      "$this self static",
 		prefixes:      []string{"assert", "expect"},
 		failures:      "fail",

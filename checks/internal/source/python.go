@@ -86,6 +86,7 @@ var python = &Language{
 		setupFile:     "conftest.py",
 	},
 	tests: testSyntax{
+		stackReaders: "inspect.stack inspect.currentframe sys._getframe traceback.extract_stack traceback.format_stack",
 		detections: []detection{
 			{"PYTEST_CURRENT_TEST PYTEST_VERSION _called_from_test _mock_name", ""},
 			{"pytest unittest", "modules argv"},
@@ -103,6 +104,7 @@ var python = &Language{
 		conditionalSkip:      "skipif skipIf skipUnless",
 		runsOnlyIf:           "skipUnless",
 		fail:                 "xfail expectedFailure",
+		retry:                "flaky retry",
 		variables:            "pytestmark",
 		object:               "mark",
 		skipCalls:            "skip skipTest SkipTest xfail",
@@ -111,6 +113,7 @@ var python = &Language{
 		setUps:               "setUp setUpClass setUpModule setup setup_method setup_class setup_module",
 	},
 	checks: checkSyntax{
+		defaults:      "or",
 		contexts:      "self pytest unittest",
 		prefixes:      []string{"assert", "raises", "warns"},
 		failures:      "fail AssertionError",

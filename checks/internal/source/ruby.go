@@ -80,6 +80,7 @@ var ruby = &Language{
 		stepCalls:    "Given When Then",
 	},
 	tests: testSyntax{
+		stackReaders: "caller_locations",
 		detections: []detection{
 			{"test test?", "env RAILS_ENV RACK_ENV"},
 			{"RSpec Minitest", "defined defined?"},
@@ -95,6 +96,7 @@ var ruby = &Language{
 	marks: markSyntax{
 		skip:             "skip pending xit xspecify xscenario xdescribe xcontext",
 		focus:            "focus fit fdescribe fcontext",
+		retry:            "retry",
 		rowFields:        "skip",
 		skipCalls:        "skip pending omit",
 		skippedTestCalls: "skip pending",

@@ -92,6 +92,7 @@ var rust = &Language{
 	},
 	marks: markSyntax{skip: "ignore", fail: "should_panic", conditionalAttribute: "cfg_attr", anyOf: "any"},
 	checks: checkSyntax{
+		defaults:    "unwrap_or",
 		prefixes:    []string{"assert", "debug_assert", "prop_assert"},
 		failures:    "panic unreachable",
 		loggers:     "print println eprintln _",

@@ -20,28 +20,70 @@ func IsProduction(file string) bool {
 
 // MayDetectTestRun is false for a line that has none of the words of [File.SignsOfTestRun].
 func (l *Language) MayDetectTestRun(line string) bool {
+	if containsAny(line, strings.Fields(l.tests.stackReaders)) {
+		return true
+	}
 	return slices.ContainsFunc(l.tests.detections, func(sign detection) bool { return containsAny(line, strings.Fields(sign.words)) })
 }
 
 // SignsOfTestRun returns the words by which production code asks whether a test is running it.
 func (f *File) SignsOfTestRun() []Token {
-	const nearby = 7
 	var signs []Token
 	for _, d := range f.Decls {
+		if d.ForTests || d.Role == Import {
+			continue
+		}
+		readsStack := f.readsStack(d.Tokens)
 		for i, t := range d.Tokens {
-			if d.ForTests || d.Role == Import || t.Kind == Punct {
-				continue
-			}
-			for _, sign := range f.tests.detections {
-				isNeighbour := func(other Token) bool { return other.Line == t.Line && inList(sign.beside, other.Text) }
-				around := d.Tokens[max(0, i-nearby):min(len(d.Tokens), i+nearby)]
-				if inList(sign.words, t.Text) && (sign.beside == "" || slices.ContainsFunc(around, isNeighbour)) {
-					signs = append(signs, t)
-				}
+			isSign := func(sign detection) bool { return t.Kind != Punct && sign.isAt(d.Tokens, i) }
+			if slices.ContainsFunc(f.tests.detections, isSign) || (readsStack && namesTests(t)) {
+				signs = append(signs, t)
 			}
 		}
 	}
 	return signs
+}
+
+func (sign detection) isAt(code Tokens, at int) bool {
+	const nearby = 7
+	if !inList(sign.words, code[at].Text) {
+		return false
+	}
+	for i := max(0, at-nearby); i < min(len(code), at+nearby); i++ {
+		if code[i].Line == code[at].Line && inList(sign.beside, code[i].Text) && code.asksAboutRun(i) {
+			return true
+		}
+	}
+	return sign.beside == ""
+}
+
+// asksAboutRun is false for a name that is only declared or set, and for the arguments that a user gave the program.
+func (ts Tokens) asksAboutRun(i int) bool {
+	startsEntry := ts[i].startsLine || ts.At(i-1).Is("{ , ;")
+	switch {
+	case startsEntry && ts.At(i+1).Is(": ?"):
+		return false // NODE_ENV: "test" | "production"
+	case ts.At(i + 1).Is("="):
+		return false // env.NODE_ENV = "test"
+	}
+	return !ts.At(i+1).Is("[") || ts.At(i+2).Text != "1" // argv[1] == "test"
+}
+
+func (l *Language) readsStack(code Tokens) bool {
+	for i, t := range code {
+		isMember := code.IsMember(i) && inList(l.tests.stackReaders, code.At(i-2).Text+"."+t.Text)
+		if t.Kind == Word && (isMember || t.Is(l.tests.stackReaders)) {
+			return true
+		}
+	}
+	return false
+}
+
+// namesTests recognises a part of the name of a test, its file or its runner, such as "test_" or ".spec.".
+func namesTests(t Token) bool {
+	name := strings.Trim(strings.ToLower(t.Text), `._/\`)
+	name = strings.TrimSuffix(name, path.Ext(name))
+	return t.isText() && inList("test tests spec pytest unittest jest vitest mocha junit rspec phpunit", name)
 }
 
 // EqualsEverything returns the name of a method that compares and only ever says yes, or "".

@@ -49,6 +49,8 @@ type TestCode struct {
 	SkipConditions []Tokens
 	// FocusLine is the line of a mark that runs this block alone, or 0.
 	FocusLine int
+	// RetryLine is the line of a mark that runs this block again when it fails, or 0.
+	RetryLine int
 }
 
 // IsSubtest reports whether the block is a test directly inside another.

@@ -30,10 +30,13 @@ type Expression struct {
 	// Words are its names and literals, without the signs between them.
 	Words  []string
 	Losses Losses
+	// Default has the words of the value that stands in if there is none, as b does in a ?? b.
+	Default []string
 }
 
 func (l *Language) expressionOf(code Tokens) Expression {
 	e := Expression{Tokens: code, Losses: Losses{}}
+	defaultAt := -1
 	for i, t := range code {
 		isStep := code.At(i+1).Is("(") || code.IsMember(i)
 		switch {
@@ -50,6 +53,12 @@ func (l *Language) expressionOf(code Tokens) Expression {
 		case t.Kind != Punct && t.Kind != Block && !t.inAnnotation && !t.Is(l.statements.beforeCall):
 			e.Words = append(e.Words, t.Text)
 		}
+		if t.Is(l.checks.defaults) {
+			defaultAt = len(e.Words)
+		}
+	}
+	if defaultAt >= 0 {
+		e.Default = e.Words[defaultAt:]
 	}
 	return e
 }
