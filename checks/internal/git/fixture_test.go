@@ -11,14 +11,14 @@ import (
 
 // fixture is a real repository, made and questioned with the git program.
 type fixture struct {
-	t   *testing.T
+	t   testing.TB
 	dir string
 	// program is git's full path, which still works after hideProgram.
 	program string
 }
 
 // newFixture makes a repository on the branch main, with none of this machine's git settings.
-func newFixture(t *testing.T, initOptions ...string) fixture {
+func newFixture(t testing.TB, initOptions ...string) fixture {
 	t.Helper()
 	program, err := exec.LookPath("git")
 	if err != nil {
@@ -87,7 +87,7 @@ func (f fixture) open() *Repo {
 }
 
 // hideProgram takes git off PATH, so that it cannot cover for a fault in the direct reader.
-func hideProgram(t *testing.T) { t.Setenv("PATH", "") }
+func hideProgram(t testing.TB) { t.Setenv("PATH", "") }
 
 // forEachReader runs a test with only the direct reader, and again in a
 // SHA-256 repository, which only the git program can read.

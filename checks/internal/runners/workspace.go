@@ -65,14 +65,26 @@ func (f Folder) workspacePatterns() []string {
 	for _, pattern := range listed.Array() {
 		patterns = append(patterns, pattern.Str)
 	}
+	return append(patterns, pnpmPatterns(f.Read("pnpm-workspace.yaml"))...)
+}
+
+// pnpmPatterns reads the list of packages, whether it has dashes or brackets.
+func pnpmPatterns(text string) []string {
+	var patterns []string
 	isInList := false
-	for line := range strings.Lines(f.Read("pnpm-workspace.yaml")) {
-		switch words := strings.Fields(line); {
-		case len(words) == 0 || strings.HasPrefix(words[0], "#"):
-		case words[0] != "-":
-			isInList = words[0] == "packages:"
-		case isInList && len(words) > 1:
-			patterns = append(patterns, strings.Trim(words[1], `"'`))
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line, "#")
+		if key, rest, isKey := strings.Cut(line, ":"); isKey {
+			isInList = strings.Trim(key, `"' `) == "packages"
+			line = rest
+		}
+		if !isInList {
+			continue
+		}
+		for _, word := range strings.Fields(strings.NewReplacer(`"`, " ", "'", " ").Replace(line)) {
+			if pattern := strings.Trim(word, "[],"); pattern != "" && pattern != "-" {
+				patterns = append(patterns, pattern)
+			}
 		}
 	}
 	return patterns

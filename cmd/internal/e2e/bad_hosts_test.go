@@ -140,6 +140,11 @@ func badNewFiles(size int) map[string]badInput {
 		{"justfile", "test:\n", "  go test \\\n", ran("just test")},
 		{"mise.toml", "tasks.test = ", "{run=", ran("mise run test")},
 		{"package.json", `{"scripts":{"test":"`, "npm test;", ran("npm test")},
+		{"package.json", `{"workspaces":[`, `"*",`, ran("npx turbo run test")},
+		{"pnpm-workspace.yaml", "packages:\n", "- '{a,b}{a,b}/**'\n", ran("pnpm -r test")},
+		{".gatehouse/config.toml", "", "[[done.rule]]\nwhen = ['**/a/**/b']\nneeds = ['c']\n", ran("mypy")},
+		{".gatehouse/config.toml", "[[done.check]]\nname = 'a'\ncommand = 'mypy'\nwhen = ['*'", ",'{a,b}'", ran("mypy")},
+		{".gatehouse/accepted/0badc0de-1.toml", "reason = ", "{a=", handOver},
 		{"transcript.jsonl", "", `{"payload":{"call_id":"call","output":"Process running"}}` + "\n", codexRun},
 		{".specify/feature.json", `{"feature_directory":"`, "../", handOver},
 		{".env", "A=", "${A", writeOf("notes.txt", func() string { return "" })},
@@ -151,7 +156,7 @@ func badNewFiles(size int) map[string]badInput {
 			"repeated": func() string { return file.head + fill(file.piece, size) },
 			"large":    func() string { return file.head + fill("a", 2*mebibyte) },
 		} {
-			inputs[file.name+" "+kind] = badInput{payload: file.payload, file: file.name, content: content}
+			inputs[fmt.Sprintf("%s %.12q %s", file.name, file.head, kind)] = badInput{payload: file.payload, file: file.name, content: content}
 		}
 	}
 	for kind, content := range map[string]func() string{

@@ -45,6 +45,12 @@ var badChanges = []badChange{
 	{"options", "tox.ini", "[pytest]\naddopts =", " --ignore=a%d", "\n", "=a", "=b"},
 	{"scripts", "package.json", `{"scripts":{`, `"test:%d":"jest a%[1]d",`, `"test":"jest"}}`, "jest a", "jest b"},
 	{"recipes", "Makefile", "test:\n", "\tpytest -k a%d\n", "", "-k a", "-k b"},
+	{"steps", ".github/workflows/a.yml", "steps:\n", "  - run: pytest a%d\n    continue-on-error: false\n", "", "false", "true"},
+	{"dropped steps", ".github/workflows/b.yml", "steps:\n", "  - run: pytest a%d\n", "", "- run", "# run"},
+	{"one step", ".gitlab-ci.yml", "script: |\n  set -e\n", "  pytest \\\n  -k a%d\n", "", "set -e", "set +e"},
+	{"binary steps", ".circleci/config.yml", "", "\x00\xffpytest %d\x1b", "", "\x1b", " || true\n"},
+	{"floors", ".coveragerc", "", "# %d\nfail_under = 90\n", "", "= 90", "= 9"},
+	{"implied checks", "test_h.py", "def test_a():\n", "    assert a%d is not None\n    assert a%[1]d.b == 1\n", "", "is not None\n    assert ", "; assert "},
 	{"deep TOML", "pyproject.toml", "a = ", "{a%d=[", "", "{a", "{b"},
 	{"deep keys", "bunfig.toml", "", "a%d.", "a = 'a'\n", "'a'", "'b'"},
 	{"deep XML", "phpunit.xml", "", "<a b='%d'>", "", "<a", "<c"},
@@ -79,25 +85,34 @@ func eachBadChange(tb testing.TB, size int, judge badInputJudge) {
 func eachBadRecord(tb testing.TB, size int, judge badInputJudge) {
 	p := testbed.NewRepository(tb, map[string]string{
 		"plan.md": "- Change `a.py`\n", "a.py": "", "test_a.py": "from a import f\ndef test_a():\n    assert f() == 2\n",
-		".gatehouse/config.toml": "done.hand_over = 'warn'\ntdd.linter = 'rubocop'\n",
+		".gatehouse/config.toml": "done.hand_over = 'warn'\ntdd.linter = 'rubocop'\n[[done.check]]\nname = 'types'\ncommand = 'mypy'\n",
 	})
 	p.Git("checkout", "-q", "-b", "work")
 	p.Gatehouse("tdd", "on")
 	p.Gatehouse("trust")
 	p.Gatehouse("plan", "use", "plan.md")
 	p.Hook("UserPromptSubmit", object{"prompt": "go on"})
+	p.Hook("PreToolUse", toolCall("Write", object{"file_path": "b.py", "content": "def g():\n    return 2\n"}))
+	p.Write("rows.csv", "1\n")
+	p.Hook("PostToolUse", toolCall("Write", object{"file_path": "rows.csv", "content": "1\n"}))
 	p.Hook(ranCommand("pytest", 1, "FAILED test_a.py::test_a - assert 1 == 2\n=== 1 failed in 0.01s ===\n"))
 	edit := toolCall("Write", object{"file_path": "a.py", "content": "def f():\n    return 2\n"})
 	p.Hook("PreToolUse", edit)
 	p.Write("a.py", "def f():\n    return 2\n")
 	p.Hook("PostToolUse", edit)
+	p.Hook("Stop", nil)
+	p.Hook(ranCommand("mypy", 0, ""))
 	event, greenRun := ranCommand("pytest", 0, "=== 1 passed in 0.01s ===\n")
 	p.Hook(event, greenRun)
 	p.Commit()
 	p.Hook("Stop", nil)
 
-	records := readRecords(p, ".gatehouse/local", ".git/gatehouse-records.json", p.Home)
-	for _, name := range []string{"results.json", "failing.json", "sources", "conversations", "gatehouse-records.json", "trust"} {
+	ofClone, _ := filepath.Glob(p.Path(".git/gatehouse-*.json"))
+	records := readRecords(p, append(ofClone, ".gatehouse/local", p.Home)...)
+	for _, name := range []string{
+		"results.json", "failing.json", "checks.json", "written.json", "sources", "conversations", "trust",
+		"gatehouse-records.json", "gatehouse-catches.json", "gatehouse-catches-closed.json",
+	} {
 		if !strings.Contains(fmt.Sprint(slices.Collect(maps.Keys(records))), name) {
 			tb.Errorf("the work left no record named %s", name)
 		}
