@@ -78,6 +78,6 @@ func FuzzInvocation(f *testing.F) {
 			}
 			KeepsCode(command)
 		}
-		shell.WithoutFilters(line)
+		shell.Pipelines(line)
 	})
 }
