@@ -136,7 +136,7 @@ func (s Step) HoldsPlacesOf(other Step) bool {
 
 // RunsLike is [Step.Includes], whichever places and names the two pick.
 func (s Step) RunsLike(other Step) bool {
-	return s.Program == other.Program && s.Text == other.Text && s.Conditions.includes(other.Conditions)
+	return s.Program == other.Program && s.Text == other.Text && s.includes(other.Conditions)
 }
 
 func (s Step) missesSubfoldersOf(other Step) func(place string) bool {
