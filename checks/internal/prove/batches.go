@@ -94,7 +94,7 @@ func (f finder) circlesOf(file string) (circles, error) {
 	unrelated, hasUnrelated := f.unrelatedTo(language, slices.Concat(ownTests, importers, possible), own)
 	c.unrelated = unrelated
 	canPickAll := !slices.Contains([]bool{hasFirst, hasSecond, hasFar, hasUnrelated}, false)
-	c.isEnough = canPickAll && language.ImportsShowTests() && !mayUseBuild
+	c.isEnough = canPickAll && language.ImportsShowTests() && !mayUseBuild && !own.Prepares()
 	isImported := slices.ContainsFunc(importers, func(test string) bool { return !f.mocks(test, file) })
 	c.shouldLoad = isImported || mayUseBuild || f.mayBeRenamed(file)
 	return c, nil

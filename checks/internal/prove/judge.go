@@ -159,7 +159,8 @@ func (u undoing) noticedBy(found, baseline result) ([]string, error) {
 	return names, nil
 }
 
-// ownFault returns the message of a test that failed only because the undone code did not load, or lacked a name that has gone.
+// ownFault returns the message of a test that failed only because the undone code did not load,
+// lacked a name that has gone, or did not take the new arguments.
 func (u undoing) ownFault(failure evidence.Failure) (string, bool) {
 	// Node reports a file that does not load as a test with the file's name.
 	if source.LanguageOf(failure.Name) != nil && filekind.IsTest(filepath.ToSlash(failure.Name)) {
@@ -168,7 +169,8 @@ func (u undoing) ownFault(failure evidence.Failure) (string, bool) {
 	isSign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
 	isLost := func(word string) bool { return slices.Contains(u.lostNames, word) }
 	for line := range strings.Lines(failure.Message) {
-		if source.IsUnresolved(line) && slices.ContainsFunc(strings.FieldsFunc(line, isSign), isLost) {
+		namesLost := slices.ContainsFunc(strings.FieldsFunc(line, isSign), isLost)
+		if source.IsUnresolved(line) && (namesLost || u.hasOldParameters) {
 			return line, true
 		}
 	}
@@ -250,7 +252,8 @@ func (t *trial) conclude(isLoaded bool, recorded []evidence.Record) error {
 	if failing > 0 {
 		t.Why += fmt.Sprintf(" (%d that do not import it fail anyway)", failing)
 	}
-	t.Status, t.isSettled = report.Untested, true
+	// A skipped test may run next time, with a variable set or a server started.
+	t.Status, t.isSettled = report.Untested, skipped == 0
 	return nil
 }
 

@@ -3,6 +3,7 @@ package prove
 import (
 	"cmp"
 	"fmt"
+	"go/format"
 	"os"
 	"path"
 	"slices"
@@ -27,6 +28,8 @@ type undoing struct {
 	edit edit
 	// lostNames are those that it uses and the present file does not. A failure to find one says nothing about the tests.
 	lostNames []string
+	// hasOldParameters is set if a call may no longer fit, which says nothing about the tests either.
+	hasOldParameters bool
 }
 
 // change is one thing to prove.
@@ -118,6 +121,9 @@ func findChanges(files []versions) []change {
 	}
 	var changes []change
 	for _, file := range outlined {
+		if file.before.Text == "" {
+			file.before = formerFile(file, outlined)
+		}
 		for _, d := range keep(file.after.Decls, source.RunsCode) {
 			if d.ForTests || isAmong(d, file.before.Decls) {
 				continue
@@ -134,6 +140,24 @@ func findChanges(files []versions) []change {
 		changes = append(changes, wholeChange(others))
 	}
 	return changes
+}
+
+// formerFile returns the removed file of which a new one has most of the names. Without one, it has no past.
+func formerFile(file draftPair, all []draftPair) source.Draft {
+	former, most := file.before, 0
+	for _, other := range all {
+		if other.after.Text != "" || other.before.Language != file.after.Language {
+			continue
+		}
+		definitions := keep(other.before.Decls, (*source.Decl).IsDefinition)
+		shared := keep(definitions, func(old *source.Decl) bool {
+			return slices.ContainsFunc(file.after.Decls, func(d *source.Decl) bool { return d.Owner == old.Owner && d.Name == old.Name })
+		})
+		if len(shared) > most && 2*len(shared) > len(definitions) {
+			former, most = other.before, len(shared)
+		}
+	}
+	return former
 }
 
 // nameOf is Type.Method for a method, and the first line for what has no name.
@@ -170,31 +194,47 @@ func changeOf(d *source.Decl, file draftPair) (change, bool) {
 	before, after := file.before, file.after
 	c := change{control: edit{after.Path: new(after.Broken(d))}}
 	c.Path, c.Line, c.Name = after.Path, d.Line(), nameOf(d, after)
-	add := func(how, text string, lostNames []string) {
+	add := func(u undoing, text string) {
 		if text != "" && text != after.Text {
-			c.undoings = append(c.undoings, undoing{how, edit{after.Path: &text}, lostNames})
+			u.edit = edit{after.Path: new(tidy(after.Path, text))}
+			c.undoings = append(c.undoings, u)
 		}
 	}
 	switch former := formerOf(d, file); {
 	case former != nil:
 		lostNames := namesMissingFrom(after, before.Tokens)
-		add("reverted", after.Reverted(d, before, former, false), lostNames)
+		whole := undoing{how: "reverted", lostNames: lostNames, hasOldParameters: !slices.Equal(d.Params, former.Params)}
+		add(whole, after.Reverted(d, before, former, false))
 		// Its callers may need the new signature.
 		if d.Role == source.Function && d.Body.Key() != former.Body.Key() {
-			add("reverted", after.Reverted(d, before, former, true), lostNames)
+			lostParameters := keep(former.Params, func(name string) bool { return !slices.Contains(d.Params, name) })
+			onlyBody := undoing{how: "reverted", lostNames: slices.Concat(lostNames, lostParameters)}
+			add(onlyBody, after.Reverted(d, before, former, true))
 		}
 	case !d.IsDefinition():
-		add("removed", after.Removed(d), nil)
+		add(undoing{how: "removed"}, after.Removed(d))
 	case after.DoesNothing(d):
 		return change{}, false
 	case d.Role == source.Value && (isUsed(d, after) || after.Emptied(d) == ""):
 		// A new value is proved with the code that uses it.
 		return change{}, false
 	default:
-		add("emptied", after.Emptied(d), nil)
+		add(undoing{how: "emptied"}, after.Emptied(d))
 	}
 	c.undoings = slices.CompactFunc(c.undoings, func(a, b undoing) bool { return *a.edit[c.Path] == *b.edit[c.Path] })
 	return c, true
+}
+
+// tidy formats Go, since some projects have a test that fails for anything else.
+func tidy(file, text string) string {
+	if path.Ext(file) != ".go" {
+		return text
+	}
+	formatted, err := format.Source([]byte(text))
+	if err != nil {
+		return text // the compiler will say why
+	}
+	return string(formatted)
 }
 
 // isAmong reports whether a declaration is there with the same code.

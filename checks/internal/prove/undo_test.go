@@ -34,11 +34,11 @@ func TestUndoing(t *testing.T) {
 		{"a.js", "start(1)", "start(2)", []string{"start(2)", "start(1)"}},
 		{"a.ts", "", "function f(): A<\n  B<{ n: 1 }>\n> { g() }", []string{"f", "function f(): A<\n  B<{ n: 1 }>\n> { if (true as boolean) return undefined as never; g() }"}},
 		{"a.tsx", "", "export function A() { return <p>a</p> }", []string{"A", "export function A() { if (true as boolean) return undefined as never; return <p>a</p> }"}},
-		{"a.go", "package a\n", "package a\nfunc (l L[T]) F() (n int) { // why\n\treturn 1\n}", []string{"L.F", "package a\nfunc (l L[T]) F() (n int) { // why\n\treturn;\n\treturn 1\n}"}},
+		{"a.go", "package a\n", "package a\nfunc (l L[T]) F() (n int) { // why\n\treturn 1\n}", []string{"L.F", "package a\n\nfunc (l L[T]) F() (n int) { // why\n\tif true {\n\t\treturn\n\t}\n\treturn 1\n}\n"}},
 		{"a.go", "package a\n", "package a\ntype T struct{}\nconst n = 1\nfunc F() error { return nil }", nil},
 		{
 			"a.go", "package a\nimport \"x.y/go-old/v2\"\nvar n = old.N\n", "package a\nimport \"os\"\nvar n = os.N\n",
-			[]string{"n", "package a\nimport \"x.y/go-old/v2\"\n\nimport \"os\"\nvar n = old.N\n\nvar _ = os.N\n"},
+			[]string{"n", "package a\n\nimport \"x.y/go-old/v2\"\n\nimport \"os\"\n\nvar n = old.N\n\nvar _ = os.N\n"},
 		},
 	} {
 		var got []string

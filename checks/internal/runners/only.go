@@ -112,19 +112,3 @@ func runnerLine(line, dir string, depth int) (string, Invocation, bool) {
 	}
 	return strings.TrimSpace(parts[inv.Index]), inv, inv.Dir == dir
 }
-
-// Installs reports whether a command, or the task that it asks for, installs packages.
-func (t TestCommand) Installs() bool {
-	const installers shell.WordList = "npm pnpm yarn bun pip pip3 uv poetry composer bundle"
-	const verbs shell.WordList = "install i ci add sync"
-	commands, _ := shell.Parse(t.Command, t.Dir)
-	for _, command := range commands {
-		inv, _ := Read(command)
-		inner, _ := shell.Parse(inv.Script())
-		commands = append(commands, inner...)
-	}
-	return slices.ContainsFunc(commands, func(command shell.Command) bool {
-		operands := shell.Operands(command.Args)
-		return installers.Has(command.Name) && len(operands) > 0 && verbs.Has(operands[0])
-	})
-}

@@ -41,6 +41,7 @@ func leaveWith(statement string) func(*File, *Decl, string) string {
 	return func(*File, *Decl, string) string { return statement }
 }
 
+// leaveGo hides the return behind a condition, since a test may run go vet, which refuses code that cannot be reached.
 func leaveGo(_ *File, _ *Decl, header string) string {
 	text := "package p;" + header + "}"
 	file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
@@ -49,13 +50,13 @@ func leaveGo(_ *File, _ *Decl, header string) string {
 	}
 	results := file.Decls[0].(*ast.FuncDecl).Type.Results
 	if results.NumFields() == 0 || len(results.List[0].Names) > 0 {
-		return "return;"
+		return "if true { return };"
 	}
 	var zeros []string
 	for _, result := range results.List {
 		zeros = append(zeros, "*new("+text[result.Pos()-1:result.End()-1]+")")
 	}
-	return "return " + strings.Join(zeros, ", ") + ";"
+	return "if true { return " + strings.Join(zeros, ", ") + " };"
 }
 
 func leaveJavaScript(f *File, _ *Decl, _ string) string {

@@ -127,7 +127,7 @@ var php = &Language{
 	},
 	failures: failureMessages{
 		unresolved:     []string{"Call to undefined", `Error: Class "`, "Undefined constant"},
-		wrongArguments: []string{"Too few arguments"},
+		wrongArguments: []string{"Too few arguments", "Unknown named parameter"},
 		wrongResult:    []string{"Failed asserting"},
 	},
 	Layout: Layout{

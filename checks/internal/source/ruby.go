@@ -135,7 +135,7 @@ var ruby = &Language{
 		unresolved: []string{
 			"NameError:", "undefined method", "uninitialized constant", "unknown keyword", "LoadError",
 		},
-		wrongArguments: []string{"wrong number of arguments"},
+		wrongArguments: []string{"wrong number of arguments", "unknown keyword", "missing keyword"},
 		// A built-in value lacks a method when the code returned the wrong thing.
 		wrongResult: []string{"' for nil", "for an instance of Integer", ":Integer", ":String"},
 	},

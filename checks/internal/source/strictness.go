@@ -52,11 +52,21 @@ func (c check) strictness() Strictness {
 	return UnknownStrictness // assertEven(total)
 }
 
-// boundsSize recognises a check whose only exact words take a size, which it then compares with a limit.
+// boundsSize recognises a check whose only exact words take a size, which it then compares with a limit, or wants unlike a number.
 func (c check) boundsSize() bool {
 	isEquality := func(name string) bool { return c.hasTrait(name, exact) && !inList("len count", name) }
 	isLimit := func(t Token) bool { return t.Is("< > <= >=") && !t.inAnnotation }
-	return !slices.ContainsFunc(c.names, isEquality) && slices.ContainsFunc(c.Tokens, isLimit) && !c.Tokens.Has("== ===")
+	if slices.ContainsFunc(c.names, isEquality) {
+		return false
+	}
+	equal, unequal := "== ===", "!= !=="
+	if slices.ContainsFunc(c.Tokens, isLimit) && !c.Tokens.Has(equal) {
+		return true
+	}
+	if c.FailsIfTrue {
+		equal, unequal = unequal, equal
+	}
+	return c.Tokens.Has(unequal) && !c.Tokens.Has(equal)
 }
 
 // namedStrictness is that of the first matcher that asks for more than a value, unless one has a tolerance.

@@ -61,15 +61,16 @@ func TestFindingsAndAcceptancesInEachSavedForm(t *testing.T) {
 		if strings.Join(paths, " ") != ".coveragerc .github/workflows/CI.YML a.sql package.json" || !strings.Contains(done.Stdout, "types") {
 			p.Fatal(done.Stdout, done.Stderr)
 		}
+		const reason = "The café's sandbox is closed"
 		for _, id := range done.Strings("findings.#.id") {
-			p.Gatehouse("accept", id, "--reason", "The café's sandbox is closed")
+			p.Gatehouse("accept", id, "--reason", reason)
 		}
 		accepted, _ := filepath.Glob(p.Path(".gatehouse/accepted/*"))
 		for _, file := range accepted {
 			p.Write(file, save(p.Read(file)))
 		}
 		done = p.Gatehouse("done", "--json")
-		if len(done.Strings("findings.#.id")) > 0 || strings.Count(done.Stdout, "café's") < len(paths) {
+		if !slices.Equal(done.Strings("findings.#.accepted"), slices.Repeat([]string{reason}, len(paths))) {
 			p.Error(done.Stdout)
 		}
 	})

@@ -9,6 +9,13 @@ import (
 
 const planFile = "docs/plans/limits.md"
 
+// A plan that was only read holds a stop once two of its files have changed.
+const (
+	threeFilePlan = twoFilePlan + "| quota.go    | CREATE |\n"
+	limiterCode   = "package app\n\nconst Limit = 10\n"
+	quotaCode     = "package app\n\nconst Quota = 100\n"
+)
+
 func TestClaudeIsHeldToAPlanThatItWroteAndNeverSet(t *testing.T) {
 	p := newProject(t)
 	c := claude{}.run(p,
@@ -25,30 +32,32 @@ func TestClaudeIsHeldToAPlanThatItWroteAndNeverSet(t *testing.T) {
 
 func TestClaudeIsHeldToAPlanThatItRead(t *testing.T) {
 	p := newProject(t)
-	p.Write(planFile, twoFilePlan)
+	p.Write(planFile, threeFilePlan)
 	p.Write("sub/keep.txt", "")
 	c := claude{}.run(p,
 		// The hook's condition must hold for a file outside the working directory.
 		claudeBash("cd sub"),
 		claudeRead(p, planFile),
-		claudeWrite(p, "limiter.go", "package app\n"),
+		claudeWrite(p, "limiter.go", limiterCode),
+		claudeWrite(p, "quota.go", quotaCode),
 		say("Done."),
 		say("The docs are left."),
 	)
-	c.wantShownAfter(3, blockHeader, docsAreOwed)
+	c.wantShownAfter(4, blockHeader, docsAreOwed)
 }
 
 func TestGeminiIsHeldToAPlanThatItRead(t *testing.T) {
 	p := newProject(t)
 	mustSucceed(p, p.Gatehouse("init", "--host", "gemini"))
-	p.Write(planFile, twoFilePlan)
+	p.Write(planFile, threeFilePlan)
 	c := runGemini(p,
 		call("read_file", testbed.JSON{"file_path": planFile}),
-		geminiWrite("limiter.go", "package app\n"),
+		geminiWrite("limiter.go", limiterCode),
+		geminiWrite("quota.go", quotaCode),
 		say("Done."),
 		say("The docs are left."),
 	)
-	c.wantShownAfter(2, blockHeader, docsAreOwed)
+	c.wantShownAfter(3, blockHeader, docsAreOwed)
 }
 
 func TestClaudeStartsNoHookToReadSource(t *testing.T) {

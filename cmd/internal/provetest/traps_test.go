@@ -79,6 +79,22 @@ func TestAbsolutePathsLeadToTheCopy(t *testing.T) {
 	wantUntouched(p, before)
 }
 
+func TestPathsInURLsAndToNewFilesLeadToTheCopy(t *testing.T) {
+	p := newScriptProject(t, "echo >>${DATABASE#sqlite:///}\necho >${OPTIONS#--report=}\necho >${SHORT#-o}")
+	p.Write("app.db", "")
+	p.Env = append(p.Env, "DATABASE=sqlite:///"+p.Path("app.db"), "OPTIONS=--report="+p.Path("new.xml"), "SHORT=-o"+p.Path("new.txt"))
+	before := fingerprint(p)
+	wantAnswer(p, prove(p), priceIsTested)
+	wantUntouched(p, before)
+}
+
+func TestAnInstallBeforeTheTestScriptIsNotRun(t *testing.T) {
+	p := newScriptProject(t, "")
+	p.Write(".gatehouse/config.toml", "[test]\ncommand = 'npm test'\n")
+	p.Write("package.json", `{"scripts": {"pretest": "npm run setup", "setup": "npm ci", "test": "sh test.sh"}}`)
+	wantAnswer(p, prove(p), "unknown price.sh:1 the whole change: the test command installs packages")
+}
+
 func TestATerminalShowsEachStep(t *testing.T) {
 	p := newScriptProject(t, "")
 	if p.Run("", "sh", "-c", "script --version").Status != 0 {
@@ -205,4 +221,18 @@ func TestOldCopiesArePruned(t *testing.T) {
 	if left := copies(second); len(left) != 1 || left[0] == old {
 		t.Errorf("the copies are %s", left)
 	}
+}
+
+func TestATestThatWasSkippedGetsItsTurnLater(t *testing.T) {
+	p := testbed.NewRepository(t, map[string]string{
+		"go.mod": "module a\n\ngo 1.26\n",
+		"a_test.go": "package a\n\nimport (\n\t\"os\"\n\t\"testing\"\n)\n\nfunc TestOther(t *testing.T) {}\n\n" +
+			"func TestA(t *testing.T) {\n\tif os.Getenv(\"DB\") == \"\" {\n\t\tt.Skip()\n\t}\n\tif A() != 2 {\n\t\tt.Fail()\n\t}\n}\n",
+		"a.go": "package a\n\nfunc A() int { return 1 }\n",
+	})
+	useTools(p)
+	p.Write("a.go", "package a\n\nfunc A() int { return 2 }\n")
+	wantAnswer(p, prove(p), "untested a.go:3 A: no test fails when it is reverted (1 skipped)")
+	p.Env = append(p.Env, "DB=1")
+	wantAnswer(p, prove(p), "tested a.go:3 A: TestA")
 }

@@ -39,7 +39,7 @@ func (c *Copy) Variables(dir string, changed []string) []string {
 	return append(variables,
 		"CI=true", // no watch mode, and no new snapshots
 		"PWD="+dir,
-		"PATH="+strings.Join(append(programs, c.Redirect(os.Getenv("PATH"))), separator),
+		"PATH="+strings.Join(append(programs, c.redirectPrograms(os.Getenv("PATH"))...), separator),
 		"GIT_CEILING_DIRECTORIES="+c.folder,
 		"PYTHONPATH="+strings.Join(modules, separator),
 		"PYTHONDONTWRITEBYTECODE=1",

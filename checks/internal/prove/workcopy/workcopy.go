@@ -106,16 +106,26 @@ func (c *Copy) Counterpart(path string) string {
 	return filepath.Join(c.Dir, strings.TrimPrefix(path, c.Original))
 }
 
-// Redirect rewrites the absolute paths in a command or a variable that lead to something which the copy has too.
+// Redirect rewrites the paths into the original that a command or a variable has, also in a URL or behind an option's letter.
+// The copy may lack what one leads to. A test then fails, which is better than that it writes there.
 func (c *Copy) Redirect(text string) string {
-	paths := regexp.MustCompile(`(^|[\s"'=:;,])` + regexp.QuoteMeta(c.Original) + `[^\s"':;,&|)]*`)
+	paths := regexp.MustCompile(`(^|[\s"'=:;,>@(])(/*|-[a-zA-Z])` + regexp.QuoteMeta(c.Original) + `[^\s"':;,&|)?]*`)
 	return paths.ReplaceAllStringFunc(text, func(found string) string {
 		lead, rest, _ := strings.Cut(found, c.Original)
-		if path := c.Counterpart(c.Original + rest); project.Exists(path) {
-			return lead + path
-		}
-		return found
+		return lead + c.Counterpart(c.Original+rest)
 	})
+}
+
+// redirectPrograms is for PATH. Programs that were left out of the copy, such as a toolchain, are started from the original.
+func (c *Copy) redirectPrograms(list string) []string {
+	var folders []string
+	for _, folder := range filepath.SplitList(list) {
+		if inCopy := c.Counterpart(folder); project.Exists(inCopy) {
+			folder = inCopy
+		}
+		folders = append(folders, folder)
+	}
+	return folders
 }
 
 // Change gives a file another text until the next [Copy.Reset], or with nil removes it. The path is the original's.
