@@ -20,8 +20,7 @@ import (
 // holdingChecks are the due checks that keep the work from being done. They hold as the tests do.
 func (r Receipt) holdingChecks() []evidence.CheckAssessment {
 	return slices.DeleteFunc(slices.Clone(r.Checks), func(check evidence.CheckAssessment) bool {
-		isFreshClone := check.Status == report.NoRun && !r.IsWatched
-		return check.Status == report.Green || isFreshClone
+		return check.Status == report.Green || (check.Status == report.NoRun && r.isFreshClone())
 	})
 }
 

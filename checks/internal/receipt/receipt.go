@@ -59,6 +59,9 @@ func checkRuns(e *event.Event, options work.Options, assumed []runners.Suite) (R
 	return r, cmp.Or(baseErr, changesErr, testsErr, checksErr)
 }
 
+// isFreshClone reports whether no work was seen here, and no test run. What has not run then holds nothing.
+func (r Receipt) isFreshClone() bool { return !r.IsWatched && r.Tests.Status == report.NoRun }
+
 // TestsHold reports whether the tests keep the work from being done.
 func (r Receipt) TestsHold() bool {
 	tests := r.Tests
@@ -67,8 +70,8 @@ func (r Receipt) TestsHold() bool {
 		return false
 	case tests.HasFailed(), tests.Status == report.Stale:
 		return true
-	case tests.Status == report.NoRun && !r.IsWatched:
-		return false // a fresh clone
+	case r.isFreshClone():
+		return false
 	case r.explainsSkips(tests):
 		return false
 	default:
