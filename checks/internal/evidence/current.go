@@ -116,12 +116,14 @@ func (a *assessor) changedOnlyOtherTests(r result) bool {
 			return step.Holds(test) && (step.Kind != runners.RunnerStep || step.CanBuild(test, c.files.Text(test)))
 		})
 	}
-	for _, file := range a.changedSince(r) {
-		// One file of tests may import another. In Go, only the tests of one package are built together.
-		isImported := path.Ext(file) != ".go" && slices.ContainsFunc(slices.Collect(c.files.Target(file).Tests()), mayLoad)
-		if !c.holdsTests(file) || mayLoad(file) || isImported {
+	changed := a.changedSince(r)
+	for _, file := range changed {
+		if !c.holdsTests(file) || mayLoad(file) {
 			return false
 		}
 	}
-	return true
+	// One file of tests may import another. In Go, only the tests of one package are built together.
+	return !slices.ContainsFunc(changed, func(file string) bool {
+		return path.Ext(file) != ".go" && slices.ContainsFunc(slices.Collect(c.files.Target(file).Tests()), mayLoad)
+	})
 }

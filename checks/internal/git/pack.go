@@ -104,7 +104,10 @@ func (p *pack) readStored(offset int64) (*packfile.ObjectHeader, []byte, error) 
 	if err != nil {
 		return nil, nil, err
 	}
+	// A damaged header may claim any length.
+	const mostReserved = 1 << 20
 	var data bytes.Buffer
+	data.Grow(int(min(max(header.Length, 0), mostReserved)))
 	_, _, err = p.scanner.NextObject(&data)
 	return header, data.Bytes(), err
 }

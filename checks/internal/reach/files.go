@@ -168,8 +168,12 @@ func (f *Files) Outline(file string) *source.File {
 	})
 }
 
-// Outlined lists the files that have been outlined so far.
-func (f *Files) Outlined() []string { return slices.Sorted(maps.Keys(f.outlines)) }
+// Visited lists the files whose outline or imports have been read so far.
+func (f *Files) Visited() []string {
+	files := slices.AppendSeq(slices.Collect(maps.Keys(f.outlines)), maps.Keys(f.imports))
+	slices.Sort(files)
+	return slices.Compact(files)
+}
 
 // FolderAbove returns the nearest folder above a file that has an entry of some name, or else the root and false.
 func (f *Files) FolderAbove(file, name string) (string, bool) {

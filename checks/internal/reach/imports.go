@@ -87,6 +87,11 @@ func (f *Files) setupFilesOf(testFiles []string) []string {
 
 func (f *Files) importPaths(file string) []source.ImportPath {
 	return f.imports.get(file, func() []source.ImportPath {
+		if len(f.imports) < maxOutlines {
+			if paths, ok := source.ImportsAtTop(file, f.Text(file)); ok {
+				return paths
+			}
+		}
 		if outline := f.Outline(file); outline != nil {
 			return outline.ImportPaths()
 		}

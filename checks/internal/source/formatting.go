@@ -63,6 +63,8 @@ func (l *Language) scanFromFixedWords(text string) *scanner {
 // nextWord returns "" at the end of the text, and at a fault in it.
 func (s *scanner) nextWord() string {
 	for s.position < len(s.text) && s.err == nil {
+		// The scanner looks back only one token.
+		s.tokens = append(s.tokens[:0], s.tokens[max(0, len(s.tokens)-1):]...)
 		count := len(s.tokens)
 		s.step()
 		if len(s.tokens) > count && s.tokens[count].Kind == Word {

@@ -21,6 +21,20 @@ func (f *File) ImportPaths() []ImportPath {
 	return slices.CompactFunc(paths, slices.Equal)
 }
 
+// ImportsAtTop reads a file's imports without the rest of it. Only Go allows that, as its imports come before any function.
+func ImportsAtTop(file, text string) ([]ImportPath, bool) {
+	if LanguageOf(file) != golang {
+		return nil, false
+	}
+	top, _, _ := strings.Cut(text, "\nfunc ")
+	// A cut inside a comment or a string leaves it open, which is an error.
+	outline, err := Outline(file, top)
+	if err != nil {
+		return nil, false
+	}
+	return outline.ImportPaths(), true
+}
+
 // stringsAfter returns the strings that follow one of some words, as in require "a" and require("a").
 func (ts Tokens) stringsAfter(words string) []string {
 	var texts []string

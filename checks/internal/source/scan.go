@@ -128,6 +128,10 @@ func (s *scanner) scanNumber(rest string) {
 }
 
 func signSize(text string) int {
+	// Most signs are these, which begin no longer one.
+	if strings.IndexByte("(){}[],;", text[0]) >= 0 {
+		return 1
+	}
 	for _, sign := range longSigns {
 		if sign[0] == text[0] && strings.HasPrefix(text, sign) {
 			return len(sign)

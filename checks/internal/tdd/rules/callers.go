@@ -59,7 +59,7 @@ func (a *editAnalysis) callersOf(callee placedDecl) []placedDecl {
 	if name == "" {
 		return nil
 	}
-	paths := slices.Concat(a.project.siblingPaths(), a.project.Outlined())
+	paths := slices.Concat(a.project.siblingPaths(), a.project.Visited())
 	var callers []placedDecl
 	for _, f := range append([]*source.File{a.after}, a.project.outlinesWithWord(paths, name)...) {
 		if f != a.after && f.Path == a.Path {
