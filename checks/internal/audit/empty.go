@@ -64,10 +64,16 @@ func (c *comparison) mayJudge(b *block, step *source.Step) bool {
 // isJudgingHelper is false only for a name that is no helper, and for a helper that calls no other and cannot fail.
 func (c *comparison) isJudgingHelper(user *block, name string) bool {
 	helper := c.helperNamed(user, name)
-	return helper != nil && slices.ContainsFunc(helper.Steps, func(step source.Step) bool {
+	if helper == nil {
+		return false
+	}
+	mayFail := func(step source.Step) bool {
 		callsHelper := c.helperNamed(helper, helper.file.CalledName(step.Tokens)) != nil
 		return isCheckStep(step) || callsHelper || helper.file.MayFailTest(&step)
-	})
+	}
+	isJudging := false
+	helper.walk(func(b *block) { isJudging = isJudging || slices.ContainsFunc(b.Steps, mayFail) })
+	return isJudging
 }
 
 // saysItOnlyRuns recognises a test that runs some code, and whose name or comments say that to get through is the point.

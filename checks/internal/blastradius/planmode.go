@@ -2,9 +2,11 @@ package blastradius
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/gatehouse/gatehouse/checks/gate"
+	"github.com/gatehouse/gatehouse/checks/internal/blastradius/compare"
 	"github.com/gatehouse/gatehouse/checks/internal/conversation"
 	"github.com/gatehouse/gatehouse/checks/internal/event"
 	"github.com/gatehouse/gatehouse/checks/internal/plan"
@@ -72,11 +74,13 @@ func endPreview(e *event.Event, text string) bool {
 // previewPlan tells the person what accepting a plan would hold the agent to.
 func previewPlan(text string) string {
 	parsed, err := plan.Read(text)
-	switch {
-	case err != nil:
+	if err != nil {
 		return gate.Printable(fmt.Sprintf("This plan cannot be read, so it will not be checked: %v", err))
-	case len(parsed.Files) > 0:
-		return "If you accept this plan, the agent must change or defer: " + listFiles(parsed.Files) + "."
+	}
+	owed := slices.DeleteFunc(parsed.Files, func(entry report.Entry) bool { return compare.HasPlaceholder(entry.Path) })
+	switch {
+	case len(owed) > 0:
+		return "If you accept this plan, the agent must change or defer: " + listFiles(owed) + "."
 	case parsed.Unreadable:
 		return "No file to change could be read in this plan, so it will not be checked. " +
 			"Ask the agent to end it with a table like this:\n\n" + exampleTable

@@ -275,7 +275,7 @@ func (a *assessor) stale(r result) Assessment {
 	names := gate.NameSome(changed, gate.FewNames)
 	stale := r.assessment(report.Stale, "The tests were last run before "+names+" changed.", RunTheTests())
 	if r.failed() && !a.hasOnlyOlderFailures(r) {
-		stale = r.assessment(report.Stale, "The tests failed before "+names+" changed, and have not passed since.", a.rerun(r))
+		stale = r.assessment(report.Stale, "The tests failed before "+names+" changed, and have not passed here since.", a.rerun(r))
 		stale.HasOpenFailure = true
 	}
 	stale.ChangedSince = changed

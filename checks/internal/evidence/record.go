@@ -77,7 +77,8 @@ func (r Record) Summary() string {
 	addCount(r.Skipped, "skipped")
 
 	text := describeStatus(r.Status)
-	if len(counts) > 0 {
+	// Passes alone say nothing about a red run.
+	if len(counts) > 0 && (r.Status != report.Red || r.Failed > 0) {
 		text += " (" + strings.Join(counts, ", ") + ")"
 	}
 	if cause := cmp.Or(r.Why, r.loadError()); cause != "" {

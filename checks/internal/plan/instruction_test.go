@@ -5,6 +5,7 @@ import "testing"
 func TestInstructions(t *testing.T) {
 	checkExamples(t, []example{
 		{"Create a.go", "CREATE a.go"},
+		{"Change the message in a.go to:\n\n> \"Merge the notes, then replace NOTES.md content with a link.\"", "MODIFY a.go"},
 		{"Add a.go", "CREATE a.go"},
 		{"Delete a.go", "DELETE a.go"},
 		{"Update a.go", "MODIFY a.go"},

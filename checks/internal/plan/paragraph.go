@@ -26,6 +26,9 @@ type surroundings struct {
 
 func (r *reader) readParagraph(block markdown.Block, following []markdown.Block, s scope) paragraphResult {
 	result := paragraphResult{next: s, rest: s}
+	if isQuotation(block.Lines) && s.role != fileList {
+		return result
+	}
 	all := splitStatements(block.Lines)
 	for i, statement := range all {
 		current := result.rest
@@ -52,6 +55,17 @@ func (r *reader) readParagraph(block markdown.Block, following []markdown.Block,
 		}
 	}
 	return result
+}
+
+// isQuotation recognises prose that is all between one pair of quotation marks. It is text to be written, and no instruction.
+func isQuotation(lines []markdown.Text) bool {
+	var texts []string
+	for _, line := range lines {
+		texts = append(texts, line.String())
+	}
+	text := strings.NewReplacer("“", `"`, "”", `"`).Replace(strings.Join(texts, " "))
+	isEnclosed := strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`) && strings.Count(text, `"`) == 2
+	return isEnclosed && strings.Contains(text, " ")
 }
 
 // saysNoFiles recognises "Files: none", after which a task's edits are only trials.

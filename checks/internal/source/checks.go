@@ -37,6 +37,8 @@ type checkSyntax struct {
 	failureTypes string
 	// passFailureOn are the words with which a handler fails in turn.
 	passFailureOn string
+	// countsChecks is the context's method that fails a test unless so many checks run.
+	countsChecks string
 	// suppressors swallow the errors of the block after them.
 	suppressors string
 }

@@ -143,6 +143,7 @@ var javascript = &Language{
 		loggers:       "console print _ void",
 		keywords:      "await async return const let var function new not is in and or if for with as",
 		passFailureOn: "throw reject done fail",
+		countsChecks:  "plan",
 	},
 	matchers: matcherSyntax{
 		names: matcherNames{

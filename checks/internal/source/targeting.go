@@ -140,8 +140,10 @@ func (l *Language) MayFailTest(step *Step) bool {
 	}
 	for i, t := range code {
 		isContext := t.Is(l.checks.contexts) && code.At(i+1).Is(", )")
+		// t.plan(2), and t['throws'](…), which may be any check.
+		usesContext := t.Is(l.checks.contexts) && (code.At(i+1).Is("[") || code.At(i+2).Is(l.checks.countsChecks))
 		isJudge := t.Kind == Word && code.At(i+1).Is("( . !") && containsAny(strings.ToLower(t.Text), commonJudges)
-		if isContext || isJudge || t.Is(l.checks.passFailureOn) || t.Is("?") {
+		if isContext || usesContext || isJudge || t.Is(l.checks.passFailureOn) || t.Is("?") {
 			return true
 		}
 	}

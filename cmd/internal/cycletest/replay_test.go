@@ -87,8 +87,10 @@ func (o *outcome) replay(p *testbed.Project) {
 			o.transcript += "(failed)\n"
 		}
 	}
+	// A cycle may run only one file of tests. To say that others are due accuses no edit.
+	accusations := regexp.MustCompile(`The tests that were run passed, but .*`).ReplaceAllString(o.stop, "")
 	for _, subject := range subjects {
-		o.named = o.named || (subject != "" && strings.Contains(o.stop, subject))
+		o.named = o.named || (subject != "" && strings.Contains(accusations, subject))
 	}
 }
 

@@ -68,8 +68,8 @@ func isGlob(name string) bool { return strings.ContainsAny(name, "*{") }
 
 var placeholderMarks = []string{"<", "…", "path/to/", "XXX", "NNN", "YYYY", "###"}
 
-// hasPlaceholder spots {slug}, <name> and the like. [id].tsx, [...all].tsx and {a,b}.go are real names.
-func hasPlaceholder(name string) bool {
+// HasPlaceholder spots {slug}, <name> and the like. [id].tsx, [...all].tsx and {a,b}.go are real names.
+func HasPlaceholder(name string) bool {
 	switch {
 	case strings.Contains(name, "{") && !strings.Contains(name, ","):
 		return true // docs/{slug}.md

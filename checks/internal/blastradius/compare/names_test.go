@@ -31,12 +31,12 @@ func TestMatchesName(t *testing.T) {
 
 func TestHasPlaceholder(t *testing.T) {
 	for _, name := range []string{"docs/{slug}.md", "src/<name>.go", "src/.../a.go", "$ROOT/a.go", "path/to/a.go", "db/NNN_add.sql"} {
-		if !hasPlaceholder(name) {
+		if !HasPlaceholder(name) {
 			t.Errorf("%s was taken for a real name", name)
 		}
 	}
 	for _, name := range []string{"app/[id].tsx", "app/[...all].tsx", "src/{a,b}.go", "$id.tsx"} {
-		if hasPlaceholder(name) {
+		if HasPlaceholder(name) {
 			t.Errorf("%s was taken for a placeholder", name)
 		}
 	}

@@ -81,7 +81,7 @@ func (r *resolver) resolve(it *classify.Item) {
 	switch {
 	case len(candidates) == 0, strings.HasPrefix(name, "/") && !project.Contains(r.Repo.Top, project.Real(name)):
 		it.MarkUnverifiable("it is outside the repository")
-	case hasPlaceholder(name):
+	case HasPlaceholder(name):
 		it.MarkUnverifiable("its name has a placeholder")
 	case strings.HasSuffix(name, "/"):
 		r.useGroup(it, candidates[0]+"/")
