@@ -41,7 +41,10 @@ func AtHandOver(e *event.Event, h handover.HandOver) (problem.Found, error) {
 		default:
 			isBlocked = true
 			cause := owedSentence(result.Plan, pathsOf(result.Unaddressed))
-			found.Add(problem.Problem{Kind: problem.Plan, Path: result.Plan, Key: result.Plan, Cause: cause, Hold: problem.Always, Block: result.Message})
+			found.Add(problem.Problem{
+				Kind: problem.Plan, Path: result.Plan, Key: result.Plan, Cause: cause, Hold: problem.Always, Block: result.Message,
+				Owed: pathsOf(result.Unaddressed), Covered: pathsOf(result.Covered),
+			})
 		}
 	}
 	if isBlocked && work.MayEdit(e) {

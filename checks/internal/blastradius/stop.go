@@ -102,6 +102,7 @@ func owedProblem(a *activePlan, s assessment) problem.Problem {
 		Kind:   problem.Plan,
 		Path:   a.path,
 		Key:    key,
+		Owed:   owed,
 		Cause:  owedSentence(a.path, owed),
 		Remedy: "Ask for them, or run: " + advice.Command("defer", owed[0]) + " --reason TEXT",
 	}

@@ -50,6 +50,13 @@ type Problem struct {
 	Size int
 	// Repeats is set if the person is told of it each time.
 	Repeats bool
+	// Owed and Covered are the files of a plan that are still to be changed, and those that are.
+	Owed, Covered []string
+}
+
+// Equal reports whether two problems say the same.
+func (p Problem) Equal(other Problem) bool {
+	return p.Kind == other.Kind && p.Key == other.Key && p.Cause == other.Cause
 }
 
 // Found is the result of one check.

@@ -40,7 +40,7 @@ func catchesOf(e *event.Event, problems []problem.Problem) []catches.Catch {
 		case problem.Finding, problem.VanishedTest:
 			c.IsFinding, c.Key, c.Paths = true, p.Key, []string{p.Path}
 		case problem.Plan:
-			c.Subject, c.Key = p.Path, catches.KeyOf(p.Path)
+			c.Subject, c.Key, c.Paths = p.Path, catches.KeyOf(p.Path), p.Owed
 		}
 		all = append(all, c)
 	}
@@ -56,9 +56,7 @@ func noteCatches(e *event.Event, verdict gate.Verdict, problems []problem.Proble
 	}
 	for i, c := range caught {
 		caught[i].Held = verdict.Outcome == gate.Block
-		if c.Kind == catches.PlanOwed {
-			caught[i].Paths = pathsOf(planOf(e, c).Unaddressed)
-		} else if c.IsFinding {
+		if c.IsFinding {
 			caught[i].Content = contentOf(e.Project(), c.Paths[0])
 		}
 	}
@@ -92,11 +90,14 @@ func (r Receipt) LookBack(e *event.Event) {
 func lookBack(e *event.Event, open []catches.Catch, standing []problem.Problem, examine func(*event.Event) (Receipt, error)) {
 	p := e.Project()
 	examineOnce := sync.OnceValues(func() (Receipt, error) { return examine(e) })
+	stillCaught := catchesOf(e, standing)
+	isOfTests := func(c catches.Catch) bool { return c.Kind == catches.TestsFailing || c.Kind == catches.TestsNotRun }
 	for _, c := range open {
 		fate := report.Left
 		switch {
 		case c.Kind == catches.TDDBlocked: // the gate itself settles it
-		case slices.ContainsFunc(catchesOf(e, standing), c.Is):
+		case slices.ContainsFunc(stillCaught, c.Is):
+		case isOfTests(c) && slices.ContainsFunc(stillCaught, isOfTests): // only green tests settle it
 		case c.Kind == catches.Workflow:
 			fate = fateOfPhase(e, c)
 		case catches.WorkOf(p, "", nil).MayContinue(p, c):

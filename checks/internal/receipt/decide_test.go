@@ -62,7 +62,7 @@ func TestAProblemIsToldOnce(t *testing.T) {
 		t.Errorf("at first %v is told", got)
 	}
 	got := untold(memory, []problem.Problem{skipped("a"), skipped("b"), news})
-	if want := []problem.Problem{skipped("b"), news}; !slices.Equal(got, want) {
+	if want := []problem.Problem{skipped("b"), news}; !slices.EqualFunc(got, want, problem.Problem.Equal) {
 		t.Errorf("then %v is told, want %v", got, want)
 	}
 }

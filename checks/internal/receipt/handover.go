@@ -35,7 +35,7 @@ func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error
 	// The records are those of the project that is handed over.
 	e = handover.EventOf(e, handOvers[len(handOvers)-1])
 	LookBack(e, found.Problems...)
-	changed := func() []string { return work.All(e).Files() }
+	changed := func() []string { return filesOfWork(e, found.Problems) }
 	held := holding(found.Problems, problem.Always)
 	if once := holding(found.Problems, problem.Once); len(held) == 0 && len(once) > 0 && holdHandOver(e, once) {
 		held = once
@@ -49,7 +49,7 @@ func checkHandOvers(e *event.Event, checks []HandOverCheck) (gate.Verdict, error
 	news := untold(e.Memory(), found.Problems)
 	// That the tests went only so far is not worth hearing twice.
 	isOld := func(p problem.Problem) bool {
-		return p.Kind == problem.Untested && p.Hold == problem.Never && !slices.Contains(news, p)
+		return p.Kind == problem.Untested && p.Hold == problem.Never && !slices.ContainsFunc(news, p.Equal)
 	}
 	told := slices.DeleteFunc(found.Problems, isOld)
 	verdict := noteCatches(e, atHandOver.notice(told), told, changed)
@@ -70,7 +70,7 @@ func findAtHandOvers(e *event.Event, handOvers []handover.HandOver, checks []Han
 			all.Summary = cmp.Or(found.Summary, all.Summary)
 			all.Warnings = append(all.Warnings, found.Warnings...)
 			// A line may both push and open a pull request.
-			isKnown := func(p problem.Problem) bool { return slices.Contains(all.Problems, p) }
+			isKnown := func(p problem.Problem) bool { return slices.ContainsFunc(all.Problems, p.Equal) }
 			all.Add(slices.DeleteFunc(found.Problems, isKnown)...)
 			if len(holding(all.Problems, problem.Always)) > 0 {
 				return all, nil
@@ -90,4 +90,14 @@ func holdHandOver(e *event.Event, problems []problem.Problem) bool {
 	isNew := false
 	err := e.Memory().Decide(func() { isNew = e.Memory().OnceInARow("held hand-over", reasons) })
 	return isNew && err == nil
+}
+
+// filesOfWork tells the work from other work. The files of its plan do that without a look at the whole tree.
+func filesOfWork(e *event.Event, problems []problem.Problem) []string {
+	for _, p := range problems {
+		if p.Kind == problem.Plan {
+			return slices.Concat(p.Covered, p.Owed)
+		}
+	}
+	return work.All(e).Files()
 }

@@ -20,8 +20,8 @@ type Turn struct {
 	Findings []report.WorkFinding
 	// ByPrograms are the files that were written where no hook saw the text.
 	ByPrograms []string
-	// hasAssessed is also set if only the runs were looked at.
-	hasAssessed bool
+	// mayHaveMended is set if it has edited something, or made green what was not.
+	mayHaveMended bool
 }
 
 // StopGate returns the one gate at the end of a turn. cycle adds what the TDD gate has to tell.
@@ -44,7 +44,7 @@ func checkStop(e *event.Event, cycle func(*event.Event, Turn) ([]problem.Problem
 	if plan.IsFinished {
 		notePutRight(e.Memory(), problem.Problem{Kind: problem.Plan})
 	}
-	if turn.hasAssessed || plan.IsFinished {
+	if turn.mayHaveMended || plan.IsFinished {
 		lookBackAtStop(e, touched.Ever, problems)
 	}
 	changed := func() []string { return touched.Ever }

@@ -30,8 +30,11 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 	}
 	lately = slices.DeleteFunc(slices.Clone(lately), func(file string) bool { return !mayMatter(e, file) && !config.DoneNames(file) })
 	// A turn that only runs the tests can show that they are green again, or red.
-	awaitsGreen := e.Memory().HasToldOf(topicOf(problem.Problem{Kind: problem.FailingTests})) || awaitsChecks(e.Memory(), config.Done.Checks)
-	if config.Done.Stop == project.DoneStopOff || (len(lately) == 0 && !awaitsGreen) {
+	awaitsGreen := func() bool {
+		return e.Memory().HasToldOf(topicOf(problem.Problem{Kind: problem.FailingTests})) || awaitsChecks(e.Memory(), config.Done.Checks)
+	}
+	hasEdited := len(lately) > 0
+	if config.Done.Stop == project.DoneStopOff || (!hasEdited && !awaitsGreen()) {
 		return Turn{}, nil, nil
 	}
 	base, err := work.FindBase(e, work.Options{})
@@ -55,7 +58,8 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 	}
 	problems, err := checksAtStop(e, changes, lately)
 	if len(lately) == 0 {
-		return Turn{hasAssessed: true}, heldIfUnseen(e, append(problems, testsAtStop(e, tests, touched, nil)...)), err
+		turn := Turn{mayHaveMended: hasEdited || !awaitsGreen()}
+		return turn, heldIfUnseen(e, append(problems, testsAtStop(e, tests, touched, nil)...)), err
 	}
 	findings := confirmedFindings(e, changes, plan.Covered)
 	if len(findings.Open()) == 0 {
@@ -65,7 +69,7 @@ func examineTurn(e *event.Event, touched work.Touched, plan blastradius.AtStopRe
 	if !findings.explainsSkips(tests) {
 		problems = append(problems, testsAtStop(e, tests, touched, among(changes.Source(), lately))...)
 	}
-	turn := Turn{Examined: true, hasAssessed: true, Tests: tests.Tests, Findings: findings.All(), ByPrograms: touched.ByPrograms}
+	turn := Turn{Examined: true, mayHaveMended: true, Tests: tests.Tests, Findings: findings.All(), ByPrograms: touched.ByPrograms}
 	return turn, append(heldIfUnseen(e, problems), plan.Reminders...), err
 }
 
