@@ -103,8 +103,8 @@ func (f *figures) measure(p *testbed.Project, c commit) {
 	if err := json.Unmarshal(first, &proof); err != nil {
 		p.Fatal(err)
 	}
-	// What is unknown may be tried again.
-	if len(proof.With(report.Unproven)) == 0 {
+	// What is unknown, or had a test skipped, may be tried again.
+	if len(proof.With(report.Unproven)) == 0 && !strings.Contains(string(first), " skipped)") {
 		second, _ := offline(p, "gatehouse prove --json")
 		if err := json.Unmarshal(second, &again); err != nil || again.Runs > 0 {
 			p.Errorf("asking again gave %s", second)
