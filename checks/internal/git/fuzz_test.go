@@ -54,13 +54,14 @@ func newFuzzed(f *testing.F) fuzzed {
 		fixture.write("a/b", strings.Repeat("a line that versions share\n", 50+i))
 		fixture.commit()
 	}
-	hideProgram(f)
 	return fuzzed{fixture, plumbing.NewHash(fixture.git("rev-parse", "HEAD"))}
 }
 
 // with opens the repository after writing some of git's files, which go again when the test ends.
 func (z fuzzed) with(t *testing.T, files map[string]string) *Repo {
 	z.t = t
+	// Not before, as the fuzzer's workers need git to make their repositories.
+	hideProgram(t)
 	for name, content := range files {
 		z.write(".git/"+name, content)
 		t.Cleanup(func() { _ = os.Remove(filepath.Join(z.dir, ".git", name)) })
