@@ -1,6 +1,8 @@
 // Package problem is what the checks of a stop or a hand-over return. Package receipt decides what is said of it.
 package problem
 
+import "reflect"
+
 // Kind says what a problem is about. Problems are told in this order, the gravest first.
 type Kind int
 
@@ -54,10 +56,8 @@ type Problem struct {
 	Owed, Covered []string
 }
 
-// Equal reports whether two problems say the same.
-func (p Problem) Equal(other Problem) bool {
-	return p.Kind == other.Kind && p.Key == other.Key && p.Cause == other.Cause
-}
+// Equal reports whether two problems are the same in every field.
+func (p Problem) Equal(other Problem) bool { return reflect.DeepEqual(p, other) }
 
 // Found is the result of one check.
 type Found struct {

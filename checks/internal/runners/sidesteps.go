@@ -1,6 +1,7 @@
 package runners
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gatehouse/gatehouse/checks/internal/shell"
@@ -12,7 +13,7 @@ import (
 func (t TestCommand) Installs() bool {
 	const installers shell.WordList = "npm pnpm yarn bun pip pip3 uv poetry composer bundle"
 	const verbs shell.WordList = "install i ci add sync"
-	return slices.ContainsFunc(newTaskReader().expand(t.Command, t.Dir), func(command shell.Command) bool {
+	return slices.ContainsFunc(t.allCommands(), func(command shell.Command) bool {
 		operands := shell.Operands(command.Args)
 		return installers.Has(command.Name) && len(operands) > 0 && verbs.Has(operands[0])
 	})
@@ -20,7 +21,7 @@ func (t TestCommand) Installs() bool {
 
 // Prepares reports whether a step before the runner may write what the tests read. [TestCommand.Only] leaves such steps out.
 func (t TestCommand) Prepares() bool {
-	for _, command := range newTaskReader().expand(t.Command, t.Dir) {
+	for _, command := range t.allCommands() {
 		inv, runsTests := Read(command)
 		if runsTests && !inv.IsIndirect {
 			return false
@@ -31,6 +32,12 @@ func (t TestCommand) Prepares() bool {
 		}
 	}
 	return false
+}
+
+// allCommands reads more than a hook has time for, since a script that is passed over may hide an install.
+func (t TestCommand) allCommands() []shell.Command {
+	reader := taskReader{tasksLeft: 1000, commandsLeft: math.MaxInt}
+	return reader.expand(t.Command, t.Dir)
 }
 
 // expand returns a line's commands in the order in which they run, with each task replaced by its own.

@@ -88,6 +88,11 @@ func TestPathsInURLsAndToNewFilesLeadToTheCopy(t *testing.T) {
 	wantUntouched(p, before)
 }
 
+func TestAnInstallInALongScriptIsNotRun(t *testing.T) {
+	p := newScriptProject(t, strings.Repeat("true\n", 600)+"false && npm ci")
+	wantAnswer(p, prove(p), "unknown price.sh:1 the whole change: the test command installs packages")
+}
+
 func TestAnInstallBeforeTheTestScriptIsNotRun(t *testing.T) {
 	p := newScriptProject(t, "")
 	p.Write(".gatehouse/config.toml", "[test]\ncommand = 'npm test'\n")
