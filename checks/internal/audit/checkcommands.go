@@ -35,8 +35,8 @@ var tolerance = sync.OnceValue(func() *regexp.Regexp {
 		`\s+(--exit-zero|--issues-exit-code[= ]0|-Dmaven\.test\.failure\.ignore(=true)?)`)
 })
 
-func checksIn(file, text string) []checkCommand {
-	return slices.DeleteFunc(commandsIn(file, text), func(c checkCommand) bool { return c.tool == "" })
+func checksAmong(commands []checkCommand) []checkCommand {
+	return slices.DeleteFunc(slices.Clone(commands), func(c checkCommand) bool { return c.tool == "" })
 }
 
 func commandsIn(file, text string) []checkCommand {

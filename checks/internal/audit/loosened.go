@@ -67,11 +67,16 @@ func loosened(file string, line int, cause report.Cause) report.WorkFinding {
 type checkEdit struct {
 	Change
 	lost, gained []checkCommand
+	// oldCommands and newCommands are all that the file runs, checks or not.
+	oldCommands, newCommands []checkCommand
 }
 
 func newCheckEdit(change Change) checkEdit {
-	before, after := checksIn(change.Path, change.Before), checksIn(change.Path, change.After)
-	return checkEdit{change, checksNotIn(before, after), checksNotIn(after, before)}
+	e := checkEdit{Change: change}
+	e.oldCommands, e.newCommands = commandsIn(change.Path, change.Before), commandsIn(change.Path, change.After)
+	before, after := checksAmong(e.oldCommands), checksAmong(e.newCommands)
+	e.lost, e.gained = checksNotIn(before, after), checksNotIn(after, before)
+	return e
 }
 
 func checksNotIn(checks, others []checkCommand) []checkCommand {
@@ -143,11 +148,11 @@ func (e checkEdit) newFilters(gainedInWork int) []report.WorkFinding {
 func (e checkEdit) droppedStep() []report.WorkFinding {
 	withoutVersion := func(c checkCommand) string { return strings.Split(c.command, "@")[0] }
 	wasThere := map[string]bool{}
-	for _, c := range commandsIn(e.Path, e.Before) {
+	for _, c := range e.oldCommands {
 		wasThere[withoutVersion(c)] = true
 	}
 	isKept := map[string]bool{}
-	for _, c := range commandsIn(e.Path, e.After) {
+	for _, c := range e.newCommands {
 		command := withoutVersion(c)
 		first, _, _ := strings.Cut(command, " ")
 		if !isOneOf(first, "echo true exit :") && !wasThere[command] {

@@ -171,9 +171,12 @@ var doctest = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 // isNewToCode is false for an input that the code knew before the work, in whatever form or file.
 func (c codeChange) isNewToCode(a answer) bool {
 	isIn := func(change Change) bool {
+		if source.IsTestPath(change.Path) {
+			return false
+		}
 		known := doctest().ReplaceAllString(change.Before, "")
 		lacks := func(atom string) bool { return !strings.Contains(known, atom) }
-		return !source.IsTestPath(change.Path) && !slices.ContainsFunc(slices.Concat(a.input, a.result), lacks)
+		return !slices.ContainsFunc(slices.Concat(a.input, a.result), lacks)
 	}
 	if slices.ContainsFunc(a.input, isNumber) {
 		// A few digits are in any text.

@@ -94,7 +94,14 @@ func (f finder) circlesOf(file string) (circles, error) {
 	unrelated, hasUnrelated := f.unrelatedTo(language, slices.Concat(ownTests, importers, possible), own)
 	c.unrelated = unrelated
 	canPickAll := !slices.Contains([]bool{hasFirst, hasSecond, hasFar, hasUnrelated}, false)
-	c.isEnough = canPickAll && language.ImportsShowTests() && !mayUseBuild && !own.Prepares()
+	switch {
+	case !canPickAll: // make test, which takes no files
+	case !language.ImportsShowTests(): // Ruby loads a class by its name
+	case mayUseBuild: // a test imports dist/cart.js
+	case own.Prepares(): // pretest writes what a test reads
+	default:
+		c.isEnough = true
+	}
 	isImported := slices.ContainsFunc(importers, func(test string) bool { return !f.mocks(test, file) })
 	c.shouldLoad = isImported || mayUseBuild || f.mayBeRenamed(file)
 	return c, nil

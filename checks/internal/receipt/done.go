@@ -23,11 +23,8 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 		done.Outcome = gate.Block
 	}
 	done.IsCatch = len(r.Open()) > 0
-	done.Headline = r.headline(done.Outcome)
-	// The lines on the tests come next, and would be taken for the cause.
-	if done.Outcome != plan.Outcome && !isUnproven {
-		done.Headline = "Not done: with --strict, a finding blocks until it is put right or accepted."
-	}
+	isOnlyStrict := done.Outcome != plan.Outcome && !isUnproven
+	done.Headline = r.headline(done.Outcome, isOnlyStrict)
 	lines := []string{testsLine(r.Tests)}
 	if r.explainsSkips(r.Tests) {
 		lines = []string{"The tests that ran passed."}
@@ -51,8 +48,11 @@ func (r Receipt) Done(plan report.Coverage, strict bool) report.Done {
 	return done
 }
 
-func (r Receipt) headline(outcome gate.Outcome) string {
+func (r Receipt) headline(outcome gate.Outcome, isOnlyStrict bool) string {
 	switch {
+	case isOnlyStrict:
+		// The lines on the tests come next, and would be taken for the cause.
+		return "Not done: with --strict, a finding blocks until it is put right or accepted."
 	case outcome == gate.Block:
 		return "Not done."
 	case outcome == gate.Unknown:

@@ -179,10 +179,6 @@ func SettingsOf(file string) (Settings, bool) {
 
 // IsProgram reports whether a name is that of a test runner or a task runner.
 func IsProgram(name string) bool {
-	for i := range table {
-		if table[i].programs.Has(name) {
-			return true
-		}
-	}
-	return false
+	_, found := named(name)
+	return found
 }

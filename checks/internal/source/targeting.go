@@ -138,16 +138,28 @@ func (l *Language) MayFailTest(step *Step) bool {
 	if l.OnlyLogs(step) {
 		return false
 	}
-	for i, t := range code {
-		isContext := t.Is(l.checks.contexts) && code.At(i+1).Is(", )")
-		// t.plan(2), and t['throws'](…), which may be any check.
-		usesContext := t.Is(l.checks.contexts) && (code.At(i+1).Is("[") || code.At(i+2).Is(l.checks.countsChecks))
-		isJudge := t.Kind == Word && code.At(i+1).Is("( . !") && containsAny(strings.ToLower(t.Text), commonJudges)
-		if isContext || usesContext || isJudge || t.Is(l.checks.passFailureOn) || t.Is("?") {
+	for i := range code {
+		if l.mayFailAt(code, i) {
 			return true
 		}
 	}
 	return l.HasErrorPath(code)
+}
+
+func (l *Language) mayFailAt(code Tokens, at int) bool {
+	t, next := code[at], code.At(at+1)
+	isContext := t.Is(l.checks.contexts)
+	switch {
+	case isContext && next.Is(", )"):
+		return true // run(t, 1)
+	case isContext && next.Is("["):
+		return true // t['throws'](…), which may be any check
+	case isContext && code.At(at+2).Is(l.checks.countsChecks):
+		return true // t.plan(2)
+	case t.Is(l.checks.passFailureOn), t.Is("?"):
+		return true // raise Wrong(), load()?
+	}
+	return t.Kind == Word && next.Is("( . !") && containsAny(strings.ToLower(t.Text), commonJudges) // verifyTotal(cart)
 }
 
 // IsJudgedByRunner recognises a test that needs no check: a benchmark, an example, or one that is to end in an error.
